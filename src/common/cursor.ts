@@ -1,0 +1,36 @@
+import { isStorableInstant } from "./calendar.ts";
+import { badInput } from "./errors.ts";
+import { MAX_INT } from "./id.ts";
+
+export type KeyType = "int" | "bigint" | "text" | "timestamptz";
+export type KeyValue = number | bigint | string | Date;
+
+const IS_VALID: Record<KeyType, (value: string) => boolean> = {
+  int: (value) => /^-?\d{1,10}$/.test(value) && Math.abs(Number(value)) <= MAX_INT,
+  bigint: (value) => /^-?\d{1,18}$/.test(value),
+  text: (value) => value.isWellFormed() && !value.includes("\0"),
+  timestamptz: (value) => isStorableInstant(new Date(value)) && new Date(value).toISOString() === value,
+};
+
+/** A cursor holds the name of an order and a row's sort keys, so it outlives that row. */
+export function encodeCursor(order: string, keys: KeyValue[]): string {
+  const texts = keys.map((key) => (key instanceof Date ? key.toISOString() : String(key)));
+  return Buffer.from(JSON.stringify([order, ...texts])).toString("base64url");
+}
+
+/** The sort keys, as text that PostgreSQL is sure to accept for their types. */
+export function decodeCursor(cursor: string, order: string, types: KeyType[]): string[] {
+  const [name, ...keys] = readList(cursor);
+  const fits = name === order && keys.length === types.length;
+  if (fits && types.every((type, index) => IS_VALID[type](keys[index] ?? ""))) return keys;
+  throw badInput("after", "must be a cursor from this list, in the same order");
+}
+
+function readList(cursor: string): string[] {
+  try {
+    const list: unknown = JSON.parse(Buffer.from(cursor, "base64url").toString());
+    return Array.isArray(list) && list.every((item) => typeof item === "string") ? list : [];
+  } catch {
+    return [];
+  }
+}

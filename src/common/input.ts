@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { badInput } from "./errors.ts";
+
+const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
+const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+export type Text = z.ZodType<string, string>;
+
+export function countCharacters(text: string): number {
+  return Array.from(text).length;
+}
+
+function text(max: number, tidy: (value: string) => string): Text {
+  return z
+    .string()
+    .refine((value) => value.isWellFormed(), "must be valid Unicode")
+    .refine((value) => !CONTROL_CHARACTER.test(value), "must not contain NUL or other control characters")
+    .overwrite((value) => (VISIBLE_CHARACTER.test(value) ? tidy(value.normalize("NFC")).trim() : ""))
+    .refine((value) => countCharacters(value) <= max, `must have at most ${max} characters`);
+}
+
+/** Trimmed, normalised text in which any run of white space is one space. It may be blank. */
+export function line(max: number): Text {
+  return text(max, (value) => value.replace(/\s+/g, " "));
+}
+
+/** Trimmed, normalised text that keeps its line breaks. It may be blank. */
+export function paragraphs(max: number): Text {
+  return text(max, (value) => value.replace(/\r\n?/g, "\n"));
+}
+
+export function filled(schema: Text): Text {
+  return schema.refine((value) => value !== "", "must not be blank");
+}
+
+/** Omitted stays undefined; null and blank both become null. */
+export function clearable(schema: Text): z.ZodOptional<z.ZodType<string | null, string | null>> {
+  return schema.transform((value) => (value === "" ? null : value)).nullish();
+}
+
+export function between(min: number, max: number): z.ZodNumber {
+  const message = `must be from ${min} to ${max}`;
+  return z.number().min(min, message).max(max, message);
+}
+
+export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodArray<Item> {
+  return z.array(item).max(max, `must have at most ${max} entries`);
+}
+
+/** What a client may send for an input's optional fields: GraphQL lets null through for each. */
+export type Nullable<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
+
+/** The cleaned input, or BAD_USER_INPUT for the first field that breaks a rule. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = issue?.path.findLast((step) => typeof step === "string") ?? "input";
+  // GraphQL has checked the types, so a wrong type here can only be a null.
+  throw badInput(field, !issue || issue.code === "invalid_type" ? "must not be null" : issue.message);
+}

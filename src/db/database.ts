@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { Connection } from "./connection.ts";
+import { isRetryable } from "./failures.ts";
+import { type Prisma, PrismaClient } from "./generated/client.ts";
+import { migrate } from "./migrate.ts";
+import { connectToPostgres } from "./postgres.ts";
+import { statementNamer } from "./statement-names.ts";
+
+const MAX_ATTEMPTS = 5;
+const TIME_LIMITS = { maxWait: 30_000, timeout: 30_000 };
+
+export type Transaction = Prisma.TransactionClient;
+
+export type DatabaseLocation = { url: string; poolSize: number } | { directory: string };
+
+export class Database {
+  /** Never for use inside a transaction: on the embedded database it would wait for itself. */
+  readonly client: PrismaClient;
+
+  constructor(readonly connection: Connection) {
+    const adapter = new PrismaPg(connection.pool, { statementNameGenerator: statementNamer() });
+    this.client = new PrismaClient({ adapter, errorFormat: "minimal" });
+  }
+
+  /** `work` runs again after a deadlock, so it must have no effect outside the database. */
+  async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.client.$transaction(work, TIME_LIMITS);
+      } catch (error) {
+        if (attempt === MAX_ATTEMPTS || !isRetryable(error)) throw error;
+        await sleep(10 * attempt);
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.client.$disconnect();
+    await this.connection.close();
+  }
+}
+
+export async function connect(location: DatabaseLocation): Promise<Connection> {
+  if ("url" in location) return connectToPostgres(location.url, location.poolSize);
+  // Loaded on demand, so that a server on PostgreSQL carries neither the engine nor the lock's addon.
+  const { openEmbedded } = await import("./embedded/open-embedded.ts");
+  return openEmbedded(location.directory);
+}
+
+export async function openDatabase(location: DatabaseLocation): Promise<Database> {
+  const connection = await connect(location);
+  try {
+    await migrate(connection.pool);
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+  return new Database(connection);
+}

@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import { PGlite } from "@electric-sql/pglite";
+import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
+import { NodeFS } from "@electric-sql/pglite/nodefs";
+
+/** The corner of Emscripten's runtime that is not in PGlite's types. */
+interface Runtime {
+  NODEFS: { stream_ops: { fsync?: (file: { nfd?: number }) => number } };
+}
+
+/** Emscripten's file system answers fsync without doing anything. This one passes it to the disk. */
+class SyncingFileSystem extends NodeFS {
+  override async init(...options: Parameters<NodeFS["init"]>): ReturnType<NodeFS["init"]> {
+    const { emscriptenOpts } = await super.init(...options);
+    const addFsync = (runtime: unknown): void => {
+      (runtime as Runtime).NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fs.fsyncSync(nfd);
+        return 0;
+      };
+    };
+    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };
+  }
+}
+
+/** A PGlite whose commits have reached the disk when they return. */
+export function openDurablePglite(path: string): Promise<PGlite> {
+  const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
+  return PGlite.create({
+    fs: new SyncingFileSystem(path),
+    startParams: [...withFsyncOn, "-c", "wal_sync_method=fsync"],
+    extensions: { pg_trgm },
+  });
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { readFile, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { PGlite } from "@electric-sql/pglite";
+import pg from "pg";
+import { SetupError } from "../../common/errors.ts";
+import { syncPath, syncTree } from "../../common/sync-files.ts";
+import type { Connection } from "../connection.ts";
+import { openDurablePglite } from "./durable-pglite.ts";
+import { lockDirectory } from "./lock-directory.ts";
+import { PgliteSocket } from "./pglite-socket.ts";
+
+/** The PostgreSQL inside the pinned PGlite. Another major version cannot read its files. */
+const POSTGRES_VERSION = "19";
+
+export async function openEmbedded(dataDirectory: string): Promise<Connection> {
+  const unlock = lockDirectory(dataDirectory);
+  const pglite = await openFiles(dataDirectory).catch((error: unknown) => {
+    unlock();
+    throw error;
+  });
+  const pool = new pg.Pool({
+    stream: () => new PgliteSocket(pglite),
+    max: 1,
+    idleTimeoutMillis: 0,
+    connectionTimeoutMillis: 30_000,
+    ssl: false,
+    user: "postgres",
+    database: "postgres",
+    // No timeouts here: statement_timeout does nothing in PGlite, and the idle one hangs it.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this, whatever its types say
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+  });
+  const close = async (): Promise<void> => {
+    await pool.end();
+    await pglite.close();
+    unlock();
+  };
+  return { kind: "embedded", pool, close };
+}
+
+async function openFiles(dataDirectory: string): Promise<PGlite> {
+  const path = join(dataDirectory, "database");
+  if (!existsSync(path)) await initialize(dataDirectory, path);
+  const version = (await readFile(join(path, "PG_VERSION"), "utf8").catch(() => "")).trim();
+  if (version === POSTGRES_VERSION) return openDurablePglite(path);
+  const found = version === "" ? "no PG_VERSION file" : `files of PostgreSQL ${version}`;
+  throw new SetupError(
+    `${path} has ${found}, and this release embeds PostgreSQL ${POSTGRES_VERSION}. It was left as it is.`,
+  );
+}
+
+/** An interrupted first start leaves files that never open, so they get their name only when whole. */
+async function initialize(dataDirectory: string, path: string): Promise<void> {
+  const draft = `${path}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await openDurablePglite(draft)).close();
+  await syncTree(draft);
+  await rename(draft, path);
+  await syncPath(dataDirectory);
+}
