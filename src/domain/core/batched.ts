@@ -1,0 +1,62 @@
+import DataLoader from "dataloader";
+import { raw } from "../../db/sql.ts";
+import type { Scope, Services } from "./scope.ts";
+
+export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
+
+/** Gets distinct keys and answers in their order. An Error fails its own key alone. */
+type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<(Value | Error)[]>;
+
+/**
+ * A read that joins all others of its kind from the same turn of the event loop, whichever request
+ * they belong to. Only the scope's memo remembers an answer, so no request sees a stale one.
+ */
+export function batched<Key, Value>(
+  fetch: Fetch<Key, Value>,
+  identify: (key: Key) => unknown = (key) => key,
+): Read<Key, Value> {
+  const createLoader = ({ db, clock }: Services): DataLoader<unknown, unknown> =>
+    new DataLoader(
+      async (keys) => {
+        const identities = (keys as Key[]).map(identify);
+        const distinct = new Map(identities.map((identity, index) => [identity, keys[index] as Key]));
+        const values = await fetch({ db, clock }, [...distinct.values()]);
+        const answers = new Map([...distinct.keys()].map((identity, index) => [identity, values[index]]));
+        return identities.map((identity) => answers.get(identity));
+      },
+      { cache: false, batchScheduleFn: setImmediate },
+    );
+
+  return (scope, key) => {
+    const memo = remember(scope.memo, fetch, () => new Map<unknown, Promise<unknown>>());
+    const load = (): Promise<unknown> => remember(scope.loaders, fetch, () => createLoader(scope)).load(key);
+    return remember(memo, identify(key), load) as Promise<Value>;
+  };
+}
+
+export function remember<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** The rows in the order of their keys, with null where a key has none. */
+export function alignRows<Key, Row>(keys: Key[], rows: Row[], keyOf: (row: Row) => Key): (Row | null)[] {
+  const byKey = new Map(rows.map((row) => [keyOf(row), row]));
+  return keys.map((key) => byKey.get(key) ?? null);
+}
+
+/** Reads rows by id; a null id gives null. `= ANY` keeps one prepared statement for any number of ids. */
+export function rowsById<Row extends { id: number }>(table: string): Read<number | null, Row | null> {
+  const read = batched<number, Row | null>(async ({ db }, ids) => {
+    const rows = await db.client.$queryRaw<Row[]>`SELECT * FROM ${raw(table)} WHERE id = ANY(${ids}::int[])`;
+    return alignRows(ids, rows, (row) => row.id);
+  });
+  return (scope, id) => (id === null ? Promise.resolve(null) : read(scope, id));
+}

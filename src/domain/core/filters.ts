@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { searchKey } from "../../common/fold.ts";
+import { parseId } from "../../common/id.ts";
+import { line, listOf } from "../../common/input.ts";
+import { join, raw, type Sql, sql } from "../../db/sql.ts";
+
+export const idFilter = z.string().transform(parseId).nullish();
+export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
+export const textFilter = line(250).nullish();
+
+/** Matches where any of the folded columns contains the text. A blank text is no filter. */
+export function contains(text: string | null | undefined, ...columns: string[]): Sql | null {
+  if (!text) return null;
+  const key = searchKey(text);
+  // Mere punctuation folds to nothing, which would be a part of everything.
+  if (key === "") return sql`FALSE`;
+  return join(
+    columns.map((column) => sql`${raw(column)} LIKE ${`%${key}%`}`),
+    " OR ",
+    "(",
+    ")",
+  );
+}

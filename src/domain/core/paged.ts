@@ -1,0 +1,114 @@
+import { badInput } from "../../common/errors.ts";
+import type { Database } from "../../db/database.ts";
+import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { batched, groupBy, type Read } from "./batched.ts";
+import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
+import type { Scope } from "./scope.ts";
+
+export const MAX_PAGE_SIZE = 100;
+
+export interface PageArgs {
+  first: number;
+  after?: string | null;
+}
+
+export interface Page<Row> {
+  nodes: Row[];
+  hasNextPage: boolean;
+  hasPreviousPage: boolean;
+  cursorOf(row: Row): string;
+  count(): Promise<number>;
+}
+
+interface List<Row, Criteria> {
+  /** Selects the whole list, unordered. It may refer to `key.parent` and `key.viewer`, both ids. */
+  rows(criteria: Criteria, now: Date): Sql;
+  order(criteria: Criteria): Order<Row>;
+}
+
+/** Requests of one shape differ only in parent and viewer, and share a statement. */
+interface Request<Criteria> {
+  shape: string;
+  parent: number;
+  viewer: number;
+  criteria: Criteria;
+}
+
+interface PageRequest<Criteria> extends Request<Criteria> {
+  first: number;
+  after: string[] | null;
+}
+
+export type ReadPage<Row, Criteria> = (
+  scope: Scope,
+  criteria: Criteria,
+  args: PageArgs,
+  parent?: number,
+) => Promise<Page<Row>>;
+
+export function checkPageSize(first: number): void {
+  if (first < 0 || first > MAX_PAGE_SIZE) throw badInput("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
+}
+
+/** A list with keyset cursors. The pages of any number of parents, and of viewers, cost one statement. */
+export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, Criteria> {
+  const readRows = perRequest<PageRequest<Criteria>, Row>((keys, { criteria, first, after }, now) => {
+    const order = list.order(criteria);
+    return sql`
+      SELECT key.slot::int, item.* FROM ${keys}, LATERAL (
+        SELECT * FROM (${list.rows(criteria, now)}) item
+        WHERE ${allOf(given(after, (values) => isAfter(order, values)))}
+        ORDER BY ${orderBy(order)} LIMIT ${first + 1}
+      ) item ORDER BY key.slot, ${orderBy(order)}`;
+  });
+  const readCount = perRequest<Request<Criteria>, { count: number }>(
+    (keys, { criteria }, now) =>
+      sql`SELECT key.slot::int, (SELECT count(*)::int FROM (${list.rows(criteria, now)}) item) FROM ${keys}`,
+  );
+
+  return async (scope, criteria, { first, after: cursor }, parent = 0) => {
+    checkPageSize(first);
+    const order = list.order(criteria);
+    const after = typeof cursor === "string" ? readCursor(order, cursor) : null;
+    const request = { shape: JSON.stringify(criteria), parent, viewer: scope.caller?.player.id ?? 0, criteria };
+    const rows = await readRows(scope, {
+      ...request,
+      shape: `${request.shape} ${first} ${cursor ?? ""}`,
+      first,
+      after,
+    });
+    return {
+      nodes: rows.slice(0, first),
+      hasNextPage: rows.length > first,
+      hasPreviousPage: after !== null,
+      cursorOf: (row) => cursorOf(order, row),
+      count: async () => (await readCount(scope, request))[0]?.count ?? 0,
+    };
+  };
+}
+
+/** Runs one statement for each shape in a batch, and hands each request the rows of its slot. */
+function perRequest<Key extends Request<unknown>, Row>(
+  statement: (keys: Sql, sample: Key, now: Date) => Sql,
+): Read<Key, Row[]> {
+  async function fetchShape(db: Database, requests: Key[], now: Date): Promise<[Key, Row[] | Error][]> {
+    const keys = sql`unnest(${requests.map(({ parent }) => parent)}::int[], ${requests.map(({ viewer }) => viewer)}::int[])
+      WITH ORDINALITY AS key(parent, viewer, slot)`;
+    try {
+      const rows = await db.client.$queryRaw<(Row & { slot: number })[]>(statement(keys, requests[0] as Key, now));
+      const slots = groupBy(rows, (row) => row.slot);
+      return requests.map((request, index) => [request, slots.get(index + 1) ?? []]);
+    } catch (error) {
+      return requests.map((request) => [request, error as Error]);
+    }
+  }
+
+  return batched<Key, Row[]>(
+    async ({ db, clock }, requests) => {
+      const shapes = [...groupBy(requests, ({ shape }) => shape).values()];
+      const answers = new Map((await Promise.all(shapes.map((group) => fetchShape(db, group, clock())))).flat());
+      return requests.map((request) => answers.get(request) ?? []);
+    },
+    ({ shape, parent, viewer }) => `${parent} ${viewer} ${shape}`,
+  );
+}

@@ -1,0 +1,68 @@
+import {
+  type RateLimiterAbstract,
+  RateLimiterMemory,
+  RateLimiterPostgres,
+  RateLimiterRes,
+} from "rate-limiter-flexible";
+import { Refusal } from "../../common/errors.ts";
+import { digest } from "../../common/secrets.ts";
+import type { Database } from "../../db/database.ts";
+
+interface Budget {
+  points: number;
+  seconds: number;
+  /** Counted in the database, across servers and restarts, rather than in this process. */
+  isShared: boolean;
+  what: string;
+}
+
+export const BUDGETS = {
+  requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
+  signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
+  loginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "logins from this address" },
+  passwordsForAccount: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
+} satisfies Record<string, Budget>;
+
+export type BudgetName = keyof typeof BUDGETS;
+
+export class RateLimits {
+  private readonly limiters = new Map<string, RateLimiterAbstract>();
+
+  constructor(db: Database, isOn: boolean) {
+    if (!isOn) return;
+    for (const [name, budget] of Object.entries(BUDGETS)) this.limiters.set(name, createLimiter(db, name, budget));
+  }
+
+  async spend(name: BudgetName, key: string, points = 1): Promise<void> {
+    try {
+      await this.limiters.get(name)?.consume(storedKey(name, key), points);
+    } catch (error) {
+      if (!(error instanceof RateLimiterRes)) throw error;
+      const retryAfterSeconds = Math.max(1, Math.ceil(error.msBeforeNext / 1000));
+      const message = `Too many ${BUDGETS[name].what}. Try again in ${retryAfterSeconds} seconds.`;
+      throw new Refusal("RATE_LIMITED", message, { retryAfterSeconds });
+    }
+  }
+
+  async reset(name: BudgetName, key: string): Promise<void> {
+    await this.limiters.get(name)?.delete(storedKey(name, key));
+  }
+}
+
+/** The table holds no address and nothing that was typed into a login form. */
+function storedKey(name: BudgetName, key: string): string {
+  return BUDGETS[name].isShared ? digest(key) : key;
+}
+
+function createLimiter(db: Database, keyPrefix: string, { points, seconds, isShared }: Budget): RateLimiterAbstract {
+  const options = { keyPrefix, points, duration: seconds };
+  if (!isShared) return new RateLimiterMemory(options);
+  return new RateLimiterPostgres({
+    ...options,
+    storeClient: db.connection.pool,
+    storeType: "pool",
+    tableName: "rate_limits",
+    tableCreated: true,
+    clearExpiredByTimeout: false,
+  });
+}

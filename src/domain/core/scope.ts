@@ -1,0 +1,71 @@
+import type DataLoader from "dataloader";
+import type { Clock } from "../../common/clock.ts";
+import { forbidden, Refusal } from "../../common/errors.ts";
+import type { Database, Transaction } from "../../db/database.ts";
+import type { Player } from "../../db/generated/client.ts";
+import type { RateLimits } from "./rate-limits.ts";
+
+export interface Settings {
+  name: string;
+  contactEmail: string | null;
+  links: { label: string; url: string }[];
+  signUpCode: string | null;
+  /** Strangers may reach the server, so the first sign-up, which makes an admin, needs the setup code. */
+  isExposed: boolean;
+}
+
+export type Hook<Subject> = (tx: Transaction, subject: Subject, services: Services) => Promise<void>;
+
+/** How an earlier feature sets off a later one, inside its own transaction. Wired in `create-services.ts`. */
+export interface Hooks {
+  playerDeleted: Hook<Player>[];
+}
+
+/** What lasts as long as the app. */
+export interface Services {
+  db: Database;
+  clock: Clock;
+  settings: Settings;
+  hooks: Hooks;
+  rateLimits: RateLimits;
+  loaders: Map<unknown, DataLoader<unknown, unknown>>;
+}
+
+/** Who is asking, and with which token. Commands and the demo act without one. */
+export interface Caller {
+  player: Player;
+  token: { id: number; isReadOnly: boolean } | null;
+}
+
+/** The first argument of a domain function: the services, the caller, and what has been read for them so far. */
+export interface Scope extends Services {
+  caller: Caller | null;
+  /** The client's network address, for rate limits. */
+  address: string;
+  memo: Map<unknown, Map<unknown, Promise<unknown>>>;
+}
+
+export function createScope(services: Services, caller: Caller | null, address = "local"): Scope {
+  return { ...services, caller, address, memo: new Map() };
+}
+
+export function notSignedIn(): Refusal {
+  return new Refusal("UNAUTHENTICATED", "Sign up or log in, then send the header `Authorization: Bearer <token>`.");
+}
+
+export function actorOf({ caller }: Scope): Player {
+  if (!caller) throw notSignedIn();
+  return caller.player;
+}
+
+export function isAdmin(player: Player): boolean {
+  return player.role === "ADMIN";
+}
+
+export function isOwnerOrAdmin(player: Player, ownerId: number | null): boolean {
+  return player.id === ownerId || isAdmin(player);
+}
+
+export function requireAdmin(player: Player): void {
+  if (!isAdmin(player)) throw forbidden("Only an admin may do that.");
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { badInput } from "../../common/errors.ts";
+import { identityKey, searchKey } from "../../common/fold.ts";
+import { between, filled, line, listOf } from "../../common/input.ts";
+import { digest } from "../../common/secrets.ts";
+import type { Game } from "../../db/generated/client.ts";
+import { genreName, MAX_GENRES } from "./genres.ts";
+
+export const gameFields = z.object({
+  name: filled(line(250)),
+  developer: filled(line(250)),
+  genres: listOf(genreName, MAX_GENRES).min(1, "must name at least one genre"),
+  // Senet and Go are thousands of years old.
+  year: between(-9999, 9999).nullish(),
+  minPlayers: between(1, 10_000).nullish(),
+  maxPlayers: between(1, 10_000).nullish(),
+});
+
+export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
+export type GameColumns = GameFacts & Pick<Game, "identity" | "nameSearch" | "developerSearch">;
+
+/** A game's facts, checked against each other, with the columns that are derived from them. */
+export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>): GameColumns {
+  const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = facts;
+  if (minPlayers !== null && maxPlayers !== null && minPlayers > maxPlayers) {
+    throw badInput("maxPlayers", "must not be less than minPlayers");
+  }
+  return {
+    name,
+    developer,
+    year,
+    minPlayers,
+    maxPlayers,
+    identity: digest(JSON.stringify([identityKey(name), identityKey(developer ?? ""), year])),
+    nameSearch: searchKey(name),
+    developerSearch: developer === null ? null : searchKey(developer),
+  };
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { notFound } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
+import { parseId } from "../../common/id.ts";
+import { line, listOf, parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Game } from "../../db/generated/client.ts";
+import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { type LockMode, lockRow } from "../core/act.ts";
+import { rowsById } from "../core/batched.ts";
+import { contains, idsFilter, textFilter } from "../core/filters.ts";
+import type { Order } from "../core/order.ts";
+import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import type { Scope } from "../core/scope.ts";
+
+export type { Game };
+
+export type GameOrder = "NAME" | "RECENTLY_ADDED";
+
+const ORDERS: Record<GameOrder, Order<Game>> = {
+  NAME: {
+    name: "games by name",
+    direction: "ASC",
+    keys: [
+      ["nameSearch", "text"],
+      ["id", "int"],
+    ],
+  },
+  RECENTLY_ADDED: { name: "recent games", direction: "DESC", keys: [["id", "int"]] },
+};
+
+export const gameFilter = z.object({
+  ids: idsFilter,
+  name: textFilter,
+  developer: textFilter,
+  genres: listOf(line(250), 100).nullish(),
+  players: z.number().min(1, "must be at least 1").nullish(),
+});
+
+type GameFilter = z.output<typeof gameFilter>;
+
+/** The conditions that a filter puts on the game `g`. */
+export function gameConditions({ ids, name, developer, genres, players }: GameFilter): Sql[] {
+  return [
+    given(ids, (list) => sql`g.id = ANY(${list}::int[])`),
+    contains(name, `g."nameSearch"`),
+    contains(developer, `g."developerSearch"`),
+    given(genres, (names) => (names.length === 0 ? null : hasAnyGenre(names))),
+    // One known bound is enough; a game with neither is not known to be playable by anyone.
+    given(
+      players,
+      (count) => sql`${count}::int BETWEEN coalesce(g."minPlayers", 1) AND coalesce(g."maxPlayers", ${count}::int)
+      AND coalesce(g."minPlayers", g."maxPlayers") IS NOT NULL`,
+    ),
+  ].filter((condition) => condition !== null);
+}
+
+function hasAnyGenre(names: string[]): Sql {
+  return sql`EXISTS (
+    SELECT FROM game_genres link JOIN genres genre ON genre.id = link."genreId"
+    WHERE link."gameId" = g.id AND genre."nameKey" = ANY(${names.map(identityKey)}::text[]))`;
+}
+
+const games = paged<Game, { filter: GameFilter; orderBy: GameOrder }>({
+  rows: ({ filter }) => sql`SELECT * FROM games g WHERE ${allOf(...gameConditions(filter))}`,
+  order: ({ orderBy }) => ORDERS[orderBy],
+});
+
+export function listGames(
+  scope: Scope,
+  args: PageArgs & { filter?: z.input<typeof gameFilter> | null; orderBy: GameOrder },
+): Promise<Page<Game>> {
+  return games(scope, { filter: parseInput(gameFilter, args.filter ?? {}), orderBy: args.orderBy }, args);
+}
+
+export const gameById = rowsById<Game>("games");
+
+export function findGame(scope: Scope, id: string): Promise<Game | null> {
+  return gameById(scope, parseId(id));
+}
+
+export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<Game> {
+  const game = await lockRow<Game>(tx, "games", parseId(id), mode);
+  if (!game) throw notFound("game");
+  return game;
+}

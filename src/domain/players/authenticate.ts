@@ -1,0 +1,36 @@
+import { DAY, plus } from "../../common/clock.ts";
+import { digest } from "../../common/secrets.ts";
+import type { Player } from "../../db/generated/client.ts";
+import { alignRows, batched } from "../core/batched.ts";
+import type { Caller, Scope } from "../core/scope.ts";
+import { LOGIN_LIFETIME } from "./tokens.ts";
+
+interface Holder extends Player {
+  tokenId: number;
+  tokenHash: string;
+  isReadOnly: boolean;
+  expiresAt: Date | null;
+}
+
+const holderOf = batched<string, Holder | null>(async ({ db }, hashes) => {
+  const rows = await db.client.$queryRaw<Holder[]>`
+    SELECT p.*, t.id AS "tokenId", t.hash AS "tokenHash", t."isReadOnly", t."expiresAt"
+    FROM tokens t JOIN players p ON p.id = t."playerId" WHERE t.hash = ANY(${hashes}::text[])`;
+  return alignRows(hashes, rows, (row) => row.tokenHash);
+});
+
+/** Whose token this is, or null if it is wrong, expired or revoked. */
+export async function authenticate(scope: Scope, secret: string): Promise<Caller | null> {
+  const holder = await holderOf(scope, digest(secret));
+  if (!holder) return null;
+  const { tokenId: id, tokenHash: _, isReadOnly, expiresAt, ...player } = holder;
+  if (expiresAt) {
+    const now = scope.clock();
+    if (expiresAt <= now) return null;
+    // A use is noted at most daily, so that reading does not write.
+    const renewed = plus(now, LOGIN_LIFETIME);
+    if (renewed >= plus(expiresAt, DAY))
+      await scope.db.client.token.updateMany({ where: { id }, data: { expiresAt: renewed } });
+  }
+  return { player, token: { id, isReadOnly } };
+}

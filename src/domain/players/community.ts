@@ -1,0 +1,38 @@
+import { VERSION } from "../../common/package.ts";
+import { randomSecret } from "../../common/secrets.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Community } from "../../db/generated/client.ts";
+import type { Services, Settings } from "../core/scope.ts";
+
+export interface About extends Pick<Settings, "name" | "contactEmail" | "links"> {
+  version: string;
+}
+
+export function about({ settings: { name, contactEmail, links } }: Services): About {
+  return { name, contactEmail, links, version: VERSION };
+}
+
+export async function hasPlayers(tx: Transaction): Promise<boolean> {
+  return (await tx.player.findFirst({ select: { id: true } })) !== null;
+}
+
+export async function signUpNeedsCode({ db, settings }: Services): Promise<boolean> {
+  return settings.signUpCode !== null || (settings.isExposed && !(await hasPlayers(db.client)));
+}
+
+/** Held by every change to who is an admin, so that there is always one and the first is only one. */
+export async function lockCommunity(tx: Transaction): Promise<Community> {
+  const [community] = await tx.$queryRaw<[Community]>`SELECT * FROM community FOR UPDATE`;
+  return community;
+}
+
+/** The code that the first sign-up needs, if it needs one. It is stored, so that all servers agree on it. */
+export function prepareSetupCode({ db, settings }: Services): Promise<string | null> {
+  return db.transaction(async (tx) => {
+    const community = await lockCommunity(tx);
+    if (!settings.isExposed || (await hasPlayers(tx))) return null;
+    const setupCode = community.setupCode ?? randomSecret(12);
+    await tx.community.updateMany({ data: { setupCode } });
+    return setupCode;
+  });
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { Refusal } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
+import { line, parseInput } from "../../common/input.ts";
+import type { Player } from "../../db/generated/client.ts";
+import { lockRow } from "../core/act.ts";
+import type { Scope } from "../core/scope.ts";
+import { isStillPassword, verifyPassword } from "./passwords.ts";
+import { issueLogin, type Login } from "./tokens.ts";
+
+const credentials = z.object({ login: line(254), password: z.string() });
+
+function wrongCredentials(): Refusal {
+  return new Refusal("UNAUTHENTICATED", "The login or the password is wrong.");
+}
+
+export async function logIn(scope: Scope, input: z.input<typeof credentials>): Promise<Login> {
+  const { login, password } = parseInput(credentials, input);
+  await scope.rateLimits.spend("loginsFromAddress", scope.address);
+  const key = identityKey(login);
+  const found = await scope.db.client.player.findUnique({
+    where: key.includes("@") ? { emailKey: key } : { usernameKey: key },
+  });
+  const verifiedHash = await verifyPassword(scope, found?.id ?? key, password);
+  if (!found || verifiedHash === null) throw wrongCredentials();
+
+  return scope.db.transaction(async (tx) => {
+    const player = await lockRow<Player>(tx, "players", found.id, "NO KEY UPDATE");
+    if (!player || !(await isStillPassword(tx, player.id, verifiedHash))) throw wrongCredentials();
+    return issueLogin(tx, player, scope.clock());
+  });
+}

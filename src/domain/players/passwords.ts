@@ -1,0 +1,53 @@
+import { hash, verify } from "@node-rs/argon2";
+import { badInput } from "../../common/errors.ts";
+import { randomSecret } from "../../common/secrets.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player } from "../../db/generated/client.ts";
+import { act, type LockMode } from "../core/act.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
+
+/** argon2id is the library's default algorithm. */
+const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
+
+let decoyHash: Promise<string> | undefined;
+
+/** Normalised, so that the same password typed on another keyboard still matches. */
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize("NFKC"), ARGON2_COST);
+}
+
+/**
+ * The stored hash if the password is right, or else null. An unknown account, given by the name
+ * that was tried, takes the same time and has the same limit as a real one.
+ */
+export async function verifyPassword(scope: Scope, account: number | string, password: string): Promise<string | null> {
+  const budgetKey = `${typeof account} ${account}`;
+  await scope.rateLimits.spend("passwordsForAccount", budgetKey);
+  const playerId = typeof account === "number" ? account : 0;
+  const stored = await scope.db.client.password.findUnique({ where: { playerId } });
+  const decoy = await (decoyHash ??= hashPassword(randomSecret()));
+  if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
+  await scope.rateLimits.reset("passwordsForAccount", budgetKey);
+  return stored.hash;
+}
+
+/** Hashing is too slow for a transaction, so the transaction checks that the password has not changed since. */
+export async function isStillPassword(tx: Transaction, playerId: number, verifiedHash: string): Promise<boolean> {
+  return (await tx.password.count({ where: { playerId, hash: verifiedHash } })) === 1;
+}
+
+/** Like `act`, for what a stolen token alone must not be able to do. */
+export async function actWithPassword<Result>(
+  scope: Scope,
+  proof: { field: string; password: string; mode?: LockMode },
+  work: (tx: Transaction, actor: Player) => Promise<Result>,
+): Promise<Result> {
+  const wrongPassword = badInput(proof.field, "is not your password");
+  const verifiedHash = await verifyPassword(scope, actorOf(scope).id, proof.password);
+  if (verifiedHash === null) throw wrongPassword;
+  const checked = async (tx: Transaction, actor: Player): Promise<Result> => {
+    if (!(await isStillPassword(tx, actor.id, verifiedHash))) throw wrongPassword;
+    return work(tx, actor);
+  };
+  return act(scope, checked, proof.mode ?? "NO KEY UPDATE");
+}

@@ -1,0 +1,25 @@
+import { conflict } from "../../common/errors.ts";
+import { identityKey, searchKey } from "../../common/fold.ts";
+import { onViolation } from "../../db/failures.ts";
+import type { Player } from "../../db/generated/client.ts";
+
+type Names = Pick<Player, "name" | "username" | "email">;
+type FoldedNames = Pick<Player, "nameSearch" | "usernameKey" | "usernameSearch" | "emailKey">;
+
+/** A player's names with the folded forms that are stored beside them. */
+export function nameColumns({ name, username, email }: Names): Names & FoldedNames {
+  return {
+    name,
+    nameSearch: searchKey(name),
+    username,
+    usernameKey: identityKey(username),
+    usernameSearch: searchKey(username),
+    email,
+    emailKey: identityKey(email),
+  };
+}
+
+export const refuseTakenName = onViolation({
+  players_usernameKey_key: () => conflict("That username is taken. Choose another.", "username"),
+  players_emailKey_key: () => conflict("An account with that e-mail address exists. Log in instead.", "email"),
+});

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { countCharacters, filled, line, type Text } from "../../common/input.ts";
+
+/** Scripts that share letter shapes, so that a mix of them can pass for another player's name. */
+const LOOK_ALIKE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu"].map(
+  (script) => new RegExp(`\\p{Script=${script}}`, "u"),
+);
+const INVISIBLE = /[\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+const ATOM = /[\p{L}\p{N}\p{M}!#$%&'*+/=?^_`{|}~-]+/u.source;
+const LABEL = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}-]*[\p{L}\p{N}\p{M}])?/u.source;
+const EMAIL_ADDRESS = new RegExp(`^${ATOM}(?:\\.${ATOM})*@${LABEL}(?:\\.${LABEL})+$`, "u");
+
+function mixesScripts(text: string): boolean {
+  return LOOK_ALIKE_SCRIPTS.filter((script) => script.test(text.normalize("NFKC"))).length > 1;
+}
+
+export const name: Text = filled(line(100));
+
+export const username: Text = line(40)
+  .refine((value) => countCharacters(value) >= 2, "must have at least 2 characters")
+  .refine((value) => !value.normalize("NFKC").includes("@"), "must not contain @")
+  .refine((value) => !INVISIBLE.test(value), "must not contain invisible characters")
+  .refine((value) => !mixesScripts(value), "must not mix look-alike scripts, such as Latin and Cyrillic");
+
+export const email: Text = line(254).pipe(
+  z
+    .string()
+    .refine(
+      (value) => EMAIL_ADDRESS.test(value) && !INVISIBLE.test(value),
+      "must be an address such as ada@example.org",
+    ),
+);
+
+/** Never trimmed: every character of a password counts. */
+export const password: Text = z
+  .string()
+  .refine((value) => value.isWellFormed() && !value.includes("\0"), "must be valid Unicode without NUL")
+  .refine((value) => countCharacters(value) >= 8 && countCharacters(value) <= 256, "must have 8 to 256 characters");

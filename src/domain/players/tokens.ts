@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { DAY, plus } from "../../common/clock.ts";
+import { conflict, notFound } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import { filled, line, parseInput } from "../../common/input.ts";
+import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player, Prisma, Token } from "../../db/generated/client.ts";
+import { actorOf, type Caller, type Scope } from "../core/scope.ts";
+import { actWithPassword } from "./passwords.ts";
+
+export type { Token };
+
+export const LOGIN_LIFETIME = 30 * DAY;
+const MAX_LOGINS = 100;
+const MAX_NAMED_TOKENS = 100;
+
+export interface Login {
+  secret: string;
+  caller: Caller;
+}
+
+async function issue(tx: Transaction, player: Player, fields: Omit<Token, "id" | "hash" | "playerId">): Promise<Login> {
+  // The prefix lets people and secret scanners recognise a leaked token.
+  const secret = `guildhall_${randomSecret()}`;
+  const token = await tx.token.create({ data: { ...fields, playerId: player.id, hash: digest(secret) } });
+  return { secret, caller: { player, token } };
+}
+
+/** Past the limit, the login that has gone unused the longest makes way. */
+export async function issueLogin(tx: Transaction, player: Player, now: Date): Promise<Login> {
+  const surplus = await tx.token.findMany({
+    where: { playerId: player.id, name: null },
+    orderBy: [{ expiresAt: "desc" }, { id: "desc" }],
+    skip: MAX_LOGINS - 1,
+  });
+  if (surplus.length > 0) await tx.token.deleteMany({ where: { id: { in: surplus.map(({ id }) => id) } } });
+  return issue(tx, player, { name: null, isReadOnly: false, createdAt: now, expiresAt: plus(now, LOGIN_LIFETIME) });
+}
+
+const namedToken = z.object({ name: filled(line(100)), password: z.string(), readOnly: z.boolean() });
+
+export function createToken(scope: Scope, input: z.input<typeof namedToken>): Promise<Login> {
+  const { name, password, readOnly } = parseInput(namedToken, input);
+  return actWithPassword(scope, { field: "password", password }, async (tx, actor) => {
+    if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
+      throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
+    }
+    return issue(tx, actor, { name, isReadOnly: readOnly, createdAt: scope.clock(), expiresAt: null });
+  });
+}
+
+export function listTokens(scope: Scope): Promise<Token[]> {
+  const isLive: Prisma.TokenWhereInput = { OR: [{ expiresAt: null }, { expiresAt: { gt: scope.clock() } }] };
+  return scope.db.client.token.findMany({ where: { playerId: actorOf(scope).id, ...isLive }, orderBy: { id: "asc" } });
+}
+
+export function isCurrentToken(scope: Scope, token: Token): boolean {
+  return scope.caller?.token?.id === token.id;
+}
+
+/** Returns how many tokens there were. */
+export async function revokeTokens(
+  tx: Transaction,
+  where: Prisma.TokenWhereInput & { playerId: number },
+): Promise<number> {
+  return (await tx.token.deleteMany({ where })).count;
+}
+
+function revokeOwnToken(scope: Scope, id: number): Promise<number> {
+  return scope.db.transaction((tx) => revokeTokens(tx, { id, playerId: actorOf(scope).id }));
+}
+
+export async function revokeToken(scope: Scope, id: string): Promise<string> {
+  if ((await revokeOwnToken(scope, parseId(id))) === 0) throw notFound("token");
+  return id;
+}
+
+export async function logOut(scope: Scope): Promise<boolean> {
+  await revokeOwnToken(scope, scope.caller?.token?.id ?? 0);
+  return true;
+}

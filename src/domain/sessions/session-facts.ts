@@ -1,0 +1,33 @@
+import { MINUTE } from "../../common/clock.ts";
+import type { Player, Session } from "../../db/generated/client.ts";
+import { isOwnerOrAdmin } from "../core/scope.ts";
+
+export type { Session };
+
+export type SessionState = "OPEN" | "CLOSED";
+
+export const MAX_DURATION_MINUTES = 7 * 24 * 60;
+
+export function hasEnded(session: Pick<Session, "endsAt">, now: Date): boolean {
+  return session.endsAt <= now;
+}
+
+export function seatsLeft(session: Session): number {
+  return session.capacity - session.playerCount;
+}
+
+export function stateOf(session: Session, now: Date): SessionState {
+  return seatsLeft(session) > 0 && !hasEnded(session, now) ? "OPEN" : "CLOSED";
+}
+
+export function durationMinutes(session: Session): number {
+  return (session.endsAt.getTime() - session.startsAt.getTime()) / MINUTE;
+}
+
+export function ownsSession(player: Player, session: Session): boolean {
+  return session.ownerId === player.id;
+}
+
+export function canManageSession(player: Player, session: Session): boolean {
+  return isOwnerOrAdmin(player, session.ownerId);
+}

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { MINUTE, plus } from "../../common/clock.ts";
+import { parseInput } from "../../common/input.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { contains, idFilter, idsFilter, textFilter } from "../core/filters.ts";
+import type { Order } from "../core/order.ts";
+import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import type { Scope } from "../core/scope.ts";
+import { gameConditions, gameFilter } from "../games/game-reads.ts";
+import { MAX_DURATION_MINUTES } from "./session-facts.ts";
+
+export type SessionOrder = "EARLIEST" | "LATEST";
+
+const BY_START: Order<Session>["keys"] = [
+  ["startsAt", "timestamptz"],
+  ["id", "int"],
+];
+const ORDERS: Record<SessionOrder, Order<Session>> = {
+  EARLIEST: { name: "earliest sessions", direction: "ASC", keys: BY_START },
+  LATEST: { name: "latest sessions", direction: "DESC", keys: BY_START },
+};
+
+const PARENTS = {
+  none: null,
+  game: sql`s."gameId" = key.parent`,
+  player: sql`s.id IN (
+    SELECT "sessionId" FROM participants WHERE "playerId" = key.parent AND status = 'SEATED'
+    UNION SELECT id FROM sessions WHERE "ownerId" = key.parent)`,
+};
+
+const sessionFilter = z.object({
+  ids: idsFilter,
+  gameId: idFilter,
+  gameName: textFilter,
+  developer: textFilter,
+  genres: gameFilter.shape.genres,
+  date: z.date().nullish(),
+  from: z.date().nullish(),
+  to: z.date().nullish(),
+  state: z.enum(["OPEN", "CLOSED"]).nullish(),
+  hasEnded: z.boolean().nullish(),
+  playerId: idFilter,
+  username: textFilter,
+  ownerId: idFilter,
+});
+
+type SessionFilter = z.output<typeof sessionFilter>;
+
+export interface SessionListArgs extends PageArgs {
+  filter?: z.input<typeof sessionFilter> | null;
+  orderBy: SessionOrder;
+}
+
+function conditions(filter: SessionFilter, now: Date): (Sql | null)[] {
+  // The bound on the start follows from the one on the end, and lets the index skip the past.
+  const isComing = sql`s."endsAt" > ${now} AND s."startsAt" > ${plus(now, -MAX_DURATION_MINUTES * MINUTE)}`;
+  const isOpen = sql`${isComing} AND s."playerCount" < s.capacity`;
+  const ofGame = gameConditions({ name: filter.gameName, developer: filter.developer, genres: filter.genres });
+  return [
+    given(filter.ids, (ids) => sql`s.id = ANY(${ids}::int[])`),
+    given(filter.gameId, (id) => sql`s."gameId" = ${id}`),
+    ofGame.length === 0 ? null : sql`s."gameId" IN (SELECT id FROM games g WHERE ${allOf(...ofGame)})`,
+    given(filter.date, (date) => sql`s.date = ${date}::date`),
+    given(filter.from, (from) => sql`s."startsAt" >= ${from}`),
+    given(filter.to, (to) => sql`s."startsAt" < ${to}`),
+    given(filter.state, (state) => (state === "OPEN" ? isOpen : sql`NOT (${isOpen})`)),
+    given(filter.hasEnded, (hasEnded) => (hasEnded ? sql`s."endsAt" <= ${now} AND s."startsAt" < ${now}` : isComing)),
+    given(filter.playerId, (id) => seats(sql`"playerId" = ${id}`)),
+    given(contains(filter.username, `"usernameSearch"`), (matches) =>
+      seats(sql`"playerId" IN (SELECT id FROM players WHERE ${matches})`),
+    ),
+    given(filter.ownerId, (id) => sql`s."ownerId" = ${id}`),
+  ];
+}
+
+function seats(whom: Sql): Sql {
+  return sql`s.id IN (SELECT "sessionId" FROM participants WHERE status = 'SEATED' AND ${whom})`;
+}
+
+const sessions = paged<Session, { of: keyof typeof PARENTS; filter: SessionFilter; orderBy: SessionOrder }>({
+  rows: ({ of, filter }, now) => sql`SELECT * FROM sessions s WHERE ${allOf(PARENTS[of], ...conditions(filter, now))}`,
+  order: ({ orderBy }) => ORDERS[orderBy],
+});
+
+export function listSessions(
+  scope: Scope,
+  args: SessionListArgs,
+  parent?: { of: "game" | "player"; id: number },
+): Promise<Page<Session>> {
+  const filter = parseInput(sessionFilter, args.filter ?? {});
+  return sessions(scope, { of: parent?.of ?? "none", filter, orderBy: args.orderBy }, args, parent?.id);
+}
