@@ -1,0 +1,26 @@
+import { Field, ObjectType } from "type-graphql";
+import type { About } from "../../domain/players/community.ts";
+
+@ObjectType("Link", { simpleResolvers: true, description: "A page that the operator points members to." })
+class LinkType {
+  @Field(() => String, { description: "The text to show." })
+  label!: string;
+
+  @Field(() => String, { description: "An http or https address." })
+  url!: string;
+}
+
+@ObjectType("About", { simpleResolvers: true, description: "The community and its server." })
+export class AboutType implements About {
+  @Field(() => String, { description: "The community's name." })
+  name!: string;
+
+  @Field(() => String, { description: "The release of Guildhall that is running." })
+  version!: string;
+
+  @Field(() => String, { nullable: true, description: "Where to write to the operator." })
+  contactEmail!: string | null;
+
+  @Field(() => [LinkType], { description: "The operator's links, in their order." })
+  links!: LinkType[];
+}

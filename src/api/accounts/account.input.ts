@@ -1,0 +1,43 @@
+import { Field, InputType } from "type-graphql";
+import { TimeZone } from "../core/scalars.ts";
+
+@InputType({ description: "A new account." })
+export class SignUpInput {
+  @Field(() => String, { description: "The name to show, up to 100 characters." })
+  name!: string;
+
+  @Field(() => String, {
+    description: "2 to 40 characters in any script, with no `@` and no mix of look-alike scripts.",
+  })
+  username!: string;
+
+  @Field(() => String, { description: "Signs in as the username does. Guildhall sends no mail." })
+  email!: string;
+
+  @Field(() => String, { description: "8 to 256 characters." })
+  password!: string;
+
+  @Field(() => String, { nullable: true, description: "From the operator, when `About.signUpNeedsCode` is true." })
+  code?: string | null;
+
+  @Field(() => Boolean, { defaultValue: false, description: "Lets all members read the e-mail address." })
+  showsEmail!: boolean;
+
+  @Field(() => TimeZone, { nullable: true, description: "The default for the player's sessions; UTC if omitted." })
+  timeZone?: string | null;
+}
+
+@InputType({ description: "Changes to the caller's profile. What is omitted stays as it is." })
+export class UpdateProfileInput {
+  @Field(() => String, { nullable: true, description: "The name to show, up to 100 characters." })
+  name?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Under the same rules as at sign-up." })
+  username?: string | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Lets all members read the e-mail address." })
+  showsEmail?: boolean | null;
+
+  @Field(() => TimeZone, { nullable: true, description: "The default for new sessions. Existing ones keep theirs." })
+  timeZone?: string | null;
+}

@@ -1,0 +1,47 @@
+import { Arg, Ctx, ID, Mutation, Resolver } from "type-graphql";
+import type { Scope } from "../../domain/core/scope.ts";
+import { changeEmail, changePassword, deleteAccount, updateProfile } from "../../domain/players/account.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { TextArg } from "../core/declare.ts";
+import { PlayerType } from "../players/player.type.ts";
+import { UpdateProfileInput } from "./account.input.ts";
+
+@Resolver()
+export class AccountResolver {
+  @Mutation(() => PlayerType, { description: "Changes the caller's profile." })
+  updateProfile(
+    @Ctx("scope") scope: Scope,
+    @Arg("input", () => UpdateProfileInput, { description: "What to change." }) input: UpdateProfileInput,
+  ): Promise<Player> {
+    return updateProfile(scope, input);
+  }
+
+  @Mutation(() => PlayerType, { description: "Changes the caller's e-mail address." })
+  changeEmail(
+    @Ctx("scope") scope: Scope,
+    @TextArg("email", "The new address.") email: string,
+    @TextArg("password", "The caller's password.") password: string,
+  ): Promise<Player> {
+    return changeEmail(scope, { email, password });
+  }
+
+  @Mutation(() => PlayerType, { description: "Changes the caller's password and ends all their tokens but this one." })
+  changePassword(
+    @Ctx("scope") scope: Scope,
+    @TextArg("currentPassword", "The password until now.") currentPassword: string,
+    @TextArg("newPassword", "8 to 256 characters.") newPassword: string,
+  ): Promise<Player> {
+    return changePassword(scope, { currentPassword, newPassword });
+  }
+
+  @Mutation(() => ID, {
+    description:
+      "Deletes the caller for good and returns their id. Their seats are freed, and each coming session of theirs passes to its longest-seated player. The last admin cannot leave.",
+  })
+  deleteAccount(
+    @Ctx("scope") scope: Scope,
+    @TextArg("password", "The caller's password.") password: string,
+  ): Promise<number> {
+    return deleteAccount(scope, password);
+  }
+}

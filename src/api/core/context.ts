@@ -1,0 +1,29 @@
+import { type Caller, createScope, type Scope, type Services } from "../../domain/core/scope.ts";
+import { authenticate } from "../../domain/players/authenticate.ts";
+
+/** What a transport knows about the sender of an operation. */
+export interface Client {
+  authorization: string | undefined;
+  address: string;
+}
+
+export interface Context {
+  /** Whose token came with the request. */
+  readonly caller: Caller | null;
+  readonly hasBadToken: boolean;
+  /** What resolvers pass to the domain. Each mutation field starts a fresh one. */
+  scope: Scope;
+}
+
+export async function createContext(services: Services, { authorization, address }: Client): Promise<Context> {
+  const scope = createScope(services, null, address);
+  // Without the scheme is fine too; "Bearer" alone, as in the playground's template, is no token.
+  const secret = authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
+  if (secret) scope.caller = await authenticate(scope, secret);
+  return { caller: scope.caller, hasBadToken: !!secret && !scope.caller, scope };
+}
+
+/** Forgets what has been read, and from here on resolves fields as `caller` sees them. */
+export function renewScope(context: Context, caller: Caller | null): void {
+  context.scope = createScope(context.scope, caller, context.scope.address);
+}

@@ -1,0 +1,81 @@
+import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
+import type { GameOrder } from "../../domain/games/game-reads.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { enumType } from "../core/declare.ts";
+
+const GameOrderEnum = enumType<GameOrder>("GameOrder", "How games are sorted.", {
+  NAME: "Alphabetically, ignoring case, accents, spaces and punctuation.",
+  RECENTLY_ADDED: "The newest entry in the catalogue first.",
+});
+
+@InputType()
+class OptionalGameFacts {
+  @Field(() => Int, { nullable: true, description: "When it came out, from -9999 to 9999." })
+  year?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The fewest who can play it, from 1 to 10,000." })
+  minPlayers?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The most who can play it, from `minPlayers` to 10,000." })
+  maxPlayers?: number | null;
+}
+
+@InputType({ description: "A game for the catalogue." })
+export class CreateGameInput extends OptionalGameFacts {
+  @Field(() => String, { description: "Its title, up to 250 characters." })
+  name!: string;
+
+  @Field(() => String, { description: "Who made it, up to 250 characters." })
+  developer!: string;
+
+  @Field(() => [String], { description: "1 to 30 names. One that is new becomes a genre." })
+  genres!: string[];
+}
+
+@InputType({ description: "Changes to a game. What is omitted stays; null clears the year or a number of players." })
+export class UpdateGameInput extends OptionalGameFacts {
+  @Field(() => String, { nullable: true, description: "Its title, up to 250 characters." })
+  name?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Who made it, up to 250 characters." })
+  developer?: string | null;
+
+  @Field(() => [String], { nullable: true, description: "1 to 30 names, in place of the present ones." })
+  genres?: string[] | null;
+}
+
+@InputType({ description: "Narrows a list of games. Every field that is given must match." })
+class GameFilter {
+  @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
+  ids?: string[] | null;
+
+  @Field(() => String, { nullable: true, description: "Part of the title." })
+  name?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Part of the developer." })
+  developer?: string | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: "Has any of these genres, by name. An empty list is no filter.",
+  })
+  genres?: string[] | null;
+
+  @Field(() => Int, { nullable: true, description: "Is known to be playable by this many." })
+  players?: number | null;
+}
+
+@ArgsType()
+export class GamesArgs extends ConnectionArgs {
+  @Field(() => GameFilter, { nullable: true, description: "All games, when omitted." })
+  filter?: GameFilter | null;
+
+  @Field(() => GameOrderEnum, { defaultValue: "NAME", description: "How to sort." })
+  orderBy!: GameOrder;
+}
+
+@ArgsType()
+export class GenresArgs extends ConnectionArgs {
+  @Field(() => String, { nullable: true, description: "Part of the name." })
+  search?: string | null;
+}

@@ -1,0 +1,37 @@
+import { Field, ID, Int, ObjectType } from "type-graphql";
+import type { Game } from "../../domain/games/game-reads.ts";
+import type { Genre } from "../../domain/games/genres.ts";
+import { connectionOf } from "../core/connection.ts";
+
+@ObjectType("Genre", { simpleResolvers: true, description: "A kind of game, shared by the whole catalogue." })
+export class GenreType implements Partial<Genre> {
+  @Field(() => ID, { description: "The genre's id." })
+  id!: number;
+
+  @Field(() => String, { description: "Unique whatever its case, and spelled as it was first entered." })
+  name!: string;
+}
+
+@ObjectType("Game", { simpleResolvers: true, description: "A title in the community's catalogue." })
+export class GameType implements Partial<Game> {
+  @Field(() => ID, { description: "The game's id." })
+  id!: number;
+
+  @Field(() => String, { description: "Its title." })
+  name!: string;
+
+  @Field(() => String, { nullable: true, description: "Who made it. Only an imported game can lack one." })
+  developer!: string | null;
+
+  @Field(() => Int, { nullable: true, description: "When it came out; negative for BC." })
+  year!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The fewest who can play it." })
+  minPlayers!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The most who can play it." })
+  maxPlayers!: number | null;
+}
+
+export const GenreConnection = connectionOf("Genre", GenreType);
+export const GameConnection = connectionOf("Game", GameType);

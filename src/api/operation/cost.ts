@@ -1,0 +1,119 @@
+import {
+  type FieldNode,
+  type FragmentDefinitionNode,
+  getArgumentValues,
+  getDirectiveValues,
+  getNamedType,
+  getNullableType,
+  GraphQLError,
+  GraphQLIncludeDirective,
+  type GraphQLNamedType,
+  type GraphQLSchema,
+  GraphQLSkipDirective,
+  isListType,
+  isObjectType,
+  Kind,
+  type OperationDefinitionNode,
+  type SelectionNode,
+  type SelectionSetNode,
+} from "graphql";
+import { MAX_PAGE_SIZE } from "../../domain/core/paged.ts";
+import { explainNullVariable } from "./bad-values.ts";
+import { MAX_COST, MAX_DEPTH } from "./limits.ts";
+import { RequestErrors, tooComplex } from "./request-error.ts";
+
+const ROOT_WEIGHT = 500;
+const INTROSPECTION_WEIGHT = 100;
+const USUAL_LIST_SIZE = 10;
+
+/** What a field may declare with `@Extensions`. */
+interface Hints {
+  weight?: number;
+  listSize?: number;
+}
+
+export interface Measurable {
+  schema: GraphQLSchema;
+  operation: OperationDefinitionNode;
+  fragments: Map<string, FragmentDefinitionNode>;
+  variables: Record<string, unknown>;
+}
+
+interface Place {
+  type: GraphQLNamedType | undefined;
+  depth: number;
+  /** How many objects may be asked for this selection. */
+  times: number;
+  /** The `first` of the connection that this selection is on. */
+  pageSize?: number | undefined;
+}
+
+/**
+ * The weights of all the fields that an operation may resolve. It throws as soon as a limit is
+ * passed, so even fragments that multiply one another are measured quickly.
+ */
+export function measureCost({ schema, operation, fragments, variables }: Measurable): number {
+  let total = 0;
+
+  function add(cost: number): void {
+    total += cost;
+    if (total > MAX_COST)
+      throw tooComplex(`The operation costs more than ${MAX_COST}. Ask for smaller pages or fewer fields.`);
+  }
+
+  function walk({ selections }: SelectionSetNode, place: Place): void {
+    for (const selection of selections) {
+      if (withArguments(selection, () => isSkipped(selection, variables))) add(1);
+      else if (selection.kind === Kind.FIELD) walkField(selection, place);
+      else {
+        const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments.get(selection.name.value);
+        const type = fragment?.typeCondition ? schema.getType(fragment.typeCondition.name.value) : place.type;
+        add(1);
+        if (fragment) walk(fragment.selectionSet, { ...place, type });
+      }
+    }
+  }
+
+  function walkField(node: FieldNode, { type, depth, times, pageSize }: Place): void {
+    if (node.name.value === "__typename") return add(times);
+    const field = isObjectType(type) && !type.name.startsWith("__") ? type.getFields()[node.name.value] : undefined;
+    if (!field) {
+      // Introspection runs no SQL, and graphql-js has a rule of its own against its cycles.
+      add(INTROSPECTION_WEIGHT);
+      if (node.selectionSet) walk(node.selectionSet, { type: undefined, depth, times });
+      return;
+    }
+    if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
+    const hints: Hints = field.extensions;
+    add(times * (hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)));
+    const { first } = field.args.length > 0 ? withArguments(node, () => getArgumentValues(field, node, variables)) : {};
+    if (!node.selectionSet) return;
+    const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
+    walk(node.selectionSet, {
+      type: getNamedType(field.type),
+      depth: depth + 1,
+      times: times * size,
+      // A size out of range is the resolver's to refuse, by name.
+      pageSize: typeof first === "number" ? Math.min(Math.max(first, 1), MAX_PAGE_SIZE) : undefined,
+    });
+  }
+
+  function withArguments<Result>(node: SelectionNode, read: () => Result): Result {
+    try {
+      return read();
+    } catch (error) {
+      throw error instanceof GraphQLError ? new RequestErrors([explainNullVariable(node, variables)]) : error;
+    }
+  }
+
+  walk(operation.selectionSet, { type: schema.getRootType(operation.operation) ?? undefined, depth: 1, times: 1 });
+  return total;
+}
+
+function isSkipped(node: SelectionNode, variables: Record<string, unknown>): boolean {
+  if (!node.directives?.length) return false;
+  return (
+    getDirectiveValues(GraphQLSkipDirective, node, variables)?.if === true ||
+    getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if === false
+  );
+}

@@ -1,0 +1,111 @@
+import {
+  type DocumentNode,
+  execute,
+  type ExecutionResult,
+  type FormattedExecutionResult,
+  getOperationAST,
+  getVariableValues,
+  type GraphQLError,
+  type GraphQLSchema,
+  Kind,
+} from "graphql";
+import type { Services } from "../../domain/core/scope.ts";
+import { type Client, type Context, createContext } from "../core/context.ts";
+import { explainBadVariable } from "./bad-values.ts";
+import { checkDocument } from "./check-document.ts";
+import { type Measurable, measureCost } from "./cost.ts";
+import { formatError, type Reporter } from "./format-error.ts";
+import { codedError, RequestErrors } from "./request-error.ts";
+
+/** Checking a document that is new to the server is charged to the address that sent it. */
+const NEW_DOCUMENT_COST = 1000;
+
+export interface OperationRequest {
+  document: DocumentNode;
+  operationName?: string | null | undefined;
+  variables?: Record<string, unknown> | null | undefined;
+}
+
+export interface Admitted extends OperationRequest, Pick<Measurable, "operation"> {
+  context: Context;
+}
+
+interface Checked extends Pick<Measurable, "fragments"> {
+  errors: GraphQLError[];
+}
+
+/** The one path of every operation, whatever its transport: validate, measure, authenticate, charge, run, mask. */
+export class Operations {
+  private readonly checked = new WeakMap<DocumentNode, Checked>();
+
+  constructor(
+    readonly schema: GraphQLSchema,
+    readonly services: Services,
+  ) {}
+
+  async run(request: OperationRequest, client: Client, reporter: Reporter): Promise<FormattedExecutionResult> {
+    try {
+      const admitted = await this.admit(request, client);
+      return formatResult(await this.execute(admitted), reporter);
+    } catch (error) {
+      return formatFailure(error, reporter);
+    }
+  }
+
+  /** The limits come before the token, so that an operation that breaks one costs no SQL. */
+  async admit(request: OperationRequest, client: Client): Promise<Admitted> {
+    const { schema, services } = this;
+    const { document, operationName } = request;
+    const guest = `address ${client.address}`;
+    if (!this.checked.has(document)) await services.rateLimits.spend("requests", guest, NEW_DOCUMENT_COST);
+    const { errors, fragments } = this.check(document);
+    if (errors.length > 0) throw new RequestErrors(errors);
+
+    const operation = getOperationAST(document, operationName);
+    if (!operation || !schema.getRootType(operation.operation)) {
+      const message = "Set `operationName` to the name of one of the document's operations.";
+      throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", message)]);
+    }
+    const given = request.variables ?? {};
+    const read = getVariableValues(schema, operation.variableDefinitions ?? [], given, { maxErrors: 1 });
+    if (read.errors) {
+      throw new RequestErrors(
+        read.errors.slice(0, 1).map((error) => explainBadVariable(schema, document, operation, error, given)),
+      );
+    }
+    const cost = measureCost({ schema, operation, fragments, variables: read.coerced });
+
+    const context = await createContext(services, client);
+    await services.rateLimits.spend("requests", context.caller ? `player ${context.caller.player.id}` : guest, cost);
+    return { ...request, operation, context };
+  }
+
+  async execute({ document, operationName, variables, context }: Admitted): Promise<ExecutionResult> {
+    return execute({ schema: this.schema, document, operationName, variableValues: variables, contextValue: context });
+  }
+
+  private check(document: DocumentNode): Checked {
+    let checked = this.checked.get(document);
+    if (!checked) {
+      const fragments = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
+      checked = {
+        errors: checkDocument(this.schema, document),
+        fragments: new Map(fragments.map((node) => [node.name.value, node])),
+      };
+      this.checked.set(document, checked);
+    }
+    return checked;
+  }
+}
+
+export function formatResult({ data, errors }: ExecutionResult, reporter: Reporter): FormattedExecutionResult {
+  return {
+    ...(errors && { errors: errors.map((error) => formatError(error, reporter)) }),
+    ...(data !== undefined && { data }),
+  };
+}
+
+export function formatFailure(thrown: unknown, reporter: Reporter): FormattedExecutionResult {
+  const errors: readonly unknown[] = thrown instanceof RequestErrors ? thrown.errors : [thrown];
+  return { errors: errors.map((error) => formatError(error, reporter)) };
+}

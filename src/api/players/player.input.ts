@@ -1,0 +1,14 @@
+import { ArgsType, Field, InputType } from "type-graphql";
+import { ConnectionArgs } from "../core/connection.ts";
+
+@InputType({ description: "Narrows a list of players. Every field that is given must match." })
+class PlayerFilter {
+  @Field(() => String, { nullable: true, description: "Part of the username or of the name." })
+  search?: string | null;
+}
+
+@ArgsType()
+export class PlayersArgs extends ConnectionArgs {
+  @Field(() => PlayerFilter, { nullable: true, description: "Everyone, when omitted." })
+  filter?: PlayerFilter | null;
+}

@@ -1,0 +1,36 @@
+import { Field, ID, ObjectType } from "type-graphql";
+import type { Player, Role } from "../../domain/players/player-reads.ts";
+import { connectionOf } from "../core/connection.ts";
+import { enumType } from "../core/declare.ts";
+import { DateTime, TimeZone } from "../core/scalars.ts";
+
+export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
+  MEMBER: "Manages what they made themselves.",
+  ADMIN: "Runs the community, and may do to anything what its owner may.",
+});
+
+@ObjectType("Player", { simpleResolvers: true, description: "A member of the community." })
+export class PlayerType implements Partial<Player> {
+  @Field(() => ID, { description: "Stays the same when the username changes." })
+  id!: number;
+
+  @Field(() => String, { description: "The name to show. Others may have the same one." })
+  name!: string;
+
+  @Field(() => String, { description: "Unique, whatever its case." })
+  username!: string;
+
+  @Field(() => Boolean, { description: "Whether all members may read `email`." })
+  showsEmail!: boolean;
+
+  @Field(() => RoleEnum, { description: "The first account is an admin." })
+  role!: Role;
+
+  @Field(() => TimeZone, { description: "The default zone of the sessions they create." })
+  timeZone!: string;
+
+  @Field(() => DateTime, { description: "When they signed up." })
+  createdAt!: Date;
+}
+
+export const PlayerConnection = connectionOf("Player", PlayerType);

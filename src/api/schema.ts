@@ -1,0 +1,45 @@
+import "reflect-metadata";
+import type { GraphQLSchema } from "graphql";
+import { buildSchemaSync } from "type-graphql";
+import { AboutResolver } from "./about/about.resolver.ts";
+import { AccountResolver } from "./accounts/account.resolver.ts";
+import { LoginResolver } from "./accounts/login.resolver.ts";
+import { TokenResolver } from "./accounts/token.resolver.ts";
+import { guardRootFields } from "./core/guard.ts";
+import { GameResolver } from "./games/game.resolver.ts";
+import { PlayerResolver } from "./players/player.resolver.ts";
+import { SeatResolver } from "./sessions/seat.resolver.ts";
+import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
+import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
+import { SessionResolver } from "./sessions/session.resolver.ts";
+
+export function createSchema(): GraphQLSchema {
+  const schema = buildSchemaSync({
+    resolvers: [
+      AboutResolver,
+      LoginResolver,
+      TokenResolver,
+      AccountResolver,
+      PlayerResolver,
+      GameResolver,
+      SessionResolver,
+      SessionFieldsResolver,
+      SeatResolver,
+      GameSessionsResolver,
+      PlayerSessionsResolver,
+    ],
+  });
+  describeRoots(schema);
+  guardRootFields(schema);
+  return schema;
+}
+
+/** TypeGraphQL has no option for these. */
+function describeRoots(schema: GraphQLSchema): void {
+  const descriptions = {
+    Query: "Reads. Each needs a token unless it is marked Public. An id that is unknown or hidden gives null.",
+    Mutation: "Changes, each all or nothing. Each needs a token unless it is marked Public.",
+  };
+  for (const [name, description] of Object.entries(descriptions))
+    Object.assign(schema.getType(name) ?? {}, { description });
+}

@@ -1,0 +1,64 @@
+import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
+import type { Scope } from "../../domain/core/scope.ts";
+import { addPlayer, joinSession, leaveSession, removePlayer, transferSession } from "../../domain/sessions/seats.ts";
+import type { Session } from "../../domain/sessions/session-facts.ts";
+import { IdArg } from "../core/declare.ts";
+import { SessionType } from "./session.type.ts";
+
+export function InviteCodeArg(): ReturnType<typeof Arg> {
+  return Arg("inviteCode", () => String, {
+    nullable: true,
+    description: "Opens a private session to someone who is not yet in it.",
+  });
+}
+
+@Resolver()
+export class SeatResolver {
+  @Mutation(() => SessionType, { description: "Takes a seat, or fails with SESSION_FULL. It is safe to send twice." })
+  joinSession(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.") id: string,
+    @InviteCodeArg() _inviteCode?: string | null,
+  ): Promise<Session> {
+    return joinSession(scope, id);
+  }
+
+  @Mutation(() => SessionType, {
+    nullable: true,
+    description: "Gives up the caller's place. It is safe to send twice. Null if that hides the session from them.",
+  })
+  leaveSession(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
+    return leaveSession(scope, id);
+  }
+
+  @Mutation(() => SessionType, { description: "Seats a player, even one who was removed. For the owner or an admin." })
+  addPlayer(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.", "sessionId") sessionId: string,
+    @IdArg("Whom to seat.", "playerId") playerId: string,
+  ): Promise<Session> {
+    return addPlayer(scope, sessionId, playerId);
+  }
+
+  @Mutation(() => SessionType, {
+    description: "Takes a player out and keeps them out until `addPlayer`. For the owner or an admin.",
+  })
+  removePlayer(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.", "sessionId") sessionId: string,
+    @IdArg("Whom to remove.", "playerId") playerId: string,
+  ): Promise<Session> {
+    return removePlayer(scope, sessionId, playerId);
+  }
+
+  @Mutation(() => SessionType, {
+    description: "Hands the session to a seated player. No seat changes. For the owner or an admin.",
+  })
+  transferSession(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.") id: string,
+    @IdArg("The new owner.", "playerId") playerId: string,
+  ): Promise<Session> {
+    return transferSession(scope, id, playerId);
+  }
+}

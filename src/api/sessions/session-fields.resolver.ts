@@ -1,0 +1,80 @@
+import { Args, Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
+import type { Page } from "../../domain/core/paged.ts";
+import { actorOf, type Scope } from "../../domain/core/scope.ts";
+import { type Game, gameById } from "../../domain/games/game-reads.ts";
+import { type Player, playerById } from "../../domain/players/player-reads.ts";
+import { listSeated, viewerIsSeated } from "../../domain/sessions/participants.ts";
+import {
+  canManageSession,
+  durationMinutes,
+  hasEnded,
+  ownsSession,
+  seatsLeft,
+  type Session,
+  type SessionState,
+  stateOf,
+} from "../../domain/sessions/session-facts.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { GameType } from "../games/game.type.ts";
+import { PlayerConnection, PlayerType } from "../players/player.type.ts";
+import { SessionStateEnum, SessionType } from "./session.type.ts";
+
+@Resolver(() => SessionType)
+export class SessionFieldsResolver {
+  @FieldResolver(() => GameType, { description: "What is played." })
+  game(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Game | null> {
+    return gameById(scope, session.gameId);
+  }
+
+  @FieldResolver(() => PlayerType, {
+    nullable: true,
+    description: "Who runs it. An ended session loses its owner when they delete their account.",
+  })
+  owner(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Player | null> {
+    return playerById(scope, session.ownerId);
+  }
+
+  @FieldResolver(() => Int, { description: "How long it lasts." })
+  durationMinutes(@Root() session: Session): number {
+    return durationMinutes(session);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether `endsAt` has come." })
+  hasEnded(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
+    return hasEnded(session, scope.clock());
+  }
+
+  @FieldResolver(() => Int, { description: "How many seats are free." })
+  seatsLeft(@Root() session: Session): number {
+    return seatsLeft(session);
+  }
+
+  @FieldResolver(() => SessionStateEnum, { description: "Whether it can take another player right now." })
+  state(@Ctx("scope") scope: Scope, @Root() session: Session): SessionState {
+    return stateOf(session, scope.clock());
+  }
+
+  @FieldResolver(() => PlayerConnection, { description: "Those who have a seat, the longest-seated first." })
+  players(
+    @Ctx("scope") scope: Scope,
+    @Root() session: Session,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Player>> {
+    return listSeated(scope, session, args);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller owns it." })
+  viewerIsOwner(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
+    return ownsSession(actorOf(scope), session);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller has a seat in it." })
+  viewerIsSeated(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<boolean> {
+    return viewerIsSeated(scope, session);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller may change it, as its owner or an admin." })
+  viewerCanManage(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
+    return canManageSession(actorOf(scope), session);
+  }
+}

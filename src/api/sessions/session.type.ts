@@ -1,0 +1,52 @@
+import { Field, ID, Int, ObjectType } from "type-graphql";
+import type { Session, SessionState } from "../../domain/sessions/session-facts.ts";
+import { connectionOf } from "../core/connection.ts";
+import { enumType } from "../core/declare.ts";
+import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
+
+export const SessionStateEnum = enumType<SessionState>(
+  "SessionState",
+  "Whether a session can take another player right now.",
+  {
+    OPEN: "It has a free seat and has not ended.",
+    CLOSED: "It is full or has ended.",
+  },
+);
+
+@ObjectType("Session", {
+  simpleResolvers: true,
+  description: "A time to play a game together, with a number of seats.",
+})
+export class SessionType implements Partial<Session> {
+  @Field(() => ID, { description: "The session's id." })
+  id!: number;
+
+  @Field(() => String, { nullable: true, description: "A heading. Without one, show the game's name." })
+  title!: string | null;
+
+  @Field(() => String, { nullable: true, description: "What players should know, as plain text." })
+  description!: string | null;
+
+  @Field(() => String, { nullable: true, description: "Where to meet: an address, a room or a link." })
+  location!: string | null;
+
+  @Field(() => DateTime, { description: "When it begins." })
+  startsAt!: Date;
+
+  @Field(() => DateTime, { description: "The start plus the duration." })
+  endsAt!: Date;
+
+  @Field(() => TimeZone, { description: "The zone in which it was planned." })
+  timeZone!: string;
+
+  @Field(() => LocalDate, { description: "The day on which it begins, in its own zone." })
+  date!: Date;
+
+  @Field(() => Int, { description: "How many seats it has." })
+  capacity!: number;
+
+  @Field(() => Int, { description: "How many seats are taken." })
+  playerCount!: number;
+}
+
+export const SessionConnection = connectionOf("Session", SessionType);

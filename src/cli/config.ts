@@ -1,0 +1,126 @@
+import { resolve } from "node:path";
+import ipaddr from "ipaddr.js";
+import { z } from "zod";
+import { SetupError } from "../common/errors.ts";
+import type { DatabaseLocation } from "../db/database.ts";
+import type { Settings } from "../domain/core/scope.ts";
+import { email } from "../domain/players/player-fields.ts";
+import type { HttpSettings } from "../server/create-server.ts";
+import type { Environment } from "./read-environment.ts";
+
+export interface Config {
+  host: string;
+  port: number;
+  publicUrl: string | null;
+  database: DatabaseLocation;
+  logLevel: string;
+  limitsRates: boolean;
+  http: HttpSettings;
+  settings: Settings;
+}
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const isInRange = (text: string): boolean => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
+  return z.string().refine(isInRange, `must be a whole number from ${min} to ${max}`).transform(Number);
+}
+
+function choice<const Option extends string>(...options: [Option, ...Option[]]): z.ZodType<Option, string> {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(options, `must be one of: ${options.join(", ")}`));
+}
+
+function commaList<Item>(item: z.ZodType<Item, string>, separator: RegExp = /,/): z.ZodType<Item[], string> {
+  const split = (text: string): string[] =>
+    text
+      .split(separator)
+      .map((part) => part.trim())
+      .filter(Boolean);
+  return z.string().transform(split).pipe(z.array(item));
+}
+
+const webAddress = z.url({
+  protocol: /^https?$/,
+  error: "must be an http or https address, such as https://club.example.org",
+});
+
+const origin = webAddress
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, "must be an origin with no path, such as https://club.example.org")
+  .transform((url) => url.origin);
+
+const link = z
+  .string()
+  .regex(/^[^=:]+=/, "must be a list such as Chat=https://chat.example.org, Rules=https://example.org/rules")
+  .transform((text) => ({
+    label: text.slice(0, text.indexOf("=")).trim(),
+    url: text.slice(text.indexOf("=") + 1).trim(),
+  }))
+  .pipe(z.object({ label: z.string(), url: webAddress }));
+
+const PROXY_FORMS = "must be true, the number of proxies, or a list of their addresses or ranges";
+const PROXY_WORDS: Record<string, number> = { false: 0, off: 0, true: 1, on: 1 };
+
+const trustProxy = z.union(
+  [
+    choice("false", "off", "true", "on").transform((word) => PROXY_WORDS[word] ?? 0),
+    wholeNumber(0, 10),
+    commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXY_FORMS)),
+  ],
+  PROXY_FORMS,
+);
+
+const variables = z.object({
+  PORT: wholeNumber(0, 65_535).default(4000),
+  HOST: z.union([z.hostname(), z.ipv6()], "must be an IP address or a host name").default("127.0.0.1"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must look like postgresql://user:password@host:5432/database")
+    .optional(),
+  GUILDHALL_POOL_SIZE: wholeNumber(1, 200).default(10),
+  GUILDHALL_DATA_DIR: z.string().default("./guildhall-data"),
+  GUILDHALL_PUBLIC_URL: origin.optional(),
+  GUILDHALL_CORS_ORIGINS: commaList(
+    z.union([z.literal("*"), origin], "must be * or a list of origins, such as https://app.example.org"),
+  ).default([]),
+  GUILDHALL_TRUST_PROXY: trustProxy.default(0),
+  GUILDHALL_RATE_LIMIT: choice("on", "off").default("on"),
+  GUILDHALL_LOG_LEVEL: choice("debug", "info", "warn", "error", "silent").default("info"),
+  GUILDHALL_NAME: z.string().default("Guildhall"),
+  GUILDHALL_CONTACT_EMAIL: email.optional(),
+  // A comma inside an address does not start a new link.
+  GUILDHALL_LINKS: commaList(link, /,(?=[^,=]+=\s*\w+:|\s*$)/).default([]),
+  GUILDHALL_SIGNUP_CODE: z.string().optional(),
+});
+
+export const SETTING_NAMES: string[] = Object.keys(variables.shape);
+
+function isLoopback(host: string): boolean {
+  return host === "localhost" || (ipaddr.isValid(host) && ipaddr.process(host).range() === "loopback");
+}
+
+/** A message names each bad setting but never repeats its value, which may be a secret. */
+export function readConfig(environment: Environment): Config {
+  const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim()]).filter(([, value]) => value);
+  const { data: env, error } = variables.safeParse(Object.fromEntries(given));
+  if (!env) throw new SetupError(error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join("\n"));
+  return {
+    host: env.HOST,
+    port: env.PORT,
+    publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
+    database: env.DATABASE_URL
+      ? { url: env.DATABASE_URL, poolSize: env.GUILDHALL_POOL_SIZE }
+      : { directory: resolve(env.GUILDHALL_DATA_DIR) },
+    logLevel: env.GUILDHALL_LOG_LEVEL,
+    limitsRates: env.GUILDHALL_RATE_LIMIT === "on",
+    http: { corsOrigins: env.GUILDHALL_CORS_ORIGINS, trustProxy: env.GUILDHALL_TRUST_PROXY },
+    settings: {
+      name: env.GUILDHALL_NAME,
+      contactEmail: env.GUILDHALL_CONTACT_EMAIL ?? null,
+      links: env.GUILDHALL_LINKS,
+      signUpCode: env.GUILDHALL_SIGNUP_CODE ?? null,
+      isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined,
+    },
+  };
+}

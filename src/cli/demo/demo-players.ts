@@ -1,0 +1,36 @@
+import { createScope, type Scope, type Services } from "../../domain/core/scope.ts";
+import { signUp } from "../../domain/players/sign-up.ts";
+
+export const DEMO_PASSWORD = "roll-for-initiative";
+
+/** The first is the admin. */
+const PLAYERS = {
+  wren: ["Wren", "Europe/London"],
+  otter: ["Otter", "Europe/Lisbon"],
+  meeple: ["Captain Meeple", "Europe/Berlin"],
+  kitsune: ["きつね", "Asia/Tokyo"],
+  dicegoblin: ["Dice Goblin", "America/New_York"],
+  moss: ["Moss", "Europe/London"],
+  sova: ["Сова", "Europe/Kyiv"],
+  pixel: ["Pixel", "America/Sao_Paulo"],
+  tapir: ["Tapir", "Asia/Kolkata"],
+  lantern: ["Lantern", "Europe/London"],
+} as const;
+
+export type Username = keyof typeof PLAYERS;
+
+/** Each demo player's scope, to act as them. */
+export type Cast = Record<Username, Scope>;
+
+export function idOf(scope: Scope): string {
+  return String(scope.caller?.player.id);
+}
+
+export async function seedPlayers(services: Services): Promise<Cast> {
+  const cast: Partial<Cast> = {};
+  for (const [username, [name, timeZone]] of Object.entries(PLAYERS)) {
+    const input = { name, username, timeZone, email: `${username}@example.org`, password: DEMO_PASSWORD };
+    cast[username as Username] = createScope(services, (await signUp(createScope(services, null), input)).caller);
+  }
+  return cast as Cast;
+}

@@ -1,0 +1,35 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readConfig } from "../config.ts";
+import { readEnvironment } from "../read-environment.ts";
+import { serveUntilSignal } from "../serve.ts";
+import { DEMO_PASSWORD } from "./demo-players.ts";
+import { seedDemo } from "./seed-demo.ts";
+
+export async function demo(): Promise<void> {
+  const directory = await mkdtemp(join(tmpdir(), "guildhall-demo-"));
+  // Only these are taken over, so that the demo cannot reach a real database or anything else of the operator's.
+  const { PORT, GUILDHALL_CORS_ORIGINS, GUILDHALL_LOG_LEVEL } = readEnvironment();
+  try {
+    const config = readConfig({
+      PORT,
+      GUILDHALL_CORS_ORIGINS,
+      GUILDHALL_LOG_LEVEL,
+      GUILDHALL_DATA_DIR: directory,
+      GUILDHALL_NAME: "The Sample Table",
+      GUILDHALL_CONTACT_EMAIL: "hello@example.org",
+      GUILDHALL_LINKS: "House rules=https://example.org/rules, Chat=https://example.org/chat",
+    });
+    await serveUntilSignal(config, async ({ services }) => {
+      const { caller, secret } = await seedDemo(services);
+      return [
+        `Login       ${caller.player.username} / ${DEMO_PASSWORD}`,
+        `Token       ${secret}`,
+        "The players are made up, and everything is thrown away when you stop.",
+      ];
+    });
+  } finally {
+    await rm(directory, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,14 @@
+import type { Services } from "../../domain/core/scope.ts";
+import { logIn } from "../../domain/players/log-in.ts";
+import type { Login } from "../../domain/players/tokens.ts";
+import { seedGames } from "./demo-games.ts";
+import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
+import { seedSessions } from "./demo-sessions.ts";
+
+/** Fills an empty community through the same functions as the API, and returns its admin's login. */
+export async function seedDemo(services: Services): Promise<Login> {
+  const cast = await seedPlayers(services);
+  const games = await seedGames(cast);
+  await seedSessions(cast, games);
+  return logIn(cast.wren, { login: "wren", password: DEMO_PASSWORD });
+}

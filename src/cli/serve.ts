@@ -1,0 +1,44 @@
+import { SECOND, systemClock } from "../common/clock.ts";
+import { type App, startApp } from "./app.ts";
+import { type Config, readConfig, SETTING_NAMES } from "./config.ts";
+import { createLogger } from "./logger.ts";
+import { readEnvironment } from "./read-environment.ts";
+
+const SHUTDOWN_GRACE = 20 * SECOND;
+
+export async function serve(): Promise<void> {
+  const environment = readEnvironment();
+  for (const name of Object.keys(environment)) {
+    if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))
+      console.warn(`${name} is not a setting, and is ignored.`);
+  }
+  await serveUntilSignal(readConfig(environment), (app) =>
+    Promise.resolve(
+      app.setupCode === null ? [] : [`The first sign-up makes the admin, and needs this code: ${app.setupCode}`],
+    ),
+  );
+}
+
+/** `prepare` runs once the app is up, and returns lines to print under the address. */
+export async function serveUntilSignal(config: Config, prepare: (app: App) => Promise<string[]>): Promise<void> {
+  // The handlers stay: npm forwards the Ctrl+C that the terminal has already delivered.
+  const signal = new Promise((resolve) => ["SIGINT", "SIGTERM", "SIGHUP"].forEach((name) => process.on(name, resolve)));
+  const app = await startApp(config, systemClock, createLogger(config.logLevel));
+  try {
+    const notes = await prepare(app);
+    app.startChores();
+    const url = config.publicUrl ?? app.url;
+    const data = "url" in config.database ? "PostgreSQL" : config.database.directory;
+    const lines = [`API         ${url}/graphql`, `Playground  ${url}/playground`, `Data        ${data}`, ...notes];
+    console.log([`Guildhall is listening at ${app.url}`, ...lines].join("\n  "));
+    await signal;
+  } finally {
+    setTimeout(giveUp, SHUTDOWN_GRACE).unref();
+    await app.stop();
+  }
+}
+
+function giveUp(): void {
+  console.error(`Requests were still running after ${SHUTDOWN_GRACE / SECOND} seconds, and were cut off.`);
+  process.exit(1);
+}

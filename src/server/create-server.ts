@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import fastifyCors from "@fastify/cors";
+import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
+import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
+import type { Services } from "../domain/core/scope.ts";
+import { addGraphqlRoutes } from "./graphql.routes.ts";
+import { handleError, handleUnknownRoute } from "./handle-error.ts";
+import { addHealthRoutes } from "./health.routes.ts";
+import { addWebRoutes } from "./web.routes.ts";
+
+export interface HttpSettings {
+  corsOrigins: string[];
+  /** The number of proxies in front of the server, or their addresses. */
+  trustProxy: number | string[];
+}
+
+export async function createServer(
+  services: Services,
+  settings: HttpSettings,
+  logger: FastifyBaseLogger,
+): Promise<FastifyInstance> {
+  const { corsOrigins, trustProxy } = settings;
+  const server = fastify({
+    loggerInstance: logger,
+    // Fastify's own lines hold the URL, which for a GET holds the variables.
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => randomUUID(),
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 120_000,
+    trustProxy: typeof trustProxy === "number" ? (_address, hop) => hop < trustProxy : trustProxy,
+    routerOptions: { ignoreTrailingSlash: true },
+  });
+  server.setErrorHandler(handleError).setNotFoundHandler(handleUnknownRoute);
+
+  let isClosing = false;
+  server.addHook("preClose", (done) => {
+    isClosing = true;
+    done();
+  });
+  server.addHook("onSend", (request, reply, payload, done) => {
+    reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff" });
+    // A connection that was busy when closing began would otherwise hold the server open while it idles.
+    if (isClosing) reply.header("connection", "close");
+    done(null, payload);
+  });
+
+  if (corsOrigins.length > 0) {
+    const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
+    await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
+  }
+  await addGraphqlRoutes(server, services);
+  addHealthRoutes(server, services);
+  await addWebRoutes(server);
+  return server;
+}

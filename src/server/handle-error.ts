@@ -1,0 +1,33 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { formatError } from "../api/operation/format-error.ts";
+import { reporterOf } from "./client.ts";
+
+const STATUS_OF_CODE: Record<string, number> = {
+  BAD_USER_INPUT: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  TOO_COMPLEX: 413,
+  RATE_LIMITED: 429,
+  UNAVAILABLE: 503,
+};
+
+/** Failures outside GraphQL get its shape and codes too, so that a client needs one error handler. */
+export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { statusCode = 500 } = error;
+  if (statusCode === 413) {
+    return sendError(reply, 413, "TOO_COMPLEX", `The body is larger than ${request.routeOptions.bodyLimit} bytes.`);
+  }
+  if (statusCode < 500) return sendError(reply, statusCode, "BAD_REQUEST", error.message);
+  const formatted = formatError(error, reporterOf(request));
+  return reply.code(STATUS_OF_CODE[formatted.extensions?.code as string] ?? 500).send({ errors: [formatted] });
+}
+
+export function handleUnknownRoute(_request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  return sendError(reply, 404, "NOT_FOUND", "There is nothing here. The API is at /graphql, by GET or POST.");
+}
+
+function sendError(reply: FastifyReply, status: number, code: string, message: string): FastifyReply {
+  return reply.code(status).send({ errors: [{ message, extensions: { code } }] });
+}

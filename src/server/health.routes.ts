@@ -1,0 +1,10 @@
+import type { FastifyInstance } from "fastify";
+import { isDatabaseReady } from "../domain/core/outage.ts";
+import type { Services } from "../domain/core/scope.ts";
+
+export function addHealthRoutes(server: FastifyInstance, services: Services): void {
+  server.get("/healthz", () => ({ status: "ok" }));
+  server.get("/readyz", async (_request, reply) =>
+    (await isDatabaseReady(services)) ? { status: "ok" } : reply.code(503).send({ status: "database unavailable" }),
+  );
+}
