@@ -1,0 +1,66 @@
+import { beforeAll, expect, test } from "vitest";
+import * as op from "../support/generated/operations.ts";
+import { account, PASSWORD, useHall } from "../support/hall.ts";
+
+const hall = useHall();
+let ada;
+beforeAll(async () => {
+  ada = await hall.player();
+});
+
+test.each([
+  ["{ me {", {}, "GRAPHQL_PARSE_FAILED"],
+  ["{ nothing }", {}, "GRAPHQL_VALIDATION_FAILED"],
+  ["{ ...a } fragment a on Query { ...a }", {}, "GRAPHQL_VALIDATION_FAILED"],
+  ["query A { me { id } } query B { me { id } }", {}, "GRAPHQL_VALIDATION_FAILED"],
+  ['{ sessions(filter: { date: "2027-02-30" }) { totalCount } }', {}, "BAD_USER_INPUT date"],
+  ['{ sessions(filter: { from: "2027-02-01T10:00:00" }) { totalCount } }', {}, "BAD_USER_INPUT from"],
+  ["{ game(id: null) { id } }", {}, "BAD_USER_INPUT id"],
+  ["{ games(first: 99999999999) { totalCount } }", {}, "BAD_USER_INPUT first"],
+  [
+    "query ($d: LocalDate) { sessions(filter: { date: $d }) { totalCount } }",
+    { d: "0000-01-01" },
+    "BAD_USER_INPUT date",
+  ],
+  ["query ($g: ID!) { game(id: $g) { id } }", {}, "BAD_USER_INPUT id"],
+  ["query ($b: Boolean = true) { me @include(if: $b) { id } }", { b: null }, "BAD_USER_INPUT if"],
+  [op.Games, { orderBy: "SIDEWAYS" }, "BAD_USER_INPUT orderBy"],
+  [op.Games, { filter: { colour: "red" } }, "BAD_USER_INPUT colour"],
+  [op.Games, { filter: { name: "\0" } }, "BAD_USER_INPUT name"],
+  [op.PlayerByUsername, { username: "\ud800" }, "BAD_USER_INPUT username"],
+])("fault %#", async (query, variables, outcome) => {
+  expect(await ada.outcome(query, variables)).toBe(outcome);
+});
+
+test.each([
+  [{ email: undefined }, "email is required."],
+  [{ name: null }, "name must not be null."],
+  [{ password: [PASSWORD] }, "password must be a valid String."],
+  [{ timeZone: PASSWORD }, "timeZone must be an IANA zone name, such as Europe/Lisbon."],
+])("a bad variable is named and no value is repeated: %j", async (fields, message) => {
+  const reply = await hall.guest.send(op.SignUp, account(fields));
+  expect(reply.errors[0].message).toBe(message);
+  expect(JSON.stringify([reply, hall.logs])).not.toContain(PASSWORD);
+});
+
+test("a bug is masked, and logged under the request's id", async () => {
+  await hall.db.$executeRaw`ALTER TABLE genres RENAME TO mislaid`;
+  const response = await ada.post({ query: "{ genres { totalCount } }" });
+  await hall.db.$executeRaw`ALTER TABLE mislaid RENAME TO genres`;
+  const requestId = response.headers.get("x-request-id");
+  expect((await response.json()).errors).toEqual([
+    {
+      message: "Something went wrong on the server. The request id finds it in the server's log.",
+      locations: [{ line: 1, column: 3 }],
+      path: ["genres"],
+      extensions: { code: "INTERNAL_SERVER_ERROR", requestId },
+    },
+  ]);
+  expect(hall.logs).toContainEqual(
+    expect.objectContaining({
+      reqId: requestId,
+      err: expect.objectContaining({ message: expect.stringContaining("genres") }),
+    }),
+  );
+  expect(await ada.outcome(op.Genres)).toBe("OK");
+});

@@ -1,0 +1,117 @@
+import {
+  getNamedType,
+  getNullableType,
+  isEnumType,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+  isRequiredArgument,
+  isRequiredInputField,
+} from "graphql";
+import { expect, test } from "vitest";
+import { createSchema } from "../../src/api/schema.ts";
+import { Client } from "../support/client.ts";
+import * as op from "../support/generated/operations.ts";
+import { account, PASSWORD, useHall } from "../support/hall.ts";
+
+const hall = useHall();
+const schema = createSchema();
+const PUBLIC = ["about", "logIn", "me", "signUp"];
+/** These lead to a player only for someone who has just proved to be that player. */
+const PROVE_IDENTITY = ["logIn", "me", "signUp"];
+
+function sample(wrapped) {
+  const type = getNullableType(wrapped);
+  if (isListType(type)) return "[]";
+  if (isEnumType(type)) return type.getValues()[0].name;
+  if (isInputObjectType(type)) return `{${assign(Object.values(type.getFields()).filter(isRequiredInputField))}}`;
+  return { Int: "1", Float: "1", Boolean: "true" }[type.name] ?? '"1"';
+}
+
+function assign(inputs) {
+  return inputs.map(({ name, type }) => `${name}: ${sample(type)}`).join(" ");
+}
+
+const roots = Object.entries({ query: schema.getQueryType(), mutation: schema.getMutationType() }).flatMap(
+  ([kind, root]) =>
+    Object.values(root.getFields()).map((field) => {
+      const args = assign(field.args.filter(isRequiredArgument));
+      const selection = isLeafType(getNamedType(field.type)) ? "" : "{ __typename }";
+      return { name: field.name, kind, field, query: `${kind} { ${field.name}${args && `(${args})`} ${selection} }` };
+    }),
+);
+
+test("exactly the listed root fields are public, and say so", () => {
+  const named = (keep) =>
+    roots
+      .filter(({ field }) => keep(field))
+      .map(({ name }) => name)
+      .sort();
+  expect(named((field) => field.extensions.isPublic)).toEqual(PUBLIC);
+  expect(named((field) => field.description.startsWith("Public."))).toEqual(PUBLIC);
+});
+
+test.each(roots.filter(({ name }) => !PUBLIC.includes(name)))(
+  "$name refuses a guest before any SQL, and a bad token",
+  async ({ query }) => {
+    expect(await hall.statements(async () => expect(await hall.guest.outcome(query)).toBe("UNAUTHENTICATED"))).toEqual(
+      [],
+    );
+    expect(await new Client(hall, "wrong").outcome(query)).toBe("UNAUTHENTICATED");
+  },
+);
+
+test("all that a guest can reach is harmless, and resolves without a token", async () => {
+  const reached = new Set();
+  const everything = (wrapped) => {
+    const type = getNamedType(wrapped);
+    if (isLeafType(type)) return "";
+    reached.add(type.name);
+    expect(type.name).not.toBe("Player");
+    return `{ ${Object.values(type.getFields())
+      .map((field) => `${field.name} ${everything(field.type)}`)
+      .join(" ")} }`;
+  };
+  for (const { name, field, query } of roots) {
+    if (!PUBLIC.includes(name) || PROVE_IDENTITY.includes(name)) continue;
+    expect(await hall.guest.outcome(query.replace("{ __typename }", everything(field.type)))).toBe("OK");
+  }
+  expect([...reached].sort()).toEqual(["About", "Link"]);
+});
+
+test("`me` is null for a guest and an error for a bad token, which does not stop a login", async () => {
+  const { username } = await hall.player();
+  const stale = new Client(hall, "expired");
+  expect(await hall.guest.ok(op.Me)).toBeNull();
+  expect(await stale.outcome(op.Me)).toBe("UNAUTHENTICATED");
+  expect(await stale.outcome(op.LogIn, { login: username, password: PASSWORD })).toBe("OK");
+});
+
+test("a sign-up does not log in the fields that follow it", async () => {
+  const query = "mutation ($input: SignUpInput!) { signUp(input: $input) { player { email } } logOut }";
+  expect((await hall.guest.send(query, account())).errors).toMatchObject([
+    { path: ["logOut"], extensions: { code: "UNAUTHENTICATED" } },
+  ]);
+});
+
+test("after logging in as another, the next field acts as the request's own token again", async () => {
+  const [ada, bob] = await hall.players(2);
+  const { data } = await ada.send(`mutation {
+    logIn(login: "${bob.username}", password: "${PASSWORD}") { player { email } }
+    updateProfile(input: {}) { email } }`);
+  expect(data).toEqual({
+    logIn: { player: { email: `${bob.username}@example.org` } },
+    updateProfile: { email: `${ada.username}@example.org` },
+  });
+});
+
+test("a read-only token reads, and runs no mutation at all", async () => {
+  const ada = await hall.player();
+  const bot = new Client(
+    hall,
+    (await ada.ok(op.CreateToken, { name: "bot", password: PASSWORD, readOnly: true })).token,
+  );
+  expect((await bot.ok(op.Me)).id).toBe(ada.id);
+  for (const { query } of roots.filter(({ kind }) => kind === "mutation"))
+    expect(await bot.outcome(query), query).toBe("FORBIDDEN");
+});

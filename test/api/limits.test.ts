@@ -1,0 +1,113 @@
+import { getIntrospectionQuery } from "graphql";
+import { beforeAll, describe, expect, test } from "vitest";
+import { Client, tally } from "../support/client.ts";
+import * as op from "../support/generated/operations.ts";
+import { account, PASSWORD, useHall } from "../support/hall.ts";
+
+const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(" ");
+
+describe("size", () => {
+  const hall = useHall();
+  let ada;
+  beforeAll(async () => {
+    ada = await hall.player();
+  });
+
+  const nested =
+    "query ($n: Int!) { games(first: $n) { nodes { sessions(first: $n) { nodes { players(first: $n) { nodes { id } } } } } } }";
+
+  test.each([
+    ["body", `{ me { id } } #${"x".repeat(1024 * 1024)}`],
+    ["tokens", `{ ${times(2000, (n) => `a${n}: __typename`)} }`],
+    ["nested lists", `{ games(filter: { ids: ${"[".repeat(4900)} }) { totalCount } }`],
+    ["depth", `{ me ${"{ sessions(first: 1) { nodes { owner ".repeat(5)} { id } ${"} } } ".repeat(5)} }`],
+    ["pages multiplied", nested, { n: 100 }],
+    ["aliases", `{ ${times(201, (n) => `a${n}: me { id }`)} }`],
+    ["counts", "{ games(first: 100) { nodes { sessions(first: 20) { nodes { players { totalCount } } } } } }"],
+    ["one field repeated", `{ ${"__typename ".repeat(4000)} }`],
+    [
+      "fragments that double",
+      `{ ...f0 } ${times(60, (n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`)} fragment f60 on Query { __typename }`,
+    ],
+    [
+      "introspection repeated",
+      `{ ${times(100, (n) => `a${n}: __schema { ...all }`)} } fragment all on __Schema { ${times(20, (n) => `t${n}: types { name }`)} }`,
+    ],
+  ])("%s: refused before any SQL", async (_name, query, variables) => {
+    expect(await hall.statements(async () => expect(await ada.outcome(query, variables)).toBe("TOO_COMPLEX"))).toEqual(
+      [],
+    );
+  });
+
+  test("the cost follows the variables of each request", async () => {
+    expect([await ada.outcome(nested, { n: 20 }), await ada.outcome(nested, { n: 50 })]).toEqual(["OK", "TOO_COMPLEX"]);
+  });
+
+  test("introspection, without a token, and a large screen pass", async () => {
+    expect(
+      await hall.guest.outcome(
+        getIntrospectionQuery({ specifiedByUrl: true, inputValueDeprecation: true, oneOf: true }),
+      ),
+    ).toBe("OK");
+    const screen = `{ sessions(first: 100) { totalCount edges { cursor node { id title startsAt seatsLeft owner { id name }
+      game { id name genres { id name } } players(first: 100) { totalCount edges { node { __typename id name username } } } } } } }`;
+    expect(await ada.outcome(screen)).toBe("OK");
+  });
+
+  test("a list in an input is bounded", async () => {
+    expect(await ada.outcome(op.Games, { filter: { ids: Array(101).fill("1") } })).toBe("BAD_USER_INPUT ids");
+  });
+});
+
+describe("rate", () => {
+  const hall = useHall({ GUILDHALL_RATE_LIMIT: "on", GUILDHALL_TRUST_PROXY: "true" });
+  const from = (address) => new Client(hall, undefined, { "x-forwarded-for": `198.51.100.99, ${address}` });
+
+  test("a player's budget is spent by field, and is theirs alone", async () => {
+    const [ada, bob] = await hall.players(2);
+    const query = `{ ${times(150, (n) => `a${n}: me { id }`)} }`;
+    for (let request = 0; request < 19; request++) await ada.ok(query);
+    const response = await ada.post({ query });
+    expect([response.status, (await response.json()).errors[0].extensions]).toEqual([
+      429,
+      { code: "RATE_LIMITED", retryAfterSeconds: Number(response.headers.get("retry-after")) },
+    ]);
+    expect(await bob.outcome(query)).toBe("OK");
+  });
+
+  test.each([
+    ["exists", true],
+    ["does not exist", false],
+  ])("an account that %s takes ten wrong passwords, from any addresses", async (_name, exists) => {
+    const login = exists ? (await hall.player()).username : "nobody";
+    const outcomes = await Promise.all(
+      Array.from({ length: 14 }, (_, n) =>
+        from(`192.0.2.${n}`).outcome(op.LogIn, { login, password: "a wrong guess" }),
+      ),
+    );
+    expect(tally(outcomes)).toEqual({ UNAUTHENTICATED: 10, RATE_LIMITED: 4 });
+    expect(await from("192.0.2.99").outcome(op.LogIn, { login, password: PASSWORD })).toBe("RATE_LIMITED");
+  });
+
+  test("aliased logins each count against the address, and an IPv6 network is one address", async () => {
+    const { username } = await hall.player();
+    const logIns = (count) =>
+      `mutation { ${times(count, (n) => `a${n}: logIn(login: "${username}", password: "${PASSWORD}") { token }`)} }`;
+    await from("2001:db8::1").ok(logIns(98));
+    expect((await from("2001:db8::2").send(logIns(5))).errors).toMatchObject([
+      { path: ["a2"], extensions: { code: "RATE_LIMITED" } },
+    ]);
+    expect(await from("2001:db8:1::1").outcome(logIns(1))).toBe("OK");
+  });
+
+  test("sign-ups are limited by address, also across a restart", async () => {
+    await hall.app.services.rateLimits.spend("signUpsFromAddress", "203.0.113.1", 99);
+    await hall.restart();
+    const signUp = (address) => from(address).outcome(op.SignUp, account());
+    expect([await signUp("203.0.113.1"), await signUp("203.0.113.1"), await signUp("203.0.113.2")]).toEqual([
+      "OK",
+      "RATE_LIMITED",
+      "OK",
+    ]);
+  });
+});

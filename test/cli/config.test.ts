@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { readConfig } from "../../src/cli/config.ts";
+
+test("with nothing set, or only blanks, it serves on loopback from an embedded database", () => {
+  expect(readConfig({ PORT: " ", DATABASE_URL: "" })).toMatchObject({
+    host: "127.0.0.1",
+    port: 4000,
+    limitsRates: true,
+    database: { directory: expect.stringMatching(/guildhall-data$/) },
+    http: { corsOrigins: [], trustProxy: 0 },
+    settings: { isExposed: false },
+  });
+});
+
+test.each([
+  ["PORT", "eighty"],
+  ["PORT", "65536"],
+  ["HOST", "http://x"],
+  ["DATABASE_URL", "mysql://u:hunter2@h/d"],
+  ["GUILDHALL_PUBLIC_URL", "example.com"],
+  ["GUILDHALL_PUBLIC_URL", "https://example.com/path"],
+  ["GUILDHALL_CORS_ORIGINS", "https://a.org, b"],
+  ["GUILDHALL_TRUST_PROXY", "maybe"],
+  ["GUILDHALL_RATE_LIMIT", "42"],
+  ["GUILDHALL_CONTACT_EMAIL", "nobody"],
+  ["GUILDHALL_LINKS", "X=javascript:alert(1)"],
+  ["GUILDHALL_LINKS", "https://example.com/?a=b"],
+])("%s=%s is refused by name, without its value", (name, value) => {
+  expect(() => readConfig({ [name]: value })).toThrow(new RegExp(`^${name} must`));
+  expect(() => readConfig({ [name]: value })).not.toThrow(value);
+});
+
+test.each([
+  ["localhost", false],
+  ["::1", false],
+  ["127.0.0.2", false],
+  ["0.0.0.0", true],
+  ["::", true],
+  ["club.example.org", true],
+])("HOST=%s is exposed: %s", (HOST, isExposed) => expect(readConfig({ HOST }).settings.isExposed).toBe(isExposed));
+
+test.each([
+  ["true", 1],
+  ["2", 2],
+  ["off", 0],
+  ["10.0.0.0/8, ::1", ["10.0.0.0/8", "::1"]],
+])("GUILDHALL_TRUST_PROXY=%s", (value, trusted) => {
+  expect(readConfig({ GUILDHALL_TRUST_PROXY: value }).http.trustProxy).toEqual(trusted);
+});

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { Kind, parse } from "graphql";
+import { expect, test } from "vitest";
+import { SETTING_NAMES } from "../src/cli/config.ts";
+import { seedDemo } from "../src/cli/demo/seed-demo.ts";
+import { Client } from "./support/client.ts";
+import { startHall } from "./support/hall.ts";
+
+const read = (path) => readFileSync(path, "utf8");
+const filesIn = (directory) => readdirSync(directory).map((name) => `${directory}/${name}`);
+const pages = ["README.md", ...filesIn("docs").filter((path) => path.endsWith(".md"))];
+
+/** Runs each operation in turn, and takes up any token that one returns, as a reader would. */
+async function follow(hall, documents, token) {
+  for (const query of documents) {
+    for (const { kind, name } of parse(query).definitions) {
+      if (kind !== Kind.OPERATION_DEFINITION) continue;
+      const { data, errors } = await (await new Client(hall, token).post({ query, operationName: name?.value })).json();
+      expect(errors, name?.value ?? query).toBeUndefined();
+      token = (data.signUp ?? data.logIn)?.token ?? token;
+    }
+  }
+}
+
+function operationsIn(page) {
+  return [...read(page).matchAll(/```graphql\n(.*?)```/gs)].map(([, query]) => query);
+}
+
+test("the README's operations work on a new server", async () => {
+  expect(operationsIn("README.md")).not.toEqual([]);
+  await follow(await startHall(), operationsIn("README.md"));
+});
+
+test("the playground's examples work on a new server, in order", async () => {
+  await follow(await startHall(), filesIn("src/web/playground/examples").map(read));
+});
+
+test("the manual's operations work on the demo", async () => {
+  const hall = await startHall();
+  const { secret } = await seedDemo(hall.app.services);
+  for (const page of pages.slice(1)) await follow(hall, operationsIn(page), secret);
+});
+
+test("every setting is documented, and every page is in the README", () => {
+  for (const name of SETTING_NAMES) expect(read("docs/configuration.md")).toContain(`\`${name}\``);
+  for (const page of pages.slice(1)) expect(read("README.md")).toContain(`(${page})`);
+});

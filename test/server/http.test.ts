@@ -1,0 +1,74 @@
+import { serverAudits } from "graphql-http";
+import { expect, test } from "vitest";
+import { VERSION } from "../../src/common/package.ts";
+import * as op from "../support/generated/operations.ts";
+import { useHall } from "../support/hall.ts";
+
+const hall = useHall({
+  GUILDHALL_NAME: "The Club",
+  GUILDHALL_CONTACT_EMAIL: "hi@example.org",
+  GUILDHALL_LINKS: "Map=https://example.org/?at=1,2&z=3, House rules = https://example.org/rules",
+  GUILDHALL_CORS_ORIGINS: "https://app.example.org/",
+});
+
+const audits = serverAudits({ url: () => `${hall.url}/graphql` }).filter(({ name }) => name.startsWith("MUST"));
+
+test.each(audits)("GraphQL over HTTP: $name", async ({ fn }) => {
+  expect(await fn()).toMatchObject({ status: "ok" });
+});
+
+test("`about` gives the operator's settings", async () => {
+  expect(await hall.guest.ok(op.About)).toEqual({
+    name: "The Club",
+    version: VERSION,
+    contactEmail: "hi@example.org",
+    signUpNeedsCode: false,
+    links: [
+      { label: "Map", url: "https://example.org/?at=1,2&z=3" },
+      { label: "House rules", url: "https://example.org/rules" },
+    ],
+  });
+});
+
+test.each([
+  ["/healthz", 200],
+  ["/readyz", 200],
+  ["/graphql?query={about{name}}", 200],
+  ["/graphql?query=mutation{logOut}", 405],
+  ["/assets/%2e%2e/%2e%2e/cli/main.js", 404],
+])("GET %s is %i", async (path, status) => expect((await hall.guest.fetch(path)).status).toBe(status));
+
+test.each([
+  ["application/json", "{", 400],
+  ["application/json", "[]", 400],
+  ["text/plain", '{"query":"mutation { logOut }"}', 400],
+  ["application/x-www-form-urlencoded", "query={me{id}}", 415],
+])("a %s body of %s is refused in GraphQL's shape", async (type, body, status) => {
+  const response = await hall.guest.fetch("/graphql", { method: "POST", headers: { "content-type": type }, body });
+  expect([response.status, (await response.json()).errors[0].extensions]).toEqual([status, { code: "BAD_REQUEST" }]);
+});
+
+test("only the listed origins may call from a browser", async () => {
+  const allowed = async (origin) => {
+    const headers = {
+      origin,
+      "access-control-request-method": "POST",
+      "access-control-request-headers": "authorization",
+    };
+    return (await hall.guest.fetch("/graphql", { method: "OPTIONS", headers })).headers.get(
+      "access-control-allow-origin",
+    );
+  };
+  expect([await allowed("https://app.example.org"), await allowed("https://other.example.org")]).toEqual([
+    "https://app.example.org",
+    null,
+  ]);
+});
+
+test("the playground and all that it links to come from this server", async () => {
+  const page = await (await hall.guest.fetch("/playground")).text();
+  const links = [...page.matchAll(/(?:src|href)="(?!data:)([^"]+)"/g)].map(([, link]) => link);
+  expect(links.length).toBeGreaterThan(1);
+  for (const link of links)
+    expect([link[0], (await hall.guest.fetch(link, { method: "HEAD" })).status]).toEqual(["/", 200]);
+});

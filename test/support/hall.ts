@@ -1,0 +1,119 @@
+import pg from "pg";
+import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
+import { type App, startApp } from "../../src/cli/app.ts";
+import { readConfig } from "../../src/cli/config.ts";
+import { createLogger } from "../../src/cli/logger.ts";
+import { hashPassword } from "../../src/domain/players/passwords.ts";
+import { nameColumns } from "../../src/domain/players/player-columns.ts";
+import { issueLogin } from "../../src/domain/players/tokens.ts";
+import { Client } from "./client.ts";
+import { createDatabase } from "./databases.ts";
+import * as op from "./generated/operations.ts";
+
+export const PASSWORD = "correct horse battery";
+const passwordHash = await hashPassword(PASSWORD);
+
+export type Member = Client & { id: string; username: string };
+
+let serial = 0;
+
+/** A real server on a database of its own, with a clock that moves only when told to. */
+export class Hall {
+  app!: App;
+  time = { now: new Date("2027-03-01T12:00:00Z") };
+  logs: Record<string, unknown>[] = [];
+  guest = new Client(this);
+
+  constructor(public env: Record<string, string> = {}) {}
+
+  get url() {
+    return this.app.url;
+  }
+
+  get db() {
+    return this.app.services.db.client;
+  }
+
+  async start() {
+    if (!this.env.GUILDHALL_DATA_DIR) this.env = { ...(await createDatabase(inject("workspace"))), ...this.env };
+    const config = readConfig({ PORT: "0", GUILDHALL_RATE_LIMIT: "off", ...this.env });
+    const logger = createLogger("info", { write: (line) => this.logs.push(JSON.parse(line)) });
+    this.app = await startApp(config, () => this.time.now, logger);
+    return this;
+  }
+
+  async restart() {
+    await this.app.stop();
+    await this.start();
+  }
+
+  advance(milliseconds: number) {
+    this.time.now = new Date(this.time.now.getTime() + milliseconds);
+  }
+
+  /** The clock's time, that much later, as the API writes it. */
+  in(milliseconds: number) {
+    return new Date(this.time.now.getTime() + milliseconds).toISOString();
+  }
+
+  /** A logged-in player. Written straight to the database, since hashing hundreds of passwords is slow. */
+  async player(username = `player${++serial}`, role: "MEMBER" | "ADMIN" = "MEMBER"): Promise<Member> {
+    const names = nameColumns({ name: username, username, email: `${username}@example.org` });
+    const data = { ...names, role, showsEmail: false, timeZone: "UTC", createdAt: this.time.now };
+    const player = await this.db.player.create({ data: { ...data, password: { create: { hash: passwordHash } } } });
+    const { secret } = await issueLogin(this.db, player, this.time.now);
+    return Object.assign(new Client(this, secret), { id: String(player.id), username });
+  }
+
+  admin() {
+    return this.player(undefined, "ADMIN");
+  }
+
+  async players(count: number) {
+    const players = [];
+    while (players.length < count) players.push(await this.player());
+    return players;
+  }
+
+  /** The SQL statements that reach the driver during `work`. */
+  async statements(work: () => Promise<unknown>) {
+    const spy = vi.spyOn(pg.Client.prototype, "query");
+    try {
+      await work();
+      const statements = spy.mock.calls.map(([query]) => ({ text: query.text ?? query, values: query.values }));
+      // The pool may open a connection at any time, and sets it up.
+      return statements.filter(({ text }) => !text.includes("SET TIME ZONE"));
+    } finally {
+      spy.mockRestore();
+    }
+  }
+}
+
+/** One server for the tests of a file or a `describe`. */
+export function useHall(env?: Record<string, string>) {
+  const hall = new Hall(env);
+  beforeAll(() => hall.start());
+  afterAll(() => hall.app.stop());
+  return hall;
+}
+
+/** A server for the running test alone. */
+export async function startHall(env?: Record<string, string>) {
+  const hall = await new Hall(env).start();
+  onTestFinished(() => hall.app.stop());
+  return hall;
+}
+
+export function account(fields: Partial<op.SignUpInput> = {}) {
+  const username = `newcomer${++serial}`;
+  return { input: { name: "Newcomer", username, email: `${username}@example.org`, password: PASSWORD, ...fields } };
+}
+
+export function game(fields: Partial<op.CreateGameInput> = {}) {
+  return { input: { name: `Game ${++serial}`, developer: "Studio", genres: ["Strategy"], ...fields } };
+}
+
+export async function openSession(owner: Client, fields: Partial<op.CreateSessionInput> = {}) {
+  const gameId = fields.gameId ?? (await owner.ok(op.CreateGame, game())).id;
+  return owner.ok(op.CreateSession, { input: { capacity: 4, ...fields, gameId } });
+}
