@@ -8,6 +8,11 @@ import { TokenResolver } from "./accounts/token.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
 import { GameResolver } from "./games/game.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
+import { PlayerStandingResolver } from "./quests/player-standing.resolver.ts";
+import { QuestFieldsResolver } from "./quests/quest-fields.resolver.ts";
+import { QuestResolver } from "./quests/quest.resolver.ts";
+import { RegionResolver } from "./regions/region.resolver.ts";
+import { ScoreResolver } from "./scores/score.resolver.ts";
 import { SeatResolver } from "./sessions/seat.resolver.ts";
 import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
@@ -27,6 +32,11 @@ export function createSchema(): GraphQLSchema {
       SeatResolver,
       GameSessionsResolver,
       PlayerSessionsResolver,
+      RegionResolver,
+      PlayerStandingResolver,
+      ScoreResolver,
+      QuestResolver,
+      QuestFieldsResolver,
     ],
   });
   describeRoots(schema);

@@ -5,6 +5,7 @@ import { SetupError } from "../common/errors.ts";
 import type { DatabaseLocation } from "../db/database.ts";
 import type { Settings } from "../domain/core/scope.ts";
 import { email } from "../domain/players/player-fields.ts";
+import { MAX_POINTS } from "../domain/scores/ledger.ts";
 import type { HttpSettings } from "../server/create-server.ts";
 import type { Environment } from "./read-environment.ts";
 
@@ -92,6 +93,10 @@ const variables = z.object({
   // A comma inside an address does not start a new link.
   GUILDHALL_LINKS: commaList(link, /,(?=[^,=]+=\s*\w+:|\s*$)/).default([]),
   GUILDHALL_SIGNUP_CODE: z.string().optional(),
+  GUILDHALL_QUEST_POSTERS: choice("everyone", "admins").default("everyone"),
+  GUILDHALL_QUEST_REWARDS: commaList(wholeNumber(0, MAX_POINTS))
+    .refine((rewards) => rewards.length === 5, "must be five numbers, one for each rank")
+    .default([500, 1000, 1500, 2000, 2500]),
 });
 
 export const SETTING_NAMES: string[] = Object.keys(variables.shape);
@@ -121,6 +126,8 @@ export function readConfig(environment: Environment): Config {
       links: env.GUILDHALL_LINKS,
       signUpCode: env.GUILDHALL_SIGNUP_CODE ?? null,
       isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined,
+      questRewards: env.GUILDHALL_QUEST_REWARDS,
+      onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
     },
   };
 }

@@ -1,9 +1,6 @@
 /** Letters whose accent is part of the glyph, so that Unicode does not decompose them. */
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
 
-/** Compatibility forms can expand eighteenfold, and a key must fit in an index entry. */
-const MAX_SEARCH_KEY_LENGTH = 600;
-
 function foldCase(text: string): string {
   // The trip through upper case joins ß with ss, which lower case alone does not.
   return text.toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ");
@@ -21,11 +18,12 @@ export function identityKey(text: string): string {
 
 /** Also ignores accents, spaces and punctuation. It never holds `%`, `_` or a backslash. */
 export function searchKey(text: string): string {
-  const key = foldCase(dropInvisible(text).normalize("NFKD"))
-    // Only the Latin, Greek and Cyrillic accents: other marks are vowels or change the letter.
-    .replace(/[\u0300-\u036f]/g, "")
-    .replace(/[øłđħæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .normalize("NFC")
-    .replace(/[^\p{L}\p{N}\p{M}\p{So}]/gu, "");
-  return key.slice(0, MAX_SEARCH_KEY_LENGTH).toWellFormed();
+  return (
+    foldCase(dropInvisible(text).normalize("NFKD"))
+      // Only the Latin, Greek and Cyrillic accents: other marks are vowels or change the letter.
+      .replace(/[\u0300-\u036f]/g, "")
+      .replace(/[øłđħæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+      .normalize("NFC")
+      .replace(/[^\p{L}\p{N}\p{M}\p{So}]/gu, "")
+  );
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { badInput } from "./errors.ts";
+import { parseId } from "./id.ts";
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
 const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
@@ -46,6 +47,8 @@ export function between(min: number, max: number): z.ZodNumber {
 export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodArray<Item> {
   return z.array(item).max(max, `must have at most ${max} entries`);
 }
+
+export const optionalId = z.string().transform(parseId).nullish();
 
 /** What a client may send for an input's optional fields: GraphQL lets null through for each. */
 export type Nullable<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };

@@ -2,6 +2,7 @@ import type { Clock } from "../common/clock.ts";
 import type { Database } from "../db/database.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Services, Settings } from "./core/scope.ts";
+import { withdrawFromQuests } from "./quests/withdraw-player.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.ts";
 
 /** The one place that knows every feature, and so the place where they are wired together. */
@@ -10,7 +11,7 @@ export function createServices(db: Database, clock: Clock, settings: Settings, l
     db,
     clock,
     settings,
-    hooks: { playerDeleted: [withdrawFromSessions] },
+    hooks: { playerDeleted: [withdrawFromSessions, withdrawFromQuests] },
     rateLimits: new RateLimits(db, limitsRates),
     loaders: new Map(),
   };

@@ -16,7 +16,7 @@ import { account, PASSWORD, useHall } from "../support/hall.ts";
 
 const hall = useHall();
 const schema = createSchema();
-const PUBLIC = ["about", "logIn", "me", "signUp"];
+const PUBLIC = ["about", "logIn", "me", "region", "regionByName", "regions", "signUp"];
 /** These lead to a player only for someone who has just proved to be that player. */
 const PROVE_IDENTITY = ["logIn", "me", "signUp"];
 
@@ -76,7 +76,7 @@ test("all that a guest can reach is harmless, and resolves without a token", asy
     if (!PUBLIC.includes(name) || PROVE_IDENTITY.includes(name)) continue;
     expect(await hall.guest.outcome(query.replace("{ __typename }", everything(field.type)))).toBe("OK");
   }
-  expect([...reached].sort()).toEqual(["About", "Link"]);
+  expect([...reached].sort()).toEqual(["About", "Link", "Region"]);
 });
 
 test("`me` is null for a guest and an error for a bad token, which does not stop a login", async () => {

@@ -117,3 +117,7 @@ export async function openSession(owner: Client, fields: Partial<op.CreateSessio
   const gameId = fields.gameId ?? (await owner.ok(op.CreateGame, game())).id;
   return owner.ok(op.CreateSession, { input: { capacity: 4, ...fields, gameId } });
 }
+
+export function postQuest(author: Client, fields: Partial<op.PostQuestInput> = {}) {
+  return author.ok(op.PostQuest, { input: { regionId: "1", name: "A quest", description: "Do it.", ...fields } });
+}

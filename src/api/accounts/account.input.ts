@@ -1,4 +1,4 @@
-import { Field, InputType } from "type-graphql";
+import { Field, ID, InputType } from "type-graphql";
 import { TimeZone } from "../core/scalars.ts";
 
 @InputType({ description: "A new account." })
@@ -25,6 +25,9 @@ export class SignUpInput {
 
   @Field(() => TimeZone, { nullable: true, description: "The default for the player's sessions; UTC if omitted." })
   timeZone?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "A home region, from `regions`." })
+  regionId?: string | null;
 }
 
 @InputType({ description: "Changes to the caller's profile. What is omitted stays as it is." })
@@ -40,4 +43,7 @@ export class UpdateProfileInput {
 
   @Field(() => TimeZone, { nullable: true, description: "The default for new sessions. Existing ones keep theirs." })
   timeZone?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Another home region, or null for none." })
+  regionId?: string | null;
 }

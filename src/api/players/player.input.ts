@@ -1,10 +1,13 @@
-import { ArgsType, Field, InputType } from "type-graphql";
+import { ArgsType, Field, ID, InputType } from "type-graphql";
 import { ConnectionArgs } from "../core/connection.ts";
 
 @InputType({ description: "Narrows a list of players. Every field that is given must match." })
 class PlayerFilter {
   @Field(() => String, { nullable: true, description: "Part of the username or of the name." })
   search?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Is at home in this region." })
+  regionId?: string | null;
 }
 
 @ArgsType()

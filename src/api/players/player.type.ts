@@ -1,4 +1,4 @@
-import { Field, ID, ObjectType } from "type-graphql";
+import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
 import { connectionOf } from "../core/connection.ts";
 import { enumType } from "../core/declare.ts";
@@ -31,6 +31,9 @@ export class PlayerType implements Partial<Player> {
 
   @Field(() => DateTime, { description: "When they signed up." })
   createdAt!: Date;
+
+  @Field(() => Int, { description: "The sum of `scoreEntries`. It is never negative." })
+  score!: number;
 }
 
 export const PlayerConnection = connectionOf("Player", PlayerType);

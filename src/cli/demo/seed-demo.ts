@@ -3,6 +3,7 @@ import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
 import { seedGames } from "./demo-games.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
+import { seedQuests } from "./demo-quests.ts";
 import { seedSessions } from "./demo-sessions.ts";
 
 /** Fills an empty community through the same functions as the API, and returns its admin's login. */
@@ -10,5 +11,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   const cast = await seedPlayers(services);
   const games = await seedGames(cast);
   await seedSessions(cast, games);
+  await seedQuests(cast);
   return logIn(cast.wren, { login: "wren", password: DEMO_PASSWORD });
 }

@@ -4,7 +4,6 @@ import { parseId } from "../../common/id.ts";
 import { line, listOf } from "../../common/input.ts";
 import { join, raw, type Sql, sql } from "../../db/sql.ts";
 
-export const idFilter = z.string().transform(parseId).nullish();
 export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
 export const textFilter = line(250).nullish();
 

@@ -35,7 +35,7 @@ interface Request<Criteria> {
 }
 
 interface PageRequest<Criteria> extends Request<Criteria> {
-  first: number;
+  limit: number;
   after: string[] | null;
 }
 
@@ -46,19 +46,34 @@ export type ReadPage<Row, Criteria> = (
   parent?: number,
 ) => Promise<Page<Row>>;
 
-export function checkPageSize(first: number): void {
+/** Checks the arguments, has `read` fetch one row more than the page holds, and wraps the result. */
+export async function readPage<Row>(
+  order: Order<Row>,
+  { first, after: cursor }: PageArgs,
+  read: (limit: number, after: string[] | null) => Promise<Row[]>,
+  count: () => Promise<number>,
+): Promise<Page<Row>> {
   if (first < 0 || first > MAX_PAGE_SIZE) throw badInput("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
+  const after = typeof cursor === "string" ? readCursor(order, cursor) : null;
+  const rows = await read(first + 1, after);
+  return {
+    nodes: rows.slice(0, first),
+    hasNextPage: rows.length > first,
+    hasPreviousPage: after !== null,
+    cursorOf: (row) => cursorOf(order, row),
+    count,
+  };
 }
 
 /** A list with keyset cursors. The pages of any number of parents, and of viewers, cost one statement. */
 export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, Criteria> {
-  const readRows = perRequest<PageRequest<Criteria>, Row>((keys, { criteria, first, after }, now) => {
+  const readRows = perRequest<PageRequest<Criteria>, Row>((keys, { criteria, limit, after }, now) => {
     const order = list.order(criteria);
     return sql`
       SELECT key.slot::int, item.* FROM ${keys}, LATERAL (
         SELECT * FROM (${list.rows(criteria, now)}) item
         WHERE ${allOf(given(after, (values) => isAfter(order, values)))}
-        ORDER BY ${orderBy(order)} LIMIT ${first + 1}
+        ORDER BY ${orderBy(order)} LIMIT ${limit}
       ) item ORDER BY key.slot, ${orderBy(order)}`;
   });
   const readCount = perRequest<Request<Criteria>, { count: number }>(
@@ -66,24 +81,15 @@ export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, C
       sql`SELECT key.slot::int, (SELECT count(*)::int FROM (${list.rows(criteria, now)}) item) FROM ${keys}`,
   );
 
-  return async (scope, criteria, { first, after: cursor }, parent = 0) => {
-    checkPageSize(first);
-    const order = list.order(criteria);
-    const after = typeof cursor === "string" ? readCursor(order, cursor) : null;
+  return (scope, criteria, args, parent = 0) => {
     const request = { shape: JSON.stringify(criteria), parent, viewer: scope.caller?.player.id ?? 0, criteria };
-    const rows = await readRows(scope, {
-      ...request,
-      shape: `${request.shape} ${first} ${cursor ?? ""}`,
-      first,
-      after,
-    });
-    return {
-      nodes: rows.slice(0, first),
-      hasNextPage: rows.length > first,
-      hasPreviousPage: after !== null,
-      cursorOf: (row) => cursorOf(order, row),
-      count: async () => (await readCount(scope, request))[0]?.count ?? 0,
-    };
+    const shape = `${request.shape} ${args.first} ${args.after ?? ""}`;
+    return readPage(
+      list.order(criteria),
+      args,
+      (limit, after) => readRows(scope, { ...request, shape, limit, after }),
+      async () => (await readCount(scope, request))[0]?.count ?? 0,
+    );
   };
 }
 

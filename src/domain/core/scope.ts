@@ -12,6 +12,9 @@ export interface Settings {
   signUpCode: string | null;
   /** Strangers may reach the server, so the first sign-up, which makes an admin, needs the setup code. */
   isExposed: boolean;
+  /** What a quest pays, by its rank. */
+  questRewards: number[];
+  onlyAdminsPostQuests: boolean;
 }
 
 export type Hook<Subject> = (tx: Transaction, subject: Subject, services: Services) => Promise<void>;

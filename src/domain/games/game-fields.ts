@@ -6,6 +6,9 @@ import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
 import { genreName, MAX_GENRES } from "./genres.ts";
 
+/** Folding can expand a name eighteenfold, and the key that games sort on must fit in an index entry. */
+const MAX_SORT_KEY_LENGTH = 600;
+
 export const gameFields = z.object({
   name: filled(line(250)),
   developer: filled(line(250)),
@@ -32,7 +35,7 @@ export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>)
     minPlayers,
     maxPlayers,
     identity: digest(JSON.stringify([identityKey(name), identityKey(developer ?? ""), year])),
-    nameSearch: searchKey(name),
+    nameSearch: searchKey(name).slice(0, MAX_SORT_KEY_LENGTH).toWellFormed(),
     developerSearch: developer === null ? null : searchKey(developer),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { type Nullable, parseInput } from "../../common/input.ts";
+import { type Nullable, optionalId, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../../db/generated/client.ts";
 import { defined } from "../../db/sql.ts";
@@ -8,19 +8,25 @@ import { act } from "../core/act.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import { lockCommunity } from "./community.ts";
 import { actWithPassword, hashPassword } from "./passwords.ts";
-import { nameColumns, refuseTakenName } from "./player-columns.ts";
+import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import * as fields from "./player-fields.ts";
 import { revokeTokens } from "./tokens.ts";
 
 const profile = z
-  .object({ name: fields.name, username: fields.username, showsEmail: z.boolean(), timeZone: z.string() })
+  .object({
+    name: fields.name,
+    username: fields.username,
+    showsEmail: z.boolean(),
+    timeZone: z.string(),
+    regionId: optionalId,
+  })
   .partial();
 const emailChange = z.object({ email: fields.email, password: z.string() });
 const passwordChange = z.object({ currentPassword: z.string(), newPassword: fields.password });
 
 function save(tx: Transaction, player: Player, changes: Partial<Player>): Promise<Player> {
   const data = { ...changes, ...nameColumns({ ...player, ...changes }) };
-  return tx.player.update({ where: { id: player.id }, data }).catch(refuseTakenName);
+  return tx.player.update({ where: { id: player.id }, data }).catch(refuseBadProfile);
 }
 
 export function updateProfile(scope: Scope, input: Nullable<z.input<typeof profile>>): Promise<Player> {

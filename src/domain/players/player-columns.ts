@@ -1,4 +1,4 @@
-import { conflict } from "../../common/errors.ts";
+import { conflict, notFound } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Player } from "../../db/generated/client.ts";
@@ -19,7 +19,8 @@ export function nameColumns({ name, username, email }: Names): Names & FoldedNam
   };
 }
 
-export const refuseTakenName = onViolation({
+export const refuseBadProfile = onViolation({
+  players_regionId_fkey: () => notFound("region"),
   players_usernameKey_key: () => conflict("That username is taken. Choose another.", "username"),
   players_emailKey_key: () => conflict("An account with that e-mail address exists. Log in instead.", "email"),
 });

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { notFound } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
-import { line, parseInput } from "../../common/input.ts";
+import { line, optionalId, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../../db/generated/client.ts";
-import { allOf, sql } from "../../db/sql.ts";
+import { allOf, given, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
 import { contains, textFilter } from "../core/filters.ts";
@@ -15,7 +15,7 @@ import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 export type { Player };
 export { Role } from "../../db/generated/enums.ts";
 
-const playerFilter = z.object({ search: textFilter });
+const playerFilter = z.object({ search: textFilter, regionId: optionalId });
 const byUsername = z.object({ username: line(250) });
 
 export const playerById = rowsById<Player>("players");
@@ -37,7 +37,10 @@ export async function lockPlayer(tx: Transaction, id: string, mode: LockMode = "
 
 const players = paged<Player, z.output<typeof playerFilter>>({
   rows: (filter) =>
-    sql`SELECT * FROM players WHERE ${allOf(contains(filter.search, `"usernameSearch"`, `"nameSearch"`))}`,
+    sql`SELECT * FROM players WHERE ${allOf(
+      contains(filter.search, `"usernameSearch"`, `"nameSearch"`),
+      given(filter.regionId, (id) => sql`"regionId" = ${id}`),
+    )}`,
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 });
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
-import { parseInput } from "../../common/input.ts";
+import { optionalId, parseInput } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
 import type { Scope } from "../core/scope.ts";
 import { hasPlayers, lockCommunity } from "./community.ts";
 import { hashPassword } from "./passwords.ts";
-import { nameColumns, refuseTakenName } from "./player-columns.ts";
+import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import { email, name, password, username } from "./player-fields.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
@@ -17,6 +17,7 @@ const signUpInput = z.object({
   code: z.string().trim().nullish(),
   showsEmail: z.boolean().default(false),
   timeZone: z.string().nullish(),
+  regionId: optionalId,
 });
 
 export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {
@@ -36,10 +37,11 @@ export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): 
       ...nameColumns(fields),
       showsEmail: fields.showsEmail,
       timeZone: fields.timeZone ?? "UTC",
+      regionId: fields.regionId ?? null,
       role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
       createdAt: scope.clock(),
     };
-    const player = await tx.player.create({ data }).catch(refuseTakenName);
+    const player = await tx.player.create({ data }).catch(refuseBadProfile);
     await tx.password.create({ data: { playerId: player.id, hash } });
     return issueLogin(tx, player, data.createdAt);
   });

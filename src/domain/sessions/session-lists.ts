@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { MINUTE, plus } from "../../common/clock.ts";
-import { parseInput } from "../../common/input.ts";
+import { optionalId, parseInput } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
-import { contains, idFilter, idsFilter, textFilter } from "../core/filters.ts";
+import { contains, idsFilter, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";
@@ -31,7 +31,7 @@ const PARENTS = {
 
 const sessionFilter = z.object({
   ids: idsFilter,
-  gameId: idFilter,
+  gameId: optionalId,
   gameName: textFilter,
   developer: textFilter,
   genres: gameFilter.shape.genres,
@@ -40,9 +40,9 @@ const sessionFilter = z.object({
   to: z.date().nullish(),
   state: z.enum(["OPEN", "CLOSED"]).nullish(),
   hasEnded: z.boolean().nullish(),
-  playerId: idFilter,
+  playerId: optionalId,
   username: textFilter,
-  ownerId: idFilter,
+  ownerId: optionalId,
 });
 
 type SessionFilter = z.output<typeof sessionFilter>;

@@ -1,0 +1,15 @@
+import { Field, ID, ObjectType } from "type-graphql";
+import type { Region } from "../../domain/regions/region-reads.ts";
+
+/** Guests read this type, so it must never lead to a player. */
+@ObjectType("Region", {
+  simpleResolvers: true,
+  description: "A part of the community, with its own quests and leaderboard.",
+})
+export class RegionType implements Partial<Region> {
+  @Field(() => ID, { description: "The region's id." })
+  id!: number;
+
+  @Field(() => String, { description: "Unique, whatever its case." })
+  name!: string;
+}

@@ -1,0 +1,131 @@
+import { conflict, forbidden, notFound } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import type { Transaction } from "../../db/database.ts";
+import { onViolation } from "../../db/failures.ts";
+import type { Player, Quest } from "../../db/generated/client.ts";
+import { act, lockRow } from "../core/act.ts";
+import type { Scope } from "../core/scope.ts";
+import { addEntry } from "../scores/ledger.ts";
+import { canManageQuest } from "./quest-reads.ts";
+
+/** A quest after a step, and the player who holds it or just did. */
+export interface QuestOutcome {
+  quest: Quest;
+  player: Player;
+}
+
+export type ActiveQuest = Quest & { takerId: number };
+
+export const UNTAKEN = { status: "AVAILABLE", takerId: null, takenAt: null, awaitsReview: false } as const;
+
+const refuseSecondQuest = onViolation({
+  quests_one_active_a_player: () => conflict("You hold a quest already. Finish or decline it first."),
+});
+
+function onQuest<Result>(
+  scope: Scope,
+  id: string,
+  step: (tx: Transaction, actor: Player, quest: Quest) => Promise<Result>,
+): Promise<Result> {
+  return act(scope, async (tx, actor) => {
+    const quest = await lockRow<Quest>(tx, "quests", parseId(id), "NO KEY UPDATE");
+    if (!quest) throw notFound("quest");
+    return step(tx, actor, quest);
+  });
+}
+
+function refuseFinished(quest: Quest): void {
+  if (quest.status === "FINISHED") throw conflict("This quest is finished.");
+}
+
+function requireActive(quest: Quest): asserts quest is ActiveQuest {
+  refuseFinished(quest);
+  if (quest.takerId === null) throw conflict("No one has taken this quest.");
+}
+
+function requireTaker(actor: Player, quest: Quest): asserts quest is ActiveQuest {
+  requireActive(quest);
+  if (quest.takerId !== actor.id) throw forbidden("Another player holds this quest.");
+}
+
+function requireManager(actor: Player, quest: Quest): void {
+  if (!canManageQuest(actor, quest)) throw forbidden("Only the quest's author or an admin may do that.");
+}
+
+async function change(tx: Transaction, { id, takerId }: ActiveQuest, data: Partial<Quest>): Promise<QuestOutcome> {
+  const quest = await tx.quest.update({ where: { id }, data });
+  return { quest, player: await tx.player.findUniqueOrThrow({ where: { id: takerId } }) };
+}
+
+/** Finishes a locked quest and pays its taker. */
+export async function settle(
+  tx: Transaction,
+  { id, takerId, reward, name }: ActiveQuest,
+  now: Date,
+): Promise<QuestOutcome> {
+  const quest = await tx.quest.update({
+    where: { id },
+    data: { status: "FINISHED", awaitsReview: false, finishedAt: now },
+  });
+  const player = await addEntry(tx, {
+    playerId: takerId,
+    questId: id,
+    points: reward,
+    reason: `Quest: ${name}`,
+    createdAt: now,
+  });
+  return { quest, player };
+}
+
+export function takeQuest(scope: Scope, id: string): Promise<QuestOutcome> {
+  return onQuest(scope, id, (tx, actor, quest) => {
+    if (quest.authorId === actor.id) throw forbidden("You cannot take your own quest.");
+    refuseFinished(quest);
+    if (quest.status === "ACTIVE") throw conflict("This quest is taken.");
+    const data = { status: "ACTIVE", takerId: actor.id, takenAt: scope.clock() } as const;
+    return change(tx, { ...quest, ...data }, data).catch(refuseSecondQuest);
+  });
+}
+
+export function declineQuest(scope: Scope, id: string): Promise<QuestOutcome> {
+  return onQuest(scope, id, (tx, actor, quest) => {
+    requireTaker(actor, quest);
+    return change(tx, quest, UNTAKEN);
+  });
+}
+
+export function finishQuest(scope: Scope, id: string): Promise<QuestOutcome> {
+  return onQuest(scope, id, (tx, actor, quest) => {
+    requireTaker(actor, quest);
+    if (quest.proof === "MATCH_WIN") throw conflict("Only winning a match of its game settles this quest.");
+    if (quest.awaitsReview) throw conflict("This quest is waiting for its author's review.");
+    return quest.proof === "HONOR" ? settle(tx, quest, scope.clock()) : change(tx, quest, { awaitsReview: true });
+  });
+}
+
+export function reviewQuest(scope: Scope, id: string, approve: boolean): Promise<QuestOutcome> {
+  return onQuest(scope, id, (tx, actor, quest) => {
+    requireManager(actor, quest);
+    requireActive(quest);
+    if (quest.takerId === actor.id) throw forbidden("You cannot review a quest that you hold.");
+    if (!quest.awaitsReview) throw conflict("This quest is not waiting for a review.");
+    return approve ? settle(tx, quest, scope.clock()) : change(tx, quest, { awaitsReview: false });
+  });
+}
+
+export function releaseQuest(scope: Scope, id: string): Promise<QuestOutcome> {
+  return onQuest(scope, id, (tx, actor, quest) => {
+    requireManager(actor, quest);
+    requireActive(quest);
+    return change(tx, quest, UNTAKEN);
+  });
+}
+
+export function deleteQuest(scope: Scope, id: string): Promise<number> {
+  return onQuest(scope, id, async (tx, actor, quest) => {
+    requireManager(actor, quest);
+    refuseFinished(quest);
+    await tx.quest.delete({ where: { id: quest.id } });
+    return quest.id;
+  });
+}

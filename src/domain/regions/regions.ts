@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { conflict, notFound } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
+import { parseId } from "../../common/id.ts";
+import { line, parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import { onViolation } from "../../db/failures.ts";
+import type { Region } from "../../db/generated/client.ts";
+import { act, type LockMode, lockRow } from "../core/act.ts";
+import { requireAdmin, type Scope } from "../core/scope.ts";
+import { lockCommunity } from "../players/community.ts";
+
+/** They are listed whole, without pages. */
+export const MAX_REGIONS = 100;
+
+const regionName = z.object({ name: line(60).transform((name) => name || "Nowhere") });
+
+const refuseConflict = onViolation({
+  regions_nameKey_key: () => conflict("A region with that name exists already.", "name"),
+  players_regionId_fkey: () => conflict("Players are at home in this region, so it cannot be deleted."),
+  quests_regionId_fkey: () => conflict("This region has quests, so it cannot be deleted."),
+});
+
+function nameColumns(given: string): Pick<Region, "name" | "nameKey"> {
+  const { name } = parseInput(regionName, { name: given });
+  return { name, nameKey: identityKey(name) };
+}
+
+export async function lockRegion(tx: Transaction, id: string, mode: LockMode): Promise<Region> {
+  const region = await lockRow<Region>(tx, "regions", parseId(id), mode);
+  if (!region) throw notFound("region");
+  return region;
+}
+
+export function createRegion(scope: Scope, name: string): Promise<Region> {
+  return act(scope, async (tx, actor) => {
+    requireAdmin(actor);
+    await lockCommunity(tx);
+    if ((await tx.region.count()) >= MAX_REGIONS) throw conflict(`There are ${MAX_REGIONS} regions. Delete one first.`);
+    return tx.region.create({ data: nameColumns(name) }).catch(refuseConflict);
+  });
+}
+
+export function renameRegion(scope: Scope, id: string, name: string): Promise<Region> {
+  return act(scope, async (tx, actor) => {
+    requireAdmin(actor);
+    const region = await lockRegion(tx, id, "UPDATE");
+    return tx.region.update({ where: { id: region.id }, data: nameColumns(name) }).catch(refuseConflict);
+  });
+}
+
+export function deleteRegion(scope: Scope, id: string): Promise<number> {
+  return act(scope, async (tx, actor) => {
+    requireAdmin(actor);
+    const region = await lockRegion(tx, id, "UPDATE");
+    await tx.region.delete({ where: { id: region.id } }).catch(refuseConflict);
+    return region.id;
+  });
+}
