@@ -23,7 +23,9 @@ describe("size", () => {
     ["depth", `{ me ${"{ sessions(first: 1) { nodes { owner ".repeat(5)} { id } ${"} } } ".repeat(5)} }`],
     ["pages multiplied", nested, { n: 100 }],
     ["aliases", `{ ${times(201, (n) => `a${n}: me { id }`)} }`],
-    ["counts", "{ games(first: 100) { nodes { sessions(first: 20) { nodes { players { totalCount } } } } } }"],
+    ["counts", "{ games(first: 100) { nodes { sessions(first: 50) { nodes { players { totalCount } } } } } }"],
+    ["long texts", `{ sessions(first: 100) { nodes { ${times(60, (n) => `a${n}: description`)} } } }`],
+    ["a large filter on many parents", "query ($f: SessionFilter) { games(first: 100) { nodes { sessions(filter: $f) { __typename } } } }", { f: { genres: Array(300).fill("x".repeat(240)) } }],
     ["one field repeated", `{ ${"__typename ".repeat(4000)} }`],
     [
       "fragments that double",
@@ -52,6 +54,11 @@ describe("size", () => {
     const screen = `{ sessions(first: 100) { totalCount edges { cursor node { id title startsAt seatsLeft owner { id name }
       game { id name genres { id name } } players(first: 100) { totalCount edges { node { __typename id name username } } } } } } }`;
     expect(await ada.outcome(screen)).toBe("OK");
+  });
+
+  test("a bad page size under a mutation stops the mutation", async () => {
+    expect(await ada.outcome('mutation { updateProfile(input: { name: "Changed" }) { sessions(first: 101) { totalCount } } }')).toBe("BAD_USER_INPUT first");
+    expect((await ada.ok(op.Me)).name).toBe(ada.username);
   });
 
   test("a list in an input is bounded", async () => {
@@ -87,6 +94,15 @@ describe("rate", () => {
     );
     expect(tally(outcomes)).toEqual({ UNAUTHENTICATED: 10, RATE_LIMITED: 4 });
     expect(await from("192.0.2.99").outcome(op.LogIn, { login, password: PASSWORD })).toBe("RATE_LIMITED");
+  });
+
+  test("guesses at a username reveal no address and do not stop its player, nor do right passwords count", async () => {
+    const ada = await hall.player();
+    const logIns = (count, login, password) => Promise.all(Array.from({ length: count }, () => from("192.0.2.200").outcome(op.LogIn, { login, password })));
+    expect(tally(await logIns(15, ada.username, PASSWORD))).toEqual({ OK: 15 });
+    await logIns(11, ada.username, "a wrong guess");
+    expect(await logIns(1, `${ada.username}@example.org`, "a wrong guess")).toEqual(["UNAUTHENTICATED"]);
+    expect(await ada.outcome(op.ChangePassword, { currentPassword: PASSWORD, newPassword: PASSWORD })).toBe("OK");
   });
 
   test("aliased logins each count against the address, and an IPv6 network is one address", async () => {

@@ -57,7 +57,7 @@ export function connectionOf(name: string, node: ClassType): ClassType {
       return { hasNextPage, hasPreviousPage, startCursor: cursorAt(0), endCursor: cursorAt(-1) };
     }
 
-    @Extensions({ weight: 100 })
+    @Extensions({ weight: 20 })
     @Field(() => Int, { description: "The length of the whole list. It is counted only when selected." })
     totalCount(@Root() page: Page<unknown>): Promise<number> {
       return page.count();

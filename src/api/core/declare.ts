@@ -1,4 +1,4 @@
-import { Arg, ID, registerEnumType } from "type-graphql";
+import { Arg, Extensions, ID, registerEnumType } from "type-graphql";
 
 /** Declares an enum from its values' descriptions. Name `Value`, and the compiler checks that none is missing. */
 export function enumType<Value extends string>(
@@ -19,4 +19,9 @@ export function IdArg(description: string, name = "id"): ReturnType<typeof Arg> 
 
 export function TextArg(name: string, description: string): ReturnType<typeof Arg> {
   return Arg(name, () => String, { description });
+}
+
+/** Weighs a field that may hold thousands of characters, so that aliases of it cannot make a huge reply. */
+export function LongText(): ReturnType<typeof Extensions> {
+  return Extensions({ weight: 20 });
 }

@@ -10,12 +10,17 @@ export function checkDocument(schema: GraphQLSchema, document: DocumentNode): Gr
   try {
     return validate(schema, document, undefined, { maxErrors: 10 }).map(
       (error) =>
-        explainBadLiteral(document, error) ?? codedError("GRAPHQL_VALIDATION_FAILED", error.message, error.nodes),
+        explainBadLiteral(document, error) ?? codedError("GRAPHQL_VALIDATION_FAILED", withoutValue(error.message), error.nodes),
     );
   } catch (error) {
     if (error instanceof RangeError) return [codedError("TOO_COMPLEX", "The document is nested too deeply.")];
     throw error;
   }
+}
+
+/** The location points at the value, which may be a password. */
+function withoutValue(message: string): string {
+  return message.replace(/(cannot represent[^:]*|^Expected value of type "[^"]*")[:,].*/s, "$1.");
 }
 
 function findExcess(document: DocumentNode): string | null {

@@ -6,6 +6,7 @@ import {
   getNamedType,
   getNullableType,
   GraphQLError,
+  type GraphQLField,
   GraphQLIncludeDirective,
   type GraphQLNamedType,
   type GraphQLSchema,
@@ -17,7 +18,8 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";
-import { MAX_PAGE_SIZE } from "../../domain/core/paged.ts";
+import { remember } from "../../domain/core/batched.ts";
+import { checkPageSize } from "../../domain/core/paged.ts";
 import { explainNullVariable } from "./bad-values.ts";
 import { MAX_COST, MAX_DEPTH } from "./limits.ts";
 import { RequestErrors, tooComplex } from "./request-error.ts";
@@ -25,6 +27,7 @@ import { RequestErrors, tooComplex } from "./request-error.ts";
 const ROOT_WEIGHT = 500;
 const INTROSPECTION_WEIGHT = 100;
 const USUAL_LIST_SIZE = 10;
+const CHARACTERS_PER_POINT = 50;
 
 /** What a field may declare with `@Extensions`. */
 interface Hints {
@@ -37,6 +40,12 @@ export interface Measurable {
   operation: OperationDefinitionNode;
   fragments: Map<string, FragmentDefinitionNode>;
   variables: Record<string, unknown>;
+}
+
+interface Arguments {
+  first?: number | undefined;
+  /** Arguments are read anew for each parent, so their size is part of the cost. */
+  bulk: number;
 }
 
 interface Place {
@@ -53,6 +62,7 @@ interface Place {
  * passed, so even fragments that multiply one another are measured quickly.
  */
 export function measureCost({ schema, operation, fragments, variables }: Measurable): number {
+  const argumentsOf = new Map<FieldNode, Arguments>();
   let total = 0;
 
   function add(cost: number): void {
@@ -85,17 +95,24 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     }
     if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
     const hints: Hints = field.extensions;
-    add(times * (hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)));
-    const { first } = field.args.length > 0 ? withArguments(node, () => getArgumentValues(field, node, variables)) : {};
+    const { first, bulk } = remember(argumentsOf, node, () => readArguments(field, node));
+    add(times * ((hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)) + bulk));
     if (!node.selectionSet) return;
     const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
     walk(node.selectionSet, {
       type: getNamedType(field.type),
       depth: depth + 1,
       times: times * size,
-      // A size out of range is the resolver's to refuse, by name.
-      pageSize: typeof first === "number" ? Math.min(Math.max(first, 1), MAX_PAGE_SIZE) : undefined,
+      pageSize: first === undefined ? undefined : Math.max(first, 1),
     });
+  }
+
+  function readArguments(field: GraphQLField<unknown, unknown>, node: FieldNode): Arguments {
+    if (field.args.length === 0) return { bulk: 0 };
+    const values: { first?: number } = withArguments(node, () => getArgumentValues(field, node, variables));
+    // Checked now, since under a mutation the resolver would find it only after the change was made.
+    if (values.first !== undefined) checkPageSize(values.first);
+    return { first: values.first, bulk: Math.floor(JSON.stringify(values).length / CHARACTERS_PER_POINT) };
   }
 
   function withArguments<Result>(node: SelectionNode, read: () => Result): Result {

@@ -1,7 +1,7 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Quest, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType, LongText } from "../core/declare.ts";
 import { DateTime } from "../core/scalars.ts";
 import { PlayerType } from "../players/player.type.ts";
 
@@ -25,6 +25,7 @@ export class QuestType implements Partial<Quest> {
   @Field(() => String, { description: "Its heading." })
   name!: string;
 
+  @LongText()
   @Field(() => String, { description: "What is to be done, as plain text." })
   description!: string;
 

@@ -1,7 +1,7 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Session, SessionState } from "../../domain/sessions/session-facts.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType, LongText } from "../core/declare.ts";
 import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
 
 export const SessionStateEnum = enumType<SessionState>(
@@ -24,6 +24,7 @@ export class SessionType implements Partial<Session> {
   @Field(() => String, { nullable: true, description: "A heading. Without one, show the game's name." })
   title!: string | null;
 
+  @LongText()
   @Field(() => String, { nullable: true, description: "What players should know, as plain text." })
   description!: string | null;
 

@@ -3,7 +3,7 @@ import type { Database } from "../../db/database.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
 import { batched, groupBy, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
-import type { Scope } from "./scope.ts";
+import { actorOf, type Scope } from "./scope.ts";
 
 export const MAX_PAGE_SIZE = 100;
 
@@ -24,6 +24,8 @@ interface List<Row, Criteria> {
   /** Selects the whole list, unordered. It may refer to `key.parent` and `key.viewer`, both ids. */
   rows(criteria: Criteria, now: Date): Sql;
   order(criteria: Criteria): Order<Row>;
+  /** Needed for `key.viewer`. Without it, all viewers of one page share its rows. */
+  isPerViewer?: boolean;
 }
 
 /** Requests of one shape differ only in parent and viewer, and share a statement. */
@@ -46,6 +48,10 @@ export type ReadPage<Row, Criteria> = (
   parent?: number,
 ) => Promise<Page<Row>>;
 
+export function checkPageSize(first: number): void {
+  if (first < 0 || first > MAX_PAGE_SIZE) throw badInput("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
+}
+
 /** Checks the arguments, has `read` fetch one row more than the page holds, and wraps the result. */
 export async function readPage<Row>(
   order: Order<Row>,
@@ -53,7 +59,7 @@ export async function readPage<Row>(
   read: (limit: number, after: string[] | null) => Promise<Row[]>,
   count: () => Promise<number>,
 ): Promise<Page<Row>> {
-  if (first < 0 || first > MAX_PAGE_SIZE) throw badInput("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
+  checkPageSize(first);
   const after = typeof cursor === "string" ? readCursor(order, cursor) : null;
   const rows = await read(first + 1, after);
   return {
@@ -82,7 +88,8 @@ export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, C
   );
 
   return (scope, criteria, args, parent = 0) => {
-    const request = { shape: JSON.stringify(criteria), parent, viewer: scope.caller?.player.id ?? 0, criteria };
+    const viewer = list.isPerViewer ? actorOf(scope).id : 0;
+    const request = { shape: JSON.stringify(criteria), parent, viewer, criteria };
     const shape = `${request.shape} ${args.first} ${args.after ?? ""}`;
     return readPage(
       list.order(criteria),

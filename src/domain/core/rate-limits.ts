@@ -49,7 +49,7 @@ export class RateLimits {
   }
 }
 
-/** The table holds no address and nothing that was typed into a login form. */
+/** A digest has a fixed length, and keeps what was typed into a login form from plain view. */
 function storedKey(name: BudgetName, key: string): string {
   return BUDGETS[name].isShared ? digest(key) : key;
 }

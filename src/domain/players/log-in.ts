@@ -21,7 +21,8 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   const found = await scope.db.client.player.findUnique({
     where: key.includes("@") ? { emailKey: key } : { usernameKey: key },
   });
-  const verifiedHash = await verifyPassword(scope, found?.id ?? key, password);
+  // Counted by what was typed: one budget for a username and its address would reveal that they belong together.
+  const verifiedHash = await verifyPassword(scope, found?.id ?? 0, password, `login ${key}`);
   if (!found || verifiedHash === null) throw wrongCredentials();
 
   return scope.db.transaction(async (tx) => {

@@ -16,14 +16,21 @@ export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize("NFKC"), ARGON2_COST);
 }
 
+const attemptsInProgress = new Map<string, Promise<unknown>>();
+
 /**
- * The stored hash if the password is right, or else null. An unknown account, given by the name
- * that was tried, takes the same time and has the same limit as a real one.
+ * The stored hash if the password is right, or else null. An unknown player takes as long as a real one.
+ * Attempts on one budget go in turn, so that many right passwords at once do not look like guesses.
  */
-export async function verifyPassword(scope: Scope, account: number | string, password: string): Promise<string | null> {
-  const budgetKey = `${typeof account} ${account}`;
+export function verifyPassword(scope: Scope, playerId: number, password: string, budgetKey: string): Promise<string | null> {
+  const next = (): Promise<string | null> => attempt(scope, playerId, password, budgetKey);
+  const turn = (attemptsInProgress.get(budgetKey) ?? Promise.resolve()).then(next, next);
+  attemptsInProgress.set(budgetKey, turn);
+  return turn.finally(() => attemptsInProgress.get(budgetKey) === turn && attemptsInProgress.delete(budgetKey));
+}
+
+async function attempt(scope: Scope, playerId: number, password: string, budgetKey: string): Promise<string | null> {
   await scope.rateLimits.spend("passwordsForAccount", budgetKey);
-  const playerId = typeof account === "number" ? account : 0;
   const stored = await scope.db.client.password.findUnique({ where: { playerId } });
   const decoy = await (decoyHash ??= hashPassword(randomSecret()));
   if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
@@ -43,7 +50,9 @@ export async function actWithPassword<Result>(
   work: (tx: Transaction, actor: Player) => Promise<Result>,
 ): Promise<Result> {
   const wrongPassword = badInput(proof.field, "is not your password");
-  const verifiedHash = await verifyPassword(scope, actorOf(scope).id, proof.password);
+  const { id } = actorOf(scope);
+  // A budget apart from logging in, so that a stranger's guesses cannot stop a player from changing the password.
+  const verifiedHash = await verifyPassword(scope, id, proof.password, `player ${id}`);
   if (verifiedHash === null) throw wrongPassword;
   const checked = async (tx: Transaction, actor: Player): Promise<Result> => {
     if (!(await isStillPassword(tx, actor.id, verifiedHash))) throw wrongPassword;

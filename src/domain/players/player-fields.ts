@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { identityKey } from "../../common/fold.ts";
 import { countCharacters, filled, line, type Text } from "../../common/input.ts";
 
 /** Scripts that share letter shapes, so that a mix of them can pass for another player's name. */
@@ -18,7 +19,8 @@ function mixesScripts(text: string): boolean {
 export const name: Text = filled(line(100));
 
 export const username: Text = line(40)
-  .refine((value) => countCharacters(value) >= 2, "must have at least 2 characters")
+  .refine((value) => countCharacters(identityKey(value)) >= 2, "must have at least 2 characters")
+  .refine((value) => !/^\p{M}/u.test(value), "must not begin with an accent on nothing")
   .refine((value) => !value.normalize("NFKC").includes("@"), "must not contain @")
   .refine((value) => !INVISIBLE.test(value), "must not contain invisible characters")
   .refine((value) => !mixesScripts(value), "must not mix look-alike scripts, such as Latin and Cyrillic");

@@ -49,6 +49,7 @@ const questFilter = z.object({
 type OrderedPage = PageArgs & { orderBy: QuestOrder };
 
 const quests = paged<Quest, { filter: z.output<typeof questFilter>; orderBy: QuestOrder; byOthers: boolean }>({
+  isPerViewer: true,
   rows: ({ filter, byOthers }) =>
     sql`SELECT * FROM quests WHERE ${allOf(
       byOthers && sql`"authorId" <> key.viewer`,
