@@ -5,6 +5,7 @@ import { SETTING_NAMES } from "../src/cli/config.ts";
 import { seedDemo } from "../src/cli/demo/seed-demo.ts";
 import { Client } from "./support/client.ts";
 import { startHall } from "./support/hall.ts";
+import { connect } from "./support/socket.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (directory) => readdirSync(directory).map((name) => `${directory}/${name}`);
@@ -13,8 +14,16 @@ const pages = ["README.md", ...filesIn("docs").filter((path) => path.endsWith(".
 /** Runs each operation in turn, and takes up any token that one returns, as a reader would. */
 async function follow(hall, documents, token) {
   for (const query of documents) {
-    for (const { kind, name } of parse(query).definitions) {
+    for (const { kind, name, operation } of parse(query).definitions) {
       if (kind !== Kind.OPERATION_DEFINITION) continue;
+      if (operation === "subscription") {
+        // One that has no news yet is still checked, since a refusal would arrive before this answer does.
+        const socket = connect(new Client(hall, token));
+        const { results } = socket.subscribe(query, {}, name?.value);
+        await socket.settle();
+        expect(results.flatMap(({ errors }) => errors ?? [])).toEqual([]);
+        continue;
+      }
       const { data, errors } = await (await new Client(hall, token).post({ query, operationName: name?.value })).json();
       expect(errors, name?.value ?? query).toBeUndefined();
       token = (data.signUp ?? data.logIn)?.token ?? token;

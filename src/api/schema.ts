@@ -1,12 +1,13 @@
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
-import { buildSchemaSync } from "type-graphql";
+import { buildSchemaSync, type PubSub } from "type-graphql";
 import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
 import { GameResolver } from "./games/game.resolver.ts";
+import { NotificationResolver } from "./notifications/notification.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
 import { PlayerStandingResolver } from "./quests/player-standing.resolver.ts";
 import { QuestFieldsResolver } from "./quests/quest-fields.resolver.ts";
@@ -14,6 +15,8 @@ import { QuestResolver } from "./quests/quest.resolver.ts";
 import { RegionResolver } from "./regions/region.resolver.ts";
 import { ScoreResolver } from "./scores/score.resolver.ts";
 import { SeatResolver } from "./sessions/seat.resolver.ts";
+import { SeriesResolver } from "./sessions/series.resolver.ts";
+import { SessionEventResolver } from "./sessions/session-event.resolver.ts";
 import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
 import { SessionResolver } from "./sessions/session.resolver.ts";
@@ -37,7 +40,12 @@ export function createSchema(): GraphQLSchema {
       ScoreResolver,
       QuestResolver,
       QuestFieldsResolver,
+      SeriesResolver,
+      SessionEventResolver,
+      NotificationResolver,
     ],
+    // TypeGraphQL insists on one, though every subscription here brings its own stream.
+    pubSub: {} as PubSub,
   });
   describeRoots(schema);
   guardRootFields(schema);
@@ -49,6 +57,7 @@ function describeRoots(schema: GraphQLSchema): void {
   const descriptions = {
     Query: "Reads. Each needs a token unless it is marked Public. An id that is unknown or hidden gives null.",
     Mutation: "Changes, each all or nothing. Each needs a token unless it is marked Public.",
+    Subscription: "Live updates, over graphql-ws. Each needs a token, and ends when the token does.",
   };
   for (const [name, description] of Object.entries(descriptions))
     Object.assign(schema.getType(name) ?? {}, { description });

@@ -1,11 +1,11 @@
 import type { AddressInfo } from "node:net";
 import type { FastifyInstance } from "fastify";
 import type { Logger } from "pino";
-import { type Clock, MINUTE } from "../common/clock.ts";
+import type { Clock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
 import { openDatabase } from "../db/database.ts";
-import { tidyEmbedded } from "../db/tidy.ts";
+import { chores } from "../domain/chores.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { createServices } from "../domain/create-services.ts";
 import { prepareSetupCode } from "../domain/players/community.ts";
@@ -34,14 +34,15 @@ export async function startApp(config: Config, clock: Clock, logger: Logger): Pr
   try {
     const db = await openDatabase(config.database);
     stops.push(() => db.close());
-    const services = createServices(db, clock, config.settings, config.limitsRates);
+    await db.joinPeers(logFailure);
+    const services = createServices({ db, clock, log: logger, settings: config.settings }, config.limitsRates);
     const setupCode = await prepareSetupCode(services);
 
     const server = await createServer(services, config.http, logger);
     stops.push(() => server.close());
     const url = await listen(server, config);
     const startChores = (): void => {
-      stops.push(repeat(10 * MINUTE, () => tidyEmbedded(db.connection), logFailure));
+      for (const { interval, run } of chores(services)) stops.push(repeat(interval, run, logFailure));
     };
     return { url, setupCode, services, startChores, stop };
   } catch (error) {

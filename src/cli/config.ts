@@ -12,7 +12,6 @@ import type { Environment } from "./read-environment.ts";
 export interface Config {
   host: string;
   port: number;
-  publicUrl: string | null;
   database: DatabaseLocation;
   logLevel: string;
   limitsRates: boolean;
@@ -60,6 +59,13 @@ const link = z
   }))
   .pipe(z.object({ label: z.string(), url: webAddress }));
 
+const receiver = webAddress.refine((text) => !/^\w+:\/\/[^/]*@/.test(text), "must not hold a user name or password");
+
+const webhookKey = z
+  .string()
+  .regex(/^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/, "must be whsec_ and then 24 to 64 random bytes in base64")
+  .transform((text) => Buffer.from(text.slice("whsec_".length), "base64"));
+
 const PROXY_FORMS = "must be true, the number of proxies, or a list of their addresses or ranges";
 const PROXY_WORDS: Record<string, number> = { false: 0, off: 0, true: 1, on: 1 };
 
@@ -97,9 +103,20 @@ const variables = z.object({
   GUILDHALL_QUEST_REWARDS: commaList(wholeNumber(0, MAX_POINTS))
     .refine((rewards) => rewards.length === 5, "must be five numbers, one for each rank")
     .default([500, 1000, 1500, 2000, 2500]),
+  GUILDHALL_WEBHOOK_URL: receiver.optional(),
+  GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
+  GUILDHALL_DISCORD_WEBHOOK_URL: receiver.optional(),
 });
 
 export const SETTING_NAMES: string[] = Object.keys(variables.shape);
+
+function webhookOf({
+  GUILDHALL_WEBHOOK_URL: url,
+  GUILDHALL_WEBHOOK_SECRET: key,
+}: z.output<typeof variables>): Settings["webhook"] {
+  if (url && !key) throw new SetupError("GUILDHALL_WEBHOOK_SECRET must be set along with GUILDHALL_WEBHOOK_URL.");
+  return url && key ? { url, key } : null;
+}
 
 function isLoopback(host: string): boolean {
   return host === "localhost" || (ipaddr.isValid(host) && ipaddr.process(host).range() === "loopback");
@@ -113,7 +130,6 @@ export function readConfig(environment: Environment): Config {
   return {
     host: env.HOST,
     port: env.PORT,
-    publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
     database: env.DATABASE_URL
       ? { url: env.DATABASE_URL, poolSize: env.GUILDHALL_POOL_SIZE }
       : { directory: resolve(env.GUILDHALL_DATA_DIR) },
@@ -128,6 +144,9 @@ export function readConfig(environment: Environment): Config {
       isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined,
       questRewards: env.GUILDHALL_QUEST_REWARDS,
       onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
+      publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
+      webhook: webhookOf(env),
+      discordWebhookUrl: env.GUILDHALL_DISCORD_WEBHOOK_URL ?? null,
     },
   };
 }

@@ -27,7 +27,7 @@ export async function serveUntilSignal(config: Config, prepare: (app: App) => Pr
   try {
     const notes = await prepare(app);
     app.startChores();
-    const url = config.publicUrl ?? app.url;
+    const url = config.settings.publicUrl ?? app.url;
     const data = "url" in config.database ? "PostgreSQL" : config.database.directory;
     const lines = [`API         ${url}/graphql`, `Playground  ${url}/playground`, `Data        ${data}`, ...notes];
     console.log([`Guildhall is listening at ${app.url}`, ...lines].join("\n  "));

@@ -1,7 +1,10 @@
-/** Runs `work` now and then `interval` ms after each run ends. The returned stop waits for a run in progress. */
+/**
+ * Runs `work` now and again `interval` ms after each run, or at once if it returns true for "there
+ * is more". The returned function stops it, and waits for a run in progress.
+ */
 export function repeat(
   interval: number,
-  work: () => Promise<void>,
+  work: () => Promise<unknown>,
   onError: (error: unknown) => void,
 ): () => Promise<void> {
   let timer: NodeJS.Timeout | undefined;
@@ -9,8 +12,8 @@ export function repeat(
   const run = (): void => {
     running = work()
       .catch(onError)
-      .then(() => {
-        timer = setTimeout(run, interval).unref();
+      .then((hasMore) => {
+        timer = setTimeout(run, hasMore === true ? 0 : interval).unref();
       });
   };
   run();

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
 import type { Connection } from "./connection.ts";
+import { type BusEvent, EventBus, openOutbox } from "./events/event-bus.ts";
+import { Relay } from "./events/relay.ts";
 import { isRetryable } from "./failures.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
@@ -18,6 +20,9 @@ export class Database {
   /** Never for use inside a transaction: on the embedded database it would wait for itself. */
   readonly client: PrismaClient;
 
+  readonly bus = new EventBus();
+  private relay: Relay | undefined;
+
   constructor(readonly connection: Connection) {
     const adapter = new PrismaPg(connection.pool, { statementNameGenerator: statementNamer() });
     this.client = new PrismaClient({ adapter, errorFormat: "minimal" });
@@ -27,7 +32,7 @@ export class Database {
   async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.client.$transaction(work, TIME_LIMITS);
+        return await this.attempt(work);
       } catch (error) {
         if (attempt === MAX_ATTEMPTS || !isRetryable(error)) throw error;
         await sleep(10 * attempt);
@@ -35,7 +40,28 @@ export class Database {
     }
   }
 
+  /** Its events go out only after the commit, so that no one hears of what did not happen. */
+  private async attempt<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    let events: BusEvent[] = [];
+    let batchId: string | undefined;
+    const result = await this.client.$transaction(async (tx) => {
+      events = openOutbox(tx);
+      const value = await work(tx);
+      if (events.length > 0) batchId = await this.relay?.store(tx, events);
+      return value;
+    }, TIME_LIMITS);
+    this.bus.deliver(events);
+    if (batchId !== undefined) this.relay?.announce(batchId);
+    return result;
+  }
+
+  /** Shares events with the other processes on the same PostgreSQL. The embedded database has no others. */
+  async joinPeers(onError: (error: unknown) => void): Promise<void> {
+    if (this.connection.kind === "postgres") this.relay = await Relay.start(this.connection.pool, this.bus, onError);
+  }
+
   async close(): Promise<void> {
+    await this.relay?.stop();
     await this.client.$disconnect();
     await this.connection.close();
   }

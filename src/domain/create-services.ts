@@ -1,18 +1,18 @@
-import type { Clock } from "../common/clock.ts";
-import type { Database } from "../db/database.ts";
 import { RateLimits } from "./core/rate-limits.ts";
-import type { Services, Settings } from "./core/scope.ts";
+import type { Services } from "./core/scope.ts";
 import { withdrawFromQuests } from "./quests/withdraw-player.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.ts";
 
-/** The one place that knows every feature, and so the place where they are wired together. */
-export function createServices(db: Database, clock: Clock, settings: Settings, limitsRates: boolean): Services {
+/** Where the features are wired together. */
+export function createServices(
+  base: Pick<Services, "db" | "clock" | "log" | "settings">,
+  limitsRates: boolean,
+): Services {
   return {
-    db,
-    clock,
-    settings,
+    ...base,
     hooks: { playerDeleted: [withdrawFromSessions, withdrawFromQuests] },
-    rateLimits: new RateLimits(db, limitsRates),
+    rateLimits: new RateLimits(base.db, limitsRates),
+    watchCounts: new Map(),
     loaders: new Map(),
   };
 }

@@ -8,8 +8,7 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { FastifyBaseLogger, FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
-import type { DocumentCache } from "../api/operation/document-cache.ts";
-import { MAX_TOKENS } from "../api/operation/limits.ts";
+import { type DocumentCache, PARSE_OPTIONS } from "../api/operation/document-cache.ts";
 import type { Operations } from "../api/operation/operations.ts";
 import { explainParseError } from "../api/operation/request-error.ts";
 import { clientOf, reporterOf } from "./client.ts";
@@ -30,7 +29,7 @@ export function createApollo(
     schema: operations.schema,
     logger,
     introspection: true,
-    parseOptions: { maxTokens: MAX_TOKENS },
+    parseOptions: PARSE_OPTIONS,
     dangerouslyDisableValidation: true,
     documentStore: {
       get: (key) => Promise.resolve(documents.get(key)),

@@ -4,7 +4,11 @@ import type { Client } from "../api/core/context.ts";
 import type { Reporter } from "../api/operation/format-error.ts";
 
 export function clientOf(request: FastifyRequest): Client {
-  return { authorization: request.headers.authorization, address: networkOf(request.ip) };
+  return {
+    authorization: request.headers.authorization,
+    address: networkOf(request.ip),
+    origin: `${request.protocol}://${request.host}`,
+  };
 }
 
 export function reporterOf(request: FastifyRequest): Reporter {

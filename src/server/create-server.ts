@@ -3,6 +3,7 @@ import fastifyCors from "@fastify/cors";
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import type { Services } from "../domain/core/scope.ts";
+import { addCalendarRoutes } from "./calendar.routes.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
@@ -50,6 +51,7 @@ export async function createServer(
   }
   await addGraphqlRoutes(server, services);
   addHealthRoutes(server, services);
+  addCalendarRoutes(server, services);
   await addWebRoutes(server);
   return server;
 }

@@ -1,10 +1,17 @@
 import { fastifyApolloHandler } from "@as-integrations/fastify";
+import fastifyWebsocket from "@fastify/websocket";
 import type { FastifyInstance } from "fastify";
+import { handleProtocols } from "graphql-ws";
 import { createDocumentCache } from "../api/operation/document-cache.ts";
+import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import { Operations } from "../api/operation/operations.ts";
 import { createSchema } from "../api/schema.ts";
+import { SECOND } from "../common/clock.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { createApollo } from "./apollo.ts";
+import { createSocketHandler } from "./websocket.ts";
+
+const GOING_AWAY = 1001;
 
 export async function addGraphqlRoutes(server: FastifyInstance, services: Services): Promise<void> {
   const operations = new Operations(createSchema(), services);
@@ -12,9 +19,20 @@ export async function addGraphqlRoutes(server: FastifyInstance, services: Servic
   const apollo = createApollo(operations, documents, server.log);
   await apollo.start();
   server.addHook("onClose", () => apollo.stop());
-  server.route({
-    url: "/graphql",
-    method: ["GET", "POST"],
-    handler: fastifyApolloHandler(apollo, { context: (request) => Promise.resolve({ request }) }),
+
+  await server.register(fastifyWebsocket, {
+    options: { maxPayload: MAX_BODY_BYTES, handleProtocols },
+    preClose(done) {
+      for (const socket of server.websocketServer.clients) {
+        socket.close(GOING_AWAY, "The server is stopping");
+        // A stalled reader never answers the goodbye.
+        setTimeout(() => socket.terminate(), SECOND).unref();
+      }
+      done();
+    },
   });
+
+  const handler = fastifyApolloHandler(apollo, { context: (request) => Promise.resolve({ request }) });
+  server.route({ url: "/graphql", method: "POST", handler });
+  server.route({ url: "/graphql", method: "GET", handler, wsHandler: createSocketHandler(operations, documents) });
 }

@@ -13,6 +13,7 @@ import { createSchema } from "../../src/api/schema.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { account, PASSWORD, useHall } from "../support/hall.ts";
+import { connect } from "../support/socket.ts";
 
 const hall = useHall();
 const schema = createSchema();
@@ -32,13 +33,16 @@ function assign(inputs) {
   return inputs.map(({ name, type }) => `${name}: ${sample(type)}`).join(" ");
 }
 
-const roots = Object.entries({ query: schema.getQueryType(), mutation: schema.getMutationType() }).flatMap(
-  ([kind, root]) =>
-    Object.values(root.getFields()).map((field) => {
-      const args = assign(field.args.filter(isRequiredArgument));
-      const selection = isLeafType(getNamedType(field.type)) ? "" : "{ __typename }";
-      return { name: field.name, kind, field, query: `${kind} { ${field.name}${args && `(${args})`} ${selection} }` };
-    }),
+const roots = Object.entries({
+  query: schema.getQueryType(),
+  mutation: schema.getMutationType(),
+  subscription: schema.getSubscriptionType(),
+}).flatMap(([kind, root]) =>
+  Object.values(root.getFields()).map((field) => {
+    const args = assign(field.args.filter(isRequiredArgument));
+    const selection = isLeafType(getNamedType(field.type)) ? "" : "{ __typename }";
+    return { name: field.name, kind, field, query: `${kind} { ${field.name}${args && `(${args})`} ${selection} }` };
+  }),
 );
 
 test("exactly the listed root fields are public, and say so", () => {
@@ -53,11 +57,13 @@ test("exactly the listed root fields are public, and say so", () => {
 
 test.each(roots.filter(({ name }) => !PUBLIC.includes(name)))(
   "$name refuses a guest before any SQL, and a bad token",
-  async ({ query }) => {
-    expect(await hall.statements(async () => expect(await hall.guest.outcome(query)).toBe("UNAUTHENTICATED"))).toEqual(
-      [],
-    );
-    expect(await new Client(hall, "wrong").outcome(query)).toBe("UNAUTHENTICATED");
+  async ({ query, kind }) => {
+    const refused = async (client) => {
+      if (kind !== "subscription") expect(await client.outcome(query)).toBe("UNAUTHENTICATED");
+      expect((await connect(client).subscribe(query).next()).errors[0].extensions.code).toBe("UNAUTHENTICATED");
+    };
+    expect(await hall.statements(() => refused(hall.guest))).toEqual([]);
+    await refused(new Client(hall, "wrong"));
   },
 );
 

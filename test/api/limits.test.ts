@@ -25,7 +25,11 @@ describe("size", () => {
     ["aliases", `{ ${times(201, (n) => `a${n}: me { id }`)} }`],
     ["counts", "{ games(first: 100) { nodes { sessions(first: 50) { nodes { players { totalCount } } } } } }"],
     ["long texts", `{ sessions(first: 100) { nodes { ${times(60, (n) => `a${n}: description`)} } } }`],
-    ["a large filter on many parents", "query ($f: SessionFilter) { games(first: 100) { nodes { sessions(filter: $f) { __typename } } } }", { f: { genres: Array(300).fill("x".repeat(240)) } }],
+    [
+      "a large filter on many parents",
+      "query ($f: SessionFilter) { games(first: 100) { nodes { sessions(filter: $f) { __typename } } } }",
+      { f: { genres: Array(300).fill("x".repeat(240)) } },
+    ],
     ["one field repeated", `{ ${"__typename ".repeat(4000)} }`],
     [
       "fragments that double",
@@ -57,7 +61,11 @@ describe("size", () => {
   });
 
   test("a bad page size under a mutation stops the mutation", async () => {
-    expect(await ada.outcome('mutation { updateProfile(input: { name: "Changed" }) { sessions(first: 101) { totalCount } } }')).toBe("BAD_USER_INPUT first");
+    expect(
+      await ada.outcome(
+        'mutation { updateProfile(input: { name: "Changed" }) { sessions(first: 101) { totalCount } } }',
+      ),
+    ).toBe("BAD_USER_INPUT first");
     expect((await ada.ok(op.Me)).name).toBe(ada.username);
   });
 
@@ -98,7 +106,8 @@ describe("rate", () => {
 
   test("guesses at a username reveal no address and do not stop its player, nor do right passwords count", async () => {
     const ada = await hall.player();
-    const logIns = (count, login, password) => Promise.all(Array.from({ length: count }, () => from("192.0.2.200").outcome(op.LogIn, { login, password })));
+    const logIns = (count, login, password) =>
+      Promise.all(Array.from({ length: count }, () => from("192.0.2.200").outcome(op.LogIn, { login, password })));
     expect(tally(await logIns(15, ada.username, PASSWORD))).toEqual({ OK: 15 });
     await logIns(11, ada.username, "a wrong guess");
     expect(await logIns(1, `${ada.username}@example.org`, "a wrong guess")).toEqual(["UNAUTHENTICATED"]);

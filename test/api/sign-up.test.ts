@@ -61,7 +61,10 @@ describe("in an open community", () => {
     ...[
       "a",
       "x".repeat(41),
-      "™™", "\u0301\u0301", "a@b", "a＠b",
+      "™™",
+      "\u0301\u0301",
+      "a@b",
+      "a＠b",
       "ad\u200bmin",
       "ad\u202emin",
       "ab\u3164",

@@ -23,6 +23,9 @@ test.each([
   ["GUILDHALL_TRUST_PROXY", "maybe"],
   ["GUILDHALL_RATE_LIMIT", "42"],
   ["GUILDHALL_CONTACT_EMAIL", "nobody"],
+  ["GUILDHALL_QUEST_REWARDS", "1,2,3"],
+  ["GUILDHALL_WEBHOOK_SECRET", "whsec_short"],
+  ["GUILDHALL_DISCORD_WEBHOOK_URL", "https://user:pass@example.com"],
   ["GUILDHALL_LINKS", "X=javascript:alert(1)"],
   ["GUILDHALL_LINKS", "https://example.com/?a=b"],
 ])("%s=%s is refused by name, without its value", (name, value) => {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
 import { type App, startApp } from "../../src/cli/app.ts";
 import { readConfig } from "../../src/cli/config.ts";
 import { createLogger } from "../../src/cli/logger.ts";
+import { chores } from "../../src/domain/chores.ts";
 import { hashPassword } from "../../src/domain/players/passwords.ts";
 import { nameColumns } from "../../src/domain/players/player-columns.ts";
 import { issueLogin } from "../../src/domain/players/tokens.ts";
@@ -47,6 +48,18 @@ export class Hall {
     await this.start();
   }
 
+  /** A second server on the same database and clock. */
+  async twin() {
+    const twin = Object.assign(new Hall(this.env), { time: this.time });
+    onTestFinished(() => twin.app.stop());
+    return twin.start();
+  }
+
+  /** Runs the background work that is due, as the running server does on its timers. */
+  async runChores() {
+    for (const { run } of chores(this.app.services)) while ((await run()) === true);
+  }
+
   advance(milliseconds: number) {
     this.time.now = new Date(this.time.now.getTime() + milliseconds);
   }
@@ -81,8 +94,8 @@ export class Hall {
     try {
       await work();
       const statements = spy.mock.calls.map(([query]) => ({ text: query.text ?? query, values: query.values }));
-      // The pool may open a connection at any time, and sets it up.
-      return statements.filter(({ text }) => !text.includes("SET TIME ZONE"));
+      // These come at their own times: a new connection's set-up, and the relay's traffic.
+      return statements.filter(({ text }) => !/SET TIME ZONE|FROM event_batches|pg_notify/.test(text));
     } finally {
       spy.mockRestore();
     }

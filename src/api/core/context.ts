@@ -5,22 +5,25 @@ import { authenticate } from "../../domain/players/authenticate.ts";
 export interface Client {
   authorization: string | undefined;
   address: string;
+  /** The address by which they reached this server. */
+  origin: string;
 }
 
 export interface Context {
   /** Whose token came with the request. */
   readonly caller: Caller | null;
   readonly hasBadToken: boolean;
+  readonly origin: string;
   /** What resolvers pass to the domain. Each mutation field starts a fresh one. */
   scope: Scope;
 }
 
-export async function createContext(services: Services, { authorization, address }: Client): Promise<Context> {
+export async function createContext(services: Services, { authorization, address, origin }: Client): Promise<Context> {
   const scope = createScope(services, null, address);
   // Without the scheme is fine too; "Bearer" alone, as in the playground's template, is no token.
   const secret = authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
   if (secret) scope.caller = await authenticate(scope, secret);
-  return { caller: scope.caller, hasBadToken: !!secret && !scope.caller, scope };
+  return { caller: scope.caller, hasBadToken: !!secret && !scope.caller, origin, scope };
 }
 
 /** Forgets what has been read, and from here on resolves fields as `caller` sees them. */

@@ -1,7 +1,7 @@
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
 import { Extensions } from "type-graphql";
-import { forbidden, Refusal } from "../../common/errors.ts";
-import { notSignedIn } from "../../domain/core/scope.ts";
+import { forbidden } from "../../common/errors.ts";
+import { badToken, notSignedIn } from "../../domain/core/scope.ts";
 import { type Context, renewScope } from "./context.ts";
 
 type Resolve = GraphQLFieldResolver<unknown, Context>;
@@ -12,8 +12,7 @@ export function Public(): MethodDecorator {
 }
 
 export function refuseBadToken(context: Context): void {
-  if (context.hasBadToken)
-    throw new Refusal("UNAUTHENTICATED", "The token is wrong, expired or revoked. Log in again.");
+  if (context.hasBadToken) throw badToken();
 }
 
 export function requireCaller(context: Context): void {

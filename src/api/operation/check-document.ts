@@ -10,7 +10,8 @@ export function checkDocument(schema: GraphQLSchema, document: DocumentNode): Gr
   try {
     return validate(schema, document, undefined, { maxErrors: 10 }).map(
       (error) =>
-        explainBadLiteral(document, error) ?? codedError("GRAPHQL_VALIDATION_FAILED", withoutValue(error.message), error.nodes),
+        explainBadLiteral(document, error) ??
+        codedError("GRAPHQL_VALIDATION_FAILED", withoutValue(error.message), error.nodes),
     );
   } catch (error) {
     if (error instanceof RangeError) return [codedError("TOO_COMPLEX", "The document is nested too deeply.")];

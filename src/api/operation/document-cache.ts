@@ -1,5 +1,11 @@
-import type { DocumentNode } from "graphql";
+import { type DocumentNode, GraphQLError, parse } from "graphql";
 import { LRUCache } from "lru-cache";
+import { digest } from "../../common/secrets.ts";
+import { messageOf } from "../../common/errors.ts";
+import { MAX_TOKENS } from "./limits.ts";
+import { explainParseError, RequestErrors } from "./request-error.ts";
+
+export const PARSE_OPTIONS = { maxTokens: MAX_TOKENS };
 
 const MAX_BYTES = 32 * 1024 * 1024;
 /** A parsed token with its nodes and locations, roughly. */
@@ -14,4 +20,18 @@ export function createDocumentCache(): DocumentCache {
     maxSize: MAX_BYTES,
     sizeCalculation: ({ loc, tokenCount = 1 }) => 2 * (loc?.end ?? 0) + tokenCount * BYTES_PER_TOKEN,
   });
+}
+
+/** What Apollo does for an HTTP request, for other transports. */
+export function parseDocument(cache: DocumentCache, source: string): DocumentNode {
+  const key = digest(source);
+  try {
+    const document = cache.get(key) ?? parse(source, PARSE_OPTIONS);
+    cache.set(key, document);
+    return document;
+  } catch (error) {
+    throw new RequestErrors([
+      explainParseError(error instanceof GraphQLError ? error : new GraphQLError(messageOf(error))),
+    ]);
+  }
 }

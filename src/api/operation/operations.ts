@@ -17,8 +17,9 @@ import { type Measurable, measureCost } from "./cost.ts";
 import { formatError, type Reporter } from "./format-error.ts";
 import { codedError, RequestErrors } from "./request-error.ts";
 
-/** Checking a document that is new to the server is charged to the address that sent it. */
+/** Work that is done before the token is checked is charged to the sender's address. */
 const NEW_DOCUMENT_COST = 1000;
+const REFUSAL_COST = 2000;
 
 export interface OperationRequest {
   document: DocumentNode;
@@ -28,6 +29,10 @@ export interface OperationRequest {
 
 export interface Admitted extends OperationRequest, Pick<Measurable, "operation"> {
   context: Context;
+}
+
+interface Measured extends Pick<Measurable, "operation"> {
+  cost: number;
 }
 
 interface Checked extends Pick<Measurable, "fragments"> {
@@ -54,15 +59,29 @@ export class Operations {
 
   /** The limits come before the token, so that an operation that breaks one costs no SQL. */
   async admit(request: OperationRequest, client: Client): Promise<Admitted> {
-    const { schema, services } = this;
-    const { document, operationName } = request;
+    const { rateLimits } = this.services;
     const guest = `address ${client.address}`;
-    if (!this.checked.has(document)) await services.rateLimits.spend("requests", guest, NEW_DOCUMENT_COST);
+    if (!this.checked.has(request.document)) await rateLimits.spend("requests", guest, NEW_DOCUMENT_COST);
+    let measured: Measured;
+    try {
+      measured = this.measure(request);
+    } catch (error) {
+      await rateLimits.spend("requests", guest, REFUSAL_COST);
+      throw error;
+    }
+    const context = await createContext(this.services, client);
+    await rateLimits.spend("requests", context.caller ? `player ${context.caller.player.id}` : guest, measured.cost);
+    return { ...request, operation: measured.operation, context };
+  }
+
+  private measure(request: OperationRequest): Measured {
+    const { schema } = this;
+    const { document, operationName } = request;
     const { errors, fragments } = this.check(document);
     if (errors.length > 0) throw new RequestErrors(errors);
 
     const operation = getOperationAST(document, operationName);
-    if (!operation || !schema.getRootType(operation.operation)) {
+    if (!operation) {
       const message = "Set `operationName` to the name of one of the document's operations.";
       throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", message)]);
     }
@@ -73,15 +92,21 @@ export class Operations {
         read.errors.slice(0, 1).map((error) => explainBadVariable(schema, document, operation, error, given)),
       );
     }
-    const cost = measureCost({ schema, operation, fragments, variables: read.coerced });
-
-    const context = await createContext(services, client);
-    await services.rateLimits.spend("requests", context.caller ? `player ${context.caller.player.id}` : guest, cost);
-    return { ...request, operation, context };
+    return { operation, cost: measureCost({ schema, operation, fragments, variables: read.coerced }) };
   }
 
-  async execute({ document, operationName, variables, context }: Admitted): Promise<ExecutionResult> {
-    return execute({ schema: this.schema, document, operationName, variableValues: variables, contextValue: context });
+  async execute(
+    { document, operationName, variables, context }: Admitted,
+    rootValue?: unknown,
+  ): Promise<ExecutionResult> {
+    return execute({
+      schema: this.schema,
+      document,
+      operationName,
+      variableValues: variables,
+      contextValue: context,
+      rootValue,
+    });
   }
 
   private check(document: DocumentNode): Checked {

@@ -1,6 +1,13 @@
 import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
-import { addPlayer, joinSession, leaveSession, removePlayer, transferSession } from "../../domain/sessions/seats.ts";
+import {
+  addPlayer,
+  joinSession,
+  joinWaitlist,
+  leaveSession,
+  removePlayer,
+  transferSession,
+} from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { IdArg } from "../core/declare.ts";
 import { SessionType } from "./session.type.ts";
@@ -18,14 +25,26 @@ export class SeatResolver {
   joinSession(
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
-    @InviteCodeArg() _inviteCode?: string | null,
+    @InviteCodeArg() inviteCode?: string | null,
   ): Promise<Session> {
-    return joinSession(scope, id);
+    return joinSession(scope, id, inviteCode);
+  }
+
+  @Mutation(() => SessionType, {
+    description: "Takes a seat if one is free, and otherwise a place in line. It is safe to send twice.",
+  })
+  joinWaitlist(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.") id: string,
+    @InviteCodeArg() inviteCode?: string | null,
+  ): Promise<Session> {
+    return joinWaitlist(scope, id, inviteCode);
   }
 
   @Mutation(() => SessionType, {
     nullable: true,
-    description: "Gives up the caller's place. It is safe to send twice. Null if that hides the session from them.",
+    description:
+      "Gives up the caller's seat or place in line. It is safe to send twice. Null if that hides the session from them.",
   })
   leaveSession(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
     return leaveSession(scope, id);

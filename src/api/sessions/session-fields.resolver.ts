@@ -3,7 +3,7 @@ import type { Page } from "../../domain/core/paged.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import { type Game, gameById } from "../../domain/games/game-reads.ts";
 import { type Player, playerById } from "../../domain/players/player-reads.ts";
-import { listSeated, viewerIsSeated } from "../../domain/sessions/participants.ts";
+import { listParticipants, viewerIsSeated, viewerWaitlistPosition } from "../../domain/sessions/participants.ts";
 import {
   canManageSession,
   durationMinutes,
@@ -13,6 +13,7 @@ import {
   type Session,
   type SessionState,
   stateOf,
+  visibleInviteCode,
 } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { GameType } from "../games/game.type.ts";
@@ -60,7 +61,32 @@ export class SessionFieldsResolver {
     @Root() session: Session,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<Player>> {
-    return listSeated(scope, session, args);
+    return listParticipants(scope, "SEATED", args, session.id);
+  }
+
+  @FieldResolver(() => PlayerConnection, { description: "Those who are waiting for a seat, the next in line first." })
+  waitlist(
+    @Ctx("scope") scope: Scope,
+    @Root() session: Session,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Player>> {
+    return listParticipants(scope, "WAITING", args, session.id);
+  }
+
+  @FieldResolver(() => Int, {
+    nullable: true,
+    description: "The caller's place in line, from 1; null if they are not waiting.",
+  })
+  viewerWaitlistPosition(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<number | null> {
+    return viewerWaitlistPosition(scope, session);
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: "What opens a private session. Shown to its owner and to admins.",
+  })
+  inviteCode(@Ctx("scope") scope: Scope, @Root() session: Session): string | null {
+    return visibleInviteCode(actorOf(scope), session);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller owns it." })

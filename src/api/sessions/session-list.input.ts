@@ -54,6 +54,12 @@ class SessionFilter {
 
   @Field(() => ID, { nullable: true, description: "This player owns it." })
   ownerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Belongs to this series." })
+  seriesId?: string | null;
+
+  @Field(() => Boolean, { nullable: true, description: "The caller is, or is not, on its waitlist." })
+  viewerIsWaiting?: boolean | null;
 }
 
 @ArgsType()

@@ -1,5 +1,7 @@
 import { Field, ID, InputType, Int } from "type-graphql";
+import type { Visibility } from "../../domain/sessions/session-facts.ts";
 import { DateTime, TimeZone } from "../core/scalars.ts";
+import { VisibilityEnum } from "./session.type.ts";
 
 @InputType()
 class SessionTexts {
@@ -32,6 +34,9 @@ export class CreateSessionInput extends SessionTexts {
 
   @Field(() => TimeZone, { nullable: true, description: "Omit it to use the caller's zone." })
   timeZone?: string | null;
+
+  @Field(() => VisibilityEnum, { defaultValue: "PUBLIC", description: "Who can see it." })
+  visibility!: Visibility;
 }
 
 @InputType({
@@ -52,4 +57,10 @@ export class UpdateSessionInput extends SessionTexts {
 
   @Field(() => TimeZone, { nullable: true, description: "Another zone. The start stays the same instant." })
   timeZone?: string | null;
+
+  @Field(() => VisibilityEnum, {
+    nullable: true,
+    description: "Who can see it. Turning private makes a new invite code.",
+  })
+  visibility?: Visibility | null;
 }

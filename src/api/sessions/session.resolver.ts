@@ -1,11 +1,13 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
 import type { Page } from "../../domain/core/paged.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { findSession } from "../../domain/sessions/session-access.ts";
+import { createCalendarUrl } from "../../domain/sessions/calendar-feed.ts";
+import { findSession, findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { listSessions } from "../../domain/sessions/session-lists.ts";
-import { createSession, deleteSession, updateSession } from "../../domain/sessions/sessions.ts";
-import { IdArg } from "../core/declare.ts";
+import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
+import type { Context } from "../core/context.ts";
+import { IdArg, TextArg } from "../core/declare.ts";
 import { SessionsArgs } from "./session-list.input.ts";
 import { CreateSessionInput, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";
@@ -15,6 +17,14 @@ export class SessionResolver {
   @Query(() => SessionType, { nullable: true, description: "One session." })
   session(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
     return findSession(scope, id);
+  }
+
+  @Query(() => SessionType, { nullable: true, description: "The private session that an invite code opens." })
+  sessionByInvite(
+    @Ctx("scope") scope: Scope,
+    @TextArg("inviteCode", "The code from its owner.") inviteCode: string,
+  ): Promise<Session | null> {
+    return findSessionByInvite(scope, inviteCode);
   }
 
   @Query(() => SessionConnection, { description: "The sessions that the caller can see." })
@@ -42,5 +52,19 @@ export class SessionResolver {
   @Mutation(() => ID, { description: "Deletes a session and returns its id. For its owner or an admin." })
   deleteSession(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<number> {
     return deleteSession(scope, id);
+  }
+
+  @Mutation(() => SessionType, {
+    description: "Replaces a private session's invite code. No one loses their place. For its owner or an admin.",
+  })
+  resetInviteCode(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session> {
+    return resetInviteCode(scope, id);
+  }
+
+  @Mutation(() => String, {
+    description: "Makes a secret address for the caller's sessions in iCalendar form, and ends any earlier one.",
+  })
+  createCalendarUrl(@Ctx() { scope, origin }: Context): Promise<string> {
+    return createCalendarUrl(scope, origin);
   }
 }

@@ -1,5 +1,5 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
-import type { Session, SessionState } from "../../domain/sessions/session-facts.ts";
+import type { Session, SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
 import { connectionOf } from "../core/connection.ts";
 import { enumType, LongText } from "../core/declare.ts";
 import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
@@ -12,6 +12,11 @@ export const SessionStateEnum = enumType<SessionState>(
     CLOSED: "It is full or has ended.",
   },
 );
+
+export const VisibilityEnum = enumType<Visibility>("Visibility", "Who can see a session.", {
+  PUBLIC: "Every member.",
+  PRIVATE: "Its owner, those seated or waiting, admins, and whoever has the invite code.",
+});
 
 @ObjectType("Session", {
   simpleResolvers: true,
@@ -48,6 +53,12 @@ export class SessionType implements Partial<Session> {
 
   @Field(() => Int, { description: "How many seats are taken." })
   playerCount!: number;
+
+  @Field(() => VisibilityEnum, { description: "Who can see it." })
+  visibility!: Visibility;
+
+  @Field(() => ID, { nullable: true, description: "The same for all sessions that one `createSeries` made." })
+  seriesId!: string | null;
 }
 
 export const SessionConnection = connectionOf("Session", SessionType);

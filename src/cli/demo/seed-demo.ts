@@ -1,6 +1,7 @@
 import type { Services } from "../../domain/core/scope.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
+import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
 import { seedQuests } from "./demo-quests.ts";
@@ -12,5 +13,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   const games = await seedGames(cast);
   await seedSessions(cast, games);
   await seedQuests(cast);
+  await seedGameNight(cast, games);
   return logIn(cast.wren, { login: "wren", password: DEMO_PASSWORD });
 }

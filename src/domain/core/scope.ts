@@ -1,8 +1,9 @@
 import type DataLoader from "dataloader";
+import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
 import type { Database, Transaction } from "../../db/database.ts";
-import type { Player } from "../../db/generated/client.ts";
+import type { Player, Token } from "../../db/generated/client.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 export interface Settings {
@@ -15,6 +16,9 @@ export interface Settings {
   /** What a quest pays, by its rank. */
   questRewards: number[];
   onlyAdminsPostQuests: boolean;
+  publicUrl: string | null;
+  webhook: { url: string; key: Buffer } | null;
+  discordWebhookUrl: string | null;
 }
 
 export type Hook<Subject> = (tx: Transaction, subject: Subject, services: Services) => Promise<void>;
@@ -28,16 +32,19 @@ export interface Hooks {
 export interface Services {
   db: Database;
   clock: Clock;
+  log: Logger;
   settings: Settings;
   hooks: Hooks;
   rateLimits: RateLimits;
+  /** How many subscriptions each player has open on this server. */
+  watchCounts: Map<number, number>;
   loaders: Map<unknown, DataLoader<unknown, unknown>>;
 }
 
 /** Who is asking, and with which token. Commands and the demo act without one. */
 export interface Caller {
   player: Player;
-  token: { id: number; isReadOnly: boolean } | null;
+  token: Pick<Token, "id" | "hash" | "isReadOnly"> | null;
 }
 
 /** The first argument of a domain function: the services, the caller, and what has been read for them so far. */
@@ -54,6 +61,10 @@ export function createScope(services: Services, caller: Caller | null, address =
 
 export function notSignedIn(): Refusal {
   return new Refusal("UNAUTHENTICATED", "Sign up or log in, then send the header `Authorization: Bearer <token>`.");
+}
+
+export function badToken(): Refusal {
+  return new Refusal("UNAUTHENTICATED", "The token is wrong, expired or revoked. Log in again.");
 }
 
 export function actorOf({ caller }: Scope): Player {

@@ -20,8 +20,12 @@ const holderOf = batched<string, Holder | null>(async ({ db }, hashes) => {
 });
 
 /** Whose token this is, or null if it is wrong, expired or revoked. */
-export async function authenticate(scope: Scope, secret: string): Promise<Caller | null> {
-  const holder = await holderOf(scope, digest(secret));
+export function authenticate(scope: Scope, secret: string): Promise<Caller | null> {
+  return callerByHash(scope, digest(secret));
+}
+
+export async function callerByHash(scope: Scope, hash: string): Promise<Caller | null> {
+  const holder = await holderOf(scope, hash);
   if (!holder) return null;
   const { tokenId: id, tokenHash: _, isReadOnly, expiresAt, ...player } = holder;
   if (expiresAt) {
@@ -32,5 +36,5 @@ export async function authenticate(scope: Scope, secret: string): Promise<Caller
     if (renewed >= plus(expiresAt, DAY))
       await scope.db.client.token.updateMany({ where: { id }, data: { expiresAt: renewed } });
   }
-  return { player, token: { id, isReadOnly } };
+  return { player, token: { id, hash, isReadOnly } };
 }

@@ -22,7 +22,12 @@ const attemptsInProgress = new Map<string, Promise<unknown>>();
  * The stored hash if the password is right, or else null. An unknown player takes as long as a real one.
  * Attempts on one budget go in turn, so that many right passwords at once do not look like guesses.
  */
-export function verifyPassword(scope: Scope, playerId: number, password: string, budgetKey: string): Promise<string | null> {
+export function verifyPassword(
+  scope: Scope,
+  playerId: number,
+  password: string,
+  budgetKey: string,
+): Promise<string | null> {
   const next = (): Promise<string | null> => attempt(scope, playerId, password, budgetKey);
   const turn = (attemptsInProgress.get(budgetKey) ?? Promise.resolve()).then(next, next);
   attemptsInProgress.set(budgetKey, turn);

@@ -5,6 +5,7 @@ import { parseId } from "../../common/id.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
+import { Channel } from "../../db/events/event-bus.ts";
 import type { Player, Prisma, Token } from "../../db/generated/client.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
 import { actWithPassword } from "./passwords.ts";
@@ -14,6 +15,9 @@ export type { Token };
 export const LOGIN_LIFETIME = 30 * DAY;
 const MAX_LOGINS = 100;
 const MAX_NAMED_TOKENS = 100;
+
+/** By player: their open subscriptions must check their token again. */
+export const accessChanges = new Channel<null>("access");
 
 export interface Login {
   secret: string;
@@ -34,7 +38,7 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date): Pr
     orderBy: [{ expiresAt: "desc" }, { id: "desc" }],
     skip: MAX_LOGINS - 1,
   });
-  if (surplus.length > 0) await tx.token.deleteMany({ where: { id: { in: surplus.map(({ id }) => id) } } });
+  if (surplus.length > 0) await revokeTokens(tx, { playerId: player.id, id: { in: surplus.map(({ id }) => id) } });
   return issue(tx, player, { name: null, isReadOnly: false, createdAt: now, expiresAt: plus(now, LOGIN_LIFETIME) });
 }
 
@@ -64,6 +68,7 @@ export async function revokeTokens(
   tx: Transaction,
   where: Prisma.TokenWhereInput & { playerId: number },
 ): Promise<number> {
+  accessChanges.publish(tx, where.playerId, null);
   return (await tx.token.deleteMany({ where })).count;
 }
 

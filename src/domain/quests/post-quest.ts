@@ -9,6 +9,7 @@ import { isAdmin, type Scope } from "../core/scope.ts";
 import { lockGame } from "../games/game-reads.ts";
 import { lockRegion } from "../regions/regions.ts";
 import { rankOf } from "../scores/rank.ts";
+import { announceQuest } from "../webhooks/announce.ts";
 
 const MAX_UNFINISHED = 500;
 
@@ -32,7 +33,7 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
       throw conflict(`You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`);
     }
     const rank = rankOf(actor.score);
-    return tx.quest.create({
+    const quest = await tx.quest.create({
       data: {
         name,
         description,
@@ -47,5 +48,7 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
         createdAt: scope.clock(),
       },
     });
+    await announceQuest(tx, scope, quest, region);
+    return quest;
   });
 }

@@ -4,7 +4,8 @@ import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Player, Quest } from "../../db/generated/client.ts";
 import { act, lockRow } from "../core/act.ts";
-import type { Scope } from "../core/scope.ts";
+import { actorOf, type Scope, type Services } from "../core/scope.ts";
+import { notify } from "../notifications/notify.ts";
 import { addEntry } from "../scores/ledger.ts";
 import { canManageQuest } from "./quest-reads.ts";
 
@@ -52,17 +53,44 @@ function requireManager(actor: Player, quest: Quest): void {
   if (!canManageQuest(actor, quest)) throw forbidden("Only the quest's author or an admin may do that.");
 }
 
-async function change(tx: Transaction, { id, takerId }: ActiveQuest, data: Partial<Quest>): Promise<QuestOutcome> {
-  const quest = await tx.quest.update({ where: { id }, data });
-  return { quest, player: await tx.player.findUniqueOrThrow({ where: { id: takerId } }) };
+async function change(
+  tx: Transaction,
+  scope: Scope,
+  active: ActiveQuest,
+  data: Partial<Quest>,
+  news: string,
+): Promise<QuestOutcome> {
+  const quest = await tx.quest.update({ where: { id: active.id }, data });
+  await tellAbout(tx, scope, active, news, actorOf(scope).id);
+  return { quest, player: await tx.player.findUniqueOrThrow({ where: { id: active.takerId } }) };
+}
+
+/** Tells a quest's author and taker what became of it, except the one who caused it. */
+export function tellAbout(
+  tx: Transaction,
+  services: Services,
+  quest: Quest,
+  news: string,
+  causeId: number | null,
+): Promise<void> {
+  const playerIds = [quest.authorId, quest.takerId].filter((id) => id !== causeId);
+  return notify(tx, services, playerIds, {
+    kind: "QUEST_UPDATED",
+    text: `The quest “${quest.name}” ${news}.`,
+    questId: quest.id,
+  });
 }
 
 /** Finishes a locked quest and pays its taker. */
 export async function settle(
   tx: Transaction,
-  { id, takerId, reward, name }: ActiveQuest,
-  now: Date,
+  services: Services,
+  active: ActiveQuest,
+  causeId: number | null,
 ): Promise<QuestOutcome> {
+  const { id, takerId, reward, name } = active;
+  const now = services.clock();
+  await tellAbout(tx, services, active, `is finished, for ${reward} points`, causeId);
   const quest = await tx.quest.update({
     where: { id },
     data: { status: "FINISHED", awaitsReview: false, finishedAt: now },
@@ -83,14 +111,14 @@ export function takeQuest(scope: Scope, id: string): Promise<QuestOutcome> {
     refuseFinished(quest);
     if (quest.status === "ACTIVE") throw conflict("This quest is taken.");
     const data = { status: "ACTIVE", takerId: actor.id, takenAt: scope.clock() } as const;
-    return change(tx, { ...quest, ...data }, data).catch(refuseSecondQuest);
+    return change(tx, scope, { ...quest, ...data }, data, "was taken").catch(refuseSecondQuest);
   });
 }
 
 export function declineQuest(scope: Scope, id: string): Promise<QuestOutcome> {
   return onQuest(scope, id, (tx, actor, quest) => {
     requireTaker(actor, quest);
-    return change(tx, quest, UNTAKEN);
+    return change(tx, scope, quest, UNTAKEN, "was declined, and is back on the board");
   });
 }
 
@@ -99,7 +127,8 @@ export function finishQuest(scope: Scope, id: string): Promise<QuestOutcome> {
     requireTaker(actor, quest);
     if (quest.proof === "MATCH_WIN") throw conflict("Only winning a match of its game settles this quest.");
     if (quest.awaitsReview) throw conflict("This quest is waiting for its author's review.");
-    return quest.proof === "HONOR" ? settle(tx, quest, scope.clock()) : change(tx, quest, { awaitsReview: true });
+    if (quest.proof === "HONOR") return settle(tx, scope, quest, actor.id);
+    return change(tx, scope, quest, { awaitsReview: true }, "was handed in, and waits for your review");
   });
 }
 
@@ -109,7 +138,8 @@ export function reviewQuest(scope: Scope, id: string, approve: boolean): Promise
     requireActive(quest);
     if (quest.takerId === actor.id) throw forbidden("You cannot review a quest that you hold.");
     if (!quest.awaitsReview) throw conflict("This quest is not waiting for a review.");
-    return approve ? settle(tx, quest, scope.clock()) : change(tx, quest, { awaitsReview: false });
+    if (approve) return settle(tx, scope, quest, actor.id);
+    return change(tx, scope, quest, { awaitsReview: false }, "was not approved, and stays with its taker");
   });
 }
 
@@ -117,7 +147,7 @@ export function releaseQuest(scope: Scope, id: string): Promise<QuestOutcome> {
   return onQuest(scope, id, (tx, actor, quest) => {
     requireManager(actor, quest);
     requireActive(quest);
-    return change(tx, quest, UNTAKEN);
+    return change(tx, scope, quest, UNTAKEN, "was put back on the board");
   });
 }
 
@@ -125,6 +155,7 @@ export function deleteQuest(scope: Scope, id: string): Promise<number> {
   return onQuest(scope, id, async (tx, actor, quest) => {
     requireManager(actor, quest);
     refuseFinished(quest);
+    await tellAbout(tx, scope, quest, "was deleted", actor.id);
     await tx.quest.delete({ where: { id: quest.id } });
     return quest.id;
   });

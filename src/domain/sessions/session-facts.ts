@@ -3,6 +3,7 @@ import type { Player, Session } from "../../db/generated/client.ts";
 import { isOwnerOrAdmin } from "../core/scope.ts";
 
 export type { Session };
+export type { Visibility } from "../../db/generated/enums.ts";
 
 export type SessionState = "OPEN" | "CLOSED";
 
@@ -30,4 +31,8 @@ export function ownsSession(player: Player, session: Session): boolean {
 
 export function canManageSession(player: Player, session: Session): boolean {
   return isOwnerOrAdmin(player, session.ownerId);
+}
+
+export function visibleInviteCode(player: Player, session: Session): string | null {
+  return canManageSession(player, session) ? session.inviteCode : null;
 }

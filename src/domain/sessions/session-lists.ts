@@ -6,8 +6,9 @@ import { allOf, given, type Sql, sql } from "../../db/sql.ts";
 import { contains, idsFilter, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
-import type { Scope } from "../core/scope.ts";
+import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { gameConditions, gameFilter } from "../games/game-reads.ts";
+import { VIEWER_CAN_SEE } from "./session-access.ts";
 import { MAX_DURATION_MINUTES } from "./session-facts.ts";
 
 export type SessionOrder = "EARLIEST" | "LATEST";
@@ -21,12 +22,19 @@ const ORDERS: Record<SessionOrder, Order<Session>> = {
   LATEST: { name: "latest sessions", direction: "DESC", keys: BY_START },
 };
 
+/** What counts as a player's sessions. */
+export function isOwnedOrSeated(playerId: Sql): Sql {
+  return sql`s.id IN (
+    SELECT "sessionId" FROM participants WHERE "playerId" = ${playerId} AND status = 'SEATED'
+    UNION SELECT id FROM sessions WHERE "ownerId" = ${playerId})`;
+}
+
+const IS_WAITING = sql`s.id IN (SELECT "sessionId" FROM participants WHERE "playerId" = key.viewer AND status = 'WAITING')`;
+
 const PARENTS = {
   none: null,
   game: sql`s."gameId" = key.parent`,
-  player: sql`s.id IN (
-    SELECT "sessionId" FROM participants WHERE "playerId" = key.parent AND status = 'SEATED'
-    UNION SELECT id FROM sessions WHERE "ownerId" = key.parent)`,
+  player: isOwnedOrSeated(sql`key.parent`),
 };
 
 const sessionFilter = z.object({
@@ -43,6 +51,8 @@ const sessionFilter = z.object({
   playerId: optionalId,
   username: textFilter,
   ownerId: optionalId,
+  seriesId: textFilter,
+  viewerIsWaiting: z.boolean().nullish(),
 });
 
 type SessionFilter = z.output<typeof sessionFilter>;
@@ -71,6 +81,8 @@ function conditions(filter: SessionFilter, now: Date): (Sql | null)[] {
       seats(sql`"playerId" IN (SELECT id FROM players WHERE ${matches})`),
     ),
     given(filter.ownerId, (id) => sql`s."ownerId" = ${id}`),
+    given(filter.seriesId, (id) => sql`s."seriesId" = ${id}`),
+    given(filter.viewerIsWaiting, (isWaiting) => (isWaiting ? IS_WAITING : sql`NOT (${IS_WAITING})`)),
   ];
 }
 
@@ -78,8 +90,13 @@ function seats(whom: Sql): Sql {
   return sql`s.id IN (SELECT "sessionId" FROM participants WHERE status = 'SEATED' AND ${whom})`;
 }
 
-const sessions = paged<Session, { of: keyof typeof PARENTS; filter: SessionFilter; orderBy: SessionOrder }>({
-  rows: ({ of, filter }, now) => sql`SELECT * FROM sessions s WHERE ${allOf(PARENTS[of], ...conditions(filter, now))}`,
+const sessions = paged<
+  Session,
+  { of: keyof typeof PARENTS; filter: SessionFilter; orderBy: SessionOrder; seesAll: boolean }
+>({
+  isPerViewer: true,
+  rows: ({ of, filter, seesAll }, now) =>
+    sql`SELECT * FROM sessions s WHERE ${allOf(PARENTS[of], !seesAll && VIEWER_CAN_SEE, ...conditions(filter, now))}`,
   order: ({ orderBy }) => ORDERS[orderBy],
 });
 
@@ -89,5 +106,10 @@ export function listSessions(
   parent?: { of: "game" | "player"; id: number },
 ): Promise<Page<Session>> {
   const filter = parseInput(sessionFilter, args.filter ?? {});
-  return sessions(scope, { of: parent?.of ?? "none", filter, orderBy: args.orderBy }, args, parent?.id);
+  return sessions(
+    scope,
+    { of: parent?.of ?? "none", filter, orderBy: args.orderBy, seesAll: isAdmin(actorOf(scope)) },
+    args,
+    parent?.id,
+  );
 }

@@ -1,5 +1,6 @@
 import { createTransport } from "@graphiql/toolkit";
 import { GraphiQL } from "graphiql";
+import { createClient } from "graphql-ws";
 import type { ReactElement } from "react";
 
 const TOKEN_KEY = "guildhall.playground.token";
@@ -14,6 +15,10 @@ function authorization(): string {
 const transport = createTransport({
   url: "/graphql",
   enableIncrementalDelivery: false,
+  subscriptionClient: createClient({
+    url: `${location.origin.replace("http", "ws")}/graphql`,
+    connectionParams: () => ({ authorization: authorization() }),
+  }),
   // A header typed into GraphiQL's own editor wins over the token field.
   fetch: (url, options) => {
     const headers = new Headers(options?.headers);

@@ -1,0 +1,57 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from "type-graphql";
+import type { Page } from "../../domain/core/paged.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import {
+  listNotifications,
+  markNotificationsRead,
+  type Notification,
+  watchNotifications,
+} from "../../domain/notifications/notifications.ts";
+import { type Quest, questById } from "../../domain/quests/quest-reads.ts";
+import { visibleSession } from "../../domain/sessions/session-access.ts";
+import type { Session } from "../../domain/sessions/session-facts.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { Live } from "../core/live.ts";
+import { QuestType } from "../quests/quest.type.ts";
+import { SessionType } from "../sessions/session.type.ts";
+import { NotificationConnection, NotificationType } from "./notification.type.ts";
+
+@Resolver(() => NotificationType)
+export class NotificationResolver {
+  @Query(() => NotificationConnection, { description: "The caller's notifications, the latest first." })
+  notifications(
+    @Ctx("scope") scope: Scope,
+    @Arg("unreadOnly", () => Boolean, { defaultValue: false, description: "Leave out those that are read." })
+    unreadOnly: boolean,
+    @Args(() => ConnectionArgs) page: ConnectionArgs,
+  ): Promise<Page<Notification>> {
+    return listNotifications(scope, { ...page, unreadOnly });
+  }
+
+  @Mutation(() => Int, { description: "Marks notifications as read, and returns the number that remain unread." })
+  markNotificationsRead(
+    @Ctx("scope") scope: Scope,
+    @Arg("ids", () => [ID], { nullable: true, description: "Up to 1,000. Omit it to mark them all." })
+    ids?: string[] | null,
+  ): Promise<number> {
+    return markNotificationsRead(scope, { ids });
+  }
+
+  @Live(NotificationType, { description: "Each new notification of the caller's.", watch: watchNotifications })
+  notificationAdded(@Root() notification: Notification): Notification {
+    return notification;
+  }
+
+  @FieldResolver(() => SessionType, {
+    nullable: true,
+    description: "The session that it is about, while the caller can see it.",
+  })
+  session(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Session | null> {
+    return visibleSession(scope, notification.sessionId);
+  }
+
+  @FieldResolver(() => QuestType, { nullable: true, description: "The quest that it is about, while that exists." })
+  quest(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Quest | null> {
+    return questById(scope, notification.questId);
+  }
+}

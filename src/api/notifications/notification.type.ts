@@ -1,0 +1,35 @@
+import { Field, ID, ObjectType } from "type-graphql";
+import type { Notification, NotificationKind } from "../../domain/notifications/notifications.ts";
+import { connectionOf } from "../core/connection.ts";
+import { enumType } from "../core/declare.ts";
+import { DateTime } from "../core/scalars.ts";
+
+const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
+  SEATED: "They got a seat, from the waitlist or from the owner.",
+  REMOVED: "They were taken out of a session.",
+  MADE_OWNER: "A session passed to them.",
+  SESSION_CHANGED: "The time, game, place or text of one of their sessions changed.",
+  SESSION_DELETED: "One of their sessions was called off.",
+  REMINDER: "One of their sessions begins within a day, or within an hour.",
+  QUEST_UPDATED: "Someone else moved on a quest that they posted or hold.",
+});
+
+@ObjectType("Notification", { simpleResolvers: true, description: "A message for one player, kept for 90 days." })
+export class NotificationType implements Partial<Notification> {
+  @Field(() => ID, { description: "The notification's id." })
+  id!: number;
+
+  @Field(() => NotificationKindEnum, { description: "Why it was sent." })
+  kind!: NotificationKind;
+
+  @Field(() => String, { description: "A plain English sentence that stands by itself." })
+  text!: string;
+
+  @Field(() => Boolean, { description: "Set by `markNotificationsRead`." })
+  isRead!: boolean;
+
+  @Field(() => DateTime, { description: "When it was sent." })
+  createdAt!: Date;
+}
+
+export const NotificationConnection = connectionOf("Notification", NotificationType);

@@ -1,0 +1,59 @@
+import { Arg, Field, ID, ObjectType, Resolver, Root } from "type-graphql";
+import type { InviteCode } from "../../domain/sessions/session-access.ts";
+import type { Session } from "../../domain/sessions/session-facts.ts";
+import {
+  type SessionEvent,
+  type SessionEventKind,
+  watchSession,
+  watchSessionEvents,
+} from "../../domain/sessions/watch-sessions.ts";
+import { enumType, IdArg } from "../core/declare.ts";
+import { Live } from "../core/live.ts";
+import { InviteCodeArg } from "./seat.resolver.ts";
+import { SessionType } from "./session.type.ts";
+
+const SessionEventKindEnum = enumType<SessionEventKind>("SessionEventKind", "What happened to a session.", {
+  CREATED: "It is new.",
+  CHANGED: "Its details or players changed, or the caller can now see it.",
+  DELETED: "It was deleted, or the caller can no longer see it.",
+});
+
+@ObjectType("SessionEvent", { simpleResolvers: true, description: "News of one session." })
+class SessionEventType {
+  @Field(() => SessionEventKindEnum, { description: "What happened." })
+  kind!: SessionEventKind;
+
+  @Field(() => ID, { description: "Which session, also when it is gone." })
+  sessionId!: number;
+
+  @Field(() => SessionType, { nullable: true, description: "The session as it is now; null when it is gone." })
+  session!: SessionType | null;
+}
+
+@Resolver()
+export class SessionEventResolver {
+  @Live<{ id: string; inviteCode: InviteCode }>(SessionType, {
+    nullable: true,
+    description: "One session, at once and after each change. When it is deleted or hidden, a last null.",
+    watch: (scope, { id, inviteCode }) => watchSession(scope, id, inviteCode),
+  })
+  sessionChanged(
+    @Root() session: Session | null,
+    @IdArg("The session's id.") _id: string,
+    @InviteCodeArg() _code: InviteCode,
+  ): Session | null {
+    return session;
+  }
+
+  @Live<{ gameId?: string | null }>(SessionEventType, {
+    description: "News of all the sessions that the caller can see, to keep a list or a bot up to date.",
+    watch: (scope, { gameId }) => watchSessionEvents(scope, gameId),
+  })
+  sessionEvents(
+    @Root() event: SessionEvent,
+    @Arg("gameId", () => ID, { nullable: true, description: "Only sessions that are, or just were, for this game." })
+    _gameId?: string,
+  ): SessionEvent {
+    return event;
+  }
+}

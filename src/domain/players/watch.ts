@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND } from "../../common/clock.ts";
+import { Refusal } from "../../common/errors.ts";
+import { Inbox } from "../../common/inbox.ts";
+import { interruptible } from "../../common/stream.ts";
+import { isOutage } from "../../db/failures.ts";
+import { actorOf, badToken, createScope, type Scope } from "../core/scope.ts";
+import { callerByHash } from "./authenticate.ts";
+import { accessChanges } from "./tokens.ts";
+
+const MAX_WATCHES = 200;
+const MAX_BACKLOG = 1000;
+const CHECK_ACCESS = Symbol("check access");
+
+/** A value for a subscriber, and the fresh scope in which to resolve its fields. */
+export interface Update<Value> {
+  scope: Scope;
+  value: Value;
+}
+
+export type Updates<Value> = AsyncIterableIterator<Update<Value>>;
+
+interface Source<Signal, Value> {
+  /** Puts a signal in the inbox whenever there may be news, and returns the function that stops. */
+  listen(inbox: Pick<Inbox<Signal>, "put">): () => void;
+  /** Reads the news as it is now; null if there is none for this caller. */
+  read(scope: Scope, signal: Signal): Promise<{ value: Value; isLast?: boolean } | null>;
+}
+
+/**
+ * A subscription. Only signals wait in its queue, and each is turned into a value when the reader
+ * is ready for it, under a token that has just been checked. So nothing stale or forbidden is sent.
+ */
+export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>): Updates<Value> {
+  const { id } = actorOf(scope);
+  const inbox = new Inbox<Signal | typeof CHECK_ACCESS>(MAX_BACKLOG);
+
+  async function* updates(): AsyncGenerator<Update<Value>, void> {
+    const checkAccess = (): void => inbox.put(CHECK_ACCESS, CHECK_ACCESS);
+    const stops = [countWatch(scope, id), accessChanges.listen(scope.db.bus, id, checkAccess), source.listen(inbox)];
+    // The token may have been revoked between its check and now.
+    checkAccess();
+    try {
+      for (let next = await inbox.take(); next; next = await inbox.take()) {
+        const news = await readPatiently(next.item);
+        if (news) yield news;
+        if (news?.isLast) return;
+      }
+      if (inbox.state === "overflowed") {
+        throw new Refusal(
+          "TOO_COMPLEX",
+          `This subscription fell more than ${MAX_BACKLOG} updates behind. Reload, and subscribe again.`,
+        );
+      }
+    } finally {
+      for (const stop of stops) stop();
+    }
+  }
+
+  /** Waits out an absent database, so that subscriptions resume unaided. */
+  async function readPatiently(
+    signal: Signal | typeof CHECK_ACCESS,
+  ): Promise<(Update<Value> & { isLast?: boolean }) | null> {
+    while (inbox.state === "open") {
+      try {
+        const fresh = await reauthenticate(scope);
+        const news = signal === CHECK_ACCESS ? null : await source.read(fresh, signal);
+        return news && { ...news, scope: fresh };
+      } catch (error) {
+        if (!isOutage(error)) throw error;
+        await sleep(SECOND);
+      }
+    }
+    return null;
+  }
+
+  return interruptible(updates(), () => inbox.close());
+}
+
+async function reauthenticate(scope: Scope): Promise<Scope> {
+  const fresh = createScope(scope, null, scope.address);
+  fresh.caller = await callerByHash(fresh, scope.caller?.token?.hash ?? "");
+  if (!fresh.caller) throw badToken();
+  return fresh;
+}
+
+function countWatch({ watchCounts }: Scope, playerId: number): () => void {
+  const count = (): number => watchCounts.get(playerId) ?? 0;
+  if (count() >= MAX_WATCHES)
+    throw new Refusal("TOO_COMPLEX", `You have ${MAX_WATCHES} subscriptions open. End one first.`);
+  watchCounts.set(playerId, count() + 1);
+  return () => void (count() === 1 ? watchCounts.delete(playerId) : watchCounts.set(playerId, count() - 1));
+}

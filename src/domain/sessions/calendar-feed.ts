@@ -1,0 +1,61 @@
+import ical, { ICalAlarmType, ICalEventClass } from "ical-generator";
+import { DAY, HOUR, plus, SECOND } from "../../common/clock.ts";
+import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { sql } from "../../db/sql.ts";
+import { act } from "../core/act.ts";
+import type { Scope, Services } from "../core/scope.ts";
+import { isOwnedOrSeated } from "./session-lists.ts";
+
+const HISTORY = 90 * DAY;
+const MAX_EVENTS = 2000;
+/** In rate limit points, of which a small query costs 500. */
+const FEED_COST = 20_000;
+
+/** `origin` is how the caller reached this server, which serves when no public address is set. */
+export function createCalendarUrl(scope: Scope, origin: string): Promise<string> {
+  const secret = randomSecret();
+  const hash = digest(secret);
+  return act(scope, async (tx, { id: playerId }) => {
+    await tx.calendar.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
+    return `${scope.settings.publicUrl ?? origin}/calendar/${secret}.ics`;
+  });
+}
+
+/** The sessions that the secret's player owns or sits in, as iCalendar; null for an unknown secret. */
+export async function calendarFeed(
+  { db, clock, settings, rateLimits }: Services,
+  secret: string,
+): Promise<string | null> {
+  const owner = await db.client.calendar.findUnique({ where: { hash: digest(secret) } });
+  if (!owner) return null;
+  await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
+  const now = clock();
+  const sessions = await db.client.$queryRaw<(Session & { gameName: string; communityId: string })[]>`
+    SELECT s.*, g.name AS "gameName", (SELECT id::text FROM community) AS "communityId"
+    FROM sessions s JOIN games g ON g.id = s."gameId"
+    WHERE ${isOwnedOrSeated(sql`${owner.playerId}`)} AND s."endsAt" > ${plus(now, -HISTORY)}
+    ORDER BY s."startsAt", s.id LIMIT ${MAX_EVENTS}`;
+
+  const calendar = ical({
+    name: settings.name,
+    prodId: { company: "Guildhall", product: "Guildhall" },
+    ttl: HOUR / SECOND,
+  });
+  for (const session of sessions) {
+    calendar.createEvent({
+      id: `session-${session.id}@${session.communityId}`,
+      sequence: session.revision,
+      stamp: now,
+      start: session.startsAt,
+      end: session.endsAt,
+      summary: session.title ?? session.gameName,
+      description: [session.gameName, session.description].filter(Boolean).join("\n\n"),
+      location: session.location,
+      class: session.visibility === "PRIVATE" ? ICalEventClass.PRIVATE : null,
+      alarms: [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
+    });
+  }
+  // The format ends every line with CRLF, and the library leaves out the last one.
+  return `${calendar.toString()}\r\n`;
+}

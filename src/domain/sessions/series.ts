@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { badInput, conflict } from "../../common/errors.ts";
+import { between, type Nullable, parseInput } from "../../common/input.ts";
+import { parseId } from "../../common/id.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player, Session } from "../../db/generated/client.ts";
+import { act } from "../core/act.ts";
+import type { Scope } from "../core/scope.ts";
+import { occurrences, shiftLike } from "./recurrence.ts";
+import { lockManagedSession } from "./session-access.ts";
+import { canManageSession } from "./session-facts.ts";
+import { checkStart, isTooFarAhead, MAX_YEARS_AHEAD, newSession, sessionChanges } from "./session-fields.ts";
+import { changeSession, insertSession, removeSession } from "./session-writes.ts";
+
+export const MAX_OCCURRENCES = 104;
+
+const repetition = z.object({
+  unit: z.enum(["DAY", "WEEK", "MONTH"]),
+  every: between(1, 365),
+  count: between(1, MAX_OCCURRENCES),
+});
+
+export function createSeries(
+  scope: Scope,
+  input: z.input<typeof newSession>,
+  repeat: z.input<typeof repetition>,
+): Promise<Session[]> {
+  const fields = parseInput(newSession, input);
+  const { unit, every, count } = parseInput(repetition, repeat);
+  const now = scope.clock();
+  checkStart(fields.startsAt ?? now, now);
+  return act(scope, async (tx, actor) => {
+    const draft = {
+      ...fields,
+      startsAt: fields.startsAt ?? now,
+      timeZone: fields.timeZone ?? actor.timeZone,
+      seriesId: randomUUID(),
+    };
+    const sessions: Session[] = [];
+    for (const startsAt of occurrences(draft, unit, every)) {
+      if (isTooFarAhead(startsAt, now))
+        throw badInput("count", `must let the series end within ${MAX_YEARS_AHEAD} years`);
+      if (sessions.push(await insertSession(tx, scope, actor, { ...draft, startsAt })) === count) break;
+    }
+    return sessions;
+  });
+}
+
+/** This occurrence and the later ones, by start. One that was handed to someone else is theirs, and is left out. */
+async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Promise<[Session, ...Session[]]> {
+  const series = await tx.$queryRaw<Session[]>`
+    SELECT * FROM sessions WHERE "seriesId" = (SELECT "seriesId" FROM sessions WHERE id = ${parseId(id)}) ORDER BY id FOR NO KEY UPDATE`;
+  const from = await lockManagedSession(tx, actor, id);
+  if (from.seriesId === null) throw conflict("This session is not part of a series.");
+  const byStart = (one: Session, other: Session): number =>
+    one.startsAt.getTime() - other.startsAt.getTime() || one.id - other.id;
+  return [
+    from,
+    ...series.filter((session) => byStart(session, from) > 0 && canManageSession(actor, session)).sort(byStart),
+  ];
+}
+
+export function updateSeries(
+  scope: Scope,
+  fromId: string,
+  input: Nullable<z.input<typeof sessionChanges>>,
+): Promise<Session[]> {
+  const changes = parseInput(sessionChanges, input);
+  return act(scope, async (tx, actor) => {
+    const [from, ...later] = await lockRestOfSeries(tx, actor, fromId);
+    const to = await changeSession(tx, scope, actor, from, changes);
+    const sessions = [to];
+    for (const session of later) {
+      const timeZone = changes.timeZone ?? session.timeZone;
+      // An occurrence that was given a zone of its own keeps it, and moves on that zone's clock.
+      const origin = changes.timeZone ? from : { ...from, timeZone };
+      const startsAt = shiftLike(session, origin, { startsAt: to.startsAt, timeZone });
+      sessions.push(await changeSession(tx, scope, actor, session, { ...changes, startsAt }));
+    }
+    return sessions;
+  });
+}
+
+export function deleteSeries(scope: Scope, fromId: string): Promise<number[]> {
+  return act(scope, async (tx, actor) => {
+    const ids: number[] = [];
+    for (const session of await lockRestOfSeries(tx, actor, fromId))
+      ids.push(await removeSession(tx, scope, actor, session));
+    return ids;
+  });
+}

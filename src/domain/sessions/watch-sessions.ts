@@ -1,0 +1,59 @@
+import { parseId } from "../../common/id.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
+import { type Updates, watch } from "../players/watch.ts";
+import { type InviteCode, visibleSession } from "./session-access.ts";
+import { type SessionChange, sessionChanges } from "./session-news.ts";
+
+export type SessionEventKind = "CREATED" | "CHANGED" | "DELETED";
+
+export interface SessionEvent {
+  kind: SessionEventKind;
+  sessionId: number;
+  session: Session | null;
+}
+
+export function watchSession(scope: Scope, id: string, inviteCode: InviteCode): Updates<Session | null> {
+  const sessionId = parseId(id);
+  return watch<null, Session | null>(scope, {
+    listen(inbox) {
+      inbox.put(sessionId, null);
+      return sessionChanges.listen(scope.db.bus, sessionId, () => inbox.put(sessionId, null));
+    },
+    async read(fresh) {
+      const value = await visibleSession(fresh, sessionId, inviteCode);
+      return { value, isLast: value === null };
+    },
+  });
+}
+
+interface Signal {
+  sessionId: number;
+  kind: SessionEventKind;
+  /** Only an admin could see it, so the caller hears of it only if they are one by then. */
+  isForAdmins?: boolean;
+}
+
+function signalFor(playerId: number, sessionId: number, { isNew, lostTo, isDeleted }: SessionChange): Signal {
+  if (lostTo === "everyone" || lostTo?.includes(playerId)) return { sessionId, kind: "DELETED" };
+  if (isDeleted) return { sessionId, kind: "DELETED", isForAdmins: true };
+  return { sessionId, kind: isNew ? "CREATED" : "CHANGED" };
+}
+
+export function watchSessionEvents(scope: Scope, gameId: string | null | undefined): Updates<SessionEvent> {
+  const onlyGame = typeof gameId === "string" ? parseId(gameId) : null;
+  return watch<Signal, SessionEvent>(scope, {
+    listen: (inbox) =>
+      sessionChanges.listen(scope.db.bus, "all", (change, sessionId) => {
+        if (onlyGame !== null && !change.gameIds.includes(onlyGame)) return;
+        const signal = signalFor(actorOf(scope).id, sessionId, change);
+        inbox.put(`${sessionId} ${signal.kind} ${signal.isForAdmins}`, signal);
+      }),
+    async read(fresh, { sessionId, kind, isForAdmins }) {
+      const session = await visibleSession(fresh, sessionId);
+      if (session) return { value: { kind: kind === "CREATED" ? kind : "CHANGED", sessionId, session } };
+      const sawIt = kind === "DELETED" && (!isForAdmins || isAdmin(actorOf(fresh)));
+      return sawIt ? { value: { kind, sessionId, session } } : null;
+    },
+  });
+}

@@ -1,0 +1,27 @@
+export type SessionEventType = "session.created" | "session.moved" | "session.starting" | "session.deleted";
+
+export interface SessionData {
+  id: string;
+  seriesId: string | null;
+  title: string | null;
+  game: { id: string; name: string };
+  location: string | null;
+  startsAt: string;
+  endsAt: string;
+  timeZone: string;
+  capacity: number;
+  seatsLeft: number;
+}
+
+export interface QuestData {
+  id: string;
+  name: string;
+  description: string;
+  reward: number;
+  region: { id: string; name: string };
+}
+
+/** The JSON body of a webhook. Programs depend on it, so it may only grow. */
+export type Announcement = { timestamp: string } & (
+  { type: SessionEventType; data: SessionData } | { type: "quest.created"; data: QuestData }
+);

@@ -1,0 +1,43 @@
+import type { Announcement, SessionData } from "./announcement.ts";
+
+const HEADLINES = {
+  "session.created": "New session",
+  "session.moved": "Moved",
+  "session.starting": "Starting soon",
+  "session.deleted": "Called off",
+};
+
+/** A message quotes at most three texts, and escaping may double each: 1,500 of Discord's 2,000. */
+const MAX_QUOTE_LENGTH = 250;
+const SUPPRESS_EMBEDS = 4;
+
+/** Discord shows any punctuation mark behind a backslash as itself. */
+function quote(text: string): string {
+  const clipped =
+    text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return clipped.replace(/\s+/g, " ").replace(/[\\*_~`|<>#@:[\]()-]/g, "\\$&");
+}
+
+function describeSession(
+  { title, game, startsAt, location, seatsLeft, capacity, seriesId }: SessionData,
+  isOn: boolean,
+): string {
+  // Discord shows this form in each reader's own zone.
+  const when = `<t:${Math.floor(Date.parse(startsAt) / 1000)}:F>`;
+  const name = title === null ? quote(game.name) : `${quote(title)} (${quote(game.name)})`;
+  const details = [
+    when,
+    location && quote(location),
+    isOn && `${seatsLeft} of ${capacity} seats free`,
+    seriesId && "part of a series",
+  ];
+  return `**${name}**\n${details.filter(Boolean).join(" · ")}`;
+}
+
+export function discordMessage({ type, data }: Announcement): object {
+  const content =
+    type === "quest.created"
+      ? `New quest in ${quote(data.region.name)}: **${quote(data.name)}**, for ${data.reward} points\n> ${quote(data.description)}`
+      : `${HEADLINES[type]}: ${describeSession(data, type !== "session.deleted")}`;
+  return { content, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };
+}

@@ -1,0 +1,77 @@
+import type { WebsocketHandler } from "@fastify/websocket";
+import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
+import { makeHandler } from "graphql-ws/use/@fastify/websocket";
+import { Refusal } from "../common/errors.ts";
+import { type DocumentCache, parseDocument } from "../api/operation/document-cache.ts";
+import type { Reporter } from "../api/operation/format-error.ts";
+import { type Admitted, formatFailure, formatResult, type Operations } from "../api/operation/operations.ts";
+import { subscribe } from "../api/operation/subscribe.ts";
+import { clientOf, reporterOf } from "./client.ts";
+
+const MAX_SOCKETS = 10_000;
+const MAX_OPERATIONS = 250;
+const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
+const TRY_AGAIN_LATER = 1013;
+
+/** What `onSubscribe` hands to `execute` and `subscribe`, in the place of a context. */
+interface Ticket {
+  admitted: Admitted;
+  reporter: Reporter;
+}
+
+function ticketOf({ contextValue }: ExecutionArgs): Ticket {
+  return contextValue as Ticket;
+}
+
+/** graphql-ws speaks the protocol. Queries, mutations and subscriptions all go through `Operations`. */
+export function createSocketHandler(operations: Operations, documents: DocumentCache): WebsocketHandler {
+  const handler = makeHandler({
+    isProd: true,
+    async onSubscribe(
+      { connectionParams, subscriptions, extra: { request } },
+      _id,
+      { query, operationName, variables },
+    ) {
+      const reporter = reporterOf(request);
+      const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
+      const client = { ...clientOf(request), ...(typeof authorization === "string" && { authorization }) };
+      try {
+        if (Object.keys(subscriptions).length > MAX_OPERATIONS) {
+          throw new Refusal("TOO_COMPLEX", `This socket has ${MAX_OPERATIONS} operations running. End one first.`);
+        }
+        const admitted = await operations.admit(
+          { document: parseDocument(documents, query), operationName, variables },
+          client,
+        );
+        return {
+          schema: operations.schema,
+          document: admitted.document,
+          operationName,
+          contextValue: { admitted, reporter },
+        };
+      } catch (error) {
+        // Returned, because closing the socket would not stop the operation.
+        return (formatFailure(error, reporter).errors ?? []).map((formatted) =>
+          Object.assign(new GraphQLError(formatted.message), { toJSON: () => formatted }),
+        );
+      }
+    },
+    async execute(args) {
+      const { admitted, reporter } = ticketOf(args);
+      return formatResult(await operations.execute(admitted), reporter) as ExecutionResult;
+    },
+    subscribe(args) {
+      const { admitted, reporter } = ticketOf(args);
+      return subscribe(operations, admitted, reporter) as Promise<ExecutionResult>;
+    },
+    // The results are formatted already.
+    onNext: (_context, _id, _payload, _args, result) => result as FormattedExecutionResult,
+  });
+
+  return function (socket, request) {
+    if (this.websocketServer.clients.size > MAX_SOCKETS) return socket.close(TRY_AGAIN_LATER, "Too many connections");
+    // A subscription waits for its reader, but each new message earns a reply, read or not.
+    socket.on("message", () => socket.bufferedAmount > MAX_UNREAD_BYTES && socket.terminate());
+    return handler.call(this, socket, request);
+  };
+}

@@ -1,0 +1,52 @@
+import ICAL from "ical.js";
+import { expect, test } from "vitest";
+import { DAY } from "../../src/common/clock.ts";
+import * as op from "../support/generated/operations.ts";
+import { openSession, useHall } from "../support/hall.ts";
+
+const hall = useHall();
+
+async function read(url) {
+  const response = await fetch(url);
+  expect(response.headers.get("content-type")).toBe("text/calendar; charset=utf-8");
+  const text = await response.text();
+  for (const line of text.split("\r\n")) expect(Buffer.byteLength(line), line).toBeLessThanOrEqual(75);
+  return new ICAL.Component(ICAL.parse(text)).getAllSubcomponents("vevent").map((part) => new ICAL.Event(part));
+}
+
+test("awkward text comes back whole through another parser, with an alarm", async () => {
+  const ada = await hall.player();
+  const title = `Dice, cards; \\n and \\ "more"\nEND:VEVENT\n${"🎲é👩‍👩‍👧".repeat(15)}`;
+  const session = await openSession(ada, { title, location: "Room 1, upstairs; left", startsAt: hall.in(DAY) });
+  const events = await read(await ada.ok(op.CreateCalendarUrl));
+  expect(
+    events.map((event) => [
+      event.summary,
+      event.location,
+      event.startDate.toJSDate().toISOString(),
+      event.endDate.toJSDate().toISOString(),
+    ]),
+  ).toEqual([[title, session.location, session.startsAt, session.endsAt]]);
+  expect(events[0].component.getFirstSubcomponent("valarm").getFirstPropertyValue("trigger").toString()).toBe("-PT1H");
+});
+
+test("an event keeps its UID, counts its changes, and goes with its seat or its session", async () => {
+  const [ada, bob] = await hall.players(2);
+  const url = await bob.ok(op.CreateCalendarUrl);
+  const [{ id }, other] = [await openSession(ada), await openSession(ada)];
+  expect(await read(url)).toEqual([]);
+  await bob.ok(op.Join, { id });
+  const [before] = await read(url);
+  await ada.ok(op.UpdateSession, { id, input: { startsAt: hall.in(DAY) } });
+  expect((await read(url)).map(({ uid, sequence }) => [uid, sequence])).toEqual([[before.uid, before.sequence + 1]]);
+  for (const step of [op.Join, op.Leave]) await bob.ok(step, other);
+  await ada.ok(op.DeleteSession, { id });
+  expect(await read(url)).toEqual([]);
+});
+
+test("a new address ends the old one, and neither is stored or logged", async () => {
+  const ada = await hall.player();
+  const [old, current] = [await ada.ok(op.CreateCalendarUrl), await ada.ok(op.CreateCalendarUrl)];
+  expect([(await fetch(old)).status, (await fetch(current)).status]).toEqual([404, 200]);
+  expect(JSON.stringify([hall.logs, await hall.db.calendar.findMany()])).not.toContain(current.slice(-40, -4));
+});

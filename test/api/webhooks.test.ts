@@ -1,0 +1,148 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { Webhook } from "standardwebhooks";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { DAY, HOUR, SECOND } from "../../src/common/clock.ts";
+import * as op from "../support/generated/operations.ts";
+import { game, openSession, postQuest, useHall } from "../support/hall.ts";
+
+const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;
+let received, answers, ada;
+
+const receiver = createServer(async (request, response) => {
+  const name = request.url.split("/")[1];
+  const body = await text(request);
+  received[name].push({ headers: request.headers, body, json: JSON.parse(body) });
+  (answers[name].shift() ?? ((reply) => reply.writeHead(204).end()))(response);
+});
+await once(receiver.listen(0, "127.0.0.1"), "listening");
+afterAll(() => void receiver.close().closeAllConnections());
+
+const base = `http://127.0.0.1:${receiver.address().port}`;
+const hall = useHall({
+  GUILDHALL_WEBHOOK_URL: `${base}/json`,
+  GUILDHALL_WEBHOOK_SECRET: SECRET,
+  GUILDHALL_DISCORD_WEBHOOK_URL: `${base}/discord/secret-path`,
+});
+
+beforeAll(async () => {
+  ada = await hall.player();
+});
+beforeEach(() => {
+  [received, answers] = [
+    { json: [], discord: [] },
+    { json: [], discord: [] },
+  ];
+});
+
+async function countAfter(milliseconds, name = "json") {
+  hall.advance(milliseconds);
+  await hall.runChores();
+  return received[name].length;
+}
+
+test("a public session's life and a new quest are announced, and a private session's is not", async () => {
+  const sessions = [
+    await openSession(ada, { title: "Open", startsAt: hall.in(DAY) }),
+    await openSession(ada, { title: "Secret", startsAt: hall.in(DAY), visibility: "PRIVATE" }),
+  ];
+  for (const { id } of sessions)
+    for (const input of [{ capacity: 9 }, { startsAt: hall.in(2 * HOUR) }])
+      await ada.ok(op.UpdateSession, { id, input });
+  await countAfter(HOUR);
+  for (const session of sessions) await ada.ok(op.DeleteSession, session);
+  await postQuest(ada);
+  await countAfter(0);
+  expect(received.json.map(({ json }) => json.type)).toEqual([
+    "session.created",
+    "session.moved",
+    "session.starting",
+    "session.deleted",
+    "quest.created",
+  ]);
+  const { id, game, startsAt, endsAt } = sessions[0];
+  expect(received.json[0].json.data).toEqual({
+    id,
+    seriesId: null,
+    title: "Open",
+    game: { ...game, name: expect.any(String) },
+    location: null,
+    startsAt,
+    endsAt,
+    timeZone: "UTC",
+    capacity: 4,
+    seatsLeft: 3,
+  });
+  expect(received.discord).toHaveLength(5);
+  expect(JSON.stringify(received)).not.toContain("Secret");
+});
+
+test("a session that turns private is announced as deleted, as it last was in public", async () => {
+  const { id } = await openSession(ada, { title: "Open" });
+  await ada.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE", title: "Secret" } });
+  await countAfter(0);
+  expect(received.json.map(({ json }) => `${json.type} ${json.data.title}`)).toEqual([
+    "session.created Open",
+    "session.deleted Open",
+  ]);
+});
+
+test("a retry backs off, keeps its id, and is signed afresh", async () => {
+  answers.json = [
+    (reply) => reply.writeHead(500).end(),
+    (reply) => reply.destroy(),
+    (reply) => reply.writeHead(302, { location: `${base}/discord` }).end(),
+  ];
+  await postQuest(ada);
+  const counts = [];
+  for (const seconds of [0, 4, 1, 14, 1, 45, 3600]) counts.push(await countAfter(seconds * SECOND));
+  expect(counts).toEqual([1, 1, 2, 2, 3, 4, 4]);
+  const distinct = (name) => new Set(received.json.map(({ headers }) => headers[name])).size;
+  expect([distinct("webhook-id"), distinct("webhook-timestamp"), received.discord.length]).toEqual([1, 4, 1]);
+  for (const { headers, body } of received.json) {
+    expect(headers["webhook-signature"]).toBe(
+      new Webhook(SECRET).sign(headers["webhook-id"], new Date(headers["webhook-timestamp"] * 1000), body),
+    );
+  }
+});
+
+test.each([
+  ["header", (reply) => reply.writeHead(429, { "retry-after": "120" }).end()],
+  ["body", (reply) => reply.writeHead(429).end('{"retry_after": 119.5}')],
+])("a 429's time, in its %s, pauses that receiver alone", async (_place, answer) => {
+  answers.discord = [answer];
+  await postQuest(ada);
+  await countAfter(0);
+  await postQuest(ada);
+  expect([
+    await countAfter(119 * SECOND, "discord"),
+    received.json.length,
+    await countAfter(SECOND, "discord"),
+  ]).toEqual([1, 2, 3]);
+});
+
+test("a receiver that never answers is timed out, and one that keeps failing is given up", async () => {
+  answers.discord = [() => {}, ...Array(20).fill((reply) => reply.writeHead(503).end())];
+  await postQuest(ada);
+  for (let round = 0; round < 14; round++) await countAfter(6 * HOUR);
+  expect(received.discord).toHaveLength(12);
+  expect(hall.logs).toContainEqual(expect.objectContaining({ msg: "webhook given up", queue: "discord" }));
+  expect(JSON.stringify(hall.logs)).not.toContain("secret-path");
+});
+
+test("on Discord, text stays text within 2,000 characters, and a series is one message", async () => {
+  const { id: gameId } = await ada.ok(op.CreateGame, game({ name: "*".repeat(250) }));
+  const input = {
+    gameId,
+    capacity: 2,
+    title: `@everyone <@1> [a](b)\n# ${"_".repeat(170)}`,
+    location: "`".repeat(500),
+  };
+  await ada.ok(op.CreateSeries, { input, repeat: { unit: "WEEK", count: 3 } });
+  expect([await countAfter(0, "discord"), received.json.length]).toEqual([1, 3]);
+  const { content, allowed_mentions } = received.discord[0].json;
+  expect(content).toContain(String.raw`**\@everyone \<\@1\> \[a\]\(b\) \# \_\_`);
+  expect(content.length).toBeLessThanOrEqual(2000);
+  expect(allowed_mentions).toEqual({ parse: [] });
+});
