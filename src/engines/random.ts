@@ -1,0 +1,32 @@
+/** 128 secret bits, as four unsigned 32-bit numbers. A generator's state has the same form. */
+export type Seed = [number, number, number, number];
+
+/**
+ * The sfc32 generator. It lives here, and uses only integer arithmetic, because stored matches must
+ * replay the same under every later release and on every platform.
+ */
+export class Random {
+  /** Plain data: keep it in a game's state, and go on with `new Random(state)`. */
+  readonly state: Seed;
+
+  constructor(state: Readonly<Seed>) {
+    this.state = [...state];
+  }
+
+  /** From 0 up to, but not including, 1. */
+  fraction(): number {
+    const { state } = this;
+    const [a, b, c, counter] = state;
+    const result = (a + b + counter) >>> 0;
+    state[0] = (b ^ (b >>> 9)) >>> 0;
+    state[1] = (c + (c << 3)) >>> 0;
+    state[2] = (((c << 21) | (c >>> 11)) + result) >>> 0;
+    state[3] = (counter + 1) >>> 0;
+    return result / 0x1_0000_0000;
+  }
+
+  /** A whole number from 0 to `count - 1`. */
+  below(count: number): number {
+    return Math.floor(this.fraction() * count);
+  }
+}
