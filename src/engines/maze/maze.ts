@@ -1,0 +1,16 @@
+import type { TurnEngine } from "../engine.ts";
+import type { Maze } from "./level.ts";
+import { parseMaze } from "./parser.ts";
+import { isWon, type MazeMove, type MazeState, playTurn, setUpMaze } from "./rules.ts";
+import { type MazeView, viewMaze } from "./view.ts";
+
+export type { MazeMove, MazeView };
+
+export const maze: TurnEngine<Maze, null, MazeState, MazeMove, MazeView> = {
+  rulesVersion: 1,
+  parse: parseMaze,
+  setup: setUpMaze,
+  apply: playTurn,
+  isWon,
+  view: viewMaze,
+};
