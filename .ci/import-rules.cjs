@@ -1,5 +1,16 @@
 const LAYERS = ["cli", "server", "api", "domain", "engines", "db", "common"];
-const FEATURES = ["core", "players", "notifications", "webhooks", "games", "sessions", "scores", "regions", "quests"];
+const FEATURES = [
+  "core",
+  "players",
+  "notifications",
+  "webhooks",
+  "games",
+  "sessions",
+  "scores",
+  "regions",
+  "quests",
+  "arcade",
+];
 
 function forbid(name, from, to) {
   return { name, severity: "error", from: { path: from }, to: { path: to } };

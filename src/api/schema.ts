@@ -5,8 +5,12 @@ import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
+import { AdventureResolver } from "./adventure/adventure.resolver.ts";
+import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
+import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
 import { GameResolver } from "./games/game.resolver.ts";
+import { MazeResolver } from "./maze/maze.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
 import { PlayerStandingResolver } from "./quests/player-standing.resolver.ts";
@@ -43,6 +47,11 @@ export function createSchema(): GraphQLSchema {
       SeriesResolver,
       SessionEventResolver,
       NotificationResolver,
+      ScenarioResolver,
+      MatchResolver,
+      SessionMatchesResolver,
+      AdventureResolver,
+      MazeResolver,
     ],
     // TypeGraphQL insists on one, though every subscription here brings its own stream.
     pubSub: {} as PubSub,

@@ -5,6 +5,7 @@ import type { Clock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
 import { openDatabase } from "../db/database.ts";
+import { installBuiltInGames } from "../domain/arcade/install.ts";
 import { chores } from "../domain/chores.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { createServices } from "../domain/create-services.ts";
@@ -36,6 +37,7 @@ export async function startApp(config: Config, clock: Clock, logger: Logger): Pr
     stops.push(() => db.close());
     await db.joinPeers(logFailure);
     const services = createServices({ db, clock, log: logger, settings: config.settings }, config.limitsRates);
+    await installBuiltInGames(services);
     const setupCode = await prepareSetupCode(services);
 
     const server = await createServer(services, config.http, logger);

@@ -5,12 +5,15 @@ export type ErrorCode =
   | "BAD_USER_INPUT"
   | "CONFLICT"
   | "SESSION_FULL"
+  | "STALE_MOVE"
+  | "ILLEGAL_MOVE"
   | "TOO_COMPLEX"
   | "RATE_LIMITED"
   | "UNAVAILABLE";
 
 export interface ErrorDetails {
   field?: string;
+  line?: number;
   retryAfterSeconds?: number;
 }
 

@@ -11,13 +11,22 @@ export function countCharacters(text: string): number {
   return Array.from(text).length;
 }
 
-function text(max: number, tidy: (value: string) => string): Text {
+function storable(max: number, change: (value: string) => string): Text {
   return z
     .string()
     .refine((value) => value.isWellFormed(), "must be valid Unicode")
     .refine((value) => !CONTROL_CHARACTER.test(value), "must not contain NUL or other control characters")
-    .overwrite((value) => (VISIBLE_CHARACTER.test(value) ? tidy(value.normalize("NFC")).trim() : ""))
+    .overwrite(change)
     .refine((value) => countCharacters(value) <= max, `must have at most ${max} characters`);
+}
+
+function text(max: number, tidy: (value: string) => string): Text {
+  return storable(max, (value) => (VISIBLE_CHARACTER.test(value) ? tidy(value.normalize("NFC")).trim() : ""));
+}
+
+/** A file's text, exactly as it came. */
+export function verbatim(max: number): Text {
+  return storable(max, (value) => value);
 }
 
 /** Trimmed, normalised text in which any run of white space is one space. It may be blank. */

@@ -1,6 +1,8 @@
+import { detachMatches, withdrawFromArcade } from "./arcade/hooks.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Services } from "./core/scope.ts";
 import { withdrawFromQuests } from "./quests/withdraw-player.ts";
+import { reviseEventsOfGame } from "./sessions/calendar-feed.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.ts";
 
 /** Where the features are wired together. */
@@ -10,9 +12,12 @@ export function createServices(
 ): Services {
   return {
     ...base,
-    hooks: { playerDeleted: [withdrawFromSessions, withdrawFromQuests] },
+    hooks: {
+      playerDeleted: [withdrawFromSessions, withdrawFromArcade, withdrawFromQuests],
+      gameRenamed: [reviseEventsOfGame],
+      sessionDeleted: [detachMatches],
+    },
     rateLimits: new RateLimits(base.db, limitsRates),
-    watchCounts: new Map(),
-    loaders: new Map(),
+    kept: new Map(),
   };
 }

@@ -33,12 +33,14 @@ test("awkward text comes back whole through another parser, with an alarm", asyn
 test("an event keeps its UID, counts its changes, and goes with its seat or its session", async () => {
   const [ada, bob] = await hall.players(2);
   const url = await bob.ok(op.CreateCalendarUrl);
-  const [{ id }, other] = [await openSession(ada), await openSession(ada)];
+  const [{ id, game }, other] = [await openSession(ada), await openSession(ada)];
   expect(await read(url)).toEqual([]);
   await bob.ok(op.Join, { id });
   const [before] = await read(url);
   await ada.ok(op.UpdateSession, { id, input: { startsAt: hall.in(DAY) } });
   expect((await read(url)).map(({ uid, sequence }) => [uid, sequence])).toEqual([[before.uid, before.sequence + 1]]);
+  await ada.ok(op.UpdateGame, { id: game.id, input: { name: "Renamed" } });
+  expect(await read(url)).toMatchObject([{ summary: "Renamed", sequence: before.sequence + 2 }]);
   for (const step of [op.Join, op.Leave]) await bob.ok(step, other);
   await ada.ok(op.DeleteSession, { id });
   expect(await read(url)).toEqual([]);

@@ -32,7 +32,9 @@ test("rows that tie are neither skipped nor repeated, in either direction", asyn
   const ids = sessions.map(({ id }) => id);
   expect(await walk(op.Sessions, { orderBy: "EARLIEST" })).toEqual(ids);
   expect(await walk(op.Sessions, { orderBy: "LATEST" })).toEqual(ids.toReversed());
-  expect(await walk(op.Games, { orderBy: "RECENTLY_ADDED" })).toEqual(sessions.map(({ game }) => game.id).toReversed());
+  expect(await walk(op.Games, { orderBy: "RECENTLY_ADDED", filter: { isBuiltIn: false } })).toEqual(
+    sessions.map(({ game }) => game.id).toReversed(),
+  );
   expect(await walk(op.Games, {})).toEqual(pluck(await ada.ok(op.Games, { first: 100 }), "id"));
 });
 

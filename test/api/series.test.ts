@@ -92,3 +92,15 @@ test("an update is all or nothing, and passes over an occurrence that was handed
   await ada.ok(op.Transfer, { id: second.id, playerId: bob.id });
   expect(await ada.ok(op.DeleteSeries, first)).toEqual([first.id, third.id]);
 });
+
+test("resending a series' zone moves no occurrence, and an admin too passes over one that was handed on", async () => {
+  const admin = await hall.admin();
+  const sessions = await weekly(3);
+  const [first, second, third] = sessions;
+  await ada.ok(op.UpdateSession, { id: second.id, input: { timeZone: "Asia/Tokyo" } });
+  const updated = await ada.ok(op.UpdateSeries, { id: first.id, input: { timeZone: "Europe/London" } });
+  expect(starts(updated)).toEqual(starts(sessions));
+  await bob.ok(op.Join, second);
+  await ada.ok(op.Transfer, { id: second.id, playerId: bob.id });
+  expect(await admin.ok(op.DeleteSeries, first)).toEqual([first.id, third.id]);
+});

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { sessionChanges } from "../../src/domain/sessions/session-news.ts";
 import { Client } from "../support/client.ts";
 import { onPostgres, postgresUrl } from "../support/databases.ts";
+import { watchCountsOf } from "../../src/domain/players/watch.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, postQuest, useHall } from "../support/hall.ts";
 import { connect } from "../support/socket.ts";
@@ -15,7 +16,7 @@ beforeAll(async () => {
 
 const update = ({ id }, input) => ada.ok(op.UpdateSession, { id, input });
 const codeOf = async (stream) => (await stream.next()).errors[0].extensions.code;
-const watching = ({ id }) => hall.app.services.watchCounts.get(Number(id)) ?? 0;
+const watching = ({ id }) => watchCountsOf(hall.app.services).get(Number(id)) ?? 0;
 
 test("a session comes at once, fresh after each change, and as a last null when it is gone", async () => {
   const session = await openSession(ada, { title: "One" });

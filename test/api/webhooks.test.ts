@@ -78,10 +78,12 @@ test("a public session's life and a new quest are announced, and a private sessi
   expect(JSON.stringify(received)).not.toContain("Secret");
 });
 
-test("a session that turns private is announced as deleted, as it last was in public", async () => {
+test("a session that turns private is announced as deleted, as it last was in public, and never again", async () => {
+  answers.json = [(reply) => reply.writeHead(500).end()];
   const { id } = await openSession(ada, { title: "Open" });
-  await ada.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE", title: "Secret" } });
   await countAfter(0);
+  await ada.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE", title: "Secret" } });
+  await countAfter(10 * SECOND);
   expect(received.json.map(({ json }) => `${json.type} ${json.data.title}`)).toEqual([
     "session.created Open",
     "session.deleted Open",
@@ -144,5 +146,17 @@ test("on Discord, text stays text within 2,000 characters, and a series is one m
   const { content, allowed_mentions } = received.discord[0].json;
   expect(content).toContain(String.raw`**\@everyone \<\@1\> \[a\]\(b\) \# \_\_`);
   expect(content.length).toBeLessThanOrEqual(2000);
+  expect(content).toContain("and the later dates of its series");
   expect(allowed_mentions).toEqual({ parse: [] });
+});
+
+test("a move into the last hour is still announced as starting, and Discord hears nothing of tidying up", async () => {
+  const { id } = await openSession(ada, { startsAt: hall.in(HOUR + SECOND) });
+  await ada.ok(op.UpdateSession, { id, input: { startsAt: hall.in(HOUR / 2) } });
+  await countAfter(0);
+  hall.advance(DAY);
+  await ada.ok(op.DeleteSession, { id });
+  await countAfter(0);
+  expect(received.json.map(({ json }) => json.type).slice(2)).toEqual(["session.starting", "session.deleted"]);
+  expect(received.discord).toHaveLength(3);
 });

@@ -63,6 +63,9 @@ class GameFilter {
 
   @Field(() => Int, { nullable: true, description: "Is known to be playable by this many." })
   players?: number | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Is, or is not, one of the games that this server runs." })
+  isBuiltIn?: boolean | null;
 }
 
 @ArgsType()

@@ -1,6 +1,7 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Game } from "../../domain/games/game-reads.ts";
 import type { Genre } from "../../domain/games/genres.ts";
+import { EngineEnum } from "../arcade/engine.type.ts";
 import { connectionOf } from "../core/connection.ts";
 
 @ObjectType("Genre", { simpleResolvers: true, description: "A kind of game, shared by the whole catalogue." })
@@ -31,6 +32,9 @@ export class GameType implements Partial<Game> {
 
   @Field(() => Int, { nullable: true, description: "The most who can play it." })
   maxPlayers!: number | null;
+
+  @Field(() => EngineEnum, { nullable: true, description: "Set for a built-in game, which this server can run." })
+  engine!: string | null;
 }
 
 export const GenreConnection = connectionOf("Genre", GenreType);

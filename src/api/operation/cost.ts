@@ -18,7 +18,7 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";
-import { remember } from "../../domain/core/batched.ts";
+import { remember } from "../../common/maps.ts";
 import { checkPageSize } from "../../domain/core/paged.ts";
 import { explainNullVariable } from "./bad-values.ts";
 import { MAX_COST, MAX_DEPTH } from "./limits.ts";
@@ -32,6 +32,8 @@ const CHARACTERS_PER_POINT = 50;
 /** What a field may declare with `@Extensions`. */
 interface Hints {
   weight?: number;
+  /** What it weighs besides when one of these arguments is given. */
+  argumentWeights?: Record<string, number>;
   listSize?: number;
 }
 
@@ -109,10 +111,15 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
 
   function readArguments(field: GraphQLField<unknown, unknown>, node: FieldNode): Arguments {
     if (field.args.length === 0) return { bulk: 0 };
-    const values: { first?: number } = withArguments(node, () => getArgumentValues(field, node, variables));
+    const values: { first?: number; [name: string]: unknown } = withArguments(node, () =>
+      getArgumentValues(field, node, variables),
+    );
     // Checked now, since under a mutation the resolver would find it only after the change was made.
     if (values.first !== undefined) checkPageSize(values.first);
-    return { first: values.first, bulk: Math.floor(JSON.stringify(values).length / CHARACTERS_PER_POINT) };
+    const { argumentWeights = {} }: Hints = field.extensions;
+    let bulk = Math.floor(JSON.stringify(values).length / CHARACTERS_PER_POINT);
+    for (const [name, weight] of Object.entries(argumentWeights)) if ((values[name] ?? null) !== null) bulk += weight;
+    return { first: values.first, bulk };
   }
 
   function withArguments<Result>(node: SelectionNode, read: () => Result): Result {

@@ -1,6 +1,7 @@
 import type { Services } from "../../domain/core/scope.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
+import { seedArcade } from "./demo-arcade.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
@@ -14,5 +15,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedSessions(cast, games);
   await seedQuests(cast);
   await seedGameNight(cast, games);
+  await seedArcade(cast);
   return logIn(cast.wren, { login: "wren", password: DEMO_PASSWORD });
 }

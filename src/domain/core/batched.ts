@@ -1,6 +1,7 @@
 import DataLoader from "dataloader";
+import { remember } from "../../common/maps.ts";
 import { raw } from "../../db/sql.ts";
-import type { Scope, Services } from "./scope.ts";
+import { perApp, type Scope, type Services } from "./scope.ts";
 
 export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
 
@@ -15,35 +16,24 @@ export function batched<Key, Value>(
   fetch: Fetch<Key, Value>,
   identify: (key: Key) => unknown = (key) => key,
 ): Read<Key, Value> {
-  const createLoader = ({ db, clock }: Services): DataLoader<unknown, unknown> =>
-    new DataLoader(
-      async (keys) => {
-        const identities = (keys as Key[]).map(identify);
-        const distinct = new Map(identities.map((identity, index) => [identity, keys[index] as Key]));
-        const values = await fetch({ db, clock }, [...distinct.values()]);
-        const answers = new Map([...distinct.keys()].map((identity, index) => [identity, values[index]]));
-        return identities.map((identity) => answers.get(identity));
-      },
-      { cache: false, batchScheduleFn: setImmediate },
-    );
+  const loaderOf = perApp(
+    ({ db, clock }): DataLoader<unknown, unknown> =>
+      new DataLoader(
+        async (keys) => {
+          const identities = (keys as Key[]).map(identify);
+          const distinct = new Map(identities.map((identity, index) => [identity, keys[index] as Key]));
+          const values = await fetch({ db, clock }, [...distinct.values()]);
+          const answers = new Map([...distinct.keys()].map((identity, index) => [identity, values[index]]));
+          return identities.map((identity) => answers.get(identity));
+        },
+        { cache: false, batchScheduleFn: setImmediate },
+      ),
+  );
 
   return (scope, key) => {
     const memo = remember(scope.memo, fetch, () => new Map<unknown, Promise<unknown>>());
-    const load = (): Promise<unknown> => remember(scope.loaders, fetch, () => createLoader(scope)).load(key);
-    return remember(memo, identify(key), load) as Promise<Value>;
+    return remember(memo, identify(key), () => loaderOf(scope).load(key)) as Promise<Value>;
   };
-}
-
-export function remember<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
-  return groups;
 }
 
 /** The rows in the order of their keys, with null where a key has none. */

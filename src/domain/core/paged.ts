@@ -1,7 +1,8 @@
 import { badInput } from "../../common/errors.ts";
+import { groupBy } from "../../common/maps.ts";
 import type { Database } from "../../db/database.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
-import { batched, groupBy, type Read } from "./batched.ts";
+import { batched, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
 import { actorOf, type Scope } from "./scope.ts";
 

@@ -1,9 +1,9 @@
-import type DataLoader from "dataloader";
 import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
+import { remember } from "../../common/maps.ts";
 import type { Database, Transaction } from "../../db/database.ts";
-import type { Player, Token } from "../../db/generated/client.ts";
+import type { Game, Player, Session, Token } from "../../db/generated/client.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 export interface Settings {
@@ -26,6 +26,8 @@ export type Hook<Subject> = (tx: Transaction, subject: Subject, services: Servic
 /** How an earlier feature sets off a later one, inside its own transaction. Wired in `create-services.ts`. */
 export interface Hooks {
   playerDeleted: Hook<Player>[];
+  gameRenamed: Hook<Game>[];
+  sessionDeleted: Hook<Session>[];
 }
 
 /** What lasts as long as the app. */
@@ -36,9 +38,8 @@ export interface Services {
   settings: Settings;
   hooks: Hooks;
   rateLimits: RateLimits;
-  /** How many subscriptions each player has open on this server. */
-  watchCounts: Map<number, number>;
-  loaders: Map<unknown, DataLoader<unknown, unknown>>;
+  /** What features keep in memory, by way of `perApp`. */
+  kept: Map<unknown, unknown>;
 }
 
 /** Who is asking, and with which token. Commands and the demo act without one. */
@@ -57,6 +58,11 @@ export interface Scope extends Services {
 
 export function createScope(services: Services, caller: Caller | null, address = "local"): Scope {
   return { ...services, caller, address, memo: new Map() };
+}
+
+/** One value for each running app, made on first use. A module's own variable would be shared by all in the process. */
+export function perApp<Value>(create: (services: Services) => Value): (services: Services) => Value {
+  return (services) => remember(services.kept, create, () => create(services)) as Value;
 }
 
 export function notSignedIn(): Refusal {

@@ -35,12 +35,13 @@ export const gameFilter = z.object({
   developer: textFilter,
   genres: listOf(line(250), 100).nullish(),
   players: z.number().min(1, "must be at least 1").nullish(),
+  isBuiltIn: z.boolean().nullish(),
 });
 
 type GameFilter = z.output<typeof gameFilter>;
 
 /** The conditions that a filter puts on the game `g`. */
-export function gameConditions({ ids, name, developer, genres, players }: GameFilter): Sql[] {
+export function gameConditions({ ids, name, developer, genres, players, isBuiltIn }: GameFilter): Sql[] {
   return [
     given(ids, (list) => sql`g.id = ANY(${list}::int[])`),
     contains(name, `g."nameSearch"`),
@@ -52,6 +53,7 @@ export function gameConditions({ ids, name, developer, genres, players }: GameFi
       (count) => sql`${count}::int BETWEEN coalesce(g."minPlayers", 1) AND coalesce(g."maxPlayers", ${count}::int)
       AND coalesce(g."minPlayers", g."maxPlayers") IS NOT NULL`,
     ),
+    given(isBuiltIn, (is) => (is ? sql`g.engine IS NOT NULL` : sql`g.engine IS NULL`)),
   ].filter((condition) => condition !== null);
 }
 

@@ -28,7 +28,7 @@ async function lockEditableGame(tx: Transaction, actor: Player, id: string): Pro
   return game;
 }
 
-async function addGenres(tx: Transaction, gameId: number, names: string[]): Promise<void> {
+export async function addGenres(tx: Transaction, gameId: number, names: string[]): Promise<void> {
   const genres = await ensureGenres(tx, names);
   await tx.gameGenre.createMany({ data: genres.map(({ id }) => ({ gameId, genreId: id })) });
 }
@@ -53,6 +53,8 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
       await tx.gameGenre.deleteMany({ where: { gameId: game.id } });
       await addGenres(tx, game.id, genres);
     }
+    if (changes.name && changes.name !== game.name)
+      for (const hook of scope.hooks.gameRenamed) await hook(tx, game, scope);
     return tx.game.update({ where: { id: game.id }, data: gameColumns({ ...game, ...changes }) }).catch(refuseConflict);
   });
 }
@@ -60,6 +62,7 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
 export function deleteGame(scope: Scope, id: string): Promise<number> {
   return act(scope, async (tx, actor) => {
     const game = await lockEditableGame(tx, actor, id);
+    if (game.engine !== null) throw conflict("A built-in game cannot be deleted.");
     await tx.game.delete({ where: { id: game.id } }).catch(refuseConflict);
     return game.id;
   });

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { filled, line, parseInput, type Text } from "../../common/input.ts";
+import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Genre } from "../../db/generated/client.ts";
 import { allOf, sql } from "../../db/sql.ts";
-import { batched, groupBy } from "../core/batched.ts";
+import { batched } from "../core/batched.ts";
 import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";

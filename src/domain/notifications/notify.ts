@@ -23,7 +23,8 @@ export async function notify(
   const ids = playerIds.filter((id) => id !== null);
   if (ids.length === 0) return;
   const { kind, text, sessionId = null, questId = null } = message;
-  // Selecting the players under a lock passes over one whose account is being deleted right now.
+  // The lock waits for an account that is being deleted, and then skips it. If that deletion is in turn
+  // waiting for this transaction's session, the deadlock is broken and one of the two runs again.
   const created = await tx.$queryRaw<{ id: number; playerId: number }[]>`
     INSERT INTO notifications ("playerId", kind, text, "sessionId", "questId", "createdAt")
     SELECT id, ${kind}::notification_kind, ${text}, ${sessionId}::int, ${questId}::int, ${clock()}::timestamptz

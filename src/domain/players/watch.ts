@@ -4,7 +4,7 @@ import { Refusal } from "../../common/errors.ts";
 import { Inbox } from "../../common/inbox.ts";
 import { interruptible } from "../../common/stream.ts";
 import { isOutage } from "../../db/failures.ts";
-import { actorOf, badToken, createScope, type Scope } from "../core/scope.ts";
+import { actorOf, badToken, createScope, perApp, type Scope } from "../core/scope.ts";
 import { callerByHash } from "./authenticate.ts";
 import { accessChanges } from "./tokens.ts";
 
@@ -84,7 +84,11 @@ async function reauthenticate(scope: Scope): Promise<Scope> {
   return fresh;
 }
 
-function countWatch({ watchCounts }: Scope, playerId: number): () => void {
+/** How many subscriptions each player has open on this server. */
+export const watchCountsOf = perApp(() => new Map<number, number>());
+
+function countWatch(scope: Scope, playerId: number): () => void {
+  const watchCounts = watchCountsOf(scope);
   const count = (): number => watchCounts.get(playerId) ?? 0;
   if (count() >= MAX_WATCHES)
     throw new Refusal("TOO_COMPLEX", `You have ${MAX_WATCHES} subscriptions open. End one first.`);

@@ -28,7 +28,8 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
     if (onlyAdminsPostQuests && !isAdmin(actor)) throw forbidden("In this community only admins post quests.");
     const region = await lockRegion(tx, regionId, "KEY SHARE");
     const game = typeof gameId === "string" ? await lockGame(tx, gameId) : null;
-    if (proof === "MATCH_WIN") throw badInput("gameId", "must be a built-in game when the proof is MATCH_WIN");
+    if (proof === "MATCH_WIN" && !game?.engine)
+      throw badInput("gameId", "must be a built-in game when the proof is MATCH_WIN");
     if ((await tx.quest.count({ where: { authorId: actor.id, status: { not: "FINISHED" } } })) >= MAX_UNFINISHED) {
       throw conflict(`You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`);
     }

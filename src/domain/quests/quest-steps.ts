@@ -82,7 +82,7 @@ export function tellAbout(
 }
 
 /** Finishes a locked quest and pays its taker. */
-export async function settle(
+async function settle(
   tx: Transaction,
   services: Services,
   active: ActiveQuest,
@@ -103,6 +103,19 @@ export async function settle(
     createdAt: now,
   });
   return { quest, player };
+}
+
+/** Settles the winners' quests that ask for a win of this game, and that they held when the match began. */
+export async function settleByWin(
+  tx: Transaction,
+  services: Services,
+  winnerIds: number[],
+  match: { gameId: number; startedAt: Date },
+): Promise<void> {
+  const quests = await tx.$queryRaw<ActiveQuest[]>`
+    SELECT * FROM quests WHERE "takerId" = ANY(${winnerIds}::int[]) AND status = 'ACTIVE' AND proof = 'MATCH_WIN'
+      AND "gameId" = ${match.gameId} AND "takenAt" <= ${match.startedAt} ORDER BY id FOR NO KEY UPDATE`;
+  for (const quest of quests) await settle(tx, services, quest, null);
 }
 
 export function takeQuest(scope: Scope, id: string): Promise<QuestOutcome> {

@@ -1,7 +1,8 @@
 import ical, { ICalAlarmType, ICalEventClass } from "ical-generator";
 import { DAY, HOUR, plus, SECOND } from "../../common/clock.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
-import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Game, Session } from "../../db/generated/client.ts";
 import { sql } from "../../db/sql.ts";
 import { act } from "../core/act.ts";
 import type { Scope, Services } from "../core/scope.ts";
@@ -20,6 +21,12 @@ export function createCalendarUrl(scope: Scope, origin: string): Promise<string>
     await tx.calendar.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
     return `${scope.settings.publicUrl ?? origin}/calendar/${secret}.ics`;
   });
+}
+
+/** An event shows its game's name, and calendars take a change only with a higher sequence. */
+export async function reviseEventsOfGame(tx: Transaction, { id }: Game, { clock }: Services): Promise<void> {
+  const where = { gameId: id, endsAt: { gt: plus(clock(), -HISTORY) } };
+  await tx.session.updateMany({ where, data: { revision: { increment: 1 } } });
 }
 
 /** The sessions that the secret's player owns or sits in, as iCalendar; null for an unknown secret. */

@@ -14,14 +14,20 @@ const WINDOWS = [
 ];
 
 /** One job for each reminder that is still ahead. Whom to remind is decided when it runs. */
-export async function scheduleReminders(tx: Transaction, { id, startsAt }: Session, now: Date): Promise<void> {
+export async function scheduleReminders(
+  tx: Transaction,
+  { id, startsAt }: Session,
+  now: Date,
+  { isMoved = false } = {},
+): Promise<void> {
   const jobs = WINDOWS.map(({ lead, until }) => ({
     queue: "reminders",
     sessionId: id,
     runAt: plus(startsAt, -lead),
     payload: { until },
   }));
-  const data = jobs.filter(({ runAt }) => runAt >= now);
+  // A move into the last hour must not cost the players their last reminder.
+  const data = jobs.filter(({ runAt, payload }) => runAt >= now || (isMoved && payload.until === 0));
   if (data.length > 0) await tx.job.createMany({ data });
 }
 

@@ -12,7 +12,7 @@ import { publishChange, tell } from "./session-news.ts";
 
 const MAX_WAITING = 1000;
 
-function refuseEnded(session: Session, now: Date): void {
+export function refuseEnded(session: Session, now: Date): void {
   if (hasEnded(session, now)) throw conflict("This session has ended.");
 }
 

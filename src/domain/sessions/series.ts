@@ -7,9 +7,10 @@ import type { Transaction } from "../../db/database.ts";
 import type { Player, Session } from "../../db/generated/client.ts";
 import { act } from "../core/act.ts";
 import type { Scope } from "../core/scope.ts";
+import { announceAsSeries } from "../webhooks/announce.ts";
 import { occurrences, shiftLike } from "./recurrence.ts";
 import { lockManagedSession } from "./session-access.ts";
-import { canManageSession } from "./session-facts.ts";
+
 import { checkStart, isTooFarAhead, MAX_YEARS_AHEAD, newSession, sessionChanges } from "./session-fields.ts";
 import { changeSession, insertSession, removeSession } from "./session-writes.ts";
 
@@ -37,6 +38,7 @@ export function createSeries(
       timeZone: fields.timeZone ?? actor.timeZone,
       seriesId: randomUUID(),
     };
+    announceAsSeries(tx);
     const sessions: Session[] = [];
     for (const startsAt of occurrences(draft, unit, every)) {
       if (isTooFarAhead(startsAt, now))
@@ -53,11 +55,12 @@ async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Pro
     SELECT * FROM sessions WHERE "seriesId" = (SELECT "seriesId" FROM sessions WHERE id = ${parseId(id)}) ORDER BY id FOR NO KEY UPDATE`;
   const from = await lockManagedSession(tx, actor, id);
   if (from.seriesId === null) throw conflict("This session is not part of a series.");
+  announceAsSeries(tx);
   const byStart = (one: Session, other: Session): number =>
     one.startsAt.getTime() - other.startsAt.getTime() || one.id - other.id;
   return [
     from,
-    ...series.filter((session) => byStart(session, from) > 0 && canManageSession(actor, session)).sort(byStart),
+    ...series.filter((session) => byStart(session, from) > 0 && session.ownerId === from.ownerId).sort(byStart),
   ];
 }
 
@@ -72,10 +75,10 @@ export function updateSeries(
     const to = await changeSession(tx, scope, actor, from, changes);
     const sessions = [to];
     for (const session of later) {
-      const timeZone = changes.timeZone ?? session.timeZone;
-      // An occurrence that was given a zone of its own keeps it, and moves on that zone's clock.
-      const origin = changes.timeZone ? from : { ...from, timeZone };
-      const startsAt = shiftLike(session, origin, { startsAt: to.startsAt, timeZone });
+      // An occurrence that was given a zone of its own moves on that zone's clock, unless all get a new one.
+      const timeZone = changes.timeZone ? from.timeZone : session.timeZone;
+      const target = { startsAt: to.startsAt, timeZone: changes.timeZone ?? timeZone };
+      const startsAt = shiftLike({ ...session, timeZone }, { ...from, timeZone }, target);
       sessions.push(await changeSession(tx, scope, actor, session, { ...changes, startsAt }));
     }
     return sessions;

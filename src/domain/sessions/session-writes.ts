@@ -5,7 +5,7 @@ import type { Player, Session } from "../../db/generated/client.ts";
 import { defined } from "../../db/sql.ts";
 import type { Services } from "../core/scope.ts";
 import { lockGame } from "../games/game-reads.ts";
-import { announceSession } from "../webhooks/announce.ts";
+import { announceSession, retractAnnouncements } from "../webhooks/announce.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { setStatus } from "./participants.ts";
 import { cancelReminders, scheduleReminders } from "./reminders.ts";
@@ -83,7 +83,7 @@ export async function changeSession(
     },
   });
   const after = await fillSeats(tx, services, updated);
-  if (isMoved) await scheduleReminders(tx, after, now);
+  if (isMoved) await scheduleReminders(tx, after, now, { isMoved });
   await spreadChange(tx, services, actor, before, after);
   return after;
 }
@@ -102,6 +102,7 @@ async function spreadChange(
   }
   // To the outside, a session that turns private is deleted, and one that turns public is new.
   const isHidden = before.visibility === "PUBLIC" && after.visibility === "PRIVATE";
+  if (isHidden) await retractAnnouncements(tx, before);
   if (isHidden) await announceSession(tx, services, "session.deleted", before);
   else if (before.visibility !== after.visibility) await announceSession(tx, services, "session.created", after);
   else if (changed.includes("startsAt") || changed.includes("location"))
@@ -129,6 +130,7 @@ export async function removeSession(
   await announceSession(tx, services, "session.deleted", session);
   publishChange(tx, session, { isDeleted: true, lostTo: session.visibility === "PUBLIC" ? "everyone" : members });
   await cancelReminders(tx, session);
+  for (const hook of services.hooks.sessionDeleted) await hook(tx, session, services);
   await tx.session.delete({ where: { id: session.id } });
   return session.id;
 }

@@ -5,24 +5,39 @@ import type { Services } from "../core/scope.ts";
 import type { Announcement, SessionEventType } from "./announcement.ts";
 import { type Delivery, receiversOf } from "./receivers.ts";
 
-/** What each transaction has already told people about a series. */
+/** What each transaction that changes a whole series has already told people. */
 const toldAboutSeries = new WeakMap<Transaction, Set<string>>();
 
-function isRepeat(tx: Transaction, { type, data }: Announcement): boolean {
-  if (!("seriesId" in data) || data.seriesId === null) return false;
-  const told = toldAboutSeries.get(tx) ?? new Set();
-  const news = `${type} ${data.seriesId}`;
-  if (told.has(news)) return true;
-  toldAboutSeries.set(tx, told.add(news));
-  return false;
+/** From here on, people hear of this transaction's sessions once for each kind of change. */
+export function announceAsSeries(tx: Transaction): void {
+  toldAboutSeries.set(tx, new Set());
+}
+
+function isNewsToPeople(tx: Transaction, { type, data, timestamp }: Announcement): boolean {
+  if ("endsAt" in data && data.endsAt <= timestamp) return false;
+  const told = toldAboutSeries.get(tx);
+  if (told?.has(type)) return false;
+  told?.add(type);
+  return true;
+}
+
+/** Drops what has not been delivered yet, so that no retry tells of a session that has turned private. */
+export async function retractAnnouncements(tx: Transaction, session: Session): Promise<void> {
+  await tx.job.deleteMany({ where: { sessionId: session.id, queue: { in: ["webhook", "discord"] } } });
 }
 
 /** A job is written with the change that it announces, so neither exists without the other. */
-async function enqueue(tx: Transaction, { settings, clock }: Services, announcement: Announcement): Promise<void> {
+async function enqueue(
+  tx: Transaction,
+  { settings, clock }: Services,
+  announcement: Announcement,
+  sessionId: number | null = null,
+): Promise<void> {
   for (const receiver of receiversOf(settings)) {
-    if (receiver.isForPeople && isRepeat(tx, announcement)) continue;
-    const payload: Delivery = { id: `msg_${randomSecret(18)}`, body: JSON.stringify(receiver.format(announcement)) };
-    await tx.job.create({ data: { queue: receiver.queue, runAt: clock(), payload } });
+    if (receiver.isForPeople && !isNewsToPeople(tx, announcement)) continue;
+    const body = JSON.stringify(receiver.format(announcement, toldAboutSeries.has(tx)));
+    const payload: Delivery = { id: `msg_${randomSecret(18)}`, body };
+    await tx.job.create({ data: { queue: receiver.queue, runAt: clock(), payload, sessionId } });
   }
 }
 
@@ -48,7 +63,9 @@ export async function announceSession(
     capacity,
     seatsLeft: capacity - session.playerCount,
   };
-  await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data });
+  // A job goes with its session, which the news of a deletion must outlive.
+  const sessionId = type === "session.deleted" ? null : session.id;
+  await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data }, sessionId);
 }
 
 export function announceQuest(tx: Transaction, services: Services, quest: Quest, region: Region): Promise<void> {

@@ -19,25 +19,25 @@ function quote(text: string): string {
 }
 
 function describeSession(
-  { title, game, startsAt, location, seatsLeft, capacity, seriesId }: SessionData,
+  { title, game, startsAt, location, seatsLeft, capacity }: SessionData,
   isOn: boolean,
+  isForSeries: boolean,
 ): string {
   // Discord shows this form in each reader's own zone.
   const when = `<t:${Math.floor(Date.parse(startsAt) / 1000)}:F>`;
   const name = title === null ? quote(game.name) : `${quote(title)} (${quote(game.name)})`;
   const details = [
-    when,
+    isForSeries ? `${when} and the later dates of its series` : when,
     location && quote(location),
     isOn && `${seatsLeft} of ${capacity} seats free`,
-    seriesId && "part of a series",
   ];
   return `**${name}**\n${details.filter(Boolean).join(" · ")}`;
 }
 
-export function discordMessage({ type, data }: Announcement): object {
+export function discordMessage({ type, data }: Announcement, isForSeries: boolean): object {
   const content =
     type === "quest.created"
       ? `New quest in ${quote(data.region.name)}: **${quote(data.name)}**, for ${data.reward} points\n> ${quote(data.description)}`
-      : `${HEADLINES[type]}: ${describeSession(data, type !== "session.deleted")}`;
+      : `${HEADLINES[type]}: ${describeSession(data, type !== "session.deleted", isForSeries)}`;
   return { content, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };
 }

@@ -11,7 +11,7 @@ export interface Receiver {
   url: string;
   /** People read it, so it hears of a change to a whole series once. */
   isForPeople: boolean;
-  format(announcement: Announcement): object;
+  format(announcement: Announcement, isForSeries: boolean): object;
   headers(delivery: Delivery, now: Date): Record<string, string>;
 }
 

@@ -1,0 +1,28 @@
+import { Args, Ctx, Mutation, Resolver } from "type-graphql";
+import type { Match } from "../../domain/arcade/match-reads.ts";
+import { makeMove, startAdventure } from "../../domain/arcade/turns.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import { TurnArgs, VenueArgs } from "../arcade/match.input.ts";
+import { MatchType } from "../arcade/match.type.ts";
+import { TextArg } from "../core/declare.ts";
+
+@Resolver()
+export class AdventureResolver {
+  @Mutation(() => MatchType, { description: "Starts a text adventure for the caller." })
+  startAdventure(
+    @Ctx("scope") scope: Scope,
+    @TextArg("characterName", "What the adventurer is called, up to 60 characters.") characterName: string,
+    @Args(() => VenueArgs) venue: VenueArgs,
+  ): Promise<Match> {
+    return startAdventure(scope, characterName, venue);
+  }
+
+  @Mutation(() => MatchType, { description: "Takes one of the view's choices. For the match's player." })
+  chooseInAdventure(
+    @Ctx("scope") scope: Scope,
+    @Args(() => TurnArgs) turn: TurnArgs,
+    @TextArg("choiceKey", "The choice's `key`.") choiceKey: string,
+  ): Promise<Match> {
+    return makeMove(scope, "ADVENTURE", turn, choiceKey);
+  }
+}

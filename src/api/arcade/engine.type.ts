@@ -1,0 +1,7 @@
+import type { Engine } from "../../domain/arcade/built-in-games.ts";
+import { enumType } from "../core/declare.ts";
+
+export const EngineEnum = enumType<Engine>("Engine", "A game that this server runs itself.", {
+  ADVENTURE: "A text adventure for one player.",
+  MAZE: "A turn-based maze for one player.",
+});

@@ -1,0 +1,44 @@
+import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
+import type { MatchStatus } from "../../domain/arcade/match-reads.ts";
+import type { Turn, Venue } from "../../domain/arcade/turns.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { MatchStatusEnum } from "./match.type.ts";
+
+@InputType({ description: "Narrows a list of matches. Every field that is given must match." })
+class MatchFilter {
+  @Field(() => ID, { nullable: true, description: "This player plays in it." })
+  playerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Is of this built-in game." })
+  gameId?: string | null;
+
+  @Field(() => MatchStatusEnum, { nullable: true, description: "Has this status." })
+  status?: MatchStatus | null;
+}
+
+@ArgsType()
+export class MatchesArgs extends ConnectionArgs {
+  @Field(() => MatchFilter, { nullable: true, description: "All that the caller may watch, when omitted." })
+  filter?: MatchFilter | null;
+}
+
+@ArgsType()
+export class VenueArgs implements Venue {
+  @Field(() => ID, { nullable: true, description: "What to play; the built-in scenario when omitted." })
+  scenarioId?: string | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: "A session that the caller owns or has a seat in. Only those who can see it may watch.",
+  })
+  sessionId?: string | null;
+}
+
+@ArgsType()
+export class TurnArgs implements Turn {
+  @Field(() => ID, { description: "The match's id." })
+  matchId!: string;
+
+  @Field(() => Int, { description: "The match's `turn` as the caller last saw it. Any other is STALE_MOVE." })
+  turn!: number;
+}

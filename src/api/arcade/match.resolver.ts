@@ -1,0 +1,99 @@
+import { Arg, Args, Ctx, Extensions, FieldResolver, Int, Mutation, Query, Resolver, Root } from "type-graphql";
+import { abandonMatch } from "../../domain/arcade/match-life.ts";
+import { findMatch, listMatches, type Match, playersOfMatch, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
+import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
+import { type Scenario, scenarioOfMatch } from "../../domain/arcade/scenario-reads.ts";
+import { watchMatch } from "../../domain/arcade/watch-match.ts";
+import type { Page } from "../../domain/core/paged.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import { type Game, gameById } from "../../domain/games/game-reads.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { visibleSession } from "../../domain/sessions/session-access.ts";
+import type { Session } from "../../domain/sessions/session-facts.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { IdArg } from "../core/declare.ts";
+import { Live } from "../core/live.ts";
+import { GameType } from "../games/game.type.ts";
+import { PlayerType } from "../players/player.type.ts";
+import { SessionType } from "../sessions/session.type.ts";
+import { MatchesArgs } from "./match.input.ts";
+import { MatchConnection, MatchType, MatchViewUnion } from "./match.type.ts";
+import { ScenarioType } from "./scenario.type.ts";
+
+@Resolver(() => MatchType)
+export class MatchResolver {
+  @Query(() => MatchType, { nullable: true, description: "One match." })
+  match(@Ctx("scope") scope: Scope, @IdArg("The match's id.") id: string): Promise<Match | null> {
+    return findMatch(scope, id);
+  }
+
+  @Query(() => MatchConnection, { description: "The matches that the caller may watch, newest first." })
+  matches(@Ctx("scope") scope: Scope, @Args(() => MatchesArgs) args: MatchesArgs): Promise<Page<Match>> {
+    return listMatches(scope, args);
+  }
+
+  @Mutation(() => MatchType, { description: "Gives up a running match. For its player, or an admin." })
+  abandonMatch(@Ctx("scope") scope: Scope, @IdArg("The match's id.") id: string): Promise<Match> {
+    return abandonMatch(scope, id);
+  }
+
+  @Live<{ id: string }>(MatchType, {
+    nullable: true,
+    description:
+      "One match, at once and after each turn-based move. It ends with the match, or with a null once that is hidden.",
+    watch: (scope, { id }) => watchMatch(scope, id),
+  })
+  matchChanged(@Root() match: Match | null, @IdArg("The match's id.") _id: string): Match | null {
+    return match;
+  }
+
+  @FieldResolver(() => GameType, { description: "Its game in the catalogue." })
+  game(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Game | null> {
+    return gameById(scope, match.gameId);
+  }
+
+  @FieldResolver(() => ScenarioType, { nullable: true, description: "Its maze or world, unless that was deleted." })
+  scenario(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Scenario | null> {
+    return scenarioOfMatch(scope, match);
+  }
+
+  @FieldResolver(() => SessionType, { nullable: true, description: "Where it is played, if the caller can see that." })
+  session(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Session | null> {
+    return visibleSession(scope, match.sessionId);
+  }
+
+  @FieldResolver(() => [PlayerType], { description: "Who plays it." })
+  players(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Player[]> {
+    return playersOfMatch(scope, match.id);
+  }
+
+  @FieldResolver(() => [PlayerType], { description: "Who won it. Empty until it is finished, and if no one did." })
+  winners(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Player[]> {
+    return winnersOfMatch(scope, match.id);
+  }
+
+  @Extensions({ weight: 200, argumentWeights: { turn: 2000 } })
+  @FieldResolver(() => MatchViewUnion, {
+    description: "What may be seen of it. Costs 200, and 2,000 more with `turn`.",
+  })
+  view(
+    @Ctx("scope") scope: Scope,
+    @Root() match: Match,
+    @Arg("turn", () => Int, { nullable: true, description: "From 0 to the match's `turn`; now, when omitted." })
+    turn?: number | null,
+  ): Promise<MatchView> {
+    return viewOfMatch(scope, match, turn);
+  }
+}
+
+@Resolver(() => SessionType)
+export class SessionMatchesResolver {
+  @FieldResolver(() => MatchConnection, { description: "The matches played in it, newest first." })
+  matches(
+    @Ctx("scope") scope: Scope,
+    @Root() session: Session,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Match>> {
+    return listMatches(scope, args, session.id);
+  }
+}

@@ -1,0 +1,44 @@
+import { type ClassType, createUnionType, Field, ID, Int, ObjectType } from "type-graphql";
+import type { Engine } from "../../domain/arcade/built-in-games.ts";
+import type { Match, MatchStatus } from "../../domain/arcade/match-reads.ts";
+import type { MatchView } from "../../domain/arcade/replay.ts";
+import { AdventureViewType } from "../adventure/adventure.type.ts";
+import { connectionOf } from "../core/connection.ts";
+import { enumType } from "../core/declare.ts";
+import { DateTime } from "../core/scalars.ts";
+import { MazeViewType } from "../maze/maze.type.ts";
+
+const VIEW_TYPES: Record<Engine, ClassType> = { ADVENTURE: AdventureViewType, MAZE: MazeViewType };
+
+export const MatchViewUnion = createUnionType({
+  name: "MatchView",
+  description: "What may be seen of a match, in the form of its game.",
+  types: () => Object.values(VIEW_TYPES),
+  resolveType: (view) => VIEW_TYPES[(view as MatchView).engine as Engine],
+});
+
+export const MatchStatusEnum = enumType<MatchStatus>("MatchStatus", "How far a match has come.", {
+  RUNNING: "It is being played.",
+  FINISHED: "It was played to its end, with or without a winner.",
+  ABANDONED: "It was given up, and has no winner.",
+});
+
+@ObjectType("Match", { simpleResolvers: true, description: "One play of a built-in game, run by the server." })
+export class MatchType implements Partial<Match> {
+  @Field(() => ID, { description: "The match's id." })
+  id!: number;
+
+  @Field(() => MatchStatusEnum, { description: "Whether it is still being played." })
+  status!: MatchStatus;
+
+  @Field(() => Int, { description: "How many moves have been made. Send it with the next one." })
+  turn!: number;
+
+  @Field(() => DateTime, { description: "When it began." })
+  startedAt!: Date;
+
+  @Field(() => DateTime, { nullable: true, description: "When it was finished or abandoned." })
+  finishedAt!: Date | null;
+}
+
+export const MatchConnection = connectionOf("Match", MatchType);

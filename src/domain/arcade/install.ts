@@ -1,0 +1,41 @@
+import { readFile } from "node:fs/promises";
+import { packagePath } from "../../common/package.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Services } from "../core/scope.ts";
+import { gameColumns } from "../games/game-fields.ts";
+import { addGenres } from "../games/games.ts";
+import { lockCommunity } from "../players/community.ts";
+import { BUILT_IN_GAMES, type BuiltInGame } from "./built-in-games.ts";
+import { retireScenarios } from "./scenarios.ts";
+
+/** Run at every start, so that a new game or a changed scenario needs no migration. */
+export function installBuiltInGames({ db, clock }: Services): Promise<void> {
+  return db.transaction(async (tx) => {
+    await lockCommunity(tx);
+    for (const [engine, { entry, scenario }] of Object.entries<BuiltInGame>(BUILT_IN_GAMES)) {
+      await installGame(tx, engine, entry, clock());
+      await installScenario(tx, engine, scenario, clock());
+    }
+  });
+}
+
+async function installGame(tx: Transaction, engine: string, entry: BuiltInGame["entry"], now: Date): Promise<void> {
+  if (await tx.game.findUnique({ where: { engine } })) return;
+  const columns = gameColumns({ ...entry, developer: "Guildhall", minPlayers: 1 });
+  // An identity of its own, since a player may have added a game of the same name.
+  const game = await tx.game.create({ data: { ...columns, identity: engine, engine, createdAt: now } });
+  await addGenres(tx, game.id, entry.genres);
+}
+
+async function installScenario(
+  tx: Transaction,
+  engine: string,
+  { name, file }: BuiltInGame["scenario"],
+  now: Date,
+): Promise<void> {
+  const source = await readFile(packagePath(`src/engines/${file}`), "utf8");
+  const current = { engine, isBuiltIn: true, isRetired: false };
+  if ((await tx.scenario.count({ where: { ...current, name, source } })) > 0) return;
+  await retireScenarios(tx, current);
+  await tx.scenario.create({ data: { ...current, name, source, createdAt: now } });
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { conflict, forbidden, notFound, Refusal } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import { filled, line, parseInput, verbatim } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Prisma } from "../../db/generated/client.ts";
+import { BrokenScenario } from "../../engines/engine.ts";
+import { act, lockRow } from "../core/act.ts";
+import type { Scope } from "../core/scope.ts";
+import { builtInGame, type Engine } from "./built-in-games.ts";
+import { canDeleteScenario, type Scenario } from "./scenario-reads.ts";
+
+const MAX_SCENARIOS = 100;
+
+const newScenario = z.object({ name: filled(line(100)), source: verbatim(100_000) });
+
+function checkSource(engine: Engine, source: string): void {
+  try {
+    builtInGame({ engine }).rules.parse(source);
+  } catch (error) {
+    if (!(error instanceof BrokenScenario)) throw error;
+    throw new Refusal("BAD_USER_INPUT", `source is broken at ${error.message}`, { field: "source", line: error.line });
+  }
+}
+
+export function createScenario(scope: Scope, engine: Engine, input: z.input<typeof newScenario>): Promise<Scenario> {
+  const { name, source } = parseInput(newScenario, input);
+  checkSource(engine, source);
+  return act(
+    scope,
+    async (tx, { id: authorId }) => {
+      if ((await tx.scenario.count({ where: { authorId, isRetired: false } })) >= MAX_SCENARIOS) {
+        throw conflict(`You have uploaded ${MAX_SCENARIOS} scenarios. Delete one first.`);
+      }
+      return tx.scenario.create({
+        data: { engine, name, source, authorId, isBuiltIn: false, createdAt: scope.clock() },
+      });
+    },
+    "NO KEY UPDATE",
+  );
+}
+
+export function deleteScenario(scope: Scope, id: string): Promise<number> {
+  return act(scope, async (tx, actor) => {
+    const scenario = await lockRow<Scenario>(tx, "scenarios", parseId(id), "UPDATE");
+    if (!scenario || scenario.isRetired) throw notFound("scenario");
+    if (scenario.isBuiltIn) throw conflict("A built-in scenario cannot be deleted.");
+    if (!canDeleteScenario(actor, scenario)) throw forbidden("Only the scenario's author or an admin may delete it.");
+    await retireScenarios(tx, { id: scenario.id });
+    return scenario.id;
+  });
+}
+
+/** No new match can use them. One that has matches stays out of sight, so that those still play and replay. */
+export async function retireScenarios(tx: Transaction, where: Prisma.ScenarioWhereInput): Promise<void> {
+  await tx.scenario.updateMany({ where, data: { isRetired: true } });
+  await tx.scenario.deleteMany({ where: { isRetired: true, matches: { none: {} } } });
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { conflict, forbidden, Refusal } from "../../common/errors.ts";
+import { filled, line, parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Match, Player } from "../../db/generated/client.ts";
+import { IllegalMove } from "../../engines/engine.ts";
+import { act } from "../core/act.ts";
+import type { Scope } from "../core/scope.ts";
+import { refuseEnded } from "../sessions/seats.ts";
+import { lockSession } from "../sessions/session-access.ts";
+import { ownsSession } from "../sessions/session-facts.ts";
+import { builtInGame, type Engine } from "./built-in-games.ts";
+import { asJson, endMatch, insertMatch, matchChanges, requireCurrentRules, requireRunning } from "./match-life.ts";
+import { lockMatch, playsIn } from "./match-reads.ts";
+import { lockScenario, parsedScenario } from "./scenario-reads.ts";
+
+export const MAX_TURNS = 5000;
+const MAX_RUNNING = 20;
+const TURNS_PER_CHECKPOINT = 100;
+
+export interface Venue {
+  scenarioId?: string | null;
+  sessionId?: string | null;
+}
+
+async function lockOwnSession(tx: Transaction, scope: Scope, actor: Player, id: string): Promise<number> {
+  const { session, status } = await lockSession(tx, actor, id);
+  if (status !== "SEATED" && !ownsSession(actor, session)) throw forbidden("Join the session to play in it.");
+  refuseEnded(session, scope.clock());
+  return session.id;
+}
+
+export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: object = {}): Promise<Match> {
+  return act(
+    scope,
+    async (tx, actor) => {
+      const running = await tx.matchPlayer.count({ where: { playerId: actor.id, match: { status: "RUNNING" } } });
+      if (running >= MAX_RUNNING)
+        throw conflict(`You have ${MAX_RUNNING} matches running. Finish or abandon one first.`);
+      const sessionId =
+        typeof venue.sessionId === "string" ? await lockOwnSession(tx, scope, actor, venue.sessionId) : null;
+      const { id: scenarioId, isBuiltIn } = await lockScenario(tx, engine, venue.scenarioId);
+      const scenario = await parsedScenario(tx, scope, scenarioId);
+      return insertMatch(tx, scope, {
+        engine,
+        scenarioId,
+        sessionId,
+        options,
+        playerIds: [actor.id],
+        countsForQuests: isBuiltIn,
+        setup: (seed) => builtInGame({ engine }).rules.setup(scenario, seed, options),
+      });
+    },
+    "NO KEY UPDATE",
+  );
+}
+
+const adventurer = z.object({ characterName: filled(line(60)) });
+
+export function startAdventure(scope: Scope, characterName: string, venue: Venue): Promise<Match> {
+  return startMatch(scope, "ADVENTURE", venue, parseInput(adventurer, { characterName }));
+}
+
+export interface Turn {
+  matchId: string;
+  /** The match's turn as the player last saw it. */
+  turn: number;
+}
+
+export function makeMove(scope: Scope, engine: Engine, { matchId, turn: seen }: Turn, move: unknown): Promise<Match> {
+  const { rules } = builtInGame({ engine });
+  return act(scope, async (tx, actor) => {
+    const match = await lockMatch(tx, actor, matchId);
+    if (!(await playsIn(tx, actor, match))) throw forbidden("Only the match's player may move.");
+    if (match.engine !== engine) throw conflict("This match is of another game.");
+    if (seen !== match.turn) {
+      throw new Refusal("STALE_MOVE", `The match is at turn ${match.turn}, not ${seen}. Read it again, then move.`);
+    }
+    requireRunning(match);
+    requireCurrentRules(match);
+
+    const scenario = await parsedScenario(tx, scope, match.scenarioId);
+    const state = asJson(refusingIllegal(() => rules.apply(scenario, match.state, move)));
+    const turn = match.turn + 1;
+    await tx.move.create({
+      data: {
+        matchId: match.id,
+        turn,
+        move: asJson(move),
+        ...(turn % TURNS_PER_CHECKPOINT === 0 && { checkpoint: state }),
+      },
+    });
+    const moved = await tx.match.update({ where: { id: match.id }, data: { state, turn } });
+    if (rules.isWon(state)) return endMatch(tx, scope, moved, "FINISHED", [actor.id]);
+    if (turn === MAX_TURNS) return endMatch(tx, scope, moved, "FINISHED");
+    matchChanges.publish(tx, match.id, null);
+    return moved;
+  });
+}
+
+function refusingIllegal<State>(apply: () => State): State {
+  try {
+    return apply();
+  } catch (error) {
+    throw error instanceof IllegalMove ? new Refusal("ILLEGAL_MOVE", error.message) : error;
+  }
+}
