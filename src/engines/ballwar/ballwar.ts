@@ -1,0 +1,16 @@
+import type { Arena } from "./arena.ts";
+import type { Input } from "./inputs.ts";
+import { setUpArena } from "./setup.ts";
+import { playTick } from "./tick.ts";
+import { type BallWarView, viewArena } from "./view.ts";
+import { findWinners } from "./winners.ts";
+
+export type { Arena, BallWarView, Input };
+
+export const ballWar = {
+  rulesVersion: 1,
+  setup: setUpArena,
+  step: playTick,
+  winners: findWinners,
+  view: viewArena,
+};

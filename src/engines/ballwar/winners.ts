@@ -1,0 +1,16 @@
+import { type Arena, isOut } from "./arena.ts";
+
+/** Null while the round goes on, and empty if no one won it. */
+export function findWinners(arena: Arena): number[] | null {
+  const { players, targetScore } = arena;
+  const remaining = players.filter((player) => !isOut(arena, player));
+  const isTimeUp = arena.tick >= arena.lastTick;
+
+  if (targetScore !== null) {
+    if (players.every(({ score }) => score >= targetScore)) return players.map(({ id }) => id);
+    return isTimeUp || remaining.length === 0 ? [] : null;
+  }
+  if (!isTimeUp && remaining.length > 1) return null;
+  const highest = Math.max(...remaining.map(({ score }) => score));
+  return remaining.filter(({ score }) => score === highest).map(({ id }) => id);
+}
