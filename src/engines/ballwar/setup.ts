@@ -5,7 +5,7 @@ import { DEFAULT_MIX, MAX_BALLS, type Settings, TICKS_PER_SECOND } from "./setti
 
 export const STANDARD_BOUNDS: Bounds = { width: 1600, height: 1000, ballLimit: MAX_BALLS };
 /** Of the points on offer at the start, the share that wins a round played alone. */
-const TARGET_SHARE = 0.6;
+const TARGET_SHARE = 0.8;
 
 export function setUpArena(seed: Seed, settings: Settings, bounds: Bounds = STANDARD_BOUNDS): Arena {
   const { playerIds, seconds, ballsPerPlayer, recipes } = settings;

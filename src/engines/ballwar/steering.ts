@@ -2,7 +2,7 @@ import { type Body, lengthOf, type Vector } from "./body.ts";
 import { TICKS_PER_SECOND } from "./settings.ts";
 
 export const STARTING_RADIUS = 18;
-const STARTING_TOP_SPEED = 170;
+const STARTING_TOP_SPEED = 150;
 /** The share of the gap to the wanted velocity that one tick closes. */
 const GRIP = 4 / TICKS_PER_SECOND;
 
