@@ -9,7 +9,7 @@ const FEATURES = [
   "scores",
   "regions",
   "quests",
-  "arcade",
+  "arcade", "ballwar",
 ];
 
 function forbid(name, from, to) {

@@ -8,6 +8,7 @@ import { TokenResolver } from "./accounts/token.resolver.ts";
 import { AdventureResolver } from "./adventure/adventure.resolver.ts";
 import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
+import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
 import { GameResolver } from "./games/game.resolver.ts";
 import { MazeResolver } from "./maze/maze.resolver.ts";
@@ -52,6 +53,7 @@ export function createSchema(): GraphQLSchema {
       SessionMatchesResolver,
       AdventureResolver,
       MazeResolver,
+      BallWarResolver,
     ],
     // TypeGraphQL insists on one, though every subscription here brings its own stream.
     pubSub: {} as PubSub,

@@ -6,6 +6,7 @@ import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
 import { openDatabase } from "../db/database.ts";
 import { installBuiltInGames } from "../domain/arcade/install.ts";
+import { hostOf } from "../domain/ballwar/host.ts";
 import { chores } from "../domain/chores.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { createServices } from "../domain/create-services.ts";
@@ -42,6 +43,7 @@ export async function startApp(config: Config, clock: Clock, logger: Logger): Pr
 
     const server = await createServer(services, config.http, logger);
     stops.push(() => server.close());
+    stops.push(() => hostOf(services).stop());
     const url = await listen(server, config);
     const startChores = (): void => {
       for (const { interval, run } of chores(services)) stops.push(repeat(interval, run, logFailure));

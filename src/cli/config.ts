@@ -103,6 +103,7 @@ const variables = z.object({
   GUILDHALL_QUEST_REWARDS: commaList(wholeNumber(0, MAX_POINTS))
     .refine((rewards) => rewards.length === 5, "must be five numbers, one for each rank")
     .default([500, 1000, 1500, 2000, 2500]),
+  GUILDHALL_MAX_ROUNDS: wholeNumber(0, 1000).default(50),
   GUILDHALL_WEBHOOK_URL: receiver.optional(),
   GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
   GUILDHALL_DISCORD_WEBHOOK_URL: receiver.optional(),
@@ -144,6 +145,7 @@ export function readConfig(environment: Environment): Config {
       isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined,
       questRewards: env.GUILDHALL_QUEST_REWARDS,
       onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
+      maxRounds: env.GUILDHALL_MAX_ROUNDS,
       publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
       webhook: webhookOf(env),
       discordWebhookUrl: env.GUILDHALL_DISCORD_WEBHOOK_URL ?? null,

@@ -51,8 +51,13 @@ export class Database {
       return value;
     }, TIME_LIMITS);
     this.bus.deliver(events);
-    if (batchId !== undefined) this.relay?.announce(batchId);
+    if (batchId !== undefined) this.relay?.announcements.send(batchId);
     return result;
+  }
+
+  signal(event: BusEvent): void {
+    this.relay?.signals.send(JSON.stringify(event));
+    this.bus.deliver([event]);
   }
 
   /** Shares events with the other processes on the same PostgreSQL. The embedded database has no others. */

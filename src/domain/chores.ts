@@ -1,5 +1,6 @@
 import { MINUTE, SECOND } from "../common/clock.ts";
 import { tidyEmbedded } from "../db/tidy.ts";
+import { abandonOrphans } from "./ballwar/lease.ts";
 import { cleanUp } from "./clean-up.ts";
 import type { Services } from "./core/scope.ts";
 import { sendNextReminder } from "./sessions/reminders.ts";
@@ -20,6 +21,7 @@ export function chores(services: Services): Chore[] {
       interval: SECOND,
       run: () => deliverNext(services, receiver),
     })),
+    { interval: 2 * SECOND, run: () => abandonOrphans(services) },
     { interval: MINUTE, run: () => cleanUp(services) },
     { interval: 10 * MINUTE, run: () => tidyEmbedded(services.db.connection) },
   ];

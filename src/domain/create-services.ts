@@ -1,4 +1,5 @@
 import { detachMatches, withdrawFromArcade } from "./arcade/hooks.ts";
+import { leaveRounds } from "./ballwar/round-actions.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Services } from "./core/scope.ts";
 import { withdrawFromQuests } from "./quests/withdraw-player.ts";
@@ -13,7 +14,7 @@ export function createServices(
   return {
     ...base,
     hooks: {
-      playerDeleted: [withdrawFromSessions, withdrawFromArcade, withdrawFromQuests],
+      playerDeleted: [withdrawFromSessions, leaveRounds, withdrawFromArcade, withdrawFromQuests],
       gameRenamed: [reviseEventsOfGame],
       sessionDeleted: [detachMatches],
     },

@@ -29,3 +29,12 @@ export interface TurnEngine<Scenario = unknown, Options = unknown, State = unkno
   /** The one place that decides what may be seen. */
   view(scenario: Scenario, state: State): View;
 }
+
+/** The rules of a real-time game. It is as deterministic as a `TurnEngine`, but `step` changes the state in place. */
+export interface LiveEngine<Options = unknown, State = unknown, Input = unknown, View = unknown> {
+  rulesVersion: number;
+  setup(seed: Seed, options: Options): State;
+  /** One tick. */
+  step(state: State, inputs: Input[]): void;
+  view(state: State): View;
+}

@@ -4,7 +4,7 @@ import { makeMove, startAdventure } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { TurnArgs, VenueArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
-import { TextArg } from "../core/declare.ts";
+import { GameMove, TextArg } from "../core/declare.ts";
 
 @Resolver()
 export class AdventureResolver {
@@ -17,6 +17,7 @@ export class AdventureResolver {
     return startAdventure(scope, characterName, venue);
   }
 
+  @GameMove()
   @Mutation(() => MatchType, { description: "Takes one of the view's choices. For the match's player." })
   chooseInAdventure(
     @Ctx("scope") scope: Scope,

@@ -3,12 +3,13 @@ import type { Engine } from "../../domain/arcade/built-in-games.ts";
 import type { Match, MatchStatus } from "../../domain/arcade/match-reads.ts";
 import type { MatchView } from "../../domain/arcade/replay.ts";
 import { AdventureViewType } from "../adventure/adventure.type.ts";
+import { BallWarViewType } from "../ballwar/ballwar.type.ts";
 import { connectionOf } from "../core/connection.ts";
 import { enumType } from "../core/declare.ts";
 import { DateTime } from "../core/scalars.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
 
-const VIEW_TYPES: Record<Engine, ClassType> = { ADVENTURE: AdventureViewType, MAZE: MazeViewType };
+const VIEW_TYPES: Record<Engine, ClassType> = { ADVENTURE: AdventureViewType, MAZE: MazeViewType, BALLWAR: BallWarViewType };
 
 export const MatchViewUnion = createUnionType({
   name: "MatchView",
@@ -31,7 +32,7 @@ export class MatchType implements Partial<Match> {
   @Field(() => MatchStatusEnum, { description: "Whether it is still being played." })
   status!: MatchStatus;
 
-  @Field(() => Int, { description: "How many moves have been made. Send it with the next one." })
+  @Field(() => Int, { description: "How many moves have been made; send it with the next. In BallWar, the last tick that was stored." })
   turn!: number;
 
   @Field(() => DateTime, { description: "When it began." })

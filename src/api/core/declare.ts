@@ -25,3 +25,8 @@ export function TextArg(name: string, description: string): ReturnType<typeof Ar
 export function LongText(): ReturnType<typeof Extensions> {
   return Extensions({ weight: 20 });
 }
+
+/** Charges a mutation to the rate budget for game moves. */
+export function GameMove(): ReturnType<typeof Extensions> {
+  return Extensions({ isGameMove: true });
+}

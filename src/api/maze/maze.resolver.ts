@@ -5,6 +5,7 @@ import type { Scope } from "../../domain/core/scope.ts";
 import type { MazeMove } from "../../engines/maze/maze.ts";
 import { TurnArgs, VenueArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
+import { GameMove } from "../core/declare.ts";
 import { MazeMoveEnum } from "./maze.type.ts";
 
 @Resolver()
@@ -14,6 +15,7 @@ export class MazeResolver {
     return startMatch(scope, "MAZE", venue);
   }
 
+  @GameMove()
   @Mutation(() => MatchType, { description: "Plays one turn of a maze. For the match's player." })
   moveInMaze(
     @Ctx("scope") scope: Scope,

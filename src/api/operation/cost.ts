@@ -35,6 +35,13 @@ interface Hints {
   /** What it weighs besides when one of these arguments is given. */
   argumentWeights?: Record<string, number>;
   listSize?: number;
+  isGameMove?: boolean;
+}
+
+export interface Cost {
+  points: number;
+  /** An operation of nothing but game moves has a budget of its own. */
+  budget: "requests" | "moves";
 }
 
 export interface Measurable {
@@ -63,9 +70,10 @@ interface Place {
  * The weights of all the fields that an operation may resolve. It throws as soon as a limit is
  * passed, so even fragments that multiply one another are measured quickly.
  */
-export function measureCost({ schema, operation, fragments, variables }: Measurable): number {
+export function measureCost({ schema, operation, fragments, variables }: Measurable): Cost {
   const argumentsOf = new Map<FieldNode, Arguments>();
   let total = 0;
+  const budgets = new Set<Cost["budget"]>();
 
   function add(cost: number): void {
     total += cost;
@@ -97,6 +105,7 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     }
     if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
     const hints: Hints = field.extensions;
+    if (depth === 1) budgets.add(hints.isGameMove ? "moves" : "requests");
     const { first, bulk } = remember(argumentsOf, node, () => readArguments(field, node));
     add(times * ((hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)) + bulk));
     if (!node.selectionSet) return;
@@ -131,7 +140,7 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
   }
 
   walk(operation.selectionSet, { type: schema.getRootType(operation.operation) ?? undefined, depth: 1, times: 1 });
-  return total;
+  return { points: total, budget: budgets.has("moves") && budgets.size === 1 ? "moves" : "requests" };
 }
 
 function isSkipped(node: SelectionNode, variables: Record<string, unknown>): boolean {

@@ -13,7 +13,7 @@ import type { Services } from "../../domain/core/scope.ts";
 import { type Client, type Context, createContext } from "../core/context.ts";
 import { explainBadVariable } from "./bad-values.ts";
 import { checkDocument } from "./check-document.ts";
-import { type Measurable, measureCost } from "./cost.ts";
+import { type Cost, type Measurable, measureCost } from "./cost.ts";
 import { formatError, type Reporter } from "./format-error.ts";
 import { codedError, RequestErrors } from "./request-error.ts";
 
@@ -32,7 +32,7 @@ export interface Admitted extends OperationRequest, Pick<Measurable, "operation"
 }
 
 interface Measured extends Pick<Measurable, "operation"> {
-  cost: number;
+  cost: Cost;
 }
 
 interface Checked extends Pick<Measurable, "fragments"> {
@@ -70,7 +70,8 @@ export class Operations {
       throw error;
     }
     const context = await createContext(this.services, client);
-    await rateLimits.spend("requests", context.caller ? `player ${context.caller.player.id}` : guest, measured.cost);
+    const { budget, points } = measured.cost;
+    await rateLimits.spend(budget, context.caller ? `player ${context.caller.player.id}` : guest, points);
     return { ...request, operation: measured.operation, context };
   }
 

@@ -1,8 +1,12 @@
-import { createSourceEventStream, type FormattedExecutionResult } from "graphql";
+import { createSourceEventStream, type DocumentNode, type ExecutionResult, type FormattedExecutionResult } from "graphql";
+import { remember } from "../../common/maps.ts";
 import { interruptible } from "../../common/stream.ts";
-import type { Updates } from "../../domain/players/watch.ts";
+import type { Update, Updates } from "../../domain/players/watch.ts";
 import type { Reporter } from "./format-error.ts";
 import { type Admitted, formatFailure, formatResult, type Operations } from "./operations.ts";
+
+/** By shared value, then by document, then by operation and variables. */
+const sharedResults = new WeakMap<object, Map<DocumentNode, Map<string, Promise<ExecutionResult>>>>();
 
 /** Unlike graphql-js's own, this resolves each update in the fresh scope that came with it. */
 export async function subscribe(
@@ -21,12 +25,19 @@ export async function subscribe(
   if (!(Symbol.asyncIterator in source)) return formatResult(source, reporter);
   const updates = source as Updates<unknown>;
 
+  const variant = JSON.stringify([operationName, variableValues]);
+
+  function execute({ scope, value, isShared }: Update<unknown>): Promise<ExecutionResult> {
+    const run = (): Promise<ExecutionResult> =>
+      operations.execute({ ...admitted, context: { ...context, caller: scope.caller, scope } }, value);
+    if (!isShared) return run();
+    const byDocument = remember(sharedResults, value as object, () => new Map());
+    return remember(remember(byDocument, document, () => new Map()), variant, run);
+  }
+
   async function* results(): AsyncGenerator<FormattedExecutionResult, void> {
     try {
-      for await (const { scope, value } of updates) {
-        const fresh = { ...admitted, context: { ...context, caller: scope.caller, scope } };
-        yield formatResult(await operations.execute(fresh, value), reporter);
-      }
+      for await (const update of updates) yield formatResult(await execute(update), reporter);
     } catch (error) {
       yield formatFailure(error, reporter);
     }

@@ -1,6 +1,10 @@
 import { createScenario } from "../../domain/arcade/scenarios.ts";
 import { makeMove, startAdventure, startMatch } from "../../domain/arcade/turns.ts";
+import { startBallWar } from "../../domain/ballwar/round-actions.ts";
+import { listGames } from "../../domain/games/game-reads.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
+import { joinSession } from "../../domain/sessions/seats.ts";
+import { createSession } from "../../domain/sessions/sessions.ts";
 import type { Cast } from "./demo-players.ts";
 
 const COURTYARD = `1 7 13
@@ -13,10 +17,18 @@ const COURTYARD = `1 7 13
 #############
 `;
 
+async function playBallWar({ wren, sova, tapir }: Cast): Promise<void> {
+  const [game] = (await listGames(wren, { filter: { name: "BallWar" }, orderBy: "NAME", first: 1 })).nodes;
+  const session = await createSession(wren, { gameId: String(game?.id), capacity: 8, durationMinutes: 60, title: "Lunchtime arena" });
+  for (const player of [sova, tapir]) await joinSession(player, String(session.id));
+  await startBallWar(wren, String(session.id), { seconds: 15 });
+}
+
 export async function seedArcade(cast: Cast): Promise<void> {
   const { id, gameId } = await startMatch(cast.otter, "MAZE", {});
   for (let turn = 0; turn < 8; turn++) await makeMove(cast.otter, "MAZE", { matchId: String(id), turn }, "WAIT");
   await startAdventure(cast.moss, "Bramble", {});
+  await playBallWar(cast);
   await createScenario(cast.pixel, "MAZE", { name: "The Courtyard", source: COURTYARD });
   await postQuest(cast.kitsune, {
     regionId: "1",

@@ -36,7 +36,7 @@ export class EventBus {
   }
 }
 
-/** A typed kind of event. An event says what to read again, and never carries a row. */
+/** A typed kind of event. An event never carries a row: who needs one reads it afresh. */
 export class Channel<Data> {
   constructor(readonly name: string) {}
 
@@ -44,6 +44,11 @@ export class Channel<Data> {
     const outbox = outboxes.get(tx);
     if (!outbox) throw new Error(`An event on ${this.name} was published outside a transaction.`);
     outbox.push([this.name, key, data]);
+  }
+
+  /** Tells every server at once, with no transaction. It may be lost, so the receiver must be able to recover. */
+  signal(db: { signal(event: BusEvent): void }, key: number, data: Data): void {
+    db.signal([this.name, key, data]);
   }
 
   /** Returns the function that stops listening. */

@@ -5,13 +5,14 @@ import { plus, SECOND } from "../../common/clock.ts";
 import { repeat } from "../../common/repeat.ts";
 import type { Prisma } from "../generated/client.ts";
 import type { BusEvent, EventBus } from "./event-bus.ts";
+import { Notifier } from "./notifier.ts";
 
-const CHANNEL = "guildhall";
+const BATCHES = "guildhall_batches";
+const SIGNALS = "guildhall_signals";
 const SWEEP_INTERVAL = 2 * SECOND;
 /** A batch is stamped just before its commit, and may become visible after one with a later stamp. */
 const COMMIT_SLACK = 10 * SECOND;
-/** A notification's payload must stay under 8,000 bytes. */
-const IDS_PER_NOTIFICATION = 300;
+
 
 /**
  * Carries events between the processes on one PostgreSQL. Each transaction stores its events as a
@@ -23,15 +24,20 @@ export class Relay {
   private readonly delivered = new LRUCache<string, true>({ max: 100_000 });
   private listener: pg.Client | null = null;
   private sweptUntil: Date | null = null;
-  private unannounced: string[] = [];
-  private announcing: Promise<void> | null = null;
   private stopSweeping?: () => Promise<void>;
+  /** The ids of stored batches. */
+  readonly announcements: Notifier;
+  /** Whole events, which are not stored. */
+  readonly signals: Notifier;
 
   private constructor(
     private readonly pool: pg.Pool,
     private readonly bus: EventBus,
     private readonly onError: (error: unknown) => void,
-  ) {}
+  ) {
+    this.announcements = new Notifier(pool, BATCHES, this.origin, onError);
+    this.signals = new Notifier(pool, SIGNALS, this.origin, onError);
+  }
 
   static async start(pool: pg.Pool, bus: EventBus, onError: (error: unknown) => void): Promise<Relay> {
     const relay = new Relay(pool, bus, onError);
@@ -42,7 +48,7 @@ export class Relay {
 
   async stop(): Promise<void> {
     await this.stopSweeping?.();
-    await this.announcing;
+    await Promise.all([this.announcements.sending, this.signals.sending]);
     await this.listener?.end();
   }
 
@@ -52,23 +58,11 @@ export class Relay {
     return id;
   }
 
-  /** NOTIFY takes a lock across the whole server, so it is sent after the commit, and for many at a time. */
-  announce(batchId: string): void {
-    this.unannounced.push(batchId);
-    this.announcing ??= this.sendAnnouncements();
-  }
-
-  private async sendAnnouncements(): Promise<void> {
-    while (this.unannounced.length > 0) {
-      const payload = [this.origin, ...this.unannounced.splice(0, IDS_PER_NOTIFICATION)].join(" ");
-      await this.pool.query("SELECT pg_notify($1, $2)", [CHANNEL, payload]).catch(this.onError);
-    }
-    this.announcing = null;
-  }
-
-  private hear(payload = ""): void {
-    const [origin, ...ids] = payload.split(" ");
-    if (origin !== this.origin) this.fetch(ids).catch(this.onError);
+  private hear({ channel, payload = "" }: pg.Notification): void {
+    const [origin, ...lines] = payload.split("\n");
+    if (origin === this.origin) return;
+    if (channel === BATCHES) this.fetch(lines).catch(this.onError);
+    else this.bus.deliver(lines.map((line) => JSON.parse(line) as BusEvent));
   }
 
   private async fetch(ids: string[]): Promise<void> {
@@ -109,10 +103,10 @@ export class Relay {
       application_name: "guildhall listener",
       query_timeout: 10 * SECOND,
     });
-    listener.on("error", () => this.drop(listener)).on("notification", ({ payload }) => this.hear(payload));
+    listener.on("error", () => this.drop(listener)).on("notification", (message) => this.hear(message));
     try {
       await listener.connect();
-      await listener.query(`LISTEN ${CHANNEL}`);
+      await listener.query(`LISTEN ${BATCHES}; LISTEN ${SIGNALS}`);
     } catch (error) {
       this.drop(listener);
       throw error;

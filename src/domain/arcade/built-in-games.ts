@@ -1,14 +1,26 @@
+import { badInput } from "../../common/errors.ts";
 import { adventure } from "../../engines/adventure/adventure.ts";
-import type { TurnEngine } from "../../engines/engine.ts";
+import { ballWar } from "../../engines/ballwar/ballwar.ts";
+import { MAX_PLAYERS } from "../../engines/ballwar/settings.ts";
+import type { LiveEngine, TurnEngine } from "../../engines/engine.ts";
 import { maze } from "../../engines/maze/maze.ts";
 
-export interface BuiltInGame {
-  /** How it first appears in the catalogue. */
-  entry: { name: string; genres: string[]; maxPlayers: number };
-  rules: TurnEngine;
-  /** The one that ships, as a file under `src/engines`. */
-  scenario: { name: string; file: string };
+/** How a game first appears in the catalogue. */
+export interface Entry {
+  name: string;
+  genres: string[];
+  maxPlayers: number;
 }
+
+/** `file` lies under `src/engines`. */
+export interface ShippedScenario {
+  name: string;
+  file: string;
+}
+
+export type BuiltInGame =
+  | { entry: Entry; rules: TurnEngine; scenario: ShippedScenario }
+  | { entry: Entry; rules: LiveEngine; scenario: null };
 
 /** Every game that the server runs. A key is stored in the database, and is a value of the API's `Engine`. */
 export const BUILT_IN_GAMES = {
@@ -22,10 +34,21 @@ export const BUILT_IN_GAMES = {
     rules: maze,
     scenario: { name: "The Three Floors", file: "maze/built-in.maze" },
   },
+BALLWAR: {
+    entry: { name: "BallWar", genres: ["Action", "Party"], maxPlayers: MAX_PLAYERS },
+    rules: ballWar,
+    scenario: null,
+  },
 } satisfies Record<string, BuiltInGame>;
 
 export type Engine = keyof typeof BUILT_IN_GAMES;
 
 export function builtInGame({ engine }: { engine: string }): BuiltInGame {
   return BUILT_IN_GAMES[engine as Engine];
+}
+
+export function turnEngine(of: { engine: string }): TurnEngine {
+  const game = builtInGame(of);
+  if (game.scenario === null) throw badInput("engine", `must be a game with scenarios, and ${game.entry.name} has none`);
+  return game.rules;
 }

@@ -5,7 +5,7 @@ import type { Services } from "../core/scope.ts";
 import { gameColumns } from "../games/game-fields.ts";
 import { addGenres } from "../games/games.ts";
 import { lockCommunity } from "../players/community.ts";
-import { BUILT_IN_GAMES, type BuiltInGame } from "./built-in-games.ts";
+import { BUILT_IN_GAMES, type BuiltInGame, type Entry, type ShippedScenario } from "./built-in-games.ts";
 import { retireScenarios } from "./scenarios.ts";
 
 /** Run at every start, so that a new game or a changed scenario needs no migration. */
@@ -14,12 +14,12 @@ export function installBuiltInGames({ db, clock }: Services): Promise<void> {
     await lockCommunity(tx);
     for (const [engine, { entry, scenario }] of Object.entries<BuiltInGame>(BUILT_IN_GAMES)) {
       await installGame(tx, engine, entry, clock());
-      await installScenario(tx, engine, scenario, clock());
+      if (scenario) await installScenario(tx, engine, scenario, clock());
     }
   });
 }
 
-async function installGame(tx: Transaction, engine: string, entry: BuiltInGame["entry"], now: Date): Promise<void> {
+async function installGame(tx: Transaction, engine: string, entry: Entry, now: Date): Promise<void> {
   if (await tx.game.findUnique({ where: { engine } })) return;
   const columns = gameColumns({ ...entry, developer: "Guildhall", minPlayers: 1 });
   // An identity of its own, since a player may have added a game of the same name.
@@ -30,7 +30,7 @@ async function installGame(tx: Transaction, engine: string, entry: BuiltInGame["
 async function installScenario(
   tx: Transaction,
   engine: string,
-  { name, file }: BuiltInGame["scenario"],
+  { name, file }: ShippedScenario,
   now: Date,
 ): Promise<void> {
   const source = await readFile(packagePath(`src/engines/${file}`), "utf8");

@@ -2,13 +2,13 @@ import { getRandomValues } from "node:crypto";
 import { conflict, forbidden } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import { Channel } from "../../db/events/event-bus.ts";
-import type { Match, Prisma } from "../../db/generated/client.ts";
+import type { Match, Player, Prisma } from "../../db/generated/client.ts";
 import type { Seed } from "../../engines/random.ts";
 import { act } from "../core/act.ts";
 import { isAdmin, type Scope, type Services } from "../core/scope.ts";
 import { settleByWin } from "../quests/quest-steps.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
-import { lockMatch, playsIn } from "./match-reads.ts";
+import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
 // How a match of any game begins and ends.
 
@@ -48,6 +48,10 @@ export async function insertMatch(tx: Transaction, services: Services, draft: Dr
   });
 }
 
+export function requireEngine(match: Pick<Match, "engine">, engine: Engine): void {
+  if (match.engine !== engine) throw conflict("This match is of another game.");
+}
+
 export function requireRunning(match: Pick<Match, "status">): void {
   if (match.status !== "RUNNING") throw conflict("This match is over.");
 }
@@ -62,7 +66,7 @@ export function requireCurrentRules(match: Match): void {
 export async function endMatch(
   tx: Transaction,
   services: Services,
-  match: Match,
+  match: Pick<Match, "id" | "gameId" | "startedAt" | "countsForQuests">,
   status: "FINISHED" | "ABANDONED",
   winnerIds: number[] = [],
 ): Promise<Match> {
@@ -77,11 +81,18 @@ export async function endMatch(
   return tx.match.update({ where: { id: match.id }, data: { status, finishedAt: services.clock() } });
 }
 
+/** Whether the player is an admin, or owns the match's session. */
+export async function oversees(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
+  return isAdmin(player) || (await tx.session.count({ where: { id: sessionId ?? 0, ownerId: player.id } })) > 0;
+}
+
 export function abandonMatch(scope: Scope, id: string): Promise<Match> {
   return act(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, id);
-    if (!isAdmin(actor) && !(await playsIn(tx, actor, match))) {
-      throw forbidden("Only the match's player or an admin may abandon it.");
+    // One player of several must not be able to call off a match that they are losing.
+    const playsAlone = (await playerIdsOf(tx, match)).every((playerId) => playerId === actor.id);
+    if (!playsAlone && !(await oversees(tx, actor, match))) {
+      throw forbidden("Only a match's sole player, its session's owner or an admin may abandon it.");
     }
     requireRunning(match);
     return endMatch(tx, scope, match, "ABANDONED");

@@ -83,8 +83,8 @@ export async function lockMatch(tx: Transaction, actor: Player, id: string): Pro
   return match;
 }
 
-export async function playsIn(tx: Transaction, player: Player, match: Match): Promise<boolean> {
-  return (await tx.matchPlayer.count({ where: { matchId: match.id, playerId: player.id } })) > 0;
+export async function playerIdsOf(tx: Transaction, match: Match): Promise<number[]> {
+  return (await tx.matchPlayer.findMany({ where: { matchId: match.id } })).map(({ playerId }) => playerId);
 }
 
 type Contestant = Player & Pick<MatchPlayer, "matchId" | "isWinner">;

@@ -16,21 +16,50 @@ export async function viewOfMatch(scope: Scope, match: Match, turn?: number | nu
   turn ??= match.turn;
   if (turn < 0 || turn > match.turn) throw badInput("turn", `must be from 0 to ${match.turn}`);
   const scenario = await parsedScenario(scope.db.client, scope, match.scenarioId);
-  const state = turn === match.turn ? match.state : await replay(scope, match, scenario, turn);
-  return { ...(builtInGame(match).rules.view(scenario, state) as object), engine: match.engine };
+  const playback = playbackOf(match, scenario);
+  const state = turn === match.turn ? match.state : await replay(scope, match, playback, turn);
+  return { ...(playback.view(state) as object), engine: match.engine };
 }
 
-async function replay({ db }: Services, match: Match, scenario: unknown, turn: number): Promise<unknown> {
+/** What both kinds of engine do, in one form. */
+interface Playback {
+  start(): unknown;
+  advance(state: unknown, move: unknown): unknown;
+  view(state: unknown): unknown;
+}
+
+function playbackOf(match: Match, scenario: unknown): Playback {
+  const game = builtInGame(match);
+  const seed = match.seed as Seed;
+  if (game.scenario !== null) {
+    return {
+      start: () => game.rules.setup(scenario, seed, match.options),
+      advance: (state, move) => game.rules.apply(scenario, state, move),
+      view: (state) => game.rules.view(scenario, state),
+    };
+  }
+  return {
+    start: () => game.rules.setup(seed, match.options),
+    advance(state, inputs = []) {
+      game.rules.step(state, inputs as unknown[]);
+      return state;
+    },
+    view: (state) => game.rules.view(state),
+  };
+}
+
+async function replay({ db }: Services, match: Match, playback: Playback, turn: number): Promise<unknown> {
   requireCurrentRules(match);
-  const { rules } = builtInGame(match);
-  const moves = await db.client.$queryRaw<Move[]>`
+  const rows = await db.client.$queryRaw<Move[]>`
     SELECT * FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND turn >= coalesce(
       (SELECT max(turn) FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND checkpoint IS NOT NULL), 0)
     ORDER BY turn`;
   const breathe = pace();
-  let state = rules.setup(scenario, match.seed as Seed, match.options);
-  for (const { move, checkpoint } of moves) {
-    state = checkpoint ?? rules.apply(scenario, state, move);
+  const moves = new Map(rows.map((row) => [row.turn, row.move]));
+  const origin = rows.find(({ checkpoint }) => checkpoint !== null);
+  let state = origin?.checkpoint ?? playback.start();
+  for (let next = (origin?.turn ?? 0) + 1; next <= turn; next++) {
+    state = playback.advance(state, moves.get(next));
     await breathe();
   }
   return state;

@@ -7,7 +7,7 @@ import { sql } from "../../db/sql.ts";
 import { alignRows, batched, rowsById } from "../core/batched.ts";
 import { paged } from "../core/paged.ts";
 import { actorOf, isOwnerOrAdmin, perApp, type Scope, type Services } from "../core/scope.ts";
-import { builtInGame, type Engine } from "./built-in-games.ts";
+import { type Engine, turnEngine } from "./built-in-games.ts";
 
 /** Without the source, which is large and seldom wanted. */
 export type Scenario = Omit<ScenarioRow, "source">;
@@ -63,7 +63,8 @@ export async function parsedScenario(tx: Transaction, services: Services, id: nu
   const cached = cache.get(id);
   if (cached) return cached.parsed;
   const scenario = await tx.scenario.findUniqueOrThrow({ where: { id } });
-  const { parsed } = cache.get(id) ?? { parsed: builtInGame(scenario).rules.parse(scenario.source) };
+  // Another request may have parsed it meanwhile.
+  const { parsed } = cache.get(id) ?? { parsed: turnEngine(scenario).parse(scenario.source) };
   cache.set(id, { parsed }, { size: scenario.source.length });
   return parsed;
 }

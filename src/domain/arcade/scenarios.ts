@@ -7,7 +7,7 @@ import type { Prisma } from "../../db/generated/client.ts";
 import { BrokenScenario } from "../../engines/engine.ts";
 import { act, lockRow } from "../core/act.ts";
 import type { Scope } from "../core/scope.ts";
-import { builtInGame, type Engine } from "./built-in-games.ts";
+import { type Engine, turnEngine } from "./built-in-games.ts";
 import { canDeleteScenario, type Scenario } from "./scenario-reads.ts";
 
 const MAX_SCENARIOS = 100;
@@ -16,7 +16,7 @@ const newScenario = z.object({ name: filled(line(100)), source: verbatim(100_000
 
 function checkSource(engine: Engine, source: string): void {
   try {
-    builtInGame({ engine }).rules.parse(source);
+    turnEngine({ engine }).parse(source);
   } catch (error) {
     if (!(error instanceof BrokenScenario)) throw error;
     throw new Refusal("BAD_USER_INPUT", `source is broken at ${error.message}`, { field: "source", line: error.line });

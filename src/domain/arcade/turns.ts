@@ -9,9 +9,9 @@ import type { Scope } from "../core/scope.ts";
 import { refuseEnded } from "../sessions/seats.ts";
 import { lockSession } from "../sessions/session-access.ts";
 import { ownsSession } from "../sessions/session-facts.ts";
-import { builtInGame, type Engine } from "./built-in-games.ts";
-import { asJson, endMatch, insertMatch, matchChanges, requireCurrentRules, requireRunning } from "./match-life.ts";
-import { lockMatch, playsIn } from "./match-reads.ts";
+import { type Engine, turnEngine } from "./built-in-games.ts";
+import { asJson, endMatch, insertMatch, matchChanges, requireCurrentRules, requireEngine, requireRunning } from "./match-life.ts";
+import { lockMatch, playerIdsOf } from "./match-reads.ts";
 import { lockScenario, parsedScenario } from "./scenario-reads.ts";
 
 export const MAX_TURNS = 5000;
@@ -48,7 +48,7 @@ export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: 
         options,
         playerIds: [actor.id],
         countsForQuests: isBuiltIn,
-        setup: (seed) => builtInGame({ engine }).rules.setup(scenario, seed, options),
+        setup: (seed) => turnEngine({ engine }).setup(scenario, seed, options),
       });
     },
     "NO KEY UPDATE",
@@ -68,11 +68,11 @@ export interface Turn {
 }
 
 export function makeMove(scope: Scope, engine: Engine, { matchId, turn: seen }: Turn, move: unknown): Promise<Match> {
-  const { rules } = builtInGame({ engine });
+  const rules = turnEngine({ engine });
   return act(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, matchId);
-    if (!(await playsIn(tx, actor, match))) throw forbidden("Only the match's player may move.");
-    if (match.engine !== engine) throw conflict("This match is of another game.");
+    if (!(await playerIdsOf(tx, match)).includes(actor.id)) throw forbidden("Only the match's player may move.");
+    requireEngine(match, engine);
     if (seen !== match.turn) {
       throw new Refusal("STALE_MOVE", `The match is at turn ${match.turn}, not ${seen}. Read it again, then move.`);
     }

@@ -6,20 +6,23 @@ import { sessionChanges } from "../sessions/session-news.ts";
 import { matchChanges } from "./match-life.ts";
 import { findMatch } from "./match-reads.ts";
 
+/** Signals at once, and whenever the match changes or its session, which decides who may watch, does. */
+export function listenToMatch({ db }: Scope, id: string, lastRead: () => Match | null, signal: () => void): () => void {
+  signal();
+  const stops = [
+    matchChanges.listen(db.bus, parseId(id), signal),
+    sessionChanges.listen(db.bus, "all", (_, sessionId) => {
+      const match = lastRead();
+      if (!match || match.sessionId === sessionId) signal();
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+
 export function watchMatch(scope: Scope, id: string): Updates<Match | null> {
-  const { bus } = scope.db;
   let last: Match | null = null;
   return watch<null, Match | null>(scope, {
-    listen(inbox) {
-      const signal = (): void => inbox.put(id, null);
-      signal();
-      const stops = [
-        matchChanges.listen(bus, parseId(id), signal),
-        // Its session decides who may watch.
-        sessionChanges.listen(bus, "all", (_, sessionId) => sessionId === last?.sessionId && signal()),
-      ];
-      return () => stops.forEach((stop) => stop());
-    },
+    listen: (inbox) => listenToMatch(scope, id, () => last, () => inbox.put(id, null)),
     async read(fresh) {
       const [before, match] = [last, await findMatch(fresh, id)];
       last = match;

@@ -18,6 +18,7 @@ interface Budget {
 
 export const BUDGETS = {
   requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
+  moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
   signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
   loginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "logins from this address" },
   passwordsForAccount: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },

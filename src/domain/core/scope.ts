@@ -16,6 +16,8 @@ export interface Settings {
   /** What a quest pays, by its rank. */
   questRewards: number[];
   onlyAdminsPostQuests: boolean;
+  /** How many rounds of BallWar this server runs at once. */
+  maxRounds: number;
   publicUrl: string | null;
   webhook: { url: string; key: Buffer } | null;
   discordWebhookUrl: string | null;

@@ -16,6 +16,8 @@ const CHECK_ACCESS = Symbol("check access");
 export interface Update<Value> {
   scope: Scope;
   value: Value;
+  /** Many get this very object, and nothing under it depends on who they are. */
+  isShared?: boolean;
 }
 
 export type Updates<Value> = AsyncIterableIterator<Update<Value>>;
@@ -23,6 +25,8 @@ export type Updates<Value> = AsyncIterableIterator<Update<Value>>;
 interface Source<Signal, Value> {
   /** Puts a signal in the inbox whenever there may be news, and returns the function that stops. */
   listen(inbox: Pick<Inbox<Signal>, "put">): () => void;
+  /** For news too frequent for any SQL: the value that this signal itself carries to all subscribers, if it does. */
+  shared?(signal: Signal): Value | null;
   /** Reads the news as it is now; null if there is none for this caller. */
   read(scope: Scope, signal: Signal): Promise<{ value: Value; isLast?: boolean } | null>;
 }
@@ -61,6 +65,8 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
   async function readPatiently(
     signal: Signal | typeof CHECK_ACCESS,
   ): Promise<(Update<Value> & { isLast?: boolean }) | null> {
+    const value = signal === CHECK_ACCESS ? null : source.shared?.(signal);
+    if (value) return { scope, value, isShared: true };
     while (inbox.state === "open") {
       try {
         const fresh = await reauthenticate(scope);

@@ -1,0 +1,3 @@
+ALTER TABLE "matches" ADD COLUMN "leaseUntil" TIMESTAMPTZ(3);
+
+CREATE INDEX "matches_leased_idx" ON "matches" ("sessionId") WHERE "status" = 'RUNNING' AND "leaseUntil" IS NOT NULL;

@@ -1,0 +1,38 @@
+import type pg from "pg";
+
+/** PostgreSQL takes 8,000 bytes. */
+const MAX_PAYLOAD = 7500;
+const MAX_WAITING = 10_000;
+
+/**
+ * Sends lines of ASCII to the other servers, in order. NOTIFY takes a lock across the whole database
+ * server, so it stays out of transactions, and one carries all the lines that have been waiting.
+ */
+export class Notifier {
+  sending: Promise<void> | null = null;
+  private readonly waiting: string[] = [];
+
+  constructor(
+    private readonly pool: pg.Pool,
+    private readonly channel: string,
+    private readonly origin: string,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  send(line: string): void {
+    if (this.waiting.length < MAX_WAITING) this.waiting.push(line);
+    this.sending ??= this.sendAll();
+  }
+
+  private async sendAll(): Promise<void> {
+    // Lines from the same turn of the event loop travel together.
+    await Promise.resolve();
+    while (this.waiting.length > 0) {
+      let payload = this.origin;
+      do payload += `\n${this.waiting.shift() ?? ""}`;
+      while (payload.length + (this.waiting[0]?.length ?? Infinity) < MAX_PAYLOAD);
+      await this.pool.query("SELECT pg_notify($1, $2)", [this.channel, payload]).catch(this.onError);
+    }
+    this.sending = null;
+  }
+}

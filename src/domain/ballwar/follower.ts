@@ -1,0 +1,34 @@
+import type { Database } from "../../db/database.ts";
+import type { Match } from "../../db/generated/client.ts";
+import { ballWar } from "../../engines/ballwar/ballwar.ts";
+import { followerTicks, type Stretch, stretches } from "./signals.ts";
+import { Simulation } from "./simulation.ts";
+
+const REPORT_MILLISECONDS = 500;
+
+/**
+ * A round that another server runs, simulated here from its last stored state and the host's inputs.
+ * It keeps telling the host how far it has come, so whatever was lost on the way is sent again.
+ */
+export class Follower extends Simulation {
+  readonly stop: () => void;
+
+  constructor(db: Database, match: Match) {
+    super(match);
+    const stopListening = stretches.listen(db.bus, match.id, (stretch) => this.play(stretch));
+    const report = (): void => followerTicks.signal(db, match.id, this.arena.tick);
+    const timer = setInterval(report, REPORT_MILLISECONDS).unref();
+    report();
+    this.stop = () => {
+      clearInterval(timer);
+      stopListening();
+    };
+  }
+
+  private play({ from, to, inputs }: Stretch): void {
+    const { arena } = this;
+    if (from > arena.tick || to <= arena.tick) return;
+    while (arena.tick < to) ballWar.step(arena, inputs[arena.tick + 1] ?? []);
+    this.show();
+  }
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { between, listOf } from "../../common/input.ts";
+import {
+  type BallBehavior,
+  type BallPaint,
+  MAX_BALLS,
+  MAX_BALLS_PER_PLAYER,
+  MAX_RADIUS,
+  MAX_SPEED,
+  MIN_RADIUS,
+} from "../../engines/ballwar/settings.ts";
+
+export const DEFAULT_SETTINGS = { seconds: 90, ballsPerPlayer: 1, recipes: null };
+
+const behaviors = listOf(z.custom<BallBehavior>(), 12).min(1, "must name at least one behaviour");
+
+export const recipe = z.object({
+  behaviors,
+  paint: z.custom<BallPaint>(),
+  count: between(1, MAX_BALLS),
+  radius: between(MIN_RADIUS, MAX_RADIUS).nullable().default(null),
+  speed: between(0, MAX_SPEED).nullable().default(null),
+});
+
+export const roundSettings = z.object({
+  seconds: between(5, 600).default(DEFAULT_SETTINGS.seconds),
+  ballsPerPlayer: between(1, MAX_BALLS_PER_PLAYER).default(DEFAULT_SETTINGS.ballsPerPlayer),
+  recipes: listOf(recipe, 20).nullable().default(DEFAULT_SETTINGS.recipes),
+});
+
+export const switching = z.object({
+  behaviors: behaviors.refine((list) => !list.includes("SWITCHER"), "must not hold SWITCHER itself"),
+});
+
+/** Finer than any hand, and short enough to store for every tick. */
+const part = between(-1, 1).transform((value) => Math.round(value * 1000) / 1000 || 0);
+
+export const thrust = z.object({ x: part, y: part });

@@ -1,0 +1,61 @@
+import { notFound } from "../../common/errors.ts";
+import { remember } from "../../common/maps.ts";
+import type { Match } from "../../db/generated/client.ts";
+import { type Arena, ballWar, type BallWarView } from "../../engines/ballwar/ballwar.ts";
+import { requireCurrentRules, requireEngine } from "../arcade/match-life.ts";
+import { findMatch } from "../arcade/match-reads.ts";
+import { listenToMatch } from "../arcade/watch-match.ts";
+import { perApp, type Scope, type Services } from "../core/scope.ts";
+import { type Updates, watch } from "../players/watch.ts";
+import { Follower } from "./follower.ts";
+import { hostOf } from "./host.ts";
+import type { Watcher } from "./simulation.ts";
+
+const followersOf = perApp(() => new Map<number, Follower>());
+
+/** Returns the function that stops watching. */
+function addWatcher(services: Services, match: Match, watcher: Watcher): () => void {
+  requireCurrentRules(match);
+  const followers = followersOf(services);
+  const simulation =
+    hostOf(services).rounds.get(match.id) ?? remember(followers, match.id, () => new Follower(services.db, match));
+  simulation.watchers.add(watcher);
+  return () => {
+    simulation.watchers.delete(watcher);
+    if (simulation.watchers.size > 0 || !(simulation instanceof Follower)) return;
+    simulation.stop();
+    followers.delete(match.id);
+  };
+}
+
+/** A signal is a frame, of which only the newest waits, or null for "read the match again". */
+export function watchFrames(scope: Scope, matchId: string): Updates<BallWarView> {
+  let match: Match | null = null;
+  let newest: BallWarView | undefined;
+  let watcher: Watcher;
+  let stopWatching: (() => void) | undefined;
+
+  return watch<BallWarView | null, BallWarView>(scope, {
+    listen(inbox) {
+      watcher = (frame) => inbox.put("frame", (newest = frame));
+      const stopListening = listenToMatch(scope, matchId, () => match, () => inbox.put("match", null));
+      return () => {
+        stopListening();
+        stopWatching?.();
+      };
+    },
+    shared: (frame) => frame,
+    async read(fresh) {
+      match = await findMatch(fresh, matchId);
+      if (!match) throw notFound("match");
+      requireEngine(match, "BALLWAR");
+      if (match.status === "RUNNING") {
+        stopWatching ??= addWatcher(scope, match, watcher);
+        return null;
+      }
+      // An abandoned round was last stored a moment before it stopped, and time must not run backwards.
+      const stored = ballWar.view(match.state as unknown as Arena);
+      return { value: newest && newest.tick > stored.tick ? newest : stored, isLast: true };
+    },
+  });
+}
