@@ -5,11 +5,14 @@ const FEATURES = [
   "notifications",
   "webhooks",
   "games",
+  "import",
   "sessions",
   "scores",
   "regions",
   "quests",
-  "arcade", "ballwar",
+  "arcade",
+  "ballwar",
+  "admin",
 ];
 
 function forbid(name, from, to) {

@@ -7,6 +7,7 @@ import { LoginResolver } from "./accounts/login.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
 import { AdventureResolver } from "./adventure/adventure.resolver.ts";
 import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
+import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
@@ -59,6 +60,8 @@ export function createSchema(): GraphQLSchema {
     pubSub: {} as PubSub,
   });
   describeRoots(schema);
+  // TypeGraphQL would wrap it in a promise, which compiled queries cannot wait for.
+  Object.assign(schema.getType("MatchView") ?? {}, { resolveType: nameOfView });
   guardRootFields(schema);
   return schema;
 }

@@ -4,15 +4,15 @@ import type { Logger } from "pino";
 import type { Clock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
-import { openDatabase } from "../db/database.ts";
-import { installBuiltInGames } from "../domain/arcade/install.ts";
+
 import { hostOf } from "../domain/ballwar/host.ts";
 import { chores } from "../domain/chores.ts";
 import type { Services } from "../domain/core/scope.ts";
-import { createServices } from "../domain/create-services.ts";
+
 import { prepareSetupCode } from "../domain/players/community.ts";
 import { createServer } from "../server/create-server.ts";
 import type { Config } from "./config.ts";
+import { openServices } from "./open-services.ts";
 
 export interface App {
   /** Where this process listens. */
@@ -34,11 +34,8 @@ export async function startApp(config: Config, clock: Clock, logger: Logger): Pr
   const logFailure = (error: unknown): void => logger.error({ err: error }, "background work failed");
 
   try {
-    const db = await openDatabase(config.database);
-    stops.push(() => db.close());
-    await db.joinPeers(logFailure);
-    const services = createServices({ db, clock, log: logger, settings: config.settings }, config.limitsRates);
-    await installBuiltInGames(services);
+    const services = await openServices(config, clock, logger);
+    stops.push(() => services.db.close());
     const setupCode = await prepareSetupCode(services);
 
     const server = await createServer(services, config.http, logger);

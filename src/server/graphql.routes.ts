@@ -22,6 +22,8 @@ export async function addGraphqlRoutes(server: FastifyInstance, services: Servic
 
   await server.register(fastifyWebsocket, {
     options: { maxPayload: MAX_BODY_BYTES, handleProtocols },
+    // A client that breaks the protocol or the size limit has been sent the reason already.
+    errorHandler: () => undefined,
     preClose(done) {
       for (const socket of server.websocketServer.clients) {
         socket.close(GOING_AWAY, "The server is stopping");

@@ -1,16 +1,18 @@
 import type { WebsocketHandler } from "@fastify/websocket";
+import type { FastifyRequest } from "fastify";
 import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
-import { makeHandler } from "graphql-ws/use/@fastify/websocket";
+import { makeServer } from "graphql-ws";
 import { Refusal } from "../common/errors.ts";
 import { type DocumentCache, parseDocument } from "../api/operation/document-cache.ts";
 import type { Reporter } from "../api/operation/format-error.ts";
 import { type Admitted, formatFailure, formatResult, type Operations } from "../api/operation/operations.ts";
 import { subscribe } from "../api/operation/subscribe.ts";
 import { clientOf, reporterOf } from "./client.ts";
+import { serveSocket } from "./serve-socket.ts";
 
 const MAX_SOCKETS = 10_000;
 const MAX_OPERATIONS = 250;
-const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
+
 const TRY_AGAIN_LATER = 1013;
 
 /** What `onSubscribe` hands to `execute` and `subscribe`, in the place of a context. */
@@ -25,8 +27,7 @@ function ticketOf({ contextValue }: ExecutionArgs): Ticket {
 
 /** graphql-ws speaks the protocol. Queries, mutations and subscriptions all go through `Operations`. */
 export function createSocketHandler(operations: Operations, documents: DocumentCache): WebsocketHandler {
-  const handler = makeHandler({
-    isProd: true,
+  const protocol = makeServer<Record<string, unknown> | undefined, { request: FastifyRequest }>({
     async onSubscribe(
       { connectionParams, subscriptions, extra: { request } },
       _id,
@@ -70,8 +71,6 @@ export function createSocketHandler(operations: Operations, documents: DocumentC
 
   return function (socket, request) {
     if (this.websocketServer.clients.size > MAX_SOCKETS) return socket.close(TRY_AGAIN_LATER, "Too many connections");
-    // A subscription waits for its reader, but each new message earns a reply, read or not.
-    socket.on("message", () => socket.bufferedAmount > MAX_UNREAD_BYTES && socket.terminate());
-    return handler.call(this, socket, request);
+    serveSocket(protocol, socket, request);
   };
 }

@@ -41,7 +41,10 @@ describe.each([
 ])("on %s", (_, isPossible, otherServer) => {
   test.runIf(isPossible)("two sockets play a round to its end, and what they saw is what replays", async () => {
     const other = await otherServer();
-    const { players: [ada, bob], start } = await table();
+    const {
+      players: [ada, bob],
+      start,
+    } = await table();
     const match = await start({ seconds: 7, recipes: [FOOD] });
     const seen = await Promise.all([play(ada, ada.id, match), play(new Client(other, bob.token), bob.id, match)]);
 
@@ -49,7 +52,9 @@ describe.each([
     expect([status, turn]).toEqual(["FINISHED", view.tick]);
     const left = view.scores.filter(({ isOut }) => !isOut);
     const best = Math.max(...left.map(({ score }) => score));
-    expect(winners.map(({ id }) => id)).toEqual(left.filter(({ score }) => score === best).map(({ playerId }) => playerId));
+    expect(winners.map(({ id }) => id)).toEqual(
+      left.filter(({ score }) => score === best).map(({ playerId }) => playerId),
+    );
     for (const frames of seen) {
       expect(frames.at(-1)).toEqual(view);
       const ticks = frames.map(({ tick }) => tick);
@@ -59,7 +64,9 @@ describe.each([
       }
     }
     const moves = await hall.db.move.findMany({ where: { matchId: Number(match.id) } });
-    expect(new Set(moves.flatMap(({ move }) => move.map(({ playerId }) => String(playerId))))).toEqual(new Set([ada.id, bob.id]));
+    expect(new Set(moves.flatMap(({ move }) => move.map(({ playerId }) => String(playerId))))).toEqual(
+      new Set([ada.id, bob.id]),
+    );
     expect(await ada.outcome(op.Steer, { ...match, x: 0, y: 0 })).toBe("CONFLICT");
     expect(await connect(ada).subscribe(op.Frames, match).value()).toEqual(view);
   });
@@ -71,7 +78,10 @@ describe.each([
     const match = await start({ recipes: [] });
     const stream = connect(bob).subscribe(op.Frames, match);
     const recipe = { behaviors: ["SWITCHER"], paint: "FISH", count: 300, radius: 5 };
-    for (const [operation, variables] of [[op.AddBalls, { recipe }], [op.Switch, { behaviors: ["CURVE", "COLOR"] }]]) {
+    for (const [operation, variables] of [
+      [op.AddBalls, { recipe }],
+      [op.Switch, { behaviors: ["CURVE", "COLOR"] }],
+    ]) {
       expect(await bob.outcome(operation, { ...match, ...variables })).toBe("FORBIDDEN");
       await ada.ok(operation, { ...match, ...variables });
     }
@@ -88,19 +98,28 @@ describe.each([
 });
 
 test("steering counts in the next tick", async () => {
-  const { players: [ada], start } = await table(1);
+  const {
+    players: [ada],
+    start,
+  } = await table(1);
   const match = await start({ recipes: [], seconds: 5 });
   const { arena } = hostOf(hall.app.services).rounds.get(Number(match.id));
   const before = arena.tick;
   await ada.ok(op.Steer, { ...match, x: 1, y: -0.5 });
   const after = arena.tick;
   const steered = () => hall.db.move.findFirst({ where: { matchId: Number(match.id), NOT: { move: { equals: [] } } } });
-  await expect.poll(steered).toMatchObject({ move: [{ x: 1, y: -0.5 }], turn: expect.toSatisfy((turn) => turn > before && turn <= after + 1) });
+  await expect
+    .poll(steered)
+    .toMatchObject({ move: [{ x: 1, y: -0.5 }], turn: expect.toSatisfy((turn) => turn > before && turn <= after + 1) });
   await ada.ok(op.AbandonMatch, match);
 });
 
 test("bad intent, strangers and bad settings are refused", async () => {
-  const { players: [ada, bob], session, start } = await table();
+  const {
+    players: [ada, bob],
+    session,
+    start,
+  } = await table();
   const outcomeOf = (input) => ada.outcome(op.StartBallWar, { id: session.id, input });
   expect(await bob.outcome(op.StartBallWar, session)).toBe("FORBIDDEN");
   expect(await outcomeOf({ seconds: 601 })).toBe("BAD_USER_INPUT seconds");
@@ -113,8 +132,11 @@ test("bad intent, strangers and bad settings are refused", async () => {
 
   const match = await start({ recipes: [] });
   expect(await outcomeOf({})).toBe("CONFLICT");
-  for (const x of [1.01, "NaN", null]) expect(await ada.outcome(op.Steer, { ...match, x, y: 0 })).toBe("BAD_USER_INPUT x");
-  expect(await ada.outcome(`mutation { steerInBallWar(matchId: "${match.id}", x: 0, y: 1e999) }`)).toBe("BAD_USER_INPUT y");
+  for (const x of [1.01, "NaN", null])
+    expect(await ada.outcome(op.Steer, { ...match, x, y: 0 })).toBe("BAD_USER_INPUT x");
+  expect(await ada.outcome(`mutation { steerInBallWar(matchId: "${match.id}", x: 0, y: 1e999) }`)).toBe(
+    "BAD_USER_INPUT y",
+  );
   expect(await admin.outcome(op.Steer, { ...match, x: 0, y: 0 })).toBe("FORBIDDEN");
   expect(await ada.outcome(op.Switch, { ...match, behaviors: ["SWITCHER"] })).toBe("BAD_USER_INPUT behaviors");
   expect(await ada.outcome(op.MoveInMaze, { ...match, turn: 0 })).toBe("CONFLICT");
@@ -122,7 +144,11 @@ test("bad intent, strangers and bad settings are refused", async () => {
 });
 
 test("frames stop for a watcher who loses the session or their token", async () => {
-  const { players: [ada, bob], session, start } = await table();
+  const {
+    players: [ada, bob],
+    session,
+    start,
+  } = await table();
   const stranger = await hall.player();
   const match = await start({ recipes: [] });
   const streams = [stranger, bob].map((watcher) => connect(watcher).subscribe(op.Frames, match));
@@ -130,7 +156,10 @@ test("frames stop for a watcher who loses the session or their token", async () 
   await ada.ok(op.UpdateSession, { id: session.id, input: { visibility: "PRIVATE" } });
   await bob.ok("mutation { logOut }");
   for (const stream of streams) await stream.ended();
-  expect(streams.map(({ results }) => results.at(-1).errors[0].extensions.code)).toEqual(["NOT_FOUND", "UNAUTHENTICATED"]);
+  expect(streams.map(({ results }) => results.at(-1).errors[0].extensions.code)).toEqual([
+    "NOT_FOUND",
+    "UNAUTHENTICATED",
+  ]);
   expect(await stranger.outcome(op.Steer, { ...match, x: 0, y: 0 })).toBe("NOT_FOUND");
   await ada.ok(op.AbandonMatch, match);
 });
@@ -141,7 +170,10 @@ test.each([
   ["other settings", { seconds: 91 }, false, 0],
   ["a flipped switcher", undefined, true, 0],
 ])("the last player left wins, and with %s their quest pays what it should", async (_, input, isTouched, score) => {
-  const { players: [ada, bob], start } = await table();
+  const {
+    players: [ada, bob],
+    start,
+  } = await table();
   await ada.ok(op.Take, await postQuest(admin, { proof: "MATCH_WIN", gameId: await builtInGameId(ada, "BALLWAR") }));
   const match = await start(input);
   if (isTouched) await ada.ok(op.Switch, { ...match, behaviors: ["STRAIGHT"] });
@@ -151,7 +183,10 @@ test.each([
 });
 
 test("a round whose lease has run out is abandoned, and its watchers are told", async () => {
-  const { players: [ada], start } = await table();
+  const {
+    players: [ada],
+    start,
+  } = await table();
   const match = await start({ recipes: [] });
   const socket = connect(ada);
   const [frames, changes] = [socket.subscribe(op.Frames, match), socket.subscribe(op.MatchChanged, match)];
@@ -174,7 +209,9 @@ test("a server runs a stated number of rounds, gives moves their own budget, and
   const small = await startHall({ GUILDHALL_MAX_ROUNDS: "1", GUILDHALL_RATE_LIMIT: "on" });
   const tables = [await table(1, {}, small), await table(1, {}, small)];
   const input = { recipes: [] };
-  const outcomes = await Promise.all(tables.map(({ players, session }) => players[0].outcome(op.StartBallWar, { id: session.id, input })));
+  const outcomes = await Promise.all(
+    tables.map(({ players, session }) => players[0].outcome(op.StartBallWar, { id: session.id, input })),
+  );
   expect(tally(outcomes)).toEqual({ OK: 1, UNAVAILABLE: 1 });
 
   const [ada] = tables[outcomes.indexOf("OK")].players;

@@ -4,5 +4,5 @@ import { enumType } from "../core/declare.ts";
 export const EngineEnum = enumType<Engine>("Engine", "A game that this server runs itself.", {
   ADVENTURE: "A text adventure for one player.",
   MAZE: "A turn-based maze for one player.",
-BALLWAR: "A real-time arena for the players of a session.",
+  BALLWAR: "A real-time arena for the players of a session.",
 });

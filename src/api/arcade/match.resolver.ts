@@ -32,7 +32,9 @@ export class MatchResolver {
     return listMatches(scope, args);
   }
 
-  @Mutation(() => MatchType, { description: "Gives up a running match. For its sole player, its session's owner or an admin." })
+  @Mutation(() => MatchType, {
+    description: "Gives up a running match. For its sole player, its session's owner or an admin.",
+  })
   abandonMatch(@Ctx("scope") scope: Scope, @IdArg("The match's id.") id: string): Promise<Match> {
     return abandonMatch(scope, id);
   }

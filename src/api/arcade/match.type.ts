@@ -9,13 +9,20 @@ import { enumType } from "../core/declare.ts";
 import { DateTime } from "../core/scalars.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
 
-const VIEW_TYPES: Record<Engine, ClassType> = { ADVENTURE: AdventureViewType, MAZE: MazeViewType, BALLWAR: BallWarViewType };
+const VIEWS: Record<Engine, { name: string; type: ClassType }> = {
+  ADVENTURE: { name: "AdventureView", type: AdventureViewType },
+  MAZE: { name: "MazeView", type: MazeViewType },
+  BALLWAR: { name: "BallWarView", type: BallWarViewType },
+};
+
+export function nameOfView({ engine }: MatchView): string {
+  return VIEWS[engine as Engine].name;
+}
 
 export const MatchViewUnion = createUnionType({
   name: "MatchView",
   description: "What may be seen of a match, in the form of its game.",
-  types: () => Object.values(VIEW_TYPES),
-  resolveType: (view) => VIEW_TYPES[(view as MatchView).engine as Engine],
+  types: () => Object.values(VIEWS).map(({ type }) => type),
 });
 
 export const MatchStatusEnum = enumType<MatchStatus>("MatchStatus", "How far a match has come.", {
@@ -32,7 +39,9 @@ export class MatchType implements Partial<Match> {
   @Field(() => MatchStatusEnum, { description: "Whether it is still being played." })
   status!: MatchStatus;
 
-  @Field(() => Int, { description: "How many moves have been made; send it with the next. In BallWar, the last tick that was stored." })
+  @Field(() => Int, {
+    description: "How many moves have been made; send it with the next. In BallWar, the last tick that was stored.",
+  })
   turn!: number;
 
   @Field(() => DateTime, { description: "When it began." })

@@ -40,6 +40,9 @@ export class BallWarInput {
   })
   ballsPerPlayer!: number;
 
-  @Field(() => [BallRecipeInput], { nullable: true, description: "Up to 20, in place of the usual mix of other balls." })
+  @Field(() => [BallRecipeInput], {
+    nullable: true,
+    description: "Up to 20, in place of the usual mix of other balls.",
+  })
   recipes?: BallRecipeInput[] | null;
 }

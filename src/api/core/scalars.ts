@@ -15,6 +15,8 @@ interface TextScalar<Value> {
 
 function textScalar<Value>({ name, description, wanted, read, write }: TextScalar<Value>): GraphQLScalarType {
   const parseValue = (input: unknown): Value => {
+    // Variables are read once to be checked, and again, as they came out, to be run. JSON cannot bring a Date.
+    if (input instanceof Date) return input as Value;
     const value = typeof input === "string" ? read(input) : null;
     if (value === null) throw new BadScalar(`must be ${wanted}`);
     return value;

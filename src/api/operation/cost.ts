@@ -14,6 +14,7 @@ import {
   isListType,
   isObjectType,
   Kind,
+  type NameNode,
   type OperationDefinitionNode,
   type SelectionNode,
   type SelectionSetNode,
@@ -42,6 +43,11 @@ export interface Cost {
   points: number;
   /** An operation of nothing but game moves has a budget of its own. */
   budget: "requests" | "moves";
+  /** The operation's size, with its fragments spread out. */
+  selections: number;
+  roots: number;
+  /** It has no directive, and no alias or variable with a name such as `__proto__`. */
+  isPlain: boolean;
 }
 
 export interface Measurable {
@@ -72,17 +78,19 @@ interface Place {
  */
 export function measureCost({ schema, operation, fragments, variables }: Measurable): Cost {
   const argumentsOf = new Map<FieldNode, Arguments>();
-  let total = 0;
-  const budgets = new Set<Cost["budget"]>();
+  const cost: Cost = { points: 0, budget: "requests", selections: 0, roots: 0, isPlain: true };
+  let moves = 0;
 
-  function add(cost: number): void {
-    total += cost;
-    if (total > MAX_COST)
+  function add(points: number): void {
+    cost.points += points;
+    if (cost.points > MAX_COST)
       throw tooComplex(`The operation costs more than ${MAX_COST}. Ask for smaller pages or fewer fields.`);
   }
 
   function walk({ selections }: SelectionSetNode, place: Place): void {
     for (const selection of selections) {
+      cost.selections++;
+      if (selection.directives?.length || ("alias" in selection && isSpecial(selection.alias))) cost.isPlain = false;
       if (withArguments(selection, () => isSkipped(selection, variables))) add(1);
       else if (selection.kind === Kind.FIELD) walkField(selection, place);
       else {
@@ -105,7 +113,8 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     }
     if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
     const hints: Hints = field.extensions;
-    if (depth === 1) budgets.add(hints.isGameMove ? "moves" : "requests");
+    if (depth === 1) cost.roots++;
+    if (hints.isGameMove) moves++;
     const { first, bulk } = remember(argumentsOf, node, () => readArguments(field, node));
     add(times * ((hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)) + bulk));
     if (!node.selectionSet) return;
@@ -140,7 +149,13 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
   }
 
   walk(operation.selectionSet, { type: schema.getRootType(operation.operation) ?? undefined, depth: 1, times: 1 });
-  return { points: total, budget: budgets.has("moves") && budgets.size === 1 ? "moves" : "requests" };
+  if (operation.variableDefinitions?.some(({ variable }) => isSpecial(variable.name))) cost.isPlain = false;
+  if (moves > 0 && moves === cost.roots) cost.budget = "moves";
+  return cost;
+}
+
+function isSpecial(name: NameNode | undefined): boolean {
+  return name !== undefined && name.value in Object.prototype;
 }
 
 function isSkipped(node: SelectionNode, variables: Record<string, unknown>): boolean {

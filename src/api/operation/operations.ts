@@ -1,6 +1,5 @@
 import {
   type DocumentNode,
-  execute,
   type ExecutionResult,
   type FormattedExecutionResult,
   getOperationAST,
@@ -10,10 +9,11 @@ import {
   Kind,
 } from "graphql";
 import type { Services } from "../../domain/core/scope.ts";
-import { type Client, type Context, createContext } from "../core/context.ts";
+import { type Client, createContext } from "../core/context.ts";
 import { explainBadVariable } from "./bad-values.ts";
 import { checkDocument } from "./check-document.ts";
-import { type Cost, type Measurable, measureCost } from "./cost.ts";
+import { type Measurable, measureCost } from "./cost.ts";
+import { Executor, type Runnable } from "./executor.ts";
 import { formatError, type Reporter } from "./format-error.ts";
 import { codedError, RequestErrors } from "./request-error.ts";
 
@@ -27,13 +27,9 @@ export interface OperationRequest {
   variables?: Record<string, unknown> | null | undefined;
 }
 
-export interface Admitted extends OperationRequest, Pick<Measurable, "operation"> {
-  context: Context;
-}
+export type Admitted = Runnable;
 
-interface Measured extends Pick<Measurable, "operation"> {
-  cost: Cost;
-}
+type Measured = Omit<Admitted, "context">;
 
 interface Checked extends Pick<Measurable, "fragments"> {
   errors: GraphQLError[];
@@ -43,10 +39,14 @@ interface Checked extends Pick<Measurable, "fragments"> {
 export class Operations {
   private readonly checked = new WeakMap<DocumentNode, Checked>();
 
+  private readonly executor: Executor;
+
   constructor(
     readonly schema: GraphQLSchema,
     readonly services: Services,
-  ) {}
+  ) {
+    this.executor = new Executor(schema);
+  }
 
   async run(request: OperationRequest, client: Client, reporter: Reporter): Promise<FormattedExecutionResult> {
     try {
@@ -72,7 +72,7 @@ export class Operations {
     const context = await createContext(this.services, client);
     const { budget, points } = measured.cost;
     await rateLimits.spend(budget, context.caller ? `player ${context.caller.player.id}` : guest, points);
-    return { ...request, operation: measured.operation, context };
+    return { ...measured, context };
   }
 
   private measure(request: OperationRequest): Measured {
@@ -93,21 +93,12 @@ export class Operations {
         read.errors.slice(0, 1).map((error) => explainBadVariable(schema, document, operation, error, given)),
       );
     }
-    return { operation, cost: measureCost({ schema, operation, fragments, variables: read.coerced }) };
+    const variables = read.coerced;
+    return { document, operation, variables, cost: measureCost({ schema, operation, fragments, variables }) };
   }
 
-  async execute(
-    { document, operationName, variables, context }: Admitted,
-    rootValue?: unknown,
-  ): Promise<ExecutionResult> {
-    return execute({
-      schema: this.schema,
-      document,
-      operationName,
-      variableValues: variables,
-      contextValue: context,
-      rootValue,
-    });
+  execute(admitted: Admitted, rootValue?: unknown): Promise<ExecutionResult> {
+    return this.executor.execute(admitted, rootValue);
   }
 
   private check(document: DocumentNode): Checked {

@@ -1,4 +1,9 @@
-import { createSourceEventStream, type DocumentNode, type ExecutionResult, type FormattedExecutionResult } from "graphql";
+import {
+  createSourceEventStream,
+  type DocumentNode,
+  type ExecutionResult,
+  type FormattedExecutionResult,
+} from "graphql";
 import { remember } from "../../common/maps.ts";
 import { interruptible } from "../../common/stream.ts";
 import type { Update, Updates } from "../../domain/players/watch.ts";
@@ -14,7 +19,8 @@ export async function subscribe(
   admitted: Admitted,
   reporter: Reporter,
 ): Promise<AsyncIterableIterator<FormattedExecutionResult> | FormattedExecutionResult> {
-  const { document, operationName, variables: variableValues, context } = admitted;
+  const { document, operation, variables: variableValues, context } = admitted;
+  const operationName = operation.name?.value;
   const source = await createSourceEventStream({
     schema: operations.schema,
     document,
@@ -32,7 +38,11 @@ export async function subscribe(
       operations.execute({ ...admitted, context: { ...context, caller: scope.caller, scope } }, value);
     if (!isShared) return run();
     const byDocument = remember(sharedResults, value as object, () => new Map());
-    return remember(remember(byDocument, document, () => new Map()), variant, run);
+    return remember(
+      remember(byDocument, document, () => new Map()),
+      variant,
+      run,
+    );
   }
 
   async function* results(): AsyncGenerator<FormattedExecutionResult, void> {

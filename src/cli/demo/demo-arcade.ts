@@ -19,7 +19,12 @@ const COURTYARD = `1 7 13
 
 async function playBallWar({ wren, sova, tapir }: Cast): Promise<void> {
   const [game] = (await listGames(wren, { filter: { name: "BallWar" }, orderBy: "NAME", first: 1 })).nodes;
-  const session = await createSession(wren, { gameId: String(game?.id), capacity: 8, durationMinutes: 60, title: "Lunchtime arena" });
+  const session = await createSession(wren, {
+    gameId: String(game?.id),
+    capacity: 8,
+    durationMinutes: 60,
+    title: "Lunchtime arena",
+  });
   for (const player of [sova, tapir]) await joinSession(player, String(session.id));
   await startBallWar(wren, String(session.id), { seconds: 15 });
 }

@@ -2,8 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { tryLock } from "fs-native-extensions";
 import { messageOf, SetupError } from "../../common/errors.ts";
-
-export class DirectoryInUse extends SetupError {}
+import { DirectoryInUse } from "./directory-in-use.ts";
 
 /**
  * PGlite has no lock of its own, and a second process loses committed rows. This one belongs to the

@@ -13,7 +13,6 @@ const SWEEP_INTERVAL = 2 * SECOND;
 /** A batch is stamped just before its commit, and may become visible after one with a later stamp. */
 const COMMIT_SLACK = 10 * SECOND;
 
-
 /**
  * Carries events between the processes on one PostgreSQL. Each transaction stores its events as a
  * row, and NOTIFY only says to read it now. A regular sweep finds whatever no notification brought:

@@ -19,8 +19,7 @@ export interface ShippedScenario {
 }
 
 export type BuiltInGame =
-  | { entry: Entry; rules: TurnEngine; scenario: ShippedScenario }
-  | { entry: Entry; rules: LiveEngine; scenario: null };
+  { entry: Entry; rules: TurnEngine; scenario: ShippedScenario } | { entry: Entry; rules: LiveEngine; scenario: null };
 
 /** Every game that the server runs. A key is stored in the database, and is a value of the API's `Engine`. */
 export const BUILT_IN_GAMES = {
@@ -34,7 +33,7 @@ export const BUILT_IN_GAMES = {
     rules: maze,
     scenario: { name: "The Three Floors", file: "maze/built-in.maze" },
   },
-BALLWAR: {
+  BALLWAR: {
     entry: { name: "BallWar", genres: ["Action", "Party"], maxPlayers: MAX_PLAYERS },
     rules: ballWar,
     scenario: null,
@@ -49,6 +48,7 @@ export function builtInGame({ engine }: { engine: string }): BuiltInGame {
 
 export function turnEngine(of: { engine: string }): TurnEngine {
   const game = builtInGame(of);
-  if (game.scenario === null) throw badInput("engine", `must be a game with scenarios, and ${game.entry.name} has none`);
+  if (game.scenario === null)
+    throw badInput("engine", `must be a game with scenarios, and ${game.entry.name} has none`);
   return game.rules;
 }

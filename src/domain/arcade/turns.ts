@@ -10,7 +10,15 @@ import { refuseEnded } from "../sessions/seats.ts";
 import { lockSession } from "../sessions/session-access.ts";
 import { ownsSession } from "../sessions/session-facts.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
-import { asJson, endMatch, insertMatch, matchChanges, requireCurrentRules, requireEngine, requireRunning } from "./match-life.ts";
+import {
+  asJson,
+  endMatch,
+  insertMatch,
+  matchChanges,
+  requireCurrentRules,
+  requireEngine,
+  requireRunning,
+} from "./match-life.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 import { lockScenario, parsedScenario } from "./scenario-reads.ts";
 

@@ -22,7 +22,13 @@ export function listenToMatch({ db }: Scope, id: string, lastRead: () => Match |
 export function watchMatch(scope: Scope, id: string): Updates<Match | null> {
   let last: Match | null = null;
   return watch<null, Match | null>(scope, {
-    listen: (inbox) => listenToMatch(scope, id, () => last, () => inbox.put(id, null)),
+    listen: (inbox) =>
+      listenToMatch(
+        scope,
+        id,
+        () => last,
+        () => inbox.put(id, null),
+      ),
     async read(fresh) {
       const [before, match] = [last, await findMatch(fresh, id)];
       last = match;

@@ -110,7 +110,11 @@ export function addBalls(scope: Scope, matchId: string, recipe: z.input<typeof f
   return intervene(scope, matchId, { kind: "add", recipe: parseInput(fields.recipe, recipe) });
 }
 
-export function switchBehaviors(scope: Scope, matchId: string, input: z.input<typeof fields.switching>): Promise<boolean> {
+export function switchBehaviors(
+  scope: Scope,
+  matchId: string,
+  input: z.input<typeof fields.switching>,
+): Promise<boolean> {
   return intervene(scope, matchId, { kind: "switch", ...parseInput(fields.switching, input) });
 }
 

@@ -84,7 +84,7 @@ export class Round extends Simulation {
     if (arena.tick > relayed.until) relayed.tick = arena.tick;
     while (relayed.tick < arena.tick) {
       const stretch: Stretch = { from: relayed.tick, to: relayed.tick, inputs: {} };
-      for (let size = 0; size < STRETCH_CHARACTERS && stretch.to < arena.tick; ) {
+      for (let size = 0; size < STRETCH_CHARACTERS && stretch.to < arena.tick;) {
         const inputs = this.log.get(++stretch.to);
         if (inputs) size += JSON.stringify((stretch.inputs[stretch.to] = inputs)).length;
       }

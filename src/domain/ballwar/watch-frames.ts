@@ -38,7 +38,12 @@ export function watchFrames(scope: Scope, matchId: string): Updates<BallWarView>
   return watch<BallWarView | null, BallWarView>(scope, {
     listen(inbox) {
       watcher = (frame) => inbox.put("frame", (newest = frame));
-      const stopListening = listenToMatch(scope, matchId, () => match, () => inbox.put("match", null));
+      const stopListening = listenToMatch(
+        scope,
+        matchId,
+        () => match,
+        () => inbox.put("match", null),
+      );
       return () => {
         stopListening();
         stopWatching?.();

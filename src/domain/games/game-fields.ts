@@ -39,3 +39,8 @@ export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>)
     developerSearch: developer === null ? null : searchKey(developer),
   };
 }
+
+/** Its identity is another catalogue's id, such as `bgg:13`, and so does not follow its name. A digest has no colon. */
+export function hasForeignId({ identity }: Pick<Game, "identity">): boolean {
+  return identity.includes(":");
+}

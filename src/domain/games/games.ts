@@ -7,7 +7,7 @@ import type { Game, Player } from "../../db/generated/client.ts";
 import { defined } from "../../db/sql.ts";
 import { act } from "../core/act.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
-import { gameColumns, gameFields } from "./game-fields.ts";
+import { gameColumns, gameFields, hasForeignId } from "./game-fields.ts";
 import { lockGame } from "./game-reads.ts";
 import { ensureGenres } from "./genres.ts";
 
@@ -55,7 +55,9 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
     }
     if (changes.name && changes.name !== game.name)
       for (const hook of scope.hooks.gameRenamed) await hook(tx, game, scope);
-    return tx.game.update({ where: { id: game.id }, data: gameColumns({ ...game, ...changes }) }).catch(refuseConflict);
+    const { identity, ...columns } = gameColumns({ ...game, ...changes });
+    const data = hasForeignId(game) ? columns : { ...columns, identity };
+    return tx.game.update({ where: { id: game.id }, data }).catch(refuseConflict);
   });
 }
 

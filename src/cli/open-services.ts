@@ -1,0 +1,21 @@
+import type { Logger } from "pino";
+import type { Clock } from "../common/clock.ts";
+import { openDatabase } from "../db/database.ts";
+import { installBuiltInGames } from "../domain/arcade/install.ts";
+import type { Services } from "../domain/core/scope.ts";
+import { createServices } from "../domain/create-services.ts";
+import type { Config } from "./config.ts";
+
+/** Opens and migrates the database. The caller closes it. */
+export async function openServices(config: Config, clock: Clock, log: Logger): Promise<Services> {
+  const db = await openDatabase(config.database);
+  try {
+    await db.joinPeers((error) => log.warn({ err: error }, "events could not be shared with other servers"));
+    const services = createServices({ db, clock, log, settings: config.settings }, config.limitsRates);
+    await installBuiltInGames(services);
+    return services;
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import { systemClock } from "../common/clock.ts";
+import { Refusal, SetupError } from "../common/errors.ts";
+import { DirectoryInUse } from "../db/embedded/directory-in-use.ts";
+import type { Services } from "../domain/core/scope.ts";
+import { type Config, readConfig } from "./config.ts";
+import { createLogger } from "./logger.ts";
+import { openServices } from "./open-services.ts";
+import { readEnvironment } from "./read-environment.ts";
+
+/** Runs a command's work. `whileServing` says how to do the same job when a server holds the embedded database. */
+export async function runCommand(whileServing: string, work: (config: Config) => Promise<void>): Promise<void> {
+  try {
+    await work(readConfig(readEnvironment()));
+  } catch (error) {
+    if (error instanceof DirectoryInUse) throw new SetupError(`${error.message}\n${whileServing}`);
+    throw error instanceof Refusal ? new SetupError(error.message) : error;
+  }
+}
+
+/** Like `runCommand`, on the migrated database. */
+export function withServices(whileServing: string, work: (services: Services) => Promise<void>): Promise<void> {
+  return runCommand(whileServing, async (config) => {
+    const services = await openServices(config, systemClock, createLogger("warn"));
+    await work(services).finally(() => services.db.close());
+  });
+}

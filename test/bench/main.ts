@@ -1,0 +1,28 @@
+import { cpus, totalmem } from "node:os";
+import { program } from "commander";
+import { postgresUrl } from "../support/databases.ts";
+import { benchBallWar } from "./ballwar.ts";
+import { missed } from "./report.ts";
+import { cleanUp } from "./servers.ts";
+
+const PARTS = { ballwar: benchBallWar };
+
+program
+  .description("Measures Guildhall on the PostgreSQL in TEST_DATABASE_URL, where it makes and drops databases.")
+  .argument("[parts...]", `any of ${Object.keys(PARTS).join(", ")}; all by default`)
+  .option("--check", "exit with 1 if a target is missed")
+  .parse();
+
+const parts = program.args.length > 0 ? program.args : Object.keys(PARTS);
+for (const name of parts) if (!(name in PARTS)) program.error(`There is no part called ${name}.`);
+if (!postgresUrl) program.error("Set TEST_DATABASE_URL to a PostgreSQL whose user may create databases.");
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
+process.once("SIGINT", () => cleanUp().finally(() => process.exit(130)));
+try {
+  for (const name of parts) await PARTS[name](program.opts());
+} finally {
+  await cleanUp();
+}
+console.log(missed.length === 0 ? "\nEvery target was met." : `\nMissed:\n- ${missed.join("\n- ")}`);
+process.exit(program.opts().check && missed.length > 0 ? 1 : 0);

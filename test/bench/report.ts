@@ -1,0 +1,19 @@
+export const missed: string[] = [];
+
+/** The figure's text, marked if it misses its target. */
+export function judge(target: string, isMet: boolean, figure: string) {
+  if (!isMet) missed.push(`${target}: ${figure}`);
+  return isMet ? figure : `${figure} (missed)`;
+}
+
+export function quantile(values: number[], share: number) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+export const median = (values: number[]) => quantile(values, 0.5);
+
+export function printTable(title: string, rows: Record<string, unknown>[]) {
+  const columns = Object.keys(rows[0]);
+  const lines = [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((column) => row[column]))];
+  console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+}

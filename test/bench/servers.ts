@@ -1,0 +1,70 @@
+import { execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onPostgres, urlOf } from "../support/databases.ts";
+
+export const COMMAND = resolve("dist/cli/main.js");
+
+const undos: (() => unknown)[] = [];
+
+export async function cleanUp() {
+  while (undos.length > 0) await undos.pop()();
+}
+
+export function scratchDirectory() {
+  const directory = mkdtempSync(join(tmpdir(), "guildhall-bench-"));
+  undos.push(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+export async function emptyDatabase() {
+  const name = `guildhall_bench_${randomBytes(4).toString("hex")}`;
+  await onPostgres(`CREATE DATABASE ${name}`);
+  undos.push(() => onPostgres(`DROP DATABASE ${name} WITH (FORCE)`));
+  return urlOf(name);
+}
+
+export function megabytesOf(pid: number) {
+  return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024);
+}
+
+/** Runs a script on this same Node, and waits until it prints its address. */
+export async function startServer(args: string[], env: Record<string, string>) {
+  const child = spawn(process.execPath, args, {
+    cwd: scratchDirectory(),
+    env: { NODE_ENV: "production", PORT: "0", ...env },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exit = once(child, "close");
+  const stop = () => (child.kill(), exit);
+  undos.push(stop);
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on("data", function find(chunk) {
+      const [, address] = / is listening at (\S+)/.exec(String(chunk)) ?? [];
+      if (!address) return;
+      child.stdout.off("data", find).resume();
+      resolve(address);
+    });
+    exit.then(() => reject(new Error(`${args[0]} stopped before it served.`)));
+  });
+  return { url, stop, megabytes: () => megabytesOf(child.pid) };
+}
+
+export function startGuildhall(env: Record<string, string>) {
+  return startServer([COMMAND, "serve"], env);
+}
+
+/** Any error ends the benchmark. */
+export async function ask(url: string, token: string, query: string, variables?: object) {
+  const response = await fetch(`${url}/graphql`, {
+    method: "POST",
+    headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
+    body: JSON.stringify({ query, variables }),
+  });
+  const { data, errors } = await response.json();
+  if (errors) throw new Error(`${query} failed: ${JSON.stringify(errors)}`);
+  return Object.values(data)[0];
+}
