@@ -1,8 +1,16 @@
 import { isUtf8 } from "node:buffer";
 
-/** Reads a text file as editors and spreadsheets save one: UTF-8 or UTF-16, with or without a BOM. */
+/** Reads a text file as editors and spreadsheets save one: UTF-8, UTF-16 or Windows-1252, with or without a BOM. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const encoding = encodingOf(bytes);
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no ™ or €.
+  return new TextDecoder(encoding).decode(bytes, { stream: encoding === "windows-1252" });
+}
+
+/** The same text as UTF-8 without a BOM. A large file that is UTF-8 already is not copied. */
+export function toUtf8(bytes: Buffer): Buffer {
+  if (encodingOf(bytes) !== "utf-8") return Buffer.from(decodeText(bytes));
+  return bytes.subarray(bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0);
 }
 
 function encodingOf(bytes: Uint8Array): string {

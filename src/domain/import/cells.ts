@@ -1,0 +1,52 @@
+import { badInput, type Refusal } from "../../common/errors.ts";
+
+/** The last is what PowerShell writes for a Playnite list that was not joined into text. */
+const UNKNOWN = /^(|[-–—?]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
+const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,]0{1,2})?$/;
+const GROUPED_THOUSANDS = /^-?\d{1,2}[.,'\s]\d{3}(?:[.,]0{1,2})?$/;
+const YEAR_IN_DATE = /(?<!\d)\d{4}(?!\d)|^\d{4}(?=[01]\d[0-3]\d$)/;
+
+export function textIn(cell: string): string | null {
+  return UNKNOWN.test(cell) ? null : cell;
+}
+
+export function listIn(cell: string, separator: RegExp): string[] {
+  return cell
+    .split(separator)
+    .map((item) => item.trim())
+    .filter((item) => textIn(item) !== null);
+}
+
+/** A spreadsheet may have turned 13 into 13.0. */
+export function idIn(cell: string): string | null {
+  const id = textIn(WHOLE_NUMBER.exec(cell)?.[1] ?? cell);
+  return id === "0" ? null : id;
+}
+
+function misfit(field: string, expected: string, cell: string): Refusal {
+  return badInput(field, `must be ${expected}, not ${JSON.stringify(cell.slice(0, 40))}`);
+}
+
+function wholeNumberIn(cell: string): number | undefined {
+  const signed = cell.replace("−", "-");
+  const digits = WHOLE_NUMBER.exec(GROUPED_THOUSANDS.test(signed) ? signed.replace(/[.,'\s]/, "") : signed)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** Zero is how BoardGameGeek says that it does not know. */
+export function countIn(cell: string, field: string): number | null {
+  if (textIn(cell) === null) return null;
+  const count = wholeNumberIn(cell);
+  if (count === undefined) throw misfit(field, "a whole number", cell);
+  return count === 0 ? null : count;
+}
+
+/** Only the year of a date is read, so the order of its day and month does not matter. */
+export function yearIn(cell: string): number | null {
+  if (textIn(cell) === null) return null;
+  const number = wholeNumberIn(cell);
+  const year = number !== undefined && Math.abs(number) <= 9999 ? number : Number(YEAR_IN_DATE.exec(cell)?.[0]);
+  if (Number.isNaN(year)) throw misfit("year", "a year, or a date with all four digits of its year", cell);
+  if (year === 0) return null;
+  return /\bBCE?$/i.test(cell) ? -year : year;
+}

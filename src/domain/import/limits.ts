@@ -1,0 +1,18 @@
+import { Refusal } from "../../common/errors.ts";
+
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
+export const MAX_ROW_BYTES = 2 ** 20;
+export const MAX_ROWS = 250_000;
+/** As many as one transaction stores in its time. */
+export const MAX_GAMES = 100_000;
+export const MAX_COLUMNS = 500;
+export const MAX_DISTINCT_GENRES = 2000;
+export const MAX_LISTED_PROBLEMS = 1000;
+
+export function requireAtMost(limit: number, count: number, things: string, advice = "Split it."): void {
+  if (count > limit) throw new Refusal("TOO_COMPLEX", `The file has more than ${limit} ${things}. ${advice}`);
+}
+
+export function requireImportableSize(bytes: number): void {
+  requireAtMost(MAX_FILE_BYTES, bytes, "bytes");
+}

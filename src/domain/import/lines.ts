@@ -1,0 +1,27 @@
+const [TAB, LINE_FEED, RETURN, SPACE] = Buffer.from("\t\n\r ");
+
+function endsLine(text: Buffer, offset: number): boolean {
+  return text[offset] === LINE_FEED || (text[offset] === RETURN && text[offset + 1] !== LINE_FEED);
+}
+
+/** Gives the line of each offset, which must not be less than the one before. */
+export function lineCounter(text: Buffer): (offset: number) => number {
+  let counted = 0;
+  let line = 1;
+  return (offset) => {
+    for (; counted < offset; counted++) if (endsLine(text, counted)) line++;
+    return line;
+  };
+}
+
+export function skipSpace(text: Buffer, offset: number): number {
+  for (; ; offset++) {
+    const byte = text[offset];
+    if (byte !== SPACE && byte !== TAB && byte !== LINE_FEED && byte !== RETURN) return offset;
+  }
+}
+
+export function startOfNextLine(text: Buffer, offset: number): number {
+  while (offset < text.length && !endsLine(text, offset)) offset++;
+  return offset + 1;
+}

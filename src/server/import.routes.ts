@@ -1,0 +1,35 @@
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { forbidden } from "../common/errors.ts";
+import { parseInput } from "../common/input.ts";
+import type { Services } from "../domain/core/scope.ts";
+import { importGames, requireNoRunningImport } from "../domain/import/import-games.ts";
+import { MAX_FILE_BYTES } from "../domain/import/limits.ts";
+import { adminScope } from "./admin-scope.ts";
+
+/** Strict, because a misspelt `dryRun` would store the file. */
+const importQuery = z.strictObject(
+  {
+    dryRun: z.preprocess(String, z.stringbool("must be true or false")).optional(),
+    map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
+  },
+  "may have only the parameters dryRun and map",
+);
+
+export function addImportRoutes(server: FastifyInstance, services: Services): void {
+  async function admit(request: FastifyRequest): Promise<void> {
+    const { caller } = await adminScope(services, request);
+    if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+    requireNoRunningImport(services);
+  }
+
+  // A plugin of its own, so that only this route takes any body as bytes.
+  void server.register((routes, _options, done) => {
+    routes.removeAllContentTypeParsers();
+    routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
+    routes.post<{ Body: Buffer | undefined }>("/import", { bodyLimit: MAX_FILE_BYTES, onRequest: admit }, (request) =>
+      importGames(services, request.body ?? Buffer.alloc(0), parseInput(importQuery, request.query)),
+    );
+    done();
+  });
+}
