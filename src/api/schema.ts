@@ -5,6 +5,7 @@ import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
+import { AdminResolver } from "./admin/admin.resolver.ts";
 import { AdventureResolver } from "./adventure/adventure.resolver.ts";
 import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
 import { nameOfView } from "./arcade/match.type.ts";
@@ -55,6 +56,7 @@ export function createSchema(): GraphQLSchema {
       AdventureResolver,
       MazeResolver,
       BallWarResolver,
+      AdminResolver,
     ],
     // TypeGraphQL insists on one, though every subscription here brings its own stream.
     pubSub: {} as PubSub,

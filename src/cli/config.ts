@@ -94,6 +94,7 @@ const variables = z.object({
   GUILDHALL_TRUST_PROXY: trustProxy.default(0),
   GUILDHALL_RATE_LIMIT: choice("on", "off").default("on"),
   GUILDHALL_LOG_LEVEL: choice("debug", "info", "warn", "error", "silent").default("info"),
+  GUILDHALL_METRICS_TOKEN: z.string().optional(),
   GUILDHALL_NAME: z.string().default("Guildhall"),
   GUILDHALL_CONTACT_EMAIL: email.optional(),
   // A comma inside an address does not start a new link.
@@ -136,7 +137,11 @@ export function readConfig(environment: Environment): Config {
       : { directory: resolve(env.GUILDHALL_DATA_DIR) },
     logLevel: env.GUILDHALL_LOG_LEVEL,
     limitsRates: env.GUILDHALL_RATE_LIMIT === "on",
-    http: { corsOrigins: env.GUILDHALL_CORS_ORIGINS, trustProxy: env.GUILDHALL_TRUST_PROXY },
+    http: {
+      corsOrigins: env.GUILDHALL_CORS_ORIGINS,
+      trustProxy: env.GUILDHALL_TRUST_PROXY,
+      metricsToken: env.GUILDHALL_METRICS_TOKEN ?? null,
+    },
     settings: {
       name: env.GUILDHALL_NAME,
       contactEmail: env.GUILDHALL_CONTACT_EMAIL ?? null,

@@ -22,6 +22,45 @@ program
   .description("serve a sample community from a throwaway database")
   .action(async () => (await import("./demo/demo.ts")).demo());
 
+program
+  .command("import")
+  .description("add the games in a CSV, TSV or JSON file to the catalogue")
+  .argument("<file>")
+  .option("--dry-run", "show what would happen, and store nothing")
+  .option("--map <field=Header>", "read a field from that column; may be repeated", (pair, pairs: string[] = []) => [
+    ...pairs,
+    pair,
+  ])
+  .action(async (file: string, options: { dryRun?: boolean; map?: string[] }) =>
+    (await import("./import.ts")).importCommand(file, options),
+  );
+
+program
+  .command("backup")
+  .description("write the whole community to one file")
+  .argument("<file>")
+  .action(async (file: string) => (await import("./backup.ts")).backupCommand(file));
+
+program
+  .command("restore")
+  .description("load a backup into a database that has no players")
+  .argument("<file>")
+  .action(async (file: string) => (await import("./backup.ts")).restoreCommand(file));
+
+const admin = program.command("admin").description("manage accounts without logging in");
+
+admin
+  .command("grant")
+  .description("make a player an admin")
+  .argument("<username>")
+  .action(async (username: string) => (await import("./admin.ts")).grantCommand(username));
+
+admin
+  .command("reset-password")
+  .description("print a code with which a player sets a new password")
+  .argument("<username>")
+  .action(async (username: string) => (await import("./admin.ts")).resetPasswordCommand(username));
+
 try {
   await program.parseAsync();
 } catch (error) {

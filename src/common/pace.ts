@@ -1,13 +1,16 @@
-import { setImmediate as yieldTurn } from "node:timers/promises";
+import { setImmediate as nextLoop } from "node:timers/promises";
 
 const SLICE_MILLISECONDS = 5;
 
-/** For long work: await the returned function at each step, and other requests get their turn in between. */
+/** All long work stands in one line, so that a turn of the event loop holds one slice however many are waiting. */
+let line: Promise<void> = Promise.resolve();
+
+/** For long work: await the returned function before each step, and requests get their turn in between. */
 export function pace(): () => Promise<void> {
-  let since = performance.now();
+  let since = -Infinity;
   return async () => {
     if (performance.now() - since < SLICE_MILLISECONDS) return;
-    await yieldTurn();
+    await (line = line.then(() => nextLoop()));
     since = performance.now();
   };
 }

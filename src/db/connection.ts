@@ -4,5 +4,7 @@ import type pg from "pg";
 export interface Connection {
   kind: "postgres" | "embedded";
   pool: pg.Pool;
+  /** The data directory of the embedded one. */
+  directory: string | null;
   close(): Promise<void>;
 }

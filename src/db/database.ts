@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PrismaPg } from "@prisma/adapter-pg";
+import { backUpBeforeMigrating } from "./backup/kept-backups.ts";
 import type { Connection } from "./connection.ts";
 import { type BusEvent, EventBus, openOutbox } from "./events/event-bus.ts";
 import { Relay } from "./events/relay.ts";
@@ -82,6 +83,7 @@ export async function connect(location: DatabaseLocation): Promise<Connection> {
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
   const connection = await connect(location);
   try {
+    await backUpBeforeMigrating(connection);
     await migrate(connection.pool);
   } catch (error) {
     await connection.close();

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import type pg from "pg";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
+import { inTransaction } from "./in-transaction.ts";
 
 /** The lock and the table are those of `prisma migrate`, so that it agrees with us. */
 const PRISMA_LOCK = 72707369;
@@ -23,6 +24,10 @@ export function knownMigrations(): string[] {
   return entries.flatMap((entry) => (entry.isDirectory() ? [entry.name] : [])).sort();
 }
 
+export function scriptOf(migration: string): string {
+  return readFileSync(packagePath(`prisma/migrations/${migration}/migration.sql`), "utf8");
+}
+
 /** Brings the database up to this release, all or nothing. */
 export function migrate(pool: pg.Pool): Promise<void> {
   return underMigrationLock(pool, async (client) => {
@@ -31,25 +36,21 @@ export function migrate(pool: pg.Pool): Promise<void> {
 }
 
 /** Runs `work` in one transaction, with no time limit, while no other process can migrate. */
-export async function underMigrationLock(pool: pg.Pool, work: (client: pg.PoolClient) => Promise<void>): Promise<void> {
-  const client = await pool.connect();
-  try {
-    await client.query("BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0");
+export function underMigrationLock<Result>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  return inTransaction(pool, "ISOLATION LEVEL READ COMMITTED", async (client) => {
     await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
     await client.query(CREATE_HISTORY).catch((error: unknown) => {
       throw new SetupError(`The database's user cannot create tables: ${messageOf(error)}`);
     });
-    await work(client);
-    await client.query("COMMIT");
-  } catch (error) {
-    await client.query("ROLLBACK").catch(() => undefined);
-    throw error;
-  } finally {
-    client.release();
-  }
+    return work(client);
+  });
 }
 
 export async function appliedMigrations(client: pg.ClientBase): Promise<string[]> {
+  if ((await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NULL")).rowCount === 1) return [];
   const { rows } = await client.query<{ name: string }>(
     "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL",
   );
@@ -68,7 +69,7 @@ export async function pendingMigrations(client: pg.ClientBase): Promise<string[]
 
 export async function applyMigrations(client: pg.ClientBase, names: string[]): Promise<void> {
   for (const name of names) {
-    const script = readFileSync(packagePath(`prisma/migrations/${name}/migration.sql`), "utf8");
+    const script = scriptOf(name);
     await client.query(script).catch((error: unknown) => {
       throw new SetupError(`Migration ${name} failed and nothing was changed: ${messageOf(error)}`);
     });

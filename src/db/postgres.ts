@@ -31,7 +31,7 @@ export async function connectToPostgres(url: string, poolSize: number): Promise<
     await pool.end();
     throw new SetupError(`DATABASE_URL cannot be used: ${messageOf(error)}`);
   }
-  return { kind: "postgres", pool, close: () => pool.end() };
+  return { kind: "postgres", pool, directory: null, close: () => pool.end() };
 }
 
 async function checkServer(pool: pg.Pool): Promise<void> {

@@ -1,4 +1,5 @@
 import { MINUTE, SECOND } from "../common/clock.ts";
+import { backUpDaily } from "../db/backup/kept-backups.ts";
 import { tidyEmbedded } from "../db/tidy.ts";
 import { abandonOrphans } from "./ballwar/lease.ts";
 import { cleanUp } from "./clean-up.ts";
@@ -23,6 +24,7 @@ export function chores(services: Services): Chore[] {
     })),
     { interval: 2 * SECOND, run: () => abandonOrphans(services) },
     { interval: MINUTE, run: () => cleanUp(services) },
+    { interval: 10 * MINUTE, run: () => backUpDaily(services.db.connection, services.clock()) },
     { interval: 10 * MINUTE, run: () => tidyEmbedded(services.db.connection) },
   ];
 }

@@ -12,6 +12,7 @@ export async function cleanUp(services: Services): Promise<void> {
   await withDueJob(services, "clean-up", async (tx, { id }) => {
     const now = services.clock();
     await tx.token.deleteMany({ where: { expiresAt: { lte: now } } });
+    await tx.passwordReset.deleteMany({ where: { expiresAt: { lte: now } } });
     await tx.notification.deleteMany({ where: { createdAt: { lt: plus(now, -NOTIFICATION_LIFETIME) } } });
     await tx.job.deleteMany({
       where: { queue: { in: ["webhook", "discord"] }, runAt: { lt: plus(now, -WEBHOOK_LIFETIME) } },

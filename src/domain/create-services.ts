@@ -4,7 +4,7 @@ import { RateLimits } from "./core/rate-limits.ts";
 import type { Services } from "./core/scope.ts";
 import { withdrawFromQuests } from "./quests/withdraw-player.ts";
 import { reviseEventsOfGame } from "./sessions/calendar-feed.ts";
-import { withdrawFromSessions } from "./sessions/withdraw-player.ts";
+import { freeComingSeats, withdrawFromSessions } from "./sessions/withdraw-player.ts";
 
 /** Where the features are wired together. */
 export function createServices(
@@ -15,6 +15,7 @@ export function createServices(
     ...base,
     hooks: {
       playerDeleted: [withdrawFromSessions, leaveRounds, withdrawFromArcade, withdrawFromQuests],
+      playerSuspended: [freeComingSeats, leaveRounds],
       gameRenamed: [reviseEventsOfGame],
       sessionDeleted: [detachMatches],
     },

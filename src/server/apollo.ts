@@ -9,8 +9,9 @@ import {
 import type { FastifyBaseLogger, FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
 import { type DocumentCache, PARSE_OPTIONS } from "../api/operation/document-cache.ts";
-import type { Operations } from "../api/operation/operations.ts";
+import { type Admitted, formatFailure, type Operations } from "../api/operation/operations.ts";
 import { explainParseError } from "../api/operation/request-error.ts";
+import { summarize } from "../api/operation/summary.ts";
 import { clientOf, reporterOf } from "./client.ts";
 
 export interface HttpContext {
@@ -69,9 +70,14 @@ function runThrough(operations: Operations): ApolloServerPlugin<HttpContext> {
           // Apollo's types promise an operation, but there is none when `operationName` is wrong.
           if ((operation as typeof operation | undefined)?.operation === OperationTypeNode.SUBSCRIPTION)
             return respond(NEEDS_WEBSOCKET);
-          return respond(
-            await operations.run({ document, operationName, variables }, clientOf(request), reporterOf(request)),
+          const reporter = reporterOf(request);
+          let admitted: Admitted | undefined;
+          const result = await operations.admit({ document, operationName, variables }, clientOf(request)).then(
+            (value) => operations.run((admitted = value), reporter),
+            (error: unknown) => formatFailure(error, reporter),
           );
+          request.summary = summarize(admitted ?? { operation }, result);
+          return respond(result);
         },
       }),
   };

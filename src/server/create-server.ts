@@ -2,29 +2,38 @@ import { randomUUID } from "node:crypto";
 import fastifyCors from "@fastify/cors";
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
+import { Operations } from "../api/operation/operations.ts";
+import { createSchema } from "../api/schema.ts";
 import type { Services } from "../domain/core/scope.ts";
+import { addBackupRoutes } from "./backup.routes.ts";
 import { addCalendarRoutes } from "./calendar.routes.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
+import { addImportRoutes } from "./import.routes.ts";
+import { addMetrics } from "./metrics.ts";
+import { addRequestLog, type Observer } from "./request-log.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
 export interface HttpSettings {
   corsOrigins: string[];
   /** The number of proxies in front of the server, or their addresses. */
   trustProxy: number | string[];
+  metricsToken: string | null;
 }
+
+const MAX_CONNECTIONS = 20_000;
 
 export async function createServer(
   services: Services,
   settings: HttpSettings,
   logger: FastifyBaseLogger,
 ): Promise<FastifyInstance> {
-  const { corsOrigins, trustProxy } = settings;
+  const { corsOrigins, trustProxy, metricsToken } = settings;
   const server = fastify({
     loggerInstance: logger,
     // Fastify's own lines hold the URL, which for a GET holds the variables.
-    logController: new LogController({ disableRequestLogging: true }),
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
     genReqId: () => randomUUID(),
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 120_000,
@@ -32,6 +41,10 @@ export async function createServer(
     routerOptions: { ignoreTrailingSlash: true },
   });
   server.setErrorHandler(handleError).setNotFoundHandler(handleUnknownRoute);
+
+  server.server.maxConnections = MAX_CONNECTIONS;
+  const observers: Observer[] = [];
+  addRequestLog(server, observers);
 
   let isClosing = false;
   server.addHook("preClose", (done) => {
@@ -49,7 +62,11 @@ export async function createServer(
     const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
     await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
   }
-  await addGraphqlRoutes(server, services);
+  const operations = new Operations(createSchema(), services);
+  await addGraphqlRoutes(server, operations);
+  if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
+  addBackupRoutes(server, services);
+  await addImportRoutes(server, services);
   addHealthRoutes(server, services);
   addCalendarRoutes(server, services);
   await addWebRoutes(server);

@@ -4,17 +4,15 @@ import type { FastifyInstance } from "fastify";
 import { handleProtocols } from "graphql-ws";
 import { createDocumentCache } from "../api/operation/document-cache.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
-import { Operations } from "../api/operation/operations.ts";
-import { createSchema } from "../api/schema.ts";
+import type { Operations } from "../api/operation/operations.ts";
 import { SECOND } from "../common/clock.ts";
-import type { Services } from "../domain/core/scope.ts";
 import { createApollo } from "./apollo.ts";
+import { limitUploads } from "./limit-uploads.ts";
 import { createSocketHandler } from "./websocket.ts";
 
 const GOING_AWAY = 1001;
 
-export async function addGraphqlRoutes(server: FastifyInstance, services: Services): Promise<void> {
-  const operations = new Operations(createSchema(), services);
+export async function addGraphqlRoutes(server: FastifyInstance, operations: Operations): Promise<void> {
   const documents = createDocumentCache();
   const apollo = createApollo(operations, documents, server.log);
   await apollo.start();
@@ -35,6 +33,6 @@ export async function addGraphqlRoutes(server: FastifyInstance, services: Servic
   });
 
   const handler = fastifyApolloHandler(apollo, { context: (request) => Promise.resolve({ request }) });
-  server.route({ url: "/graphql", method: "POST", handler });
+  server.route({ url: "/graphql", method: "POST", onRequest: limitUploads(), handler });
   server.route({ url: "/graphql", method: "GET", handler, wsHandler: createSocketHandler(operations, documents) });
 }

@@ -5,20 +5,23 @@ import { makeServer } from "graphql-ws";
 import { Refusal } from "../common/errors.ts";
 import { type DocumentCache, parseDocument } from "../api/operation/document-cache.ts";
 import type { Reporter } from "../api/operation/format-error.ts";
-import { type Admitted, formatFailure, formatResult, type Operations } from "../api/operation/operations.ts";
+import { type Admitted, formatFailure, type Operations } from "../api/operation/operations.ts";
 import { subscribe } from "../api/operation/subscribe.ts";
+import { summarize } from "../api/operation/summary.ts";
 import { clientOf, reporterOf } from "./client.ts";
 import { serveSocket } from "./serve-socket.ts";
 
 const MAX_SOCKETS = 10_000;
 const MAX_OPERATIONS = 250;
 
+const SWITCHING_PROTOCOLS = 101;
 const TRY_AGAIN_LATER = 1013;
 
 /** What `onSubscribe` hands to `execute` and `subscribe`, in the place of a context. */
 interface Ticket {
   admitted: Admitted;
   reporter: Reporter;
+  observe: (result: FormattedExecutionResult) => void;
 }
 
 function ticketOf({ contextValue }: ExecutionArgs): Ticket {
@@ -36,11 +39,20 @@ export function createSocketHandler(operations: Operations, documents: DocumentC
       const reporter = reporterOf(request);
       const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
       const client = { ...clientOf(request), ...(typeof authorization === "string" && { authorization }) };
+      const started = performance.now();
+      let admitted: Admitted | undefined;
+      const observe: Ticket["observe"] = (result) =>
+        request.server.observe(request, {
+          route: "websocket",
+          status: SWITCHING_PROTOCOLS,
+          durationMs: performance.now() - started,
+          ...summarize(admitted ?? {}, result),
+        });
       try {
         if (Object.keys(subscriptions).length > MAX_OPERATIONS) {
           throw new Refusal("TOO_COMPLEX", `This socket has ${MAX_OPERATIONS} operations running. End one first.`);
         }
-        const admitted = await operations.admit(
+        admitted = await operations.admit(
           { document: parseDocument(documents, query), operationName, variables },
           client,
         );
@@ -48,21 +60,26 @@ export function createSocketHandler(operations: Operations, documents: DocumentC
           schema: operations.schema,
           document: admitted.document,
           operationName,
-          contextValue: { admitted, reporter },
+          contextValue: { admitted, reporter, observe },
         };
       } catch (error) {
+        const failure = formatFailure(error, reporter);
+        observe(failure);
         // Returned, because closing the socket would not stop the operation.
-        return (formatFailure(error, reporter).errors ?? []).map((formatted) =>
+        return (failure.errors ?? []).map((formatted) =>
           Object.assign(new GraphQLError(formatted.message), { toJSON: () => formatted }),
         );
       }
     },
     async execute(args) {
-      const { admitted, reporter } = ticketOf(args);
-      return formatResult(await operations.execute(admitted), reporter) as ExecutionResult;
+      const { admitted, reporter, observe } = ticketOf(args);
+      const result = await operations.run(admitted, reporter);
+      observe(result);
+      return result as ExecutionResult;
     },
     subscribe(args) {
-      const { admitted, reporter } = ticketOf(args);
+      const { admitted, reporter, observe } = ticketOf(args);
+      observe({});
       return subscribe(operations, admitted, reporter) as Promise<ExecutionResult>;
     },
     // The results are formatted already.

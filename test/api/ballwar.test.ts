@@ -126,6 +126,11 @@ test("bad intent, strangers and bad settings are refused", async () => {
   expect(await outcomeOf({ ballsPerPlayer: 0 })).toBe("BAD_USER_INPUT ballsPerPlayer");
   expect(await outcomeOf({ recipes: [{ ...FOOD, count: 299 }] })).toBe("BAD_USER_INPUT recipes");
   expect(await outcomeOf({ recipes: [{ ...FOOD, radius: 0 }] })).toBe("BAD_USER_INPUT radius");
+  expect(await outcomeOf({ recipes: [{ ...FOOD, radius: 200 }] })).toBe("BAD_USER_INPUT recipes");
+  expect(await outcomeOf({ recipes: [{ ...FOOD, behaviors: ["EAT", "EAT"] }] })).toBe("BAD_USER_INPUT behaviors");
+  const aliases = Array.from({ length: 20 }, (_, index) => `x${index}: x`).join(" ");
+  const greedy = connect(ada).subscribe(`subscription { ballWarFrames(matchId: "1") { balls { ${aliases} } } }`);
+  expect((await greedy.next()).errors[0].extensions.code).toBe("TOO_COMPLEX");
   const crowd = await table(9);
   expect(await admin.outcome(op.StartBallWar, crowd.session)).toBe("CONFLICT");
   expect(await ada.outcome(op.CreateScenario, { engine: "BALLWAR", source: "x" })).toBe("BAD_USER_INPUT engine");
@@ -220,4 +225,19 @@ test("a server runs a stated number of rounds, gives moves their own budget, and
   expect(await ada.outcome(op.Steer, { id: "1", x: 1, y: 0 })).toBe("OK");
   await small.restart();
   expect((await ada.ok(op.FrameAt, { id: "1" })).status).toBe("ABANDONED");
+});
+
+test("one player runs five rounds, even by deleting their sessions, and added balls stop when the arena is full", async () => {
+  const ada = await hall.player();
+  const outcomes = [];
+  while (outcomes.length < 6) {
+    const session = await openSession(ada);
+    outcomes.push(await ada.outcome(op.StartBallWar, { id: session.id, input: { recipes: [] } }));
+    await ada.ok(op.DeleteSession, session);
+  }
+  expect(tally(outcomes)).toEqual({ OK: 5, CONFLICT: 1 });
+  const [match] = (await ada.ok(op.Matches, { filter: { playerId: ada.id } })).nodes;
+  const stream = connect(ada).subscribe(op.Frames, match);
+  await admin.ok(op.AddBalls, { ...match, recipe: { ...FOOD, radius: 200 } });
+  await expect.poll(() => framesOf(stream).at(-1)?.balls.length).toBe(1 + 7);
 });

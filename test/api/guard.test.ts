@@ -17,9 +17,9 @@ import { connect } from "../support/socket.ts";
 
 const hall = useHall();
 const schema = createSchema();
-const PUBLIC = ["about", "logIn", "me", "region", "regionByName", "regions", "signUp"];
+const PUBLIC = ["about", "logIn", "me", "region", "regionByName", "regions", "resetPassword", "signUp"];
 /** These lead to a player only for someone who has just proved to be that player. */
-const PROVE_IDENTITY = ["logIn", "me", "signUp"];
+const PROVE_IDENTITY = ["logIn", "me", "resetPassword", "signUp"];
 
 function sample(wrapped) {
   const type = getNullableType(wrapped);

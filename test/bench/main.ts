@@ -2,10 +2,11 @@ import { cpus, totalmem } from "node:os";
 import { program } from "commander";
 import { postgresUrl } from "../support/databases.ts";
 import { benchBallWar } from "./ballwar.ts";
+import { benchImport } from "./import.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
 
-const PARTS = { ballwar: benchBallWar };
+const PARTS = { import: benchImport, ballwar: benchBallWar };
 
 program
   .description("Measures Guildhall on the PostgreSQL in TEST_DATABASE_URL, where it makes and drops databases.")

@@ -69,13 +69,17 @@ export class Hall {
     return new Date(this.time.now.getTime() + milliseconds).toISOString();
   }
 
-  /** A logged-in player. Written straight to the database, since hashing hundreds of passwords is slow. */
+  /** A logged-in player, who as variables stands for their id. Written straight to the database, since hashing hundreds of passwords is slow. */
   async player(username = `player${++serial}`, role: "MEMBER" | "ADMIN" = "MEMBER"): Promise<Member> {
     const names = nameColumns({ name: username, username, email: `${username}@example.org` });
     const data = { ...names, role, showsEmail: false, timeZone: "UTC", createdAt: this.time.now };
     const player = await this.db.player.create({ data: { ...data, password: { create: { hash: passwordHash } } } });
     const { secret } = await issueLogin(this.db, player, this.time.now);
-    return Object.assign(new Client(this, secret), { id: String(player.id), username });
+    return Object.assign(new Client(this, secret), {
+      id: String(player.id),
+      username,
+      toJSON: () => ({ id: String(player.id) }),
+    });
   }
 
   admin() {

@@ -1,4 +1,5 @@
-import { Arg, Ctx, ID, Mutation, Resolver } from "type-graphql";
+import { Arg, Ctx, Extensions, ID, Mutation, Query, Resolver } from "type-graphql";
+import { myData } from "../../domain/admin/my-data.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { changeEmail, changePassword, deleteAccount, updateProfile } from "../../domain/players/account.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
@@ -8,6 +9,12 @@ import { UpdateProfileInput } from "./account.input.ts";
 
 @Resolver()
 export class AccountResolver {
+  @Extensions({ weight: 60_000 })
+  @Query(() => String, { description: "Everything stored about the caller, as JSON text. Costs 60,000." })
+  myData(@Ctx("scope") scope: Scope): Promise<string> {
+    return myData(scope);
+  }
+
   @Mutation(() => PlayerType, { description: "Changes the caller's profile." })
   updateProfile(
     @Ctx("scope") scope: Scope,

@@ -1,4 +1,5 @@
 import { Arg, Ctx, FieldResolver, Mutation, Resolver, Root } from "type-graphql";
+import { resetPassword } from "../../domain/admin/password-reset.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
@@ -30,6 +31,19 @@ export class LoginResolver {
     @TextArg("password", "The account's password.") password: string,
   ): Promise<Login> {
     return logIn(scope, { login, password });
+  }
+
+  @Public()
+  @Mutation(() => LoginType, {
+    description:
+      "Public. Sets a new password and logs in. All the player's other tokens and their calendar address end.",
+  })
+  resetPassword(
+    @Ctx("scope") scope: Scope,
+    @TextArg("code", "From an admin's `createPasswordReset`.") code: string,
+    @TextArg("password", "The new one, of 8 to 256 characters.") password: string,
+  ): Promise<Login> {
+    return resetPassword(scope, { code, password });
   }
 
   @Mutation(() => Boolean, { description: "Ends the token that sent this request. Always true." })

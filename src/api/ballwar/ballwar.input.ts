@@ -13,7 +13,7 @@ import { BallBehaviorEnum, BallPaintEnum } from "./ballwar.type.ts";
 
 @InputType({ description: "Some balls of one kind, which no one steers." })
 export class BallRecipeInput {
-  @Field(() => [BallBehaviorEnum], { description: "1 to 12, which all apply, in this order." })
+  @Field(() => [BallBehaviorEnum], { description: "At least one and none twice. They all apply, in this order." })
   behaviors!: BallBehavior[];
 
   @Field(() => BallPaintEnum, { defaultValue: "BALL", description: "How they look." })

@@ -55,15 +55,16 @@ export class BallWarResolver {
   switchInBallWar(
     @Ctx("scope") scope: Scope,
     @MatchIdArg() matchId: string,
-    @Arg("behaviors", () => [BallBehaviorEnum], { description: "1 to 12, other than SWITCHER." })
+    @Arg("behaviors", () => [BallBehaviorEnum], { description: "At least one, none twice, and not SWITCHER." })
     behaviors: BallBehavior[],
   ): Promise<boolean> {
     return switchBehaviors(scope, matchId, { behaviors });
   }
 
-  @Extensions({ weight: 20_000 })
+  @Extensions({ maxBeneath: 4000 })
   @Live<{ matchId: string }>(BallWarViewType, {
-    description: "A round, 15 times a second. A slow reader misses frames, but never the last. Costs 20,000.",
+    description:
+      "A round, 15 times a second. A slow reader misses frames, but never the last. Its selection may cost 4,000.",
     watch: (scope, { matchId }) => watchFrames(scope, matchId),
   })
   ballWarFrames(@Root() frame: BallWarView, @MatchIdArg() _matchId: string): BallWarView {

@@ -36,6 +36,8 @@ interface Hints {
   /** What it weighs besides when one of these arguments is given. */
   argumentWeights?: Record<string, number>;
   listSize?: number;
+  /** The most that its selection may cost, for a subscription that resolves it again and again. */
+  maxBeneath?: number;
   isGameMove?: boolean;
 }
 
@@ -119,12 +121,18 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     add(times * ((hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)) + bulk));
     if (!node.selectionSet) return;
     const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
+    const before = cost.points;
     walk(node.selectionSet, {
       type: getNamedType(field.type),
       depth: depth + 1,
       times: times * size,
       pageSize: first === undefined ? undefined : Math.max(first, 1),
     });
+    if (cost.points - before > (hints.maxBeneath ?? MAX_COST)) {
+      throw tooComplex(
+        `What is selected under ${field.name} costs more than ${String(hints.maxBeneath)}. Ask for each field once.`,
+      );
+    }
   }
 
   function readArguments(field: GraphQLField<unknown, unknown>, node: FieldNode): Arguments {

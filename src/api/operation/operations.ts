@@ -15,6 +15,7 @@ import { checkDocument } from "./check-document.ts";
 import { type Measurable, measureCost } from "./cost.ts";
 import { Executor, type Runnable } from "./executor.ts";
 import { formatError, type Reporter } from "./format-error.ts";
+import { Load } from "./load.ts";
 import { codedError, RequestErrors } from "./request-error.ts";
 
 /** Work that is done before the token is checked is charged to the sender's address. */
@@ -40,6 +41,7 @@ export class Operations {
   private readonly checked = new WeakMap<DocumentNode, Checked>();
 
   private readonly executor: Executor;
+  readonly load = new Load();
 
   constructor(
     readonly schema: GraphQLSchema,
@@ -48,10 +50,10 @@ export class Operations {
     this.executor = new Executor(schema);
   }
 
-  async run(request: OperationRequest, client: Client, reporter: Reporter): Promise<FormattedExecutionResult> {
+  /** Runs a query or a mutation. */
+  async run(admitted: Admitted, reporter: Reporter): Promise<FormattedExecutionResult> {
     try {
-      const admitted = await this.admit(request, client);
-      return formatResult(await this.execute(admitted), reporter);
+      return formatResult(await this.load.carry(admitted.cost.points, () => this.execute(admitted)), reporter);
     } catch (error) {
       return formatFailure(error, reporter);
     }
@@ -69,7 +71,7 @@ export class Operations {
       await rateLimits.spend("requests", guest, REFUSAL_COST);
       throw error;
     }
-    const context = await createContext(this.services, client);
+    const context = await this.load.carry(0, () => createContext(this.services, client));
     const { budget, points } = measured.cost;
     await rateLimits.spend(budget, context.caller ? `player ${context.caller.player.id}` : guest, points);
     return { ...measured, context };

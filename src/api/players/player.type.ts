@@ -26,6 +26,9 @@ export class PlayerType implements Partial<Player> {
   @Field(() => RoleEnum, { description: "The first account is an admin." })
   role!: Role;
 
+  @Field(() => Boolean, { description: "Whether an admin has shut them out." })
+  isSuspended!: boolean;
+
   @Field(() => TimeZone, { description: "The default zone of the sessions they create." })
   timeZone!: string;
 

@@ -36,7 +36,7 @@ export async function openEmbedded(dataDirectory: string): Promise<Connection> {
     await pglite.close();
     unlock();
   };
-  return { kind: "embedded", pool, close };
+  return { kind: "embedded", pool, directory: dataDirectory, close };
 }
 
 async function openFiles(dataDirectory: string): Promise<PGlite> {

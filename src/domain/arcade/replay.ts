@@ -57,10 +57,11 @@ async function replay({ db }: Services, match: Match, playback: Playback, turn: 
   const breathe = pace();
   const moves = new Map(rows.map((row) => [row.turn, row.move]));
   const origin = rows.find(({ checkpoint }) => checkpoint !== null);
+  await breathe();
   let state = origin?.checkpoint ?? playback.start();
   for (let next = (origin?.turn ?? 0) + 1; next <= turn; next++) {
-    state = playback.advance(state, moves.get(next));
     await breathe();
+    state = playback.advance(state, moves.get(next));
   }
   return state;
 }

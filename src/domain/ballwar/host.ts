@@ -1,10 +1,11 @@
 import { SECOND } from "../../common/clock.ts";
-import { Refusal } from "../../common/errors.ts";
+import { conflict, Refusal } from "../../common/errors.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
 import { perApp, type Services } from "../core/scope.ts";
 import { Round } from "./round.ts";
 
+const MAX_ROUNDS_OF_PLAYER = 5;
 const TICK_MILLISECONDS = SECOND / TICKS_PER_SECOND;
 /** Further behind than this, the game slows down rather than racing to catch up. */
 const MAX_LAG = 10 * TICK_MILLISECONDS;
@@ -12,21 +13,33 @@ const MAX_LAG = 10 * TICK_MILLISECONDS;
 /** Runs this server's rounds, all on one timer. */
 class Host {
   readonly rounds = new Map<number, Round>();
-  private starting = 0;
+  /** One for each round that is starting or running. */
+  private readonly places = new Set<{ starterId: number }>();
   private isStopping = false;
   private isTicking = false;
 
   constructor(private readonly services: Services) {}
 
   /** Holds a place while `create` stores the match, and then runs it. */
-  async start(create: () => Promise<Match>): Promise<Match> {
+  async start(starterId: number, create: () => Promise<Match>): Promise<Match> {
     const { maxRounds } = this.services.settings;
-    if (this.isStopping || this.rounds.size + this.starting >= maxRounds) {
+    if (this.isStopping || this.places.size >= maxRounds) {
       throw new Refusal("UNAVAILABLE", `This server runs at most ${maxRounds} rounds at once. Try again shortly.`);
     }
-    this.starting++;
-    const match = await create().finally(() => this.starting--);
-    this.rounds.set(match.id, new Round(this.services, match, () => this.rounds.delete(match.id)));
+    if ([...this.places].filter((place) => place.starterId === starterId).length >= MAX_ROUNDS_OF_PLAYER) {
+      throw conflict(`You have started ${MAX_ROUNDS_OF_PLAYER} rounds that are still running.`);
+    }
+    const place = { starterId };
+    this.places.add(place);
+    const match = await create().catch((error: unknown) => {
+      this.places.delete(place);
+      throw error;
+    });
+    const release = (): void => {
+      this.places.delete(place);
+      this.rounds.delete(match.id);
+    };
+    this.rounds.set(match.id, new Round(this.services, match, release));
     if (!this.isTicking) this.tickAt(performance.now() + TICK_MILLISECONDS);
     return match;
   }

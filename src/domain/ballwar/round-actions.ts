@@ -7,7 +7,16 @@ import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match, Player, Session } from "../../db/generated/client.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
-import { DEFAULT_BALL_COUNT, MAX_BALLS, MAX_PLAYERS, type Settings } from "../../engines/ballwar/settings.ts";
+import {
+  DEFAULT_BALL_COUNT,
+  massLimit,
+  MAX_BALLS,
+  MAX_PLAYERS,
+  MAX_RANDOM_RADIUS,
+  type Settings,
+} from "../../engines/ballwar/settings.ts";
+import { STANDARD_BOUNDS } from "../../engines/ballwar/setup.ts";
+import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
 import { insertMatch, oversees, requireEngine, requireRunning } from "../arcade/match-life.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
 import { act } from "../core/act.ts";
@@ -22,15 +31,11 @@ import { IS_LIVE_ROUND, renewLease } from "./lease.ts";
 import * as fields from "./round-fields.ts";
 import { intents } from "./signals.ts";
 
-const MAX_ROUNDS_OF_OWNER = 5;
-
 async function refuseFurtherRound(tx: Transaction, session: Session): Promise<void> {
-  const busy = await tx.$queryRaw<{ id: number }[]>`
-    SELECT id FROM sessions WHERE "ownerId" = ${session.ownerId} AND id IN (SELECT "sessionId" FROM matches WHERE ${IS_LIVE_ROUND})`;
-  if (busy.some(({ id }) => id === session.id)) throw conflict("A round is running in this session already.");
-  if (busy.length >= MAX_ROUNDS_OF_OWNER) {
-    throw conflict(`One player's sessions run at most ${MAX_ROUNDS_OF_OWNER} rounds at once.`);
-  }
+  const running = await tx.$queryRaw<
+    unknown[]
+  >`SELECT id FROM matches WHERE "sessionId" = ${session.id} AND ${IS_LIVE_ROUND}`;
+  if (running.length > 0) throw conflict("A round is running in this session already.");
 }
 
 function checkSize({ playerIds, ballsPerPlayer, recipes }: Settings): void {
@@ -40,6 +45,10 @@ function checkSize({ playerIds, ballsPerPlayer, recipes }: Settings): void {
   const others = recipes?.reduce((sum, { count }) => sum + count, 0) ?? DEFAULT_BALL_COUNT;
   if (playerIds.length * ballsPerPlayer + others > MAX_BALLS) {
     throw badInput("recipes", `must come to at most ${MAX_BALLS} balls, together with the players' own`);
+  }
+  const mass = (recipes ?? []).reduce((sum, { count, radius }) => sum + count * (radius ?? MAX_RANDOM_RADIUS) ** 2, 0);
+  if (mass + playerIds.length * ballsPerPlayer * STARTING_RADIUS ** 2 > massLimit(STANDARD_BOUNDS)) {
+    throw badInput("recipes", "must leave room in the arena. Ask for fewer or smaller balls");
   }
 }
 
@@ -69,7 +78,7 @@ export function startBallWar(
     publishChange(tx, session);
     return match;
   }
-  return hostOf(scope).start(() => act(scope, create, "NO KEY UPDATE"));
+  return hostOf(scope).start(actorOf(scope).id, () => act(scope, create));
 }
 
 /** Steering comes many times a second, so its check reads nothing of the arena. */

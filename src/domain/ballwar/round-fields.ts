@@ -12,7 +12,10 @@ import {
 
 export const DEFAULT_SETTINGS = { seconds: 90, ballsPerPlayer: 1, recipes: null };
 
-const behaviors = listOf(z.custom<BallBehavior>(), 12).min(1, "must name at least one behaviour");
+const behaviors = z
+  .array(z.custom<BallBehavior>())
+  .min(1, "must name at least one behaviour")
+  .refine((list) => new Set(list).size === list.length, "must not name a behaviour twice");
 
 export const recipe = z.object({
   behaviors,

@@ -1,7 +1,7 @@
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../../db/generated/client.ts";
 import { raw } from "../../db/sql.ts";
-import { actorOf, notSignedIn, type Scope } from "./scope.ts";
+import { actorOf, badToken, type Scope } from "./scope.ts";
 
 /** KEY SHARE keeps a row from being deleted, NO KEY UPDATE from being changed, and UPDATE excludes all others. */
 export type LockMode = "KEY SHARE" | "NO KEY UPDATE" | "UPDATE";
@@ -19,7 +19,7 @@ export async function lockRow<Row>(
 
 /**
  * Runs a player's action in a transaction. Their row is locked first, so the account cannot be
- * deleted halfway. Further locks go in one order: sessions, matches, quests, and scores last.
+ * deleted or suspended halfway. Further locks go in one order: sessions, matches, quests, and scores last.
  */
 export function act<Result>(
   scope: Scope,
@@ -29,7 +29,7 @@ export function act<Result>(
   const { id } = actorOf(scope);
   return scope.db.transaction(async (tx) => {
     const actor = await lockRow<Player>(tx, "players", id, mode);
-    if (!actor) throw notSignedIn();
+    if (!actor || actor.isSuspended) throw badToken();
     return work(tx, actor);
   });
 }

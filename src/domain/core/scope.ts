@@ -28,6 +28,7 @@ export type Hook<Subject> = (tx: Transaction, subject: Subject, services: Servic
 /** How an earlier feature sets off a later one, inside its own transaction. Wired in `create-services.ts`. */
 export interface Hooks {
   playerDeleted: Hook<Player>[];
+  playerSuspended: Hook<Player>[];
   gameRenamed: Hook<Game>[];
   sessionDeleted: Hook<Session>[];
 }

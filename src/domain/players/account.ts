@@ -46,6 +46,7 @@ export async function changePassword(scope: Scope, input: z.input<typeof passwor
   const hash = await hashPassword(newPassword);
   return actWithPassword(scope, { field: "currentPassword", password: currentPassword }, async (tx, actor) => {
     await tx.password.update({ where: { playerId: actor.id }, data: { hash } });
+    await tx.passwordReset.deleteMany({ where: { playerId: actor.id } });
     await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
     return actor;
   });
@@ -64,7 +65,7 @@ export function deleteAccount(scope: Scope, password: string): Promise<number> {
 export async function refuseLastAdmin(tx: Transaction, player: Player): Promise<void> {
   if (!isAdmin(player)) return;
   await lockCommunity(tx);
-  if ((await tx.player.count({ where: { role: "ADMIN", id: { not: player.id } } })) === 0) {
+  if ((await tx.player.count({ where: { role: "ADMIN", isSuspended: false, id: { not: player.id } } })) === 0) {
     throw conflict("A community needs an admin, and this is the last one. Make another player an admin first.");
   }
 }

@@ -28,6 +28,11 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   return scope.db.transaction(async (tx) => {
     const player = await lockRow<Player>(tx, "players", found.id, "NO KEY UPDATE");
     if (!player || !(await isStillPassword(tx, player.id, verifiedHash))) throw wrongCredentials();
+    if (player.isSuspended) throw new Refusal("UNAUTHENTICATED", "This account is suspended. Ask an admin.");
     return issueLogin(tx, player, scope.clock());
   });
+}
+
+export async function forgiveWrongPasswords({ rateLimits }: Scope, { usernameKey, emailKey }: Player): Promise<void> {
+  for (const key of [usernameKey, emailKey]) await rateLimits.reset("passwordsForAccount", `login ${key}`);
 }

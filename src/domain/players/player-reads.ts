@@ -5,6 +5,7 @@ import { parseId } from "../../common/id.ts";
 import { line, optionalId, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../../db/generated/client.ts";
+import { Role } from "../../db/generated/enums.ts";
 import { allOf, given, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
@@ -12,10 +13,14 @@ import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 
-export type { Player };
-export { Role } from "../../db/generated/enums.ts";
+export type { Player, Role };
 
-const playerFilter = z.object({ search: textFilter, regionId: optionalId });
+const playerFilter = z.object({
+  search: textFilter,
+  regionId: optionalId,
+  role: z.enum(Role).nullish(),
+  isSuspended: z.boolean().nullish(),
+});
 const byUsername = z.object({ username: line(250) });
 
 export const playerById = rowsById<Player>("players");
@@ -40,6 +45,8 @@ const players = paged<Player, z.output<typeof playerFilter>>({
     sql`SELECT * FROM players WHERE ${allOf(
       contains(filter.search, `"usernameSearch"`, `"nameSearch"`),
       given(filter.regionId, (id) => sql`"regionId" = ${id}`),
+      given(filter.role, (role) => sql`role = ${role}::role`),
+      given(filter.isSuspended, (is) => sql`"isSuspended" = ${is}`),
     )}`,
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 });

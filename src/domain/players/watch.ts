@@ -9,6 +9,8 @@ import { callerByHash } from "./authenticate.ts";
 import { accessChanges } from "./tokens.ts";
 
 const MAX_WATCHES = 200;
+/** What one that sends many times a second counts for. */
+const WEIGHT_OF_STREAM = 20;
 const MAX_BACKLOG = 1000;
 const CHECK_ACCESS = Symbol("check access");
 
@@ -41,7 +43,11 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
 
   async function* updates(): AsyncGenerator<Update<Value>, void> {
     const checkAccess = (): void => inbox.put(CHECK_ACCESS, CHECK_ACCESS);
-    const stops = [countWatch(scope, id), accessChanges.listen(scope.db.bus, id, checkAccess), source.listen(inbox)];
+    const stops = [
+      countWatch(scope, id, source.shared ? WEIGHT_OF_STREAM : 1),
+      accessChanges.listen(scope.db.bus, id, checkAccess),
+      source.listen(inbox),
+    ];
     // The token may have been revoked between its check and now.
     checkAccess();
     try {
@@ -93,11 +99,14 @@ async function reauthenticate(scope: Scope): Promise<Scope> {
 /** How many subscriptions each player has open on this server. */
 export const watchCountsOf = perApp(() => new Map<number, number>());
 
-function countWatch(scope: Scope, playerId: number): () => void {
+function countWatch(scope: Scope, playerId: number, weight: number): () => void {
   const watchCounts = watchCountsOf(scope);
   const count = (): number => watchCounts.get(playerId) ?? 0;
-  if (count() >= MAX_WATCHES)
-    throw new Refusal("TOO_COMPLEX", `You have ${MAX_WATCHES} subscriptions open. End one first.`);
-  watchCounts.set(playerId, count() + 1);
-  return () => void (count() === 1 ? watchCounts.delete(playerId) : watchCounts.set(playerId, count() - 1));
+  if (count() + weight > MAX_WATCHES)
+    throw new Refusal(
+      "TOO_COMPLEX",
+      `You may have ${MAX_WATCHES} subscriptions open, and frames count as ${WEIGHT_OF_STREAM}. End one first.`,
+    );
+  watchCounts.set(playerId, count() + weight);
+  return () => void (count() === weight ? watchCounts.delete(playerId) : watchCounts.set(playerId, count() - weight));
 }

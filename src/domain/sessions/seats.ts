@@ -82,6 +82,7 @@ export function addPlayer(scope: Scope, sessionId: string, playerId: string): Pr
   return act(scope, async (tx, actor) => {
     const player = await lockPlayer(tx, playerId);
     const session = await lockManagedSession(tx, actor, sessionId);
+    if (player.isSuspended) throw conflict("That player is suspended.");
     if ((await statusIn(tx, session.id, player.id)) === "SEATED") return session;
     const seated = await seat(tx, session, player.id, scope.clock());
     if (player.id !== actor.id) await tell(tx, scope, [player.id], "SEATED", session);

@@ -6,23 +6,34 @@ import { handOver, unseat } from "./seats.ts";
 import { hasEnded, ownsSession } from "./session-facts.ts";
 import { removeSession } from "./session-writes.ts";
 
-/** Frees a deleted player's seats and hands on their coming sessions. Ended ones stay, with no owner. */
-export async function withdrawFromSessions(tx: Transaction, player: Player, services: Services): Promise<void> {
+/** Takes a player out of the seats and waitlists of all sessions that have not ended, and returns those that they own. */
+async function leaveComingSessions(tx: Transaction, player: Player, services: Services): Promise<Session[]> {
   const sessions = await tx.$queryRaw<Session[]>`
     SELECT * FROM sessions WHERE id IN (
       SELECT "sessionId" FROM participants WHERE "playerId" = ${player.id}
       UNION SELECT id FROM sessions WHERE "ownerId" = ${player.id})
     ORDER BY id FOR NO KEY UPDATE`;
-  for (const session of sessions) {
-    if (!hasEnded(session, services.clock())) await withdrawFrom(tx, services, session, player);
+  const owned: Session[] = [];
+  for (let session of sessions) {
+    if (hasEnded(session, services.clock())) continue;
+    const from = await statusIn(tx, session.id, player.id);
+    if (from === "SEATED" || from === "WAITING")
+      session = await unseat(tx, services, session, { id: player.id, from, to: null });
+    if (ownsSession(player, session)) owned.push(session);
   }
-  await tx.participant.deleteMany({ where: { playerId: player.id } });
+  return owned;
 }
 
-async function withdrawFrom(tx: Transaction, services: Services, session: Session, player: Player): Promise<void> {
-  const status = await statusIn(tx, session.id, player.id);
-  const left = status ? await unseat(tx, services, session, { id: player.id, from: status, to: null }) : session;
-  if (!ownsSession(player, session)) return;
-  const [heir] = await playerIdsIn(tx, session.id, "SEATED");
-  await (heir === undefined ? removeSession(tx, services, player, left) : handOver(tx, services, left, heir));
+/** A suspension can be lifted, so the player's sessions stay theirs. */
+export async function freeComingSeats(tx: Transaction, player: Player, services: Services): Promise<void> {
+  await leaveComingSessions(tx, player, services);
+}
+
+/** Frees a deleted player's seats and hands on their coming sessions. Ended ones stay, with no owner. */
+export async function withdrawFromSessions(tx: Transaction, player: Player, services: Services): Promise<void> {
+  for (const session of await leaveComingSessions(tx, player, services)) {
+    const [heir] = await playerIdsIn(tx, session.id, "SEATED");
+    await (heir === undefined ? removeSession(tx, services, player, session) : handOver(tx, services, session, heir));
+  }
+  await tx.participant.deleteMany({ where: { playerId: player.id } });
 }

@@ -1,7 +1,7 @@
 import type { Random } from "../random.ts";
 import type { Arena, Ball } from "./arena.ts";
 import { lengthOf, massOf, type Vector } from "./body.ts";
-import type { Recipe } from "./settings.ts";
+import { massLimit, MAX_RANDOM_RADIUS, type Recipe } from "./settings.ts";
 import { STARTING_RADIUS } from "./steering.ts";
 
 const MASS_PER_POINT = 10;
@@ -35,7 +35,10 @@ function findSpot(arena: Arena, random: Random, radius: number, wantedGap: numbe
   return best;
 }
 
-const hasRoom = (arena: Arena): boolean => arena.balls.length < arena.ballLimit;
+function hasRoom({ balls, ballLimit, width, height }: Arena, radius: number): boolean {
+  if (balls.length >= ballLimit) return false;
+  return balls.reduce((mass, ball) => mass + massOf(ball), radius * radius) <= massLimit({ width, height });
+}
 
 function addBall(arena: Arena, newcomer: Newcomer): void {
   const { x, y, vx, vy, radius, hue, age, playerId, paint } = newcomer;
@@ -56,8 +59,9 @@ export function dropPlayerBall(arena: Arena, random: Random, playerId: number, h
 export function dropRecipe(arena: Arena, random: Random, recipe: Recipe): void {
   const { behaviors, paint } = recipe;
   const hue = random.below(360);
-  for (let dropped = 0; dropped < recipe.count && hasRoom(arena); dropped++) {
-    const radius = recipe.radius ?? between(random, 5, 11);
+  for (let dropped = 0; dropped < recipe.count; dropped++) {
+    const radius = recipe.radius ?? between(random, 5, MAX_RANDOM_RADIUS);
+    if (!hasRoom(arena, radius)) return;
     const speed = recipe.speed ?? between(random, 20, 50);
     const { x, y } = findSpot(arena, random, radius, GAP_FROM_PLAYERS);
     const heading = randomDirection(random);
@@ -68,7 +72,7 @@ export function dropRecipe(arena: Arena, random: Random, recipe: Recipe): void {
 
 /** The copy starts just clear of its parent, heading away at the parent's speed. */
 export function dropCopy(arena: Arena, random: Random, parent: Ball): void {
-  if (!hasRoom(arena)) return;
+  if (!hasRoom(arena, parent.radius)) return;
   const heading = randomDirection(random);
   const distance = 2 * parent.radius + 1;
   const speed = lengthOf(parent.vx, parent.vy);

@@ -26,8 +26,14 @@ export const MAX_PLAYERS = 8;
 export const MAX_BALLS_PER_PLAYER = 5;
 export const MIN_RADIUS = 2;
 export const MAX_RADIUS = 200;
+export const MAX_RANDOM_RADIUS = 11;
 /** In units a second. */
 export const MAX_SPEED = 600;
+
+/** Balls may cover about 60% of the arena. In a denser crowd, contacts and a tick's cost grow with the square of their number. */
+export function massLimit({ width, height }: { width: number; height: number }): number {
+  return (width * height) / 5;
+}
 
 // Views do not show behaviours, so the dangerous balls each have a paint to themselves.
 export const DEFAULT_MIX: Recipe[] = [

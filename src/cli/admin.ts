@@ -1,0 +1,42 @@
+import { SetupError } from "../common/errors.ts";
+import type { Transaction } from "../db/database.ts";
+import type { Player } from "../db/generated/client.ts";
+import { issueResetCode } from "../domain/admin/password-reset.ts";
+import { changeRole } from "../domain/admin/standing.ts";
+import { createScope, type Services } from "../domain/core/scope.ts";
+import { findPlayerByUsername, lockPlayer } from "../domain/players/player-reads.ts";
+import { withServices } from "./with-services.ts";
+
+/** Whoever can reach the database needs no token. `work` returns what to print. */
+function onPlayer(
+  username: string,
+  mutation: string,
+  work: (tx: Transaction, services: Services, player: Player) => Promise<string>,
+): Promise<void> {
+  return withServices(
+    `While the server runs, an admin can use the mutation ${mutation} at /graphql.`,
+    async (services) => {
+      const player = await findPlayerByUsername(createScope(services, null), username);
+      if (!player) throw new SetupError(`No player has the username ${username}.`);
+      console.log(
+        await services.db.transaction(async (tx) =>
+          work(tx, services, await lockPlayer(tx, String(player.id), "UPDATE")),
+        ),
+      );
+    },
+  );
+}
+
+export function grantCommand(username: string): Promise<void> {
+  return onPlayer(username, "setRole", async (tx, _services, player) => {
+    await changeRole(tx, player, "ADMIN");
+    return `${player.username} is an admin${player.isSuspended ? ", but is still suspended" : ""}.`;
+  });
+}
+
+export function resetPasswordCommand(username: string): Promise<void> {
+  return onPlayer(username, "createPasswordReset", async (tx, services, player) => {
+    const code = await issueResetCode(tx, services, player);
+    return `${player.username} can set a new password with this code, once, within an hour: ${code}`;
+  });
+}

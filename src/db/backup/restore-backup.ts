@@ -1,0 +1,91 @@
+import pg from "pg";
+import { SetupError } from "../../common/errors.ts";
+import {
+  appliedMigrations,
+  applyMigrations,
+  knownMigrations,
+  pendingMigrations,
+  scriptOf,
+  underMigrationLock,
+} from "../migrate.ts";
+import { readForeignKeys, readTables, type Table } from "./catalogue.ts";
+import type { Head } from "./format.ts";
+import { type Batch, readBatches } from "./read-backup.ts";
+
+const quote = pg.escapeIdentifier;
+
+/** All or nothing. Returns the backup's tables that are not Guildhall's, and so were left out. */
+export function restoreBackup(pool: pg.Pool, path: string, { migration, sequences }: Head): Promise<string[]> {
+  return underMigrationLock(pool, async (client) => {
+    await dropUnusedCommunity(client);
+    const others = (await readTables(client)).map(({ name }) => name);
+    await applyMigrations(
+      client,
+      knownMigrations().filter((name) => name <= migration),
+    );
+    const tables = (await readTables(client)).filter(({ name }) => !others.includes(name));
+
+    const skipped = new Set<string>();
+    await withoutRules(client, tables, async () => {
+      for await (const batch of readBatches(path)) {
+        const table = tables.find(({ name }) => name === batch.table);
+        if (table) await insert(client, table, batch);
+        else skipped.add(batch.table);
+      }
+    });
+    await client.query(
+      `SELECT setval(d.objid, value::bigint) FROM json_each_text($1)
+       JOIN pg_depend d ON d.objid = to_regclass(quote_ident(key)) AND d.deptype IN ('a', 'i')
+       JOIN pg_class owner ON owner.oid = d.refobjid WHERE owner.relname = ANY($2)`,
+      [JSON.stringify(sequences), tables.map(({ name }) => name)],
+    );
+    await applyMigrations(client, await pendingMigrations(client));
+    return [...skipped];
+  });
+}
+
+/** A server that has been started once has migrated further than an older backup goes. Only what it made is dropped. */
+async function dropUnusedCommunity(client: pg.ClientBase): Promise<void> {
+  await pendingMigrations(client);
+  const applied = await appliedMigrations(client);
+  if (applied.length === 0) return;
+  await client.query("LOCK TABLE players");
+  if ((await client.query("SELECT FROM players LIMIT 1")).rowCount !== 0) {
+    throw new SetupError("This database has players. Restore into a new database or an empty GUILDHALL_DATA_DIR.");
+  }
+  for (const [, kind, name] of applied
+    .map(scriptOf)
+    .join("\n")
+    .matchAll(/^CREATE (TABLE|TYPE|FUNCTION) "?(\w+)/gm)) {
+    await client.query(`DROP ${String(kind)} IF EXISTS ${quote(String(name))} CASCADE`);
+  }
+  await client.query("DELETE FROM _prisma_migrations");
+}
+
+/**
+ * Empties the tables of what the migrations put there, and lets `load` fill them in any order. Triggers
+ * would count seats and scores a second time. Putting the foreign keys back checks every row.
+ */
+async function withoutRules(client: pg.ClientBase, tables: Table[], load: () => Promise<void>): Promise<void> {
+  const names = tables.map(({ name }) => name);
+  const keys = await readForeignKeys(client, names);
+  const alter = (table: string, change: string): Promise<unknown> =>
+    client.query(`ALTER TABLE ${quote(table)} ${change}`);
+  for (const { table, name } of keys) await alter(table, `DROP CONSTRAINT ${quote(name)}`);
+  for (const name of names) await alter(name, "DISABLE TRIGGER USER");
+  await client.query(`TRUNCATE ${names.map(quote).join(", ")}`);
+  await load();
+  for (const name of names) await alter(name, "ENABLE TRIGGER USER");
+  for (const { table, name, definition } of keys) await alter(table, `ADD CONSTRAINT ${quote(name)} ${definition}`);
+  await client.query(`ANALYZE ${names.map(quote).join(", ")}`);
+}
+
+async function insert(client: pg.ClientBase, table: Table, { columns, rows }: Batch): Promise<void> {
+  const types = new Map(table.columns.map(({ name, type }) => [name, type]));
+  const values = columns.map((name, index) => `(item ->> ${index})::${types.get(name) ?? "text"}`);
+  await client.query(
+    `INSERT INTO ${quote(table.name)} (${columns.map(quote).join(", ")})
+     SELECT ${values.join(", ")} FROM jsonb_array_elements($1::jsonb) item`,
+    [JSON.stringify(rows)],
+  );
+}

@@ -1,0 +1,59 @@
+import { createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import pg from "pg";
+import { SetupError } from "../../common/errors.ts";
+import { syncPath } from "../../common/sync-files.ts";
+import { inTransaction } from "../in-transaction.ts";
+import { appliedMigrations } from "../migrate.ts";
+import { readSequences, readTables } from "./catalogue.ts";
+import { type End, FORMAT, type Head, type Heading, type Row } from "./format.ts";
+
+const ROWS_PER_FETCH = 500;
+
+function lineOf(value: Head | Heading | Row | End): string {
+  return `${JSON.stringify(value)}\n`;
+}
+
+async function* linesOf(client: pg.ClientBase): AsyncGenerator<string> {
+  const migration = (await appliedMigrations(client)).at(-1);
+  if (migration === undefined)
+    throw new SetupError("This database holds no community, so there is nothing to back up.");
+  yield lineOf({ guildhallBackup: FORMAT, migration, sequences: await readSequences(client) });
+  let rowCount = 0;
+  for (const table of await readTables(client)) {
+    const columns = table.columns.map(({ name }) => name);
+    yield lineOf({ table: table.name, columns });
+    const values = columns.map((name) => `${pg.escapeIdentifier(name)}::text`).join(", ");
+    await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${pg.escapeIdentifier(table.name)}`);
+    for (let count = ROWS_PER_FETCH; count === ROWS_PER_FETCH; rowCount += count) {
+      const { rows } = await client.query<Row>({ text: `FETCH ${ROWS_PER_FETCH} FROM backup`, rowMode: "array" });
+      count = rows.length;
+      yield rows.map(lineOf).join("");
+    }
+    await client.query("CLOSE backup");
+  }
+  yield lineOf({ rowCount });
+}
+
+/** Writes every table from one snapshot. The file gets its name only once it is whole and on the disk. */
+export async function writeBackup(pool: pg.Pool, path: string): Promise<void> {
+  const draft = `${path}.partial`;
+  await rm(draft, { force: true });
+  try {
+    await inTransaction(pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
+      await client.query("SET LOCAL DateStyle = ISO");
+      await pipeline(
+        linesOf(client),
+        createGzip(),
+        createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }),
+      );
+    });
+    await rename(draft, path);
+    await syncPath(dirname(path));
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

@@ -1,0 +1,21 @@
+import type pg from "pg";
+
+/** A transaction below Prisma, for work on a database of any release. It has no time limit. */
+export async function inTransaction<Result>(
+  pool: pg.Pool,
+  mode: string,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const client = await pool.connect();
+  try {
+    await client.query(`BEGIN ${mode}; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0`);
+    const result = await work(client);
+    await client.query("COMMIT");
+    return result;
+  } catch (error) {
+    await client.query("ROLLBACK").catch(() => undefined);
+    throw error;
+  } finally {
+    client.release();
+  }
+}

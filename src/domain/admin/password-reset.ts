@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { HOUR, plus } from "../../common/clock.ts";
+import { badInput, conflict } from "../../common/errors.ts";
+import { parseInput } from "../../common/input.ts";
+import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player } from "../../db/generated/client.ts";
+import { lockRow } from "../core/act.ts";
+import type { Scope, Services } from "../core/scope.ts";
+import { forgiveWrongPasswords } from "../players/log-in.ts";
+import { hashPassword } from "../players/passwords.ts";
+import { password } from "../players/player-fields.ts";
+import { issueLogin, type Login } from "../players/tokens.ts";
+import { revokeAccess } from "./revoke-access.ts";
+import { asAdminOn } from "./standing.ts";
+
+/** The player must be locked. */
+export async function issueResetCode(tx: Transaction, { clock }: Services, player: Player): Promise<string> {
+  if (player.isSuspended) throw conflict("This player is suspended. Lift that first.");
+  const code = randomSecret(18);
+  const fields = { hash: digest(code), expiresAt: plus(clock(), HOUR) };
+  await tx.passwordReset.upsert({
+    where: { playerId: player.id },
+    create: { playerId: player.id, ...fields },
+    update: fields,
+  });
+  return code;
+}
+
+export function createPasswordReset(scope: Scope, playerId: string): Promise<string> {
+  return asAdminOn(scope, playerId, (tx, player) => issueResetCode(tx, scope, player));
+}
+
+const reset = z.object({ code: z.string().trim(), password });
+
+export async function resetPassword(scope: Scope, input: z.input<typeof reset>): Promise<Login> {
+  const fields = parseInput(reset, input);
+  await scope.rateLimits.spend("loginsFromAddress", scope.address);
+  const wrongCode = badInput("code", "is wrong, used or expired. Ask an admin for a new one");
+  const where = { hash: digest(fields.code), expiresAt: { gt: scope.clock() } };
+  const found = await scope.db.client.passwordReset.findFirst({ where });
+  if (!found) throw wrongCode;
+  const hash = await hashPassword(fields.password);
+
+  const login = await scope.db.transaction(async (tx) => {
+    const player = await lockRow<Player>(tx, "players", found.playerId, "UPDATE");
+    if (!player || (await tx.passwordReset.count({ where })) === 0) throw wrongCode;
+    await revokeAccess(tx, player.id);
+    await tx.password.update({ where: { playerId: player.id }, data: { hash } });
+    return issueLogin(tx, player, scope.clock());
+  });
+  await forgiveWrongPasswords(scope, login.caller.player);
+  return login;
+}

@@ -1,0 +1,38 @@
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { Summary } from "../api/operation/summary.ts";
+
+/** Holds nothing secret: the route is its pattern rather than the URL, and no value of an operation is here. */
+export interface Finished extends Partial<Summary> {
+  route: string;
+  status: number;
+  durationMs: number;
+}
+
+export type Observer = (request: Finished) => void;
+
+declare module "fastify" {
+  interface FastifyRequest {
+    summary: Summary | null;
+  }
+  interface FastifyInstance {
+    /** Logs and counts a request, or an operation on a WebSocket. */
+    observe(request: FastifyRequest, finished: Finished): void;
+  }
+}
+
+/** These come so often that they would bury the rest. */
+const ROUTINE_ROUTES = new Set(["/healthz", "/readyz", "/metrics", "/assets/*"]);
+
+export function addRequestLog(server: FastifyInstance, observers: Observer[]): void {
+  server.decorateRequest("summary", null);
+  server.decorate("observe", (request: FastifyRequest, finished: Finished) => {
+    for (const observer of observers) observer(finished);
+    const { isGameMove, durationMs, ...fields } = finished;
+    const level = isGameMove || ROUTINE_ROUTES.has(fields.route) ? "debug" : "info";
+    request.log[level]({ ...fields, durationMs: Math.round(durationMs * 10) / 10 }, "request");
+  });
+  server.addHook("onResponse", (request, { statusCode: status, elapsedTime: durationMs }, done) => {
+    server.observe(request, { route: request.routeOptions.url ?? "unknown", status, durationMs, ...request.summary });
+    done();
+  });
+}
