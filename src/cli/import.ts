@@ -1,6 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
+import { setFlagsFromString } from "node:v8";
 import { Presets, SingleBar } from "cli-progress";
 import { messageOf, SetupError } from "../common/errors.ts";
+import { asRefusal } from "../domain/core/outage.ts";
 import { importGames, type ImportReport } from "../domain/import/import-games.ts";
 import { requireImportableSize } from "../domain/import/limits.ts";
 import { withServices } from "./with-services.ts";
@@ -31,6 +33,8 @@ function describeReport(report: ImportReport, dryRun: boolean): string[] {
 }
 
 export async function importCommand(file: string, options: { dryRun?: boolean; map?: string[] }): Promise<void> {
+  // By default V8 lets garbage grow to several times the live data, which doubles the peak for a large file.
+  setFlagsFromString("--heap-growing-percent=10");
   const bytes = await readImportFile(file);
   await withServices(WHILE_SERVING, async (services) => {
     const bar = new SingleBar(
@@ -39,7 +43,11 @@ export async function importCommand(file: string, options: { dryRun?: boolean; m
     );
     bar.start(1, 0);
     const onProgress = (share: number): void => bar.update(share);
-    const report = await importGames(services, bytes, { ...options, onProgress }).finally(() => bar.stop());
+    const report = await importGames(services, bytes, { ...options, onProgress })
+      .catch((error: unknown) => {
+        throw asRefusal(error) ?? error;
+      })
+      .finally(() => bar.stop());
     console.log(describeReport(report, options.dryRun ?? false).join("\n"));
     if (report.problemCount > 0 && report.created + report.known === 0) process.exitCode = 1;
   });

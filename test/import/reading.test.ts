@@ -59,6 +59,7 @@ describe("a file as people save it", () => {
       "big-endian UTF-16": Buffer.from(clean, "utf16le").swap16(),
       "Windows-1252": Buffer.from(clean.replace("™", "\x99").replace("€", "\x80"), "latin1"),
       "title and empty rows": `Game\nOur shelf, 2027,,,,\n\n${clean.replaceAll("\n", "\n,,,,,\n\n")}`,
+      "a code fence": `\`\`\`csv\n${clean}\`\`\``,
       "two copies joined": clean + clean,
       JSON: JSON.stringify(objects, null, 2),
       "wrapped JSON": JSON.stringify({ note: "[{", tags: ["a"], games: objects }),
@@ -114,6 +115,11 @@ test("each bad row is reported with its line, and hides no other", async () => {
       .concat(/^10 A quote/, /^12 name .* control/, /^13 A quote/)
       .map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test("totals and years of unclear sign are reported, not guessed at", async () => {
+  const report = await preview("name,year\nGo,(2200)\nSenet,3500-\nUr,2600 BC\nTotal,4000");
+  expect(report).toMatchObject({ sample: [{ year: -2600 }], problems: [{ line: 2 }, { line: 3 }, { line: 5 }] });
 });
 
 test("a bad JSON entry is reported with its line", async () => {

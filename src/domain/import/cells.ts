@@ -4,6 +4,8 @@ import { badInput, type Refusal } from "../../common/errors.ts";
 const UNKNOWN = /^(|[-–—?]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
 const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,]0{1,2})?$/;
 const GROUPED_THOUSANDS = /^-?\d{1,2}[.,'\s]\d{3}(?:[.,]0{1,2})?$/;
+/** How a spreadsheet may write a negative number, and how a person may write an ordinary year. */
+const UNCLEAR_SIGN = /^(\([\d,.]+\)|[\d,.]+-)$/;
 const YEAR_IN_DATE = /(?<!\d)\d{4}(?!\d)|^\d{4}(?=[01]\d[0-3]\d$)/;
 
 export function textIn(cell: string): string | null {
@@ -28,7 +30,7 @@ function misfit(field: string, expected: string, cell: string): Refusal {
 }
 
 function wholeNumberIn(cell: string): number | undefined {
-  const signed = cell.replace("−", "-");
+  const signed = cell.normalize("NFKC").replace("−", "-");
   const digits = WHOLE_NUMBER.exec(GROUPED_THOUSANDS.test(signed) ? signed.replace(/[.,'\s]/, "") : signed)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
@@ -44,6 +46,7 @@ export function countIn(cell: string, field: string): number | null {
 /** Only the year of a date is read, so the order of its day and month does not matter. */
 export function yearIn(cell: string): number | null {
   if (textIn(cell) === null) return null;
+  if (UNCLEAR_SIGN.test(cell)) throw misfit("year", "written as 2006 or -2200", cell);
   const number = wholeNumberIn(cell);
   const year = number !== undefined && Math.abs(number) <= 9999 ? number : Number(YEAR_IN_DATE.exec(cell)?.[0]);
   if (Number.isNaN(year)) throw misfit("year", "a year, or a date with all four digits of its year", cell);

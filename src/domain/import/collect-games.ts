@@ -1,9 +1,9 @@
 import { Refusal } from "../../common/errors.ts";
-import { identityKey } from "../../common/fold.ts";
 import { remember } from "../../common/maps.ts";
 import { pace } from "../../common/pace.ts";
 import { MAX_GENRES } from "../games/genres.ts";
 import type { Layout } from "./columns.ts";
+import { GenreReader } from "./genre-reader.ts";
 import { MAX_DISTINCT_GENRES, MAX_GAMES, MAX_LISTED_PROBLEMS, MAX_ROWS, requireAtMost } from "./limits.ts";
 import { type ImportedGame, readGame } from "./read-game.ts";
 import type { Problem, Row, Table } from "./table.ts";
@@ -14,9 +14,9 @@ export interface Collection {
   problemCount: number;
 }
 
-function readRow({ line, cells }: Row, layout: Layout): ReturnType<typeof readGame> | Problem {
+function readRow({ line, cells }: Row, layout: Layout, genres: GenreReader): ReturnType<typeof readGame> | Problem {
   try {
-    return readGame(cells, layout);
+    return readGame(cells, layout, genres);
   } catch (error) {
     if (error instanceof Refusal) return { line, message: error.message };
     throw error;
@@ -24,7 +24,7 @@ function readRow({ line, cells }: Row, layout: Layout): ReturnType<typeof readGa
 }
 
 function isEarlier(game: ImportedGame, other: ImportedGame): boolean {
-  return (game.year ?? Infinity) < (other.year ?? Infinity);
+  return (game.columns.year ?? Infinity) < (other.columns.year ?? Infinity);
 }
 
 /** Two rows of one game: the earlier one's facts, and the genres of both. */
@@ -36,25 +36,24 @@ function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
 /** The distinct games of a table, in its order, and its bad rows. */
 export async function collectGames({ rows }: Table, layout: Layout): Promise<Collection> {
   const groups = new Map<string, ImportedGame>();
-  const spellings = new Map<string, string>();
+  const genres = new GenreReader();
   const problems: Problem[] = [];
   let [rowCount, problemCount] = [0, 0];
   const breathe = pace();
   for await (const row of rows) {
     requireAtMost(MAX_ROWS, ++rowCount, "rows");
-    const read = "cells" in row ? readRow(row, layout) : row;
+    const read = "cells" in row ? readRow(row, layout, genres) : row;
     if ("game" in read) {
       const { game, group } = read;
-      game.genres = [...new Set(game.genres.map((name) => remember(spellings, identityKey(name), () => name)))];
       const earlier = groups.get(group);
       groups.set(group, earlier ? merge(earlier, game) : game);
       requireAtMost(MAX_GAMES, groups.size, "games");
-      requireAtMost(MAX_DISTINCT_GENRES, spellings.size, "different genres", "Check the column for genres.");
     } else if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push(read);
+    requireAtMost(MAX_DISTINCT_GENRES, genres.distinctCount, "different genres", "Check the column for genres.");
     await breathe();
   }
   // In a sales chart, two publishers may list one developer's game.
   const games = new Map<string, ImportedGame>();
-  for (const game of groups.values()) remember(games, game.key, () => game);
+  for (const game of groups.values()) remember(games, game.columns.identity, () => game);
   return { games: [...games.values()], problems, problemCount };
 }

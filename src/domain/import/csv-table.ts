@@ -5,6 +5,7 @@ import { type Problem, type Row, type Table, unreadable } from "./table.ts";
 
 /** The tab comes first and wins a tie, so that the commas in a one-column list stay in its names. */
 const DELIMITERS = ["\t", ",", ";", "|"];
+const CODE_FENCE = "```";
 const ROWS_SEARCHED = 30;
 const BYTES_SEARCHED = 256 * 1024;
 
@@ -47,6 +48,7 @@ async function* rowsUnder(text: Buffer, { delimiter, header }: Candidate): Async
   const width = header.cells.length;
   for await (const row of csvRows(text, delimiter, header.offset)) {
     if (!("cells" in row)) yield row;
+    else if (row.cells[0] === CODE_FENCE) continue;
     else if (row.cells.slice(width).some((cell) => cell !== "")) {
       const advice = `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
       yield { line: row.line, message: `The row has ${row.cells.length} cells and the header ${width}. ${advice}` };

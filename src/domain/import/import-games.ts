@@ -1,10 +1,10 @@
 import { conflict } from "../../common/errors.ts";
 import { tidyEmbedded } from "../../db/tidy.ts";
 import { perApp, type Services } from "../core/scope.ts";
+import type { GameFacts } from "../games/game-fields.ts";
 import { type Collection, collectGames } from "./collect-games.ts";
 import { type Field, layoutOf, listHeaders, parseMapping } from "./columns.ts";
-import { requireImportableSize } from "./limits.ts";
-import type { ImportedGame } from "./read-game.ts";
+import { MAX_NEW_GAMES_EMBEDDED, requireAtMost, requireImportableSize } from "./limits.ts";
 import { readTable } from "./read-table.ts";
 import { type OnProgress, storeGames, withoutKnown } from "./store-games.ts";
 import { type Problem, type Row, unreadable } from "./table.ts";
@@ -25,7 +25,7 @@ export interface ImportReport {
   problemCount: number;
   headers: string[];
   columns: Partial<Record<Field, string>>;
-  sample: Omit<ImportedGame, "key">[];
+  sample: (GameFacts & { genres: string[] })[];
 }
 
 const stateOf = perApp(() => ({ isImporting: false }));
@@ -53,6 +53,9 @@ async function runImport(services: Services, file: Buffer, options: ImportOption
     : withoutNames(table.header, dryRun);
 
   const unknown = await withoutKnown(services.db, games);
+  if (services.db.connection.kind === "embedded") {
+    requireAtMost(MAX_NEW_GAMES_EMBEDDED, unknown.length, "new games", "Split it, or use PostgreSQL.");
+  }
   let created = unknown.length;
   if (!dryRun && created > 0) {
     created = await storeGames(services, unknown, onProgress);
@@ -65,7 +68,8 @@ async function runImport(services: Services, file: Buffer, options: ImportOption
     problemCount,
     headers,
     columns: Object.fromEntries([...layout.columns].map(([field, position]) => [field, headers[position]])),
-    sample: games.slice(0, SAMPLE_SIZE).map(({ name, developer, year, minPlayers, maxPlayers, genres }) => {
+    sample: games.slice(0, SAMPLE_SIZE).map(({ columns, genres }) => {
+      const { name, developer, year, minPlayers, maxPlayers } = columns;
       return { name, developer, year, minPlayers, maxPlayers, genres };
     }),
   };

@@ -5,6 +5,7 @@ export const MAX_ROW_BYTES = 2 ** 20;
 export const MAX_ROWS = 250_000;
 /** As many as one transaction stores in its time. */
 export const MAX_GAMES = 100_000;
+export const MAX_NEW_GAMES_EMBEDDED = 40_000;
 export const MAX_COLUMNS = 500;
 export const MAX_DISTINCT_GENRES = 2000;
 export const MAX_LISTED_PROBLEMS = 1000;

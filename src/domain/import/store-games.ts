@@ -2,11 +2,10 @@ import { identityKey } from "../../common/fold.ts";
 import { pace } from "../../common/pace.ts";
 import type { Database, Transaction } from "../../db/database.ts";
 import type { Services } from "../core/scope.ts";
-import { gameColumns } from "../games/game-fields.ts";
 import { ensureGenres } from "../games/genres.ts";
 import type { ImportedGame } from "./read-game.ts";
 
-const BATCH_SIZE = 1000;
+const BATCH_SIZE = 200;
 
 export type OnProgress = (share: number) => void;
 
@@ -29,17 +28,17 @@ export async function withoutKnown({ client }: Database, games: ImportedGame[]):
   const unknown: ImportedGame[] = [];
   for await (const batch of batchesOf(games)) {
     const rows = await client.$queryRaw<{ key: string }[]>`
-      SELECT key FROM unnest(${batch.map(({ key }) => key)}::text[]) key,
+      SELECT key FROM unnest(${batch.map(({ columns }) => columns.identity)}::text[]) key,
       LATERAL (SELECT FROM games WHERE identity = key OR "importKey" = key LIMIT 1) known`;
     const known = new Set(rows.map(({ key }) => key));
-    unknown.push(...batch.filter(({ key }) => !known.has(key)));
+    unknown.push(...batch.filter(({ columns }) => !known.has(columns.identity)));
   }
   return unknown;
 }
 
 /** Leaves out any game that someone else has added in the meantime. */
 async function insertGames(tx: Transaction, games: ImportedGame[], now: Date): Promise<Created[]> {
-  const records = games.map((game) => ({ ...gameColumns(game), identity: game.key }));
+  const records = games.map(({ columns }) => columns);
   const rows = await tx.$queryRaw<{ id: number; identity: string }[]>`
     INSERT INTO games (identity, "importKey", name, "nameSearch", developer, "developerSearch",
       year, "minPlayers", "maxPlayers", "createdAt")
@@ -47,7 +46,7 @@ async function insertGames(tx: Transaction, games: ImportedGame[], now: Date): P
       year, "minPlayers", "maxPlayers", ${now}::timestamptz
     FROM json_populate_recordset(NULL::games, ${JSON.stringify(records)}::json)
     ON CONFLICT DO NOTHING RETURNING id, identity`;
-  const genresByKey = new Map(games.map(({ key, genres }) => [key, genres]));
+  const genresByKey = new Map(games.map(({ columns, genres }) => [columns.identity, genres]));
   return rows.map(({ id, identity }) => ({ id, genres: genresByKey.get(identity) ?? [] }));
 }
 

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { badInput } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
+import { parseInput } from "../../common/input.ts";
+import { remember } from "../../common/maps.ts";
+import { genreName, MAX_GENRES } from "../games/genres.ts";
+import { listIn } from "./cells.ts";
+
+const oneGenre = z.object({ genres: genreName });
+
+/** Reads the genres of one file. Its rows repeat a few names, so each is checked once and spelt as it first came. */
+export class GenreReader {
+  private readonly byKey = new Map<string, string>();
+  private readonly byText = new Map<string, string>();
+  private readonly byCell = new Map<string, string[]>();
+
+  get distinctCount(): number {
+    return this.byKey.size;
+  }
+
+  /** Rows with the same cell share one array. */
+  read(cell: string): string[] {
+    return remember(this.byCell, cell, () => this.split(cell));
+  }
+
+  private split(cell: string): string[] {
+    const texts = listIn(cell, /[;,|\n]/);
+    if (texts.length > MAX_GENRES) throw badInput("genres", `must have at most ${MAX_GENRES} entries`);
+    return [...new Set(texts.map((text) => remember(this.byText, text, () => this.spellingOf(text))))];
+  }
+
+  private spellingOf(text: string): string {
+    const name = parseInput(oneGenre, { genres: text }).genres;
+    return remember(this.byKey, identityKey(name), () => name);
+  }
+}
