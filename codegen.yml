@@ -10,6 +10,9 @@ config:
   onlyOperationTypes: true
   documentVariableSuffix: ""
 generates:
+  src/web/generated/operations.ts:
+    documents: [src/web/**/*.graphql, "!src/web/playground/**"]
+    plugins: [typescript, typescript-operations, typed-document-node]
   test/support/generated/operations.ts:
     documents: test/operations/*.graphql
     plugins: [typescript, typescript-operations, typed-document-node]

@@ -61,6 +61,17 @@ step("Building the server", [...server, "prisma/schema.prisma", "tsconfig.json"]
   chmodSync("dist/cli/main.js", 0o755);
 });
 
+const operations = [...web, ...filesIn("test/operations")].filter((file) => file.endsWith(".graphql"));
+step(
+  "Generating the operations' types",
+  [...operations, "schema.graphql", "codegen.yml"],
+  "src/web/generated",
+  (announce) => {
+    announce();
+    run("graphql-codegen --errors-only");
+  },
+);
+
 step("Building the pages", web, "dist/web", (announce) => {
   announce();
   run("vite build src/web", { NODE_ENV: "production" });

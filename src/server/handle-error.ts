@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { formatError } from "../api/operation/format-error.ts";
 import { reporterOf } from "./client.ts";
+import { sendApp } from "./web.routes.ts";
 
 const STATUS_OF_CODE: Record<string, number> = {
   BAD_USER_INPUT: 400,
@@ -24,7 +25,8 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   return reply.code(STATUS_OF_CODE[formatted.extensions?.code as string] ?? 500).send({ errors: [formatted] });
 }
 
-export function handleUnknownRoute(_request: FastifyRequest, reply: FastifyReply): FastifyReply {
+export function handleUnknownRoute({ method, headers }: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (method === "GET" && headers.accept?.includes("text/html")) return sendApp(reply);
   return sendError(reply, 404, "NOT_FOUND", "There is nothing here. The API is at /graphql, by GET or POST.");
 }
 

@@ -1,19 +1,35 @@
 import fastifyStatic from "@fastify/static";
-import type { FastifyInstance } from "fastify";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import { packagePath } from "../common/package.ts";
 
-/** GraphiQL's editor writes inline styles. Nothing is loaded from anywhere else. */
-const PLAYGROUND_POLICY =
-  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
+const ROOT = packagePath("dist/web");
+
+const APP_POLICY =
+  "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/** GraphiQL's editor writes inline styles. */
+const PLAYGROUND_POLICY = `${APP_POLICY}; style-src 'self' 'unsafe-inline'; font-src 'self' data:`;
+
+function sendPage(reply: FastifyReply, file: string, policy: string): FastifyReply {
+  // Never cached: in a package every file has one fixed time, so a new release would look unchanged.
+  return reply
+    .headers({ "content-security-policy": policy, "referrer-policy": "no-referrer" })
+    .sendFile(file, ROOT, { immutable: false, maxAge: 0, etag: false, lastModified: false });
+}
+
+/** The app finds its own way from the address, so a browser gets it for any that is not a route. */
+export function sendApp(reply: FastifyReply): FastifyReply {
+  return sendPage(reply, "index.html", APP_POLICY);
+}
 
 export async function addWebRoutes(server: FastifyInstance): Promise<void> {
-  const root = packagePath("dist/web");
   // An asset's name holds a hash of its content, so it can be kept for ever.
-  await server.register(fastifyStatic, { root: `${root}/assets`, prefix: "/assets/", immutable: true, maxAge: "1y" });
-  server.get("/playground", (_request, reply) =>
-    reply
-      .header("content-security-policy", PLAYGROUND_POLICY)
-      .sendFile("playground/index.html", root, { immutable: false, maxAge: 0 }),
-  );
-  server.get("/", (_request, reply) => reply.redirect("/playground"));
+  await server.register(fastifyStatic, {
+    root: `${ROOT}/assets`,
+    prefix: "/assets/",
+    preCompressed: true,
+    immutable: true,
+    maxAge: "1y",
+  });
+  server.get("/playground", (_request, reply) => sendPage(reply, "playground/index.html", PLAYGROUND_POLICY));
+  server.get("/", (_request, reply) => sendApp(reply));
 }

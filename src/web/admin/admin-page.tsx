@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import { useViewer } from "../app/viewer.tsx";
+import { fetchRoute } from "../client/fetch-route.ts";
+import { PlayerSearch } from "../players/players-page.tsx";
+import { Action } from "../ui/action.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Missing, Page, Section } from "../ui/page.tsx";
+import { saveFile } from "../ui/save-file.ts";
+import { ImportSection } from "./import-section.tsx";
+import { ManagePlayer } from "./manage-player.tsx";
+import { RegionsSection } from "./regions-section.tsx";
+
+async function downloadBackup(): Promise<void> {
+  const response = await fetchRoute("/backup");
+  const [, name = "backup"] = /filename="(.+)"/.exec(response.headers.get("content-disposition") ?? "") ?? [];
+  saveFile(name, await response.blob());
+}
+
+export function AdminPage(): ReactElement {
+  if (useViewer().role !== "ADMIN") return <Missing what="page" />;
+  return (
+    <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
+      <ImportSection />
+      <RegionsSection />
+      <Section title="Members">
+        <PlayerSearch
+          actionsFor={(player) => (
+            <DialogButton label="Manage" title={player.name}>
+              {(close) => <ManagePlayer player={player} close={close} />}
+            </DialogButton>
+          )}
+        />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactElement, useState } from "react";
+import { useMutate } from "../client/use-mutate.ts";
+import {
+  AwardPoints,
+  CreatePasswordReset,
+  type PlayerRowFragment,
+  SetRole,
+  SetSuspended,
+} from "../generated/operations.ts";
+import { Copyable } from "../ui/copyable.tsx";
+import { Checkbox, Field } from "../ui/fields.tsx";
+import { Form, type Values } from "../ui/form.tsx";
+
+export function ManagePlayer({ player, close }: { player: PlayerRowFragment; close: () => void }): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const [code, setCode] = useState<string | null>(null);
+  const playerId = player.id;
+
+  async function save(values: Values): Promise<void> {
+    const [role, suspended] = [values.has("isAdmin") ? "ADMIN" : "MEMBER", values.has("isSuspended")] as const;
+    if (suspended !== player.isSuspended) await mutate(SetSuspended, { playerId, suspended });
+    if (role !== player.role) await mutate(SetRole, { playerId, role });
+    close();
+  }
+  const award = (values: Values): Promise<void> =>
+    mutate(AwardPoints, { playerId, points: Number(values.text("points")), reason: values.text("reason") }).then(close);
+
+  return (
+    <>
+      <Form submit="Save" onSubmit={save}>
+        <Checkbox name="isAdmin" label="Admin" defaultChecked={player.role === "ADMIN"} />
+        <Checkbox
+          name="isSuspended"
+          label="Suspended: logged out, and loses their coming seats"
+          defaultChecked={player.isSuspended}
+        />
+      </Form>
+      <hr />
+      <Form
+        submit="Make a reset link"
+        tone="plain"
+        onSubmit={async () => setCode((await mutate(CreatePasswordReset, { playerId })).createPasswordReset)}
+      >
+        <p>A reset link lets them set a new password. It works once, for an hour.</p>
+        {code && <Copyable label="Reset link" text={`${location.origin}/reset#${code}`} />}
+      </Form>
+      <hr />
+      <Form submit="Award points" tone="plain" onSubmit={award}>
+        <Field name="points" label="Points" type="number" required isShort hint="Below zero takes some away." />
+        <Field name="reason" label="Reason" required isShort />
+      </Form>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { useQuery } from "@apollo/client/react";
+import type { ReactElement } from "react";
+import { useMutate } from "../client/use-mutate.ts";
+import { CreateRegion, DeleteRegion, Regions, RenameRegion } from "../generated/operations.ts";
+import { ConfirmedAction } from "../ui/action.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Field } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
+import { count } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Section } from "../ui/page.tsx";
+
+function NameButton({
+  label,
+  name,
+  save,
+}: {
+  label: string;
+  name?: string;
+  save: (name: string) => Promise<unknown>;
+}): ReactElement {
+  return (
+    <DialogButton label={label}>
+      {(close) => (
+        <Form submit="Save" onSubmit={(values) => save(values.text("name")).then(close)} onCancel={close}>
+          <Field name="name" label="Name" required defaultValue={name} />
+        </Form>
+      )}
+    </DialogButton>
+  );
+}
+
+export function RegionsSection(): ReactElement {
+  const mutate = useMutate();
+  return (
+    <Section
+      title="Regions"
+      actions={<NameButton label="Add a region" save={(name) => mutate(CreateRegion, { name })} />}
+    >
+      <Loaded result={useQuery(Regions)}>
+        {({ regions }) =>
+          regions.length === 0 ? (
+            <p className="empty">There are no regions, and a quest needs one.</p>
+          ) : (
+            <ul className="list">
+              {regions.map(({ id, name, playerCount }) => (
+                <li key={id}>
+                  <div className="body">
+                    <span className="title">{name}</span>
+                    <p className="muted">{count(playerCount, "player")}</p>
+                  </div>
+                  <div className="actions">
+                    <NameButton label="Rename" name={name} save={(next) => mutate(RenameRegion, { id, name: next })} />
+                    <ConfirmedAction
+                      label="Delete"
+                      question={`Delete ${name}?`}
+                      consequence="Only a region with no players and no quests can go."
+                      run={() => mutate(DeleteRegion, { id })}
+                    />
+                  </div>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,63 @@
+import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
+import { lazy, type ReactElement, useMemo } from "react";
+import { Route, Routes } from "react-router";
+import { createApolloClient } from "../client/create-client.ts";
+import { tokenVar } from "../client/token.ts";
+import { ContactPage } from "../contact/contact-page.tsx";
+import { GameFormPage } from "../games/game-form-page.tsx";
+import { GamePage } from "../games/game-page.tsx";
+import { GamesPage } from "../games/games-page.tsx";
+import { HomePage } from "../home/home-page.tsx";
+import { LoginPage, ResetPage, SignUpPage } from "../login/login-pages.tsx";
+import { NotificationsPage } from "../notifications/notifications-page.tsx";
+import { PlayerPage } from "../players/player-page.tsx";
+import { PlayersPage } from "../players/players-page.tsx";
+import { LeaderboardPage } from "../quests/leaderboard-page.tsx";
+import { QuestsPage } from "../quests/quests-page.tsx";
+import { InvitePage } from "../sessions/invite-page.tsx";
+import { NewSessionPage } from "../sessions/new-session-page.tsx";
+import { SessionPage } from "../sessions/session-page.tsx";
+import { SessionsPage } from "../sessions/sessions-page.tsx";
+import { Missing } from "../ui/page.tsx";
+import { Layout } from "./layout.tsx";
+import { MembersOnly } from "./viewer.tsx";
+
+const Arcade = lazy(async () => ({ default: (await import("../arcade/arcade.tsx")).Arcade }));
+const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
+const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
+
+export function App(): ReactElement {
+  const token = useReactiveVar(tokenVar);
+  const client = useMemo(() => createApolloClient(token), [token]);
+  return (
+    <ApolloProvider client={client}>
+      <Routes key={token}>
+        <Route element={<Layout />}>
+          <Route path="login" element={<LoginPage />} />
+          <Route path="signup" element={<SignUpPage />} />
+          <Route path="reset" element={<ResetPage />} />
+          <Route path="contact" element={<ContactPage />} />
+          <Route element={<MembersOnly />}>
+            <Route index element={<HomePage />} />
+            <Route path="games" element={<GamesPage />} />
+            <Route path="games/new" element={<GameFormPage />} />
+            <Route path="games/:id" element={<GamePage />} />
+            <Route path="games/:id/new-session" element={<NewSessionPage />} />
+            <Route path="sessions" element={<SessionsPage />} />
+            <Route path="sessions/:id" element={<SessionPage />} />
+            <Route path="invite" element={<InvitePage />} />
+            <Route path="players" element={<PlayersPage />} />
+            <Route path="players/:id" element={<PlayerPage />} />
+            <Route path="quests" element={<QuestsPage />} />
+            <Route path="quests/leaderboard" element={<LeaderboardPage />} />
+            <Route path="notifications" element={<NotificationsPage />} />
+            <Route path="arcade/*" element={<Arcade />} />
+            <Route path="settings" element={<SettingsPage />} />
+            <Route path="admin" element={<AdminPage />} />
+          </Route>
+          <Route path="*" element={<Missing what="page" />} />
+        </Route>
+      </Routes>
+    </ApolloProvider>
+  );
+}

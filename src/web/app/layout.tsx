@@ -1,0 +1,63 @@
+import { useQuery, useReactiveVar } from "@apollo/client/react";
+import { type ReactElement, Suspense, useEffect, useRef } from "react";
+import { Link, NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
+import { isReconnectingVar } from "../client/create-client.ts";
+import { About } from "../generated/operations.ts";
+import { Icon } from "../ui/icon.tsx";
+import { Loading } from "../ui/loaded.tsx";
+import { Toasts } from "../ui/toast.tsx";
+import crest from "./crest.svg";
+import { Menu } from "./menu.tsx";
+
+export function Layout(): ReactElement {
+  const name = useQuery(About).data?.about.name ?? "Guildhall";
+  const isReconnecting = useReactiveVar(isReconnectingVar);
+  const { pathname } = useLocation();
+  const isHistory = useNavigationType() === NavigationType.Pop;
+  const [drawer, main] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
+
+  // What a browser does by itself when a link loads a page.
+  useEffect(() => {
+    drawer.current?.hidePopover();
+    if (isHistory) return;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+
+  const brand = (
+    <Link className="brand" to="/">
+      <img src={crest} alt="" />
+      {name}
+    </Link>
+  );
+  return (
+    <>
+      <header>
+        <button className="skip" onClick={() => main.current?.focus()}>
+          Skip to the content
+        </button>
+        <div className="top-bar">
+          <button popoverTarget="drawer" aria-label="Menu">
+            <Icon name="menu" />
+          </button>
+          {brand}
+        </div>
+        <div className="drawer" id="drawer" popover="auto" ref={drawer}>
+          {brand}
+          <Menu />
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {isReconnecting && (
+          <p className="notice" role="status">
+            The connection was lost. Reconnecting…
+          </p>
+        )}
+        <Suspense fallback={<Loading />}>
+          <Outlet />
+        </Suspense>
+        <Toasts />
+      </main>
+    </>
+  );
+}

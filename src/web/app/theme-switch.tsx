@@ -1,0 +1,32 @@
+import { type ReactElement, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import { Icon } from "../ui/icon.tsx";
+
+const KEY = "guildhall.theme";
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+function watchSystem(onChange: () => void): () => void {
+  system.addEventListener("change", onChange);
+  return () => system.removeEventListener("change", onChange);
+}
+
+/** It follows the system until it is first used. */
+export function ThemeSwitch(): ReactElement {
+  const [choice, setChoice] = useState(localStorage.getItem(KEY));
+  const systemTheme = useSyncExternalStore(watchSystem, () => (system.matches ? "dark" : "light"));
+  const theme = choice ?? systemTheme;
+  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
+
+  function flip(): void {
+    const next = theme === "dark" ? "light" : "dark";
+    localStorage.setItem(KEY, next);
+    setChoice(next);
+  }
+
+  return (
+    <button role="switch" aria-checked={theme === "dark"} onClick={flip}>
+      <Icon name="moon" />
+      Dark theme
+      <span className="toggle" />
+    </button>
+  );
+}

@@ -1,0 +1,38 @@
+import { useQuery, useReactiveVar } from "@apollo/client/react";
+import { createContext, type ReactElement, useContext } from "react";
+import { Navigate, Outlet, useLocation } from "react-router";
+import { tokenVar } from "../client/token.ts";
+import { Me, type MeQuery } from "../generated/operations.ts";
+import { Loaded } from "../ui/loaded.tsx";
+
+export type Viewer = NonNullable<MeQuery["me"]>;
+
+const ViewerContext = createContext<Viewer | null>(null);
+
+/** Who is logged in, for pages under `MembersOnly`. */
+export function useViewer(): Viewer {
+  const viewer = useContext(ViewerContext);
+  if (!viewer) throw new Error("useViewer was called outside MembersOnly.");
+  return viewer;
+}
+
+export function useIsLoggedIn(): boolean {
+  return useReactiveVar(tokenVar) !== null;
+}
+
+/** A guest is sent to the login, which returns them here. */
+export function MembersOnly(): ReactElement {
+  const isLoggedIn = useIsLoggedIn();
+  const { pathname, search, hash } = useLocation();
+  const result = useQuery(Me, { skip: !isLoggedIn });
+  if (!isLoggedIn) return <Navigate to="/login" replace state={{ next: pathname + search + hash }} />;
+  return (
+    <Loaded result={result}>
+      {({ me }) => (
+        <ViewerContext value={me ?? null}>
+          <Outlet />
+        </ViewerContext>
+      )}
+    </Loaded>
+  );
+}

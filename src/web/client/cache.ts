@@ -1,0 +1,40 @@
+import { InMemoryCache } from "@apollo/client";
+import { relayStylePagination } from "@apollo/client/utilities";
+
+/** Every argument but the cursor names a list of its own. It joins pages through `edges`, so never select `nodes`. */
+const list = relayStylePagination((args) =>
+  Object.keys(args ?? {})
+    .filter((name) => name !== "after")
+    .sort(),
+);
+
+/** These have no id, and a newer one replaces the older. */
+const replace = { merge: false } as const;
+
+export function createCache(): InMemoryCache {
+  return new InMemoryCache({
+    possibleTypes: { MatchView: ["AdventureView", "MazeView", "BallWarView"] },
+    typePolicies: {
+      Query: {
+        fields: {
+          games: list,
+          genres: list,
+          sessions: list,
+          players: list,
+          quests: list,
+          leaderboard: list,
+          notifications: list,
+          matches: list,
+          scenarios: list,
+          regions: replace,
+          tokens: replace,
+        },
+      },
+      About: { keyFields: [] },
+      Game: { fields: { genres: replace } },
+      Player: { fields: { sessions: list, scoreEntries: list } },
+      Session: { fields: { players: list, waitlist: list, matches: list } },
+      Match: { fields: { view: replace } },
+    },
+  });
+}

@@ -1,0 +1,61 @@
+import { ApolloClient, ApolloLink, HttpLink, makeVar } from "@apollo/client";
+import { ErrorLink } from "@apollo/client/link/error";
+import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
+import { createClient } from "graphql-ws";
+import { createCache } from "./cache.ts";
+import { failureOf } from "./failure.ts";
+import { setToken, tokenVar } from "./token.ts";
+
+const MAX_RETRY_MILLISECONDS = 5000;
+const NORMAL_CLOSURE = 1000;
+
+export const isReconnectingVar = makeVar(false);
+
+/** A client serves one token, so that nothing of one player's stays in the cache for the next. */
+export function createApolloClient(token: string | null): ApolloClient {
+  const headers: Record<string, string> = token === null ? {} : { authorization: `Bearer ${token}` };
+  const socket = createClient({
+    url: `${location.origin.replace("http", "ws")}/graphql`,
+    connectionParams: headers,
+    retryAttempts: Infinity,
+    shouldRetry: () => true,
+    retryWait: (retries) =>
+      new Promise((resolve) =>
+        setTimeout(resolve, Math.min(250 * 2 ** retries, MAX_RETRY_MILLISECONDS) * (0.5 + Math.random())),
+      ),
+    on: {
+      closed: (event) => void isReconnectingVar((event as CloseEvent).code !== NORMAL_CLOSURE && tokenVar() === token),
+      connected(_socket, _payload, wasRetry) {
+        isReconnectingVar(false);
+        // Nothing is replayed to a client that was away.
+        if (wasRetry) refresh(client);
+      },
+    },
+  });
+
+  const logOutWhenRefused = new ErrorLink(({ error }) => {
+    if (failureOf(error).code === "UNAUTHENTICATED" && tokenVar() === token) setToken(null);
+  });
+  const transport = ApolloLink.split(
+    (operation) => operation.operationType === "subscription" || operation.getContext().overSocket === true,
+    new GraphQLWsLink(socket),
+    new HttpLink({ uri: "/graphql", headers }),
+  );
+  const client = new ApolloClient({
+    link: logOutWhenRefused.concat(transport),
+    cache: createCache(),
+    defaultOptions: {
+      watchQuery: {
+        fetchPolicy: "cache-and-network",
+        nextFetchPolicy: (policy, { reason, initialFetchPolicy }) =>
+          reason === "variables-changed" ? initialFetchPolicy : policy === "cache-and-network" ? "cache-first" : policy,
+      },
+    },
+  });
+  return client;
+}
+
+/** Asks again for all that is on the screen. Each view shows its own failure. */
+export function refresh(client: ApolloClient): void {
+  client.refetchQueries({ include: "active" }).catch(() => undefined);
+}

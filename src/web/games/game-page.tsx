@@ -1,0 +1,82 @@
+import type { ReactElement } from "react";
+import { Link, useNavigate } from "react-router";
+import { useMutate } from "../client/use-mutate.ts";
+import { DeleteGame, type GameRowFragment, UpdateGame } from "../generated/operations.ts";
+import { SessionList } from "../sessions/session-row.tsx";
+import { ConfirmedAction } from "../ui/action.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Form, type Values } from "../ui/form.tsx";
+import { Facts, Page, Section } from "../ui/page.tsx";
+import { GenreLinks, playerRange, WithGame, yearOf } from "./game-facts.tsx";
+import { GameFields, gameInput } from "./game-form-page.tsx";
+
+function Editing({ game }: { game: GameRowFragment }): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const navigate = useNavigate();
+  function save(values: Values): Promise<unknown> {
+    const { developer, genres, ...rest } = gameInput(values);
+    const input = { ...rest, ...(developer.trim() && { developer }), ...(genres.length > 0 && { genres }) };
+    return mutate(UpdateGame, { id: game.id, input });
+  }
+  return (
+    <>
+      <DialogButton label="Edit" title="Edit the game">
+        {(close) => (
+          <Form submit="Save" onSubmit={(values) => save(values).then(close)} onCancel={close}>
+            <GameFields game={game} />
+          </Form>
+        )}
+      </DialogButton>
+      {!game.engine && (
+        <ConfirmedAction
+          label="Delete"
+          question={`Delete ${game.name}?`}
+          consequence="It leaves the catalogue for everyone."
+          run={() => mutate(DeleteGame, { id: game.id }).then(() => navigate("/games", { replace: true }))}
+        />
+      )}
+    </>
+  );
+}
+
+export function GamePage(): ReactElement {
+  return (
+    <WithGame>
+      {(game) => (
+        <Page
+          title={game.name}
+          lead={
+            game.engine && (
+              <>
+                This server runs it. <Link to="/arcade">Play it in the arcade</Link>.
+              </>
+            )
+          }
+          actions={
+            <>
+              {game.viewerCanEdit && <Editing game={game} />}
+              <Link className="button" to={`/sessions?gameId=${game.id}`}>
+                Sessions
+              </Link>
+              <Link className="button primary" to={`/games/${game.id}/new-session`}>
+                Create session
+              </Link>
+            </>
+          }
+        >
+          <Facts
+            facts={{
+              Developer: game.developer ?? "Unknown",
+              Year: yearOf(game),
+              Players: playerRange(game),
+              Genres: game.genres.length > 0 ? <GenreLinks game={game} /> : null,
+            }}
+          />
+          <Section title="Coming sessions">
+            <SessionList filter={{ gameId: game.id, hasEnded: false }} empty="None yet. Create the first." />
+          </Section>
+        </Page>
+      )}
+    </WithGame>
+  );
+}

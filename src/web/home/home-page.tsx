@@ -1,0 +1,69 @@
+import { useQuery } from "@apollo/client/react";
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
+import { Sessions } from "../generated/operations.ts";
+import { CurrentQuestSection } from "../quests/current-quest.tsx";
+import { PlayerSessionList, SessionRow } from "../sessions/session-row.tsx";
+import { count } from "../ui/format.ts";
+
+import { Facts, Page, Section } from "../ui/page.tsx";
+
+function Waiting(): ReactElement | null {
+  const edges = useQuery(Sessions, { variables: { filter: { viewerIsWaiting: true, hasEnded: false } } }).data?.sessions
+    .edges;
+  if (!edges?.length) return null;
+  return (
+    <Section title="Waiting for a seat">
+      <ul className="list">
+        {edges.map(({ node }) => (
+          <li key={node.id}>
+            <SessionRow session={node} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function HomePage(): ReactElement {
+  const { id, name, username, email, rank, score, region } = useViewer();
+  return (
+    <Page
+      title={`Welcome, ${name}`}
+      actions={
+        <Link className="button primary" to="/games">
+          Choose a game to create a session
+        </Link>
+      }
+    >
+      <Facts
+        facts={{
+          Username: username,
+          "E-mail": email,
+          Rank: `${rank} · ${count(score, "point")}`,
+          Region: region?.name,
+        }}
+      />
+      <CurrentQuestSection
+        empty={
+          <>
+            You hold no quest. <Link to="/quests">Pick one from the board</Link>
+          </>
+        }
+      />
+      <Section title="Your sessions">
+        <PlayerSessionList
+          id={id}
+          hasEnded={false}
+          empty={
+            <>
+              Nothing is planned. <Link to="/sessions">Find a session</Link>
+            </>
+          }
+        />
+      </Section>
+      <Waiting />
+    </Page>
+  );
+}

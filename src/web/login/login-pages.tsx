@@ -1,0 +1,134 @@
+import { useQuery } from "@apollo/client/react";
+import type { ReactElement, ReactNode } from "react";
+import { Link, Navigate, useLocation, useNavigate } from "react-router";
+import { useIsLoggedIn } from "../app/viewer.tsx";
+import { setToken } from "../client/token.ts";
+import { useMutate } from "../client/use-mutate.ts";
+import { About, LogIn, ResetPassword, SignUp } from "../generated/operations.ts";
+import { RegionSelect, RegionStatistics } from "../quests/regions.tsx";
+import { Field, PasswordField } from "../ui/fields.tsx";
+import { Form, type Values } from "../ui/form.tsx";
+import { VIEWER_ZONE } from "../ui/format.ts";
+import { Page } from "../ui/page.tsx";
+
+/** Where the guest was going. */
+function useDestination(): { next: string } {
+  return (useLocation().state as { next: string } | null) ?? { next: "/" };
+}
+
+function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  const { next } = useDestination();
+  if (useIsLoggedIn()) return <Navigate to={next} replace />;
+  return (
+    <Page title={title} lead="Find a game, take a seat, and go on quests together.">
+      <div className="columns">
+        <div className="card stack">{children}</div>
+        <RegionStatistics />
+      </div>
+    </Page>
+  );
+}
+
+export function LoginPage(): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const state = useDestination();
+  async function logIn(values: Values): Promise<void> {
+    setToken((await mutate(LogIn, { login: values.text("login"), password: values.text("password") })).logIn.token);
+  }
+  return (
+    <GuestPage title="Log in">
+      <Form submit="Log in" onSubmit={logIn}>
+        <Field name="login" label="Username or e-mail" required autoComplete="username" autoCapitalize="none" />
+        <PasswordField name="password" label="Password" />
+      </Form>
+      <p className="muted">
+        New here?{" "}
+        <Link to="/signup" state={state}>
+          Sign up
+        </Link>
+        . Forgot your password?{" "}
+        <Link to="/reset" state={state}>
+          Reset it
+        </Link>
+        .
+      </p>
+    </GuestPage>
+  );
+}
+
+export function SignUpPage(): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const state = useDestination();
+  const needsCode = useQuery(About).data?.about.signUpNeedsCode;
+  async function signUp(values: Values): Promise<void> {
+    const input = {
+      name: values.text("name"),
+      username: values.text("username"),
+      email: values.text("email"),
+      password: values.text("password"),
+      regionId: values.optional("regionId"),
+      code: values.optional("code"),
+      timeZone: VIEWER_ZONE,
+    };
+    setToken((await mutate(SignUp, { input })).signUp.token);
+  }
+  return (
+    <GuestPage title="Sign up">
+      <Form submit="Create account" onSubmit={signUp}>
+        <Field name="name" label="Name" required autoComplete="name" />
+        <Field name="username" label="Username" required autoComplete="username" autoCapitalize="none" />
+        <Field
+          name="email"
+          label="E-mail"
+          required
+          inputMode="email"
+          autoComplete="email"
+          autoCapitalize="none"
+          hint="Only you and the admins see it."
+        />
+        <PasswordField name="password" label="Password" isNew />
+        <RegionSelect label="Home region" none="None for now" />
+        {needsCode && <Field name="code" label="Sign-up code" required hint="Whoever runs this community has it." />}
+      </Form>
+      <p className="muted">
+        Have an account?{" "}
+        <Link to="/login" state={state}>
+          Log in
+        </Link>
+        .
+      </p>
+    </GuestPage>
+  );
+}
+
+/** The code comes after the `#`, which a browser sends to no server and no log. */
+export function ResetPage(): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const navigate = useNavigate();
+  const { next } = useDestination();
+  const code = useLocation().hash.slice(1);
+  async function reset(values: Values): Promise<void> {
+    setToken(
+      (await mutate(ResetPassword, { code: values.text("code"), password: values.text("password") })).resetPassword
+        .token,
+    );
+    await navigate(next, { replace: true });
+  }
+  return (
+    <Page
+      title="Reset your password"
+      lead={
+        <>
+          An admin can give you a link or a code. <Link to="/contact">Ask for one</Link>.
+        </>
+      }
+    >
+      <div className="card narrow">
+        <Form submit="Set password" onSubmit={reset}>
+          <Field name="code" label="Code" required defaultValue={code} autoComplete="one-time-code" />
+          <PasswordField name="password" label="New password" isNew />
+        </Form>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,59 @@
+import { useQuery } from "@apollo/client/react";
+import type { ReactElement } from "react";
+import { useParams } from "react-router";
+import { PlayerById, ScoreEntries } from "../generated/operations.ts";
+import { PlayerSessionList } from "../sessions/session-row.tsx";
+import { formatInstant } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Facts, Missing, Page, Section } from "../ui/page.tsx";
+import { PagedList } from "../ui/paged-list.tsx";
+import { PlayerBadges } from "./player-line.tsx";
+
+export function PlayerPage(): ReactElement {
+  const { id = "" } = useParams();
+  return (
+    <Loaded result={useQuery(PlayerById, { variables: { id } })}>
+      {({ player }) =>
+        player ? (
+          <Page title={player.name} lead={<PlayerBadges player={player} />}>
+            <Facts
+              facts={{
+                Username: player.username,
+                "E-mail": player.email,
+                Score: player.score.toLocaleString(),
+                Region: player.region?.name,
+                "Current quest": player.currentQuest?.name,
+              }}
+            />
+            <Section title="Coming sessions">
+              <PlayerSessionList id={id} hasEnded={false} empty="Nothing is planned." />
+            </Section>
+            <Section title="Past sessions">
+              <PlayerSessionList id={id} hasEnded empty="None yet." />
+            </Section>
+            <Section title="Points">
+              <PagedList
+                query={ScoreEntries}
+                variables={{ id }}
+                pick={(data) => data.player?.scoreEntries}
+                empty="None yet."
+              >
+                {({ reason, createdAt, points }) => (
+                  <>
+                    <div className="body">
+                      {reason}
+                      <p className="muted">{formatInstant(createdAt)}</p>
+                    </div>
+                    <b className="figure">{points.toLocaleString(undefined, { signDisplay: "exceptZero" })}</b>
+                  </>
+                )}
+              </PagedList>
+            </Section>
+          </Page>
+        ) : (
+          <Missing what="player" />
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
+import { useMutate } from "../client/use-mutate.ts";
+import * as api from "../generated/operations.ts";
+import { Action, ConfirmedAction } from "../ui/action.tsx";
+import { count, dotted } from "../ui/format.ts";
+import { toast } from "../ui/toast.tsx";
+
+export const PROOFS: Record<api.QuestProof, string> = {
+  HONOR: "On your honour",
+  APPROVAL: "Needs the author's approval",
+  MATCH_WIN: "Needs a win in the arcade",
+};
+
+interface Props {
+  quest: api.QuestCardFragment;
+}
+
+function TakerActions({ quest: { id, proof, awaitsReview, reward } }: Props): ReactElement {
+  const mutate = useMutate();
+  async function finish(): Promise<void> {
+    const { status } = (await mutate(api.FinishQuest, { id })).finishQuest.quest;
+    toast(status === "FINISHED" ? `Quest finished. You earned ${count(reward, "point")}.` : "Handed in for review.");
+  }
+  return (
+    <>
+      <Action run={() => mutate(api.DeclineQuest, { id })}>Decline</Action>
+      {proof === "MATCH_WIN" ? (
+        <Link className="button primary" to="/arcade">
+          Play
+        </Link>
+      ) : (
+        !awaitsReview && (
+          <Action tone="primary" run={finish}>
+            Finish
+          </Action>
+        )
+      )}
+    </>
+  );
+}
+
+function ManagerActions({ quest: { id, name, status, awaitsReview } }: Props): ReactElement {
+  const mutate = useMutate();
+  if (awaitsReview) {
+    return (
+      <>
+        <Action run={() => mutate(api.ReviewQuest, { id, approve: false })}>Send back</Action>
+        <Action tone="primary" run={() => mutate(api.ReviewQuest, { id, approve: true })}>
+          Approve
+        </Action>
+      </>
+    );
+  }
+  return (
+    <>
+      {status === "ACTIVE" && <Action run={() => mutate(api.ReleaseQuest, { id })}>Release</Action>}
+      <ConfirmedAction
+        label="Delete"
+        question={`Delete “${name}”?`}
+        consequence="No one earns its reward."
+        run={() => mutate(api.DeleteQuest, { id })}
+      />
+    </>
+  );
+}
+
+export function QuestCard({ quest }: Props): ReactElement {
+  const mutate = useMutate();
+  const { id, name, description, reward, status, proof, awaitsReview, author, taker, region, game } = quest;
+  const isMine = taker?.id === useViewer().id;
+  return (
+    <article className="row">
+      <div className="body">
+        <div className="chips">
+          <h3 className="title">{name}</h3>
+          <span className="badge gold">{count(reward, "point")}</span>
+          {awaitsReview && <span className="badge">Waits for review</span>}
+        </div>
+        <p className="prose">{description}</p>
+        <p className="muted">
+          {dotted(
+            region.name,
+            author && `by ${author.name}`,
+            game?.name,
+            PROOFS[proof],
+            taker && `${status === "FINISHED" ? "finished" : "taken"} by ${taker.name}`,
+          )}
+        </p>
+      </div>
+      {status !== "FINISHED" && (
+        <div className="actions">
+          {isMine ? <TakerActions quest={quest} /> : quest.viewerCanManage && <ManagerActions quest={quest} />}
+          {quest.viewerCanTake && (
+            <Action tone="primary" run={() => mutate(api.TakeQuest, { id })}>
+              Take
+            </Action>
+          )}
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,42 @@
+import { useApolloClient } from "@apollo/client/react";
+import type { ReactElement } from "react";
+import { refresh } from "../client/create-client.ts";
+import { useMutate } from "../client/use-mutate.ts";
+import { JoinSession, JoinWaitlist, LeaveSession, type SessionRowFragment } from "../generated/operations.ts";
+import { Action } from "../ui/action.tsx";
+
+/** The one thing that the viewer can do about their seat, if any. */
+export function SeatButton({
+  session,
+  inviteCode,
+}: {
+  session: SessionRowFragment;
+  inviteCode?: string;
+}): ReactElement | null {
+  const client = useApolloClient();
+  const mutate = useMutate({ refreshes: false });
+  const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition } = session;
+  if (hasEnded || (viewerIsOwner && viewerIsSeated)) return null;
+
+  async function leave(): Promise<void> {
+    // A private session is gone from sight once one has left it.
+    if (!(await mutate(LeaveSession, { id })).leaveSession) refresh(client);
+  }
+  async function join(): Promise<void> {
+    await mutate(JoinSession, { id, inviteCode }).catch((error: unknown) => {
+      // Most likely someone else took the last seat.
+      refresh(client);
+      throw error;
+    });
+  }
+
+  if (viewerIsSeated) return <Action run={leave}>Leave</Action>;
+  if (viewerWaitlistPosition) return <Action run={leave}>Leave waitlist</Action>;
+  if (seatsLeft > 0)
+    return (
+      <Action tone="primary" run={join}>
+        Join
+      </Action>
+    );
+  return <Action run={() => mutate(JoinWaitlist, { id, inviteCode })}>Join waitlist</Action>;
+}

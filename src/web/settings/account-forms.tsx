@@ -1,0 +1,69 @@
+import type { ReactElement } from "react";
+import { useViewer } from "../app/viewer.tsx";
+import { useMutate } from "../client/use-mutate.ts";
+import { ChangeEmail, ChangePassword, UpdateProfile } from "../generated/operations.ts";
+import { RegionSelect } from "../quests/regions.tsx";
+import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
+import { Form, type Values } from "../ui/form.tsx";
+import { Section } from "../ui/page.tsx";
+import { toast } from "../ui/toast.tsx";
+
+export function ProfileForm(): ReactElement {
+  const { name, username, region, showsEmail } = useViewer();
+  const mutate = useMutate();
+  async function save(values: Values): Promise<void> {
+    const input = {
+      name: values.text("name"),
+      username: values.text("username"),
+      regionId: values.optional("regionId"),
+      showsEmail: values.has("showsEmail"),
+    };
+    await mutate(UpdateProfile, { input });
+    toast("Your profile is saved.");
+  }
+  return (
+    <Section title="Profile" isCard>
+      <Form submit="Save profile" onSubmit={save}>
+        <Field name="name" label="Name" required defaultValue={name} />
+        <Field name="username" label="Username" required defaultValue={username} autoCapitalize="none" />
+        <RegionSelect label="Home region" none="None" initial={region?.id} />
+        <Checkbox name="showsEmail" label="Show my e-mail address to members" defaultChecked={showsEmail} />
+      </Form>
+    </Section>
+  );
+}
+
+export function EmailForm(): ReactElement {
+  const mutate = useMutate();
+  async function save(values: Values): Promise<void> {
+    await mutate(ChangeEmail, { email: values.text("email"), password: values.text("password") });
+    toast("Your e-mail address is changed.");
+  }
+  return (
+    <Section title="E-mail" lead={useViewer().email} isCard>
+      <Form submit="Change e-mail" onSubmit={save} resets>
+        <Field name="email" label="New address" required inputMode="email" autoCapitalize="none" />
+        <PasswordField name="password" label="Password" />
+      </Form>
+    </Section>
+  );
+}
+
+export function PasswordForm(): ReactElement {
+  const mutate = useMutate();
+  async function save(values: Values): Promise<void> {
+    await mutate(ChangePassword, {
+      currentPassword: values.text("currentPassword"),
+      newPassword: values.text("newPassword"),
+    });
+    toast("Your password is changed.");
+  }
+  return (
+    <Section title="Password" lead="Changing it ends your other logins and tokens." isCard>
+      <Form submit="Change password" onSubmit={save} resets>
+        <PasswordField name="currentPassword" label="Current password" />
+        <PasswordField name="newPassword" label="New password" isNew />
+      </Form>
+    </Section>
+  );
+}

@@ -1,0 +1,71 @@
+import { useQuery } from "@apollo/client/react";
+import { type ReactElement, useState } from "react";
+import { useMutate } from "../client/use-mutate.ts";
+import { CreateToken, RevokeToken, Tokens } from "../generated/operations.ts";
+import { Action } from "../ui/action.tsx";
+import { Copyable } from "../ui/copyable.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
+import { Form, type Values } from "../ui/form.tsx";
+import { dotted, formatInstant } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Section } from "../ui/page.tsx";
+
+function NewToken({ close }: { close: () => void }): ReactElement {
+  const mutate = useMutate();
+  const [secret, setSecret] = useState<string | null>(null);
+  async function create(values: Values): Promise<void> {
+    const variables = {
+      name: values.text("name"),
+      password: values.text("password"),
+      readOnly: values.has("readOnly"),
+    };
+    setSecret((await mutate(CreateToken, variables)).createToken.token);
+  }
+  if (secret) {
+    return (
+      <>
+        <p>Copy it now. It cannot be shown again.</p>
+        <Copyable label="Token" text={secret} />
+      </>
+    );
+  }
+  return (
+    <Form submit="Create token" onSubmit={create} onCancel={close}>
+      <Field name="name" label="Name" required autoComplete="off" />
+      <PasswordField name="password" label="Password" />
+      <Checkbox name="readOnly" label="Read-only" />
+    </Form>
+  );
+}
+
+export function TokensSection(): ReactElement {
+  const mutate = useMutate();
+  return (
+    <Section
+      title="Logins and tokens"
+      lead="A token lets a bot act as you."
+      actions={<DialogButton label="New token">{(close) => <NewToken close={close} />}</DialogButton>}
+    >
+      <Loaded result={useQuery(Tokens)}>
+        {({ tokens }) => (
+          <ul className="list">
+            {tokens.map(({ id, name, createdAt, isCurrent, isReadOnly }) => (
+              <li key={id}>
+                <div className="body">
+                  <span className="title">{name ?? "Login"}</span>
+                  <p className="muted">{dotted(`Since ${formatInstant(createdAt)}`, isReadOnly && "read-only")}</p>
+                </div>
+                {isCurrent ? (
+                  <span className="badge good">This browser</span>
+                ) : (
+                  <Action run={() => mutate(RevokeToken, { id })}>Revoke</Action>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

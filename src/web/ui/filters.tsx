@@ -1,0 +1,77 @@
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import { useSearchParams } from "react-router";
+import { Field, type Options, Select } from "./fields.tsx";
+
+const TYPING_PAUSE_MILLISECONDS = 250;
+
+/** A page's filters, which live in its address so that links, reloading and going back keep them. */
+export function useFilters(): [URLSearchParams, (name: string, values: string[]) => void] {
+  const [params, setParams] = useSearchParams();
+  function set(name: string, values: string[]): void {
+    // From the address itself, since a delayed call may hold an older `params`.
+    const next = new URLSearchParams(location.search);
+    next.delete(name);
+    for (const value of values) if (value !== "") next.append(name, value);
+    setParams(next);
+  }
+  return [params, set];
+}
+
+export function Filters({ children }: { children: ReactNode }): ReactElement {
+  return (
+    <div className="filters" role="search">
+      {children}
+    </div>
+  );
+}
+
+export function TextFilter({
+  name,
+  label,
+  type = "search",
+}: {
+  name: string;
+  label: string;
+  type?: string;
+}): ReactElement {
+  const [params, set] = useFilters();
+  const applied = params.get(name) ?? "";
+  const [typed, setTyped] = useState(applied);
+  const sent = useRef(applied);
+  useEffect(() => {
+    // The address changed by other means, such as going back.
+    if (applied !== sent.current) setTyped((sent.current = applied));
+  }, [applied]);
+  useEffect(() => {
+    if (typed === sent.current) return;
+    const timer = setTimeout(() => set(name, [(sent.current = typed)]), TYPING_PAUSE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <Field
+      {...{ name, label, type }}
+      autoComplete="off"
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+    />
+  );
+}
+
+export function SelectFilter({
+  name,
+  label,
+  options,
+}: {
+  name: string;
+  label: string;
+  options: Options;
+}): ReactElement {
+  const [params, set] = useFilters();
+  return (
+    <Select
+      {...{ name, label, options }}
+      value={params.get(name) ?? ""}
+      onChange={({ target }) => set(name, [target.value])}
+    />
+  );
+}

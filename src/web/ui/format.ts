@@ -1,0 +1,38 @@
+export const VIEWER_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const time = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
+const span = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
+
+export function formatInstant(instant: string): string {
+  return dayAndTime.format(new Date(instant));
+}
+
+export function formatTime(instant: string): string {
+  return time.format(new Date(instant));
+}
+
+export function formatSpan(from: string, to: string): string {
+  return span.formatRange(new Date(from), new Date(to));
+}
+
+/** As `<input type="datetime-local">` writes an instant. */
+export function toLocalInput(instant: Date): string {
+  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/** The viewer's midnight that begins a day such as 2030-03-21, or a later one. Null if it is no day. */
+export function startOfDay(day: string | null, daysLater = 0): string | null {
+  const start = new Date(`${day ?? ""}T00:00`);
+  if (Number.isNaN(start.getTime())) return null;
+  return new Date(start.getFullYear(), start.getMonth(), start.getDate() + daysLater).toISOString();
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** Joins the parts that are there. */
+export function dotted(...parts: (string | number | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}

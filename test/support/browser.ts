@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { Client } from "./client.ts";
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
+  if (!found) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+  return found;
+}
+
+/** One browser for a file's tests. Returns the function that opens a path as a guest or a player. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
+  afterAll(() => browser.close());
+
+  /** An uncaught error, a breach of the page's policy or a request to another origin fails the test. */
+  return async function open({ server, token }: Client, path = "/", options: BrowserContextOptions = {}): Promise<Page> {
+    const localStorage = token ? [{ name: "guildhall.token", value: token }] : [];
+    const context = await browser.newContext({
+      baseURL: server.url,
+      locale: "en-GB",
+      timezoneId: "UTC",
+      storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).origin !== server.url && faults.push(request.url()));
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(path);
+    return page;
+  };
+}
+
+type Area = Page | Locator;
+
+export const button = (area: Area, name: string | RegExp) => area.getByRole("button", { name, exact: true });
+export const link = (area: Area, name: string | RegExp) => area.getByRole("link", { name, exact: true });
+export const section = (area: Area, name: string) => area.getByRole("region", { name, exact: true });
+export const row = (area: Area, hasText: string) => area.getByRole("listitem").filter({ hasText });
+export const sees = (area: Area, text: string | RegExp) => area.getByText(text).first().waitFor();
+
+export async function fill(area: Area, values: Record<string, string>) {
+  for (const [label, value] of Object.entries(values)) await area.getByLabel(label, { exact: true }).and(area.locator("input, textarea")).fill(value);
+}
+
+/** Waits until the page has loaded, and checks it for serious barriers and for sideways scrolling. */
+export async function expectUsable(page: Page) {
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await expect.poll(() => page.locator(".loading").count()).toBe(0);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), page.url()).toEqual([]);
+  expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth"), page.url()).toBeLessThanOrEqual(0);
+}
