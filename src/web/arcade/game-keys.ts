@@ -1,0 +1,59 @@
+import { useEffect, useEffectEvent } from "react";
+
+export type Direction = "UP" | "LEFT" | "DOWN" | "RIGHT";
+
+/** The key for each direction, as `keyOf` names it. */
+export type KeySet = Record<Direction, string>;
+
+export const DIRECTIONS: Direction[] = ["UP", "LEFT", "DOWN", "RIGHT"];
+export const WASD: KeySet = { UP: "w", LEFT: "a", DOWN: "s", RIGHT: "d" };
+export const ARROWS: KeySet = { UP: "arrowup", LEFT: "arrowleft", DOWN: "arrowdown", RIGHT: "arrowright" };
+
+const KEY_LABELS: Record<string, string> = {
+  arrowup: "↑",
+  arrowleft: "←",
+  arrowdown: "↓",
+  arrowright: "→",
+  " ": "Space",
+};
+
+export function keyOf({ key }: { key: string }): string {
+  return key.toLowerCase();
+}
+
+export function keyLabel(key: string): string {
+  return KEY_LABELS[key] ?? key.toUpperCase();
+}
+
+export function directionOf(key: string, sets: KeySet[]): Direction | undefined {
+  return DIRECTIONS.find((direction) => sets.some((set) => set[direction] === key));
+}
+
+/** A character or an arrow, and no shortcut. The rest, such as Tab, stays the browser's. */
+export function isGameKey(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  return event.key.length === 1 || event.key.startsWith("Arrow");
+}
+
+function isForControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  return target.closest(`input, select, textarea, dialog${key === " " ? ", button" : ""}`) !== null;
+}
+
+/** Hears the keys that are meant for the game, wherever on the page the focus is. */
+export function useGameKeys(onPress: (event: KeyboardEvent) => void): void {
+  useWindowEvent("keydown", (event) => {
+    if (!isForControl(event) && isGameKey(event)) onPress(event);
+  });
+}
+
+export function useWindowEvent<Name extends keyof WindowEventMap>(
+  name: Name,
+  onEvent: (event: WindowEventMap[Name]) => void,
+): void {
+  const listener = useEffectEvent(onEvent);
+  useEffect(() => {
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  }, [name]);
+}

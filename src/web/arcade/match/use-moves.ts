@@ -1,0 +1,56 @@
+import type { TypedDocumentNode } from "@apollo/client";
+import { useApolloClient } from "@apollo/client/react";
+import { useRef, useState } from "react";
+import { refresh } from "../../client/create-client.ts";
+import { failureOf } from "../../client/failure.ts";
+import { useMutate } from "../../client/use-mutate.ts";
+import type { MatchDetailsFragment } from "../../generated/operations.ts";
+
+type MoveMutation<Move> = TypedDocumentNode<
+  { match: MatchDetailsFragment },
+  { matchId: string; turn: number; move: Move }
+>;
+
+interface Moves<Move> {
+  /** A move made while one is on its way waits, if fewer than `maxWaiting` do, and is otherwise dropped. */
+  play: (move: Move, maxWaiting?: number) => void;
+  /** What to tell the player until their next move, such as why the last was refused. */
+  hint: string | null;
+  setHint: (hint: string) => void;
+}
+
+export function useMoves<Move>(match: MatchDetailsFragment, mutation: MoveMutation<Move>): Moves<Move> {
+  const client = useApolloClient();
+  const mutate = useMutate({ refreshes: false });
+  const [hint, setHint] = useState<string | null>(null);
+  const queue = useRef<Move[]>([]);
+  // A key can be pressed between a reply and the render that shows it.
+  const repliedTurn = useRef(0);
+  const sentTurn = useRef(0);
+
+  async function drain(): Promise<void> {
+    try {
+      for (let move = queue.current[0]; move !== undefined; move = queue.current[0]) {
+        sentTurn.current = Math.max(match.turn, repliedTurn.current);
+        const { match: reply } = await mutate(mutation, { matchId: match.id, turn: sentTurn.current, move });
+        repliedTurn.current = reply.turn;
+        queue.current.shift();
+        if (reply.status !== "RUNNING") break;
+      }
+    } catch (error) {
+      const { code, message } = failureOf(error);
+      setHint(code === "STALE_MOVE" ? "The match had moved on. This is where it stands now." : message);
+      if (code === "STALE_MOVE" || code === "CONFLICT") refresh(client);
+    }
+    queue.current = [];
+  }
+
+  function play(move: Move, maxWaiting = 0): void {
+    // A live update can show what a move did before its reply comes.
+    const unseen = queue.current.length - Number(match.turn > sentTurn.current);
+    if (unseen > maxWaiting) return;
+    setHint(null);
+    if (queue.current.push(move) === 1) void drain();
+  }
+  return { play, hint, setHint };
+}

@@ -1,0 +1,59 @@
+import type { ReactElement } from "react";
+import type { MazeMove } from "../../generated/operations.ts";
+import { ARROWS, directionOf, DIRECTIONS, keyLabel, keyOf, useGameKeys, WASD } from "../game-keys.ts";
+
+const MAX_WAITING_PRESSES = 2;
+const KEYS_HINT = "Move with W, A, S, D or the arrows. U climbs, P appeases and Space waits.";
+
+const DEEDS: { move: MazeMove; key: string; label: string }[] = [
+  { move: "CLIMB", key: "u", label: "Climb" },
+  { move: "APPEASE", key: "p", label: "Appease" },
+  { move: "WAIT", key: " ", label: "Wait" },
+];
+
+interface Props {
+  play: (move: MazeMove, maxWaiting: number) => void;
+  setHint: (hint: string) => void;
+}
+
+export function MazeControls({ play, setHint }: Props): ReactElement {
+  useGameKeys((event) => {
+    const key = keyOf(event);
+    const move = directionOf(key, [WASD, ARROWS]) ?? DEEDS.find((deed) => deed.key === key)?.move;
+    if (!move) return setHint(KEYS_HINT);
+    event.preventDefault();
+    // A key that is held down must not run on once it is let go.
+    play(move, event.repeat ? 0 : MAX_WAITING_PRESSES);
+  });
+  return (
+    <div className="maze-controls">
+      <div className="pad">
+        {DIRECTIONS.map((direction) => (
+          <button
+            key={direction}
+            className="button"
+            data-key={keyLabel(WASD[direction])}
+            style={{ gridArea: direction }}
+            aria-label={`Step ${direction.toLowerCase()}`}
+            onClick={() => play(direction, MAX_WAITING_PRESSES)}
+          >
+            {keyLabel(ARROWS[direction])}
+          </button>
+        ))}
+      </div>
+      <div className="deeds">
+        {DEEDS.map(({ move, key, label }) => (
+          <button
+            key={move}
+            className="button"
+            aria-label={label}
+            data-key={keyLabel(key)}
+            onClick={() => play(move, MAX_WAITING_PRESSES)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
