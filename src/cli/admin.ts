@@ -37,6 +37,7 @@ export function grantCommand(username: string): Promise<void> {
 export function resetPasswordCommand(username: string): Promise<void> {
   return onPlayer(username, "createPasswordReset", async (tx, services, player) => {
     const code = await issueResetCode(tx, services, player);
-    return `${player.username} can set a new password with this code, once, within an hour: ${code}`;
+    const page = `${services.settings.publicUrl ?? ""}/reset`;
+    return `${player.username} can set a new password at ${page} with this code, once, within an hour: ${code}`;
   });
 }

@@ -29,7 +29,13 @@ export async function serveUntilSignal(config: Config, prepare: (app: App) => Pr
     app.startChores();
     const url = config.settings.publicUrl ?? app.url;
     const data = "url" in config.database ? "PostgreSQL" : config.database.directory;
-    const lines = [`Web app     ${url}`, `API         ${url}/graphql`, `Playground  ${url}/playground`, `Data        ${data}`, ...notes];
+    const lines = [
+      `Web app     ${url}`,
+      `API         ${url}/graphql`,
+      `Playground  ${url}/playground`,
+      `Data        ${data}`,
+      ...notes,
+    ];
     console.log([`Guildhall is listening at ${app.url}`, ...lines].join("\n  "));
     await signal;
   } finally {

@@ -11,7 +11,7 @@ import { connectToPostgres } from "./postgres.ts";
 import { statementNamer } from "./statement-names.ts";
 
 const MAX_ATTEMPTS = 5;
-const TIME_LIMITS = { maxWait: 30_000, timeout: 30_000 };
+const TIME_LIMIT = 30_000;
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -30,10 +30,10 @@ export class Database {
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the database. */
-  async transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  async transaction<Result>(work: (tx: Transaction) => Promise<Result>, timeout = TIME_LIMIT): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.attempt(work);
+        return await this.attempt(work, timeout);
       } catch (error) {
         if (attempt === MAX_ATTEMPTS || !isRetryable(error)) throw error;
         await sleep(10 * attempt);
@@ -42,7 +42,7 @@ export class Database {
   }
 
   /** Its events go out only after the commit, so that no one hears of what did not happen. */
-  private async attempt<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+  private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
     let events: BusEvent[] = [];
     let batchId: string | undefined;
     const result = await this.client.$transaction(async (tx) => {
@@ -50,7 +50,7 @@ export class Database {
       const value = await work(tx);
       if (events.length > 0) batchId = await this.relay?.store(tx, events);
       return value;
-    }, TIME_LIMITS);
+    }, { maxWait: TIME_LIMIT, timeout });
     this.bus.deliver(events);
     if (batchId !== undefined) this.relay?.announcements.send(batchId);
     return result;

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { forbidden } from "../common/errors.ts";
+
 import { parseInput } from "../common/input.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { importGames, requireNoRunningImport } from "../domain/import/import-games.ts";
@@ -18,8 +18,7 @@ const importQuery = z.strictObject(
 
 export function addImportRoutes(server: FastifyInstance, services: Services): void {
   async function admit(request: FastifyRequest): Promise<void> {
-    const { caller } = await adminScope(services, request);
-    if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+    await adminScope(services, request);
     requireNoRunningImport(services);
   }
 

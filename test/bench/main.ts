@@ -1,16 +1,24 @@
 import { cpus, totalmem } from "node:os";
 import { program } from "commander";
 import { postgresUrl } from "../support/databases.ts";
+import { benchAgainstPeer } from "./against-peer.ts";
 import { benchBallWar } from "./ballwar.ts";
+import { benchEmbedded } from "./embedded.ts";
+import { benchFanOut } from "./fan-out.ts";
+import { benchGrowth } from "./growth.ts";
 import { benchImport } from "./import.ts";
+import { benchMemory } from "./memory.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
 
-const PARTS = { import: benchImport, ballwar: benchBallWar };
+const PARTS = { peer: benchAgainstPeer, growth: benchGrowth, "fan-out": benchFanOut, memory: benchMemory, embedded: benchEmbedded, import: benchImport, ballwar: benchBallWar };
 
 program
   .description("Measures Guildhall on the PostgreSQL in TEST_DATABASE_URL, where it makes and drops databases.")
   .argument("[parts...]", `any of ${Object.keys(PARTS).join(", ")}; all by default`)
+  .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
+  .option("--rounds <count>", "measured rounds", Number, 5)
+  .option("--seconds <length>", "of one server's turn", Number, 2)
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

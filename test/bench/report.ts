@@ -17,3 +17,18 @@ export function printTable(title: string, rows: Record<string, unknown>[]) {
   const lines = [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((column) => row[column]))];
   console.log(`\n${title}\n\n${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
 }
+
+export function middle(rounds: object[], figure: string, digits = 1) {
+  const value = median(rounds.map((round) => round[figure]));
+  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** Each round against the other's round of the same turn. */
+export function ratios(rounds: object[], others: object[], figure: string) {
+  const values = rounds.map((round, index) => round[figure] / others[index][figure]);
+  return { median: median(values), least: Math.min(...values), most: Math.max(...values) };
+}
+
+export function spread({ median, least, most }: ReturnType<typeof ratios>) {
+  return `${median.toFixed(2)} × (${least.toFixed(2)} to ${most.toFixed(2)})`;
+}

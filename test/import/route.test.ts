@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, expect, test } from "vitest";
-import { MAX_FILE_BYTES, MAX_GAMES, MAX_NEW_GAMES_EMBEDDED } from "../../src/domain/import/limits.ts";
+import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/domain/import/limits.ts";
 import { importGames } from "../../src/domain/import/import-games.ts";
 import { Client } from "../support/client.ts";
-import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, PASSWORD, useHall } from "../support/hall.ts";
 import { sample, upload } from "./support.ts";
@@ -36,14 +35,9 @@ test("a file over the limit is refused by its length", async () => {
   expect(await statusWithoutBody(admin, MAX_FILE_BYTES + 1)).toBe(413);
 });
 
-test("too many games are refused whole", async () => {
-  const reply = await upload(admin, `name\n${numbered(MAX_GAMES + 1, (n) => `Surplus ${n}`)}`);
-  expect(reply).toMatchObject({ status: 413, errors: [{ message: expect.stringContaining("100000 games") }] });
-});
-
-test.skipIf(postgresUrl)("the embedded database takes fewer", async () => {
-  const reply = await upload(admin, `name\n${numbered(MAX_NEW_GAMES_EMBEDDED + 1, (n) => `Surplus ${n}`)}`);
-  expect(reply).toMatchObject({ status: 413, errors: [{ message: expect.stringContaining("use PostgreSQL") }] });
+test("too many rows are refused whole", async () => {
+  const reply = await upload(admin, `name\n${numbered(MAX_ROWS + 1, () => "Surplus")}`);
+  expect(reply).toMatchObject({ status: 413, errors: [{ message: expect.stringContaining("250000 rows") }] });
 });
 
 test.for(["application/json", "text/plain", "application/x-www-form-urlencoded"])("%s is taken as is", async (type) => {

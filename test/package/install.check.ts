@@ -24,6 +24,7 @@ test.each(Object.keys(sources))("installed from %s, it serves", { timeout: 900_0
   await npm(directory, "install", await sources[source](directory));
 
   const server = await serve({}, [join(directory, "node_modules/.bin/guildhall"), "serve"], directory);
-  expect((await new Client(server).ok(op.SignUp, account())).player.role).toBe("ADMIN");
-  expect((await fetch(`${server.url}/playground`)).status).toBe(200);
+  const { token } = await new Client(server).ok(op.SignUp, account());
+  expect(await new Client(server, token).outcome(op.StartMaze)).toBe("OK");
+  for (const path of ["/", "/playground"]) expect((await fetch(server.url + path)).status).toBe(200);
 });

@@ -7,7 +7,9 @@ import type { Client } from "./client.ts";
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const found = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!found) throw new Error("Install Chromium, or set CHROMIUM to its path.");
   return found;
@@ -20,7 +22,11 @@ export function useBrowser() {
   afterAll(() => browser.close());
 
   /** An uncaught error, a breach of the page's policy or a request to another origin fails the test. */
-  return async function open({ server, token }: Client, path = "/", options: BrowserContextOptions = {}): Promise<Page> {
+  return async function open(
+    { server, token }: Client,
+    path = "/",
+    options: BrowserContextOptions = {},
+  ): Promise<Page> {
     const localStorage = token ? [{ name: "guildhall.token", value: token }] : [];
     const context = await browser.newContext({
       baseURL: server.url,
@@ -53,7 +59,8 @@ export const row = (area: Area, hasText: string) => area.getByRole("listitem").f
 export const sees = (area: Area, text: string | RegExp) => area.getByText(text).first().waitFor();
 
 export async function fill(area: Area, values: Record<string, string>) {
-  for (const [label, value] of Object.entries(values)) await area.getByLabel(label, { exact: true }).and(area.locator("input, textarea")).fill(value);
+  for (const [label, value] of Object.entries(values))
+    await area.getByLabel(label, { exact: true }).and(area.locator("input, textarea")).fill(value);
 }
 
 /** Waits until the page has loaded, and checks it for serious barriers and for sideways scrolling. */
@@ -63,6 +70,9 @@ export async function expectUsable(page: Page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), page.url()).toEqual([]);
+  expect(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    page.url(),
+  ).toEqual([]);
   expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth"), page.url()).toBeLessThanOrEqual(0);
 }

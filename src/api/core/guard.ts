@@ -20,8 +20,12 @@ export function requireCaller(context: Context): void {
   if (!context.caller) throw notSignedIn();
 }
 
+export function refuseReadOnly({ caller }: Context): void {
+  if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+}
+
 function beginMutation(context: Context): void {
-  if (context.caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+  refuseReadOnly(context);
   renewScope(context, context.caller);
 }
 

@@ -4,7 +4,7 @@ import { pace } from "../../common/pace.ts";
 import { MAX_GENRES } from "../games/genres.ts";
 import type { Layout } from "./columns.ts";
 import { GenreReader } from "./genre-reader.ts";
-import { MAX_DISTINCT_GENRES, MAX_GAMES, MAX_LISTED_PROBLEMS, MAX_ROWS, requireAtMost } from "./limits.ts";
+import { MAX_DISTINCT_GENRES, MAX_LISTED_PROBLEMS, MAX_ROWS, requireAtMost } from "./limits.ts";
 import { type ImportedGame, readGame } from "./read-game.ts";
 import type { Problem, Row, Table } from "./table.ts";
 
@@ -47,7 +47,6 @@ export async function collectGames({ rows }: Table, layout: Layout): Promise<Col
       const { game, group } = read;
       const earlier = groups.get(group);
       groups.set(group, earlier ? merge(earlier, game) : game);
-      requireAtMost(MAX_GAMES, groups.size, "games");
     } else if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push(read);
     requireAtMost(MAX_DISTINCT_GENRES, genres.distinctCount, "different genres", "Check the column for genres.");
     await breathe();

@@ -1,11 +1,10 @@
+import { MINUTE } from "../../common/clock.ts";
 import { Refusal } from "../../common/errors.ts";
 
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 export const MAX_ROW_BYTES = 2 ** 20;
 export const MAX_ROWS = 250_000;
-/** As many as one transaction stores in its time. */
-export const MAX_GAMES = 100_000;
-export const MAX_NEW_GAMES_EMBEDDED = 40_000;
+export const MAX_STORING_TIME = 10 * MINUTE;
 export const MAX_COLUMNS = 500;
 export const MAX_DISTINCT_GENRES = 2000;
 export const MAX_LISTED_PROBLEMS = 1000;

@@ -3,6 +3,7 @@ import { pace } from "../../common/pace.ts";
 import type { Database, Transaction } from "../../db/database.ts";
 import type { Services } from "../core/scope.ts";
 import { ensureGenres } from "../games/genres.ts";
+import { MAX_STORING_TIME } from "./limits.ts";
 import type { ImportedGame } from "./read-game.ts";
 
 const BATCH_SIZE = 200;
@@ -74,5 +75,5 @@ export function storeGames({ db, clock }: Services, games: ImportedGame[], onPro
     if (created.length > BATCH_SIZE) await tx.$executeRaw`ANALYZE games (id)`;
     await linkGenres(tx, created, (share) => onProgress?.((1 + share) / 2));
     return created.length;
-  });
+  }, MAX_STORING_TIME);
 }

@@ -1,0 +1,32 @@
+import { randomInt } from "node:crypto";
+import { runLoad } from "./load.ts";
+import { judge, median, printTable } from "./report.ts";
+import { community } from "./seed.ts";
+import { startGuildhall } from "./servers.ts";
+import { draw, WORKLOADS } from "./workloads.ts";
+
+const MINUTES = 5;
+
+export async function benchMemory({ scale }) {
+  const server = await startGuildhall({ DATABASE_URL: await community(scale) });
+  const workloads = Object.values(WORKLOADS);
+  const minutes = [];
+  while (minutes.length < MINUTES) {
+    const samples = [];
+    const timer = setInterval(() => samples.push(server.megabytes()), 2000);
+    await runLoad(server.url, 32, 60, (lane) => draw(workloads[randomInt(workloads.length)], scale, lane)("guildhall"));
+    clearInterval(timer);
+    minutes.push(samples);
+  }
+  await server.stop();
+  const peak = Math.max(...minutes.flat());
+  // The first minute fills the caches.
+  const growth = median(minutes.at(-1)) / median(minutes[1]);
+  printTable("Memory under all five kinds of work, on 32 connections; the target is 300 MB, and level", [
+    {
+      "by the minute": minutes.map(median).join(", "),
+      peak: judge("peak memory", peak < 300, `${peak} MB`),
+      "last against second": judge("level memory", growth < 1.1, `${growth.toFixed(2)} ×`),
+    },
+  ]);
+}

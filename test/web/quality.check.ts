@@ -1,0 +1,82 @@
+import { beforeAll, expect, test } from "vitest";
+import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
+import { button, expectUsable, link, sees, useBrowser } from "../support/browser.ts";
+import { Client } from "../support/client.ts";
+import { useHall } from "../support/hall.ts";
+
+const PHONE = { viewport: { width: 360, height: 740 } };
+const PAGES = [
+  "/",
+  "/games",
+  "/games/new",
+  "/games/4",
+  "/games/4/new-session",
+  "/sessions",
+  "/sessions/1",
+  "/players",
+  "/players/3",
+  "/quests",
+  "/quests/leaderboard",
+  "/notifications",
+  "/settings",
+  "/admin",
+  "/contact",
+  "/nowhere",
+];
+
+const hall = useHall({ GUILDHALL_CONTACT_EMAIL: "club@example.org", GUILDHALL_LINKS: "Chat=https://example.org" });
+const open = useBrowser();
+let wren;
+beforeAll(async () => (wren = new Client(hall, (await seedDemo(hall.app.services)).secret)));
+
+test.each([
+  ["light, on a desktop", { colorScheme: "light" }],
+  ["dark, on a phone", { colorScheme: "dark", ...PHONE }],
+])("every page is usable: %s", { timeout: 180_000 }, async (_, options) => {
+  for (const [client, paths] of [
+    [wren, PAGES],
+    [hall.guest, ["/login", "/signup", "/reset"]],
+  ]) {
+    const page = await open(client, "/", options);
+    for (const path of paths) {
+      await page.goto(path);
+      await expectUsable(page);
+    }
+  }
+});
+
+test("the theme starts from the system's and is remembered, and a phone's drawer works by keyboard", async () => {
+  const page = await open(wren, "/", { colorScheme: "dark", ...PHONE });
+  const scheme = () => page.evaluate("getComputedStyle(document.documentElement).colorScheme");
+  await sees(page, "Welcome");
+  expect([await scheme(), await link(page, "Games").isVisible()]).toEqual(["dark", false]);
+  await button(page, "Menu").press("Enter");
+  await page.getByRole("switch").press("Space");
+  await link(page, "Games").press("Enter");
+  await link(page, "Games").waitFor({ state: "hidden" });
+  await page.reload();
+  await sees(page, "Catan");
+  expect(await scheme()).toBe("light");
+});
+
+test("a view that fails says so, and can be tried again", async () => {
+  const page = await open(wren, "/");
+  await sees(page, "Lunchtime arena");
+  await page.route("/graphql", (route) => route.abort());
+  await link(page, "Games").click();
+  await sees(page, "The server cannot be reached");
+  await page.unrouteAll();
+  await button(page, "Try again").first().click();
+  await sees(page, "Catan");
+});
+
+test("the first load is under 200 kB, and the policy stops an inline script", async () => {
+  const page = await open(wren, "/");
+  await sees(page, "Lunchtime arena");
+  const bytes = await page.evaluate(
+    "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)",
+  );
+  expect(bytes).toSatisfy((size) => size > 50_000 && size < 200_000);
+  page.removeAllListeners("console");
+  await expect(page.addScriptTag({ content: "window.ran = true" })).rejects.toThrow(/Content.Security.Policy/i);
+});
