@@ -1,8 +1,8 @@
 import { SetupError } from "../common/errors.ts";
 import type { Transaction } from "../db/database.ts";
-import type { Player } from "../db/generated/client.ts";
 import { issueResetCode } from "../domain/admin/password-reset.ts";
 import { changeRole } from "../domain/admin/standing.ts";
+import type { Player } from "../domain/core/player.ts";
 import { createScope, type Services } from "../domain/core/scope.ts";
 import { findPlayerByUsername, lockPlayer } from "../domain/players/player-reads.ts";
 import { withServices } from "./with-services.ts";

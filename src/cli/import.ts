@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { setFlagsFromString } from "node:v8";
+
 import { Presets, SingleBar } from "cli-progress";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { asRefusal } from "../domain/core/outage.ts";
@@ -33,8 +33,7 @@ function describeReport(report: ImportReport, dryRun: boolean): string[] {
 }
 
 export async function importCommand(file: string, options: { dryRun?: boolean; map?: string[] }): Promise<void> {
-  // By default V8 lets garbage grow to several times the live data, which doubles the peak for a large file.
-  setFlagsFromString("--heap-growing-percent=10");
+  
   const bytes = await readImportFile(file);
   await withServices(WHILE_SERVING, async (services) => {
     const bar = new SingleBar(

@@ -1,4 +1,4 @@
-import { type DestinationStream, type Logger, pino } from "pino";
+import { destination as buffered, type DestinationStream, type Logger, pino } from "pino";
 import pretty from "pino-pretty";
 
 /** A database error's other properties quote the row that it was about. */
@@ -8,8 +8,11 @@ function describeError(error: unknown): object {
     : { message: String(error) };
 }
 
+/** A write for every request's line would cost as much as answering a small one. What is left is written at exit. */
+const BUFFERING = { sync: false, minLength: 8192, periodicFlush: 100 };
+
 /** JSON lines for a machine, and plain ones when a person is watching. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
-  const terminal = process.stdout.isTTY ? pretty({ ignore: "pid,hostname", singleLine: true }) : undefined;
-  return pino({ level, serializers: { err: describeError } }, destination ?? terminal);
+  destination ??= process.stdout.isTTY ? pretty({ ignore: "pid,hostname", singleLine: true }) : buffered(BUFFERING);
+  return pino({ level, serializers: { err: describeError } }, destination);
 }

@@ -8,6 +8,8 @@ import { isRetryable } from "./failures.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 import { migrate } from "./migrate.ts";
 import { connectToPostgres } from "./postgres.ts";
+import { runSql } from "./run-sql.ts";
+import { type Sql, sql } from "./sql.ts";
 import { statementNamer } from "./statement-names.ts";
 
 const MAX_ATTEMPTS = 5;
@@ -23,10 +25,31 @@ export class Database {
 
   readonly bus = new EventBus();
   private relay: Relay | undefined;
+  private readonly nameOf = statementNamer();
 
   constructor(readonly connection: Connection) {
-    const adapter = new PrismaPg(connection.pool, { statementNameGenerator: statementNamer() });
+    const adapter = new PrismaPg(connection.pool, { statementNameGenerator: (query) => this.nameOf(query.sql, query.args.length) });
     this.client = new PrismaClient({ adapter, errorFormat: "minimal" });
+  }
+
+  /** For reads outside a transaction. */
+  query<Row>(statement: Sql): Promise<Row[]> {
+    return runSql(this.connection.pool, this.nameOf, statement);
+  }
+
+  /**
+   * A change that fits in one statement, and so needs no transaction. `steps` is a list for WITH whose
+   * last, `changed`, has the rows to return, each with the `id` and `event` to publish.
+   */
+  async changeAndPublish<Row extends { id: number }>({ name }: { name: string }, steps: Sql): Promise<Row[]> {
+    const events = sql`SELECT jsonb_build_array(jsonb_build_array(${name}::text, id, event)) FROM changed`;
+    const stored = this.relay?.storing(events) ?? sql`SELECT NULL AS id`;
+    const rows = await this.query<Row & { event: unknown; batchIds: string[] }>(
+      sql`WITH ${steps}, stored AS (${stored}) SELECT *, array(SELECT id::text FROM stored) AS "batchIds" FROM changed`,
+    );
+    this.bus.deliver(rows.map(({ id, event }) => [name, id, event]));
+    for (const batchId of rows[0]?.batchIds ?? []) this.relay?.announcements.send(batchId);
+    return rows;
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the database. */
@@ -48,7 +71,8 @@ export class Database {
     const result = await this.client.$transaction(async (tx) => {
       events = openOutbox(tx);
       const value = await work(tx);
-      if (events.length > 0) batchId = await this.relay?.store(tx, events);
+      const storing = events.length > 0 && this.relay?.storing(sql`SELECT ${JSON.stringify(events)}::jsonb`);
+      if (storing) [{ id: batchId }] = await tx.$queryRaw<[{ id: string }]>(storing);
       return value;
     }, { maxWait: TIME_LIMIT, timeout });
     this.bus.deliver(events);

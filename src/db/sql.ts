@@ -9,6 +9,11 @@ export function allOf(...conditions: (Sql | false | null | undefined)[]): Sql {
   return given.length === 0 ? sql`TRUE` : join(given, " AND ");
 }
 
+/** `alias` and `names` are always constants of ours. */
+export function columnsOf(alias: string, names: readonly string[]): Sql {
+  return raw(names.map((name) => `${alias}."${name}"`).join(", "));
+}
+
 /** A filter's condition, which applies only when the client gave a value. */
 export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql | null): Sql | null {
   return value === null || value === undefined ? null : condition(value);

@@ -38,7 +38,7 @@ export async function startContenders(DATABASE_URL: string) {
   await onPostgres(readFileSync(`${PEER}/functions.sql`, "utf8"), DATABASE_URL);
   return {
     guildhall: await startGuildhall({ DATABASE_URL }),
-    peer: await startServer([`${PEER}/server.js`], { DATABASE_URL, GRAPHILE_ENV: "production" }),
+    peer: await startServer([`${PEER}/server.js`], { DATABASE_URL, GRAPHILE_ENV: "production", PGOPTIONS: "-c jit=off" }),
     floor: await startServer([resolve("test/bench/floor.js")], { DATABASE_URL }),
   };
 }

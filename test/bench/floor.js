@@ -5,7 +5,7 @@ import pg from "pg";
 
 const list = (item, rows) => `json_build_object('nodes', array(SELECT ${item} FROM ${rows}))`;
 const GAME = `json_build_object('id', g.id::text, 'name', g.name, 'developer', g.developer, 'year', g.year, 'genres', array(
-  SELECT json_build_object('name', name) FROM game_genres JOIN genres ON id = "genreId" WHERE "gameId" = g.id ORDER BY "nameKey"))`;
+  SELECT json_build_object('name', name) FROM genres WHERE id = ANY(g."genreIds") ORDER BY "nameKey"))`;
 const PLAYER = "json_build_object('id', p.id::text, 'name', p.name)";
 const SESSION = `'id', s.id::text, 'title', s.title, 'startsAt', s."startsAt", 'capacity', s.capacity`;
 const seat = (verb) => [

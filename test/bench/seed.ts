@@ -34,10 +34,10 @@ function communitySql(scale: number) {
     SELECT setseed(0.5);
     INSERT INTO regions (name, "nameKey") SELECT 'Region ' || n, 'region ' || n FROM generate_series(2, 10) n;
     ${playersSql(players, 10)}
-    INSERT INTO games (identity, name, "nameSearch", developer, "developerSearch", year, "createdAt")
-    SELECT n::text, initcap(name), replace(name, ' ', ''), 'Studio ' || n % 500, 'studio' || n % 500, 1990 + n % 35, now()
+    INSERT INTO games (identity, name, "nameSearch", developer, "developerSearch", year, "genreIds", "createdAt")
+    SELECT n::text, initcap(name), replace(name, ' ', ''), 'Studio ' || n % 500, 'studio' || n % 500, 1990 + n % 35,
+      array(SELECT DISTINCT 1 + floor(random() * 20) FROM generate_series(n, n + 2)), now()
     FROM (SELECT n, ${word} || ' ' || ${word} || ' ' || n AS name FROM generate_series(4, ${games}) n) named;
-    INSERT INTO game_genres SELECT DISTINCT id, 1 + floor(random() * 20) FROM games, generate_series(1, 3) WHERE engine IS NULL;
 
     INSERT INTO sessions ("gameId", "ownerId", title, "startsAt", "endsAt", date, "timeZone", capacity, "playerCount", "createdAt", visibility, "inviteCode")
     SELECT 1 + floor(random() * ${games}),

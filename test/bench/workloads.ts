@@ -6,7 +6,7 @@ const GENRES = ["action", "adventure", "puzzle", "racing", "strategy", "party"];
 const any = (items) => items[randomInt(items.length)];
 
 const OUR_GAME = "id name developer year genres { name }";
-const PEER_GAME = "rowId name developer year gameGenresByGameId(orderBy: GENRE_ID_ASC) { nodes { genreByGenreId { name } } }";
+const PEER_GAME = "rowId name developer year genresList { name }";
 
 /** Each has the same work in Guildhall's words, in PostGraphile's, and by name for the floor. */
 export const WORKLOADS = {

@@ -72,11 +72,8 @@ test("a game that a player added is known", async () => {
 test("the good rows of a long file are stored, each with its own genres", async () => {
   const rows = numbered(2500, (n) => `Long ${n},Kind ${n % 7};All;ALL,${n === 1200 ? "x" : 2000}`);
   expect(await upload(admin, `name,genres,year\n${rows}`)).toMatchObject({ created: 2499, problems: [{ line: 1202 }] });
-  const { genres } = await hall.db.game.findFirstOrThrow({
-    where: { name: "Long 2499" },
-    include: { genres: { include: { genre: true } } },
-  });
-  expect(genres.map(({ genre }) => genre.name).sort()).toEqual(["All", "Kind 0"]);
+  const { nodes } = await admin.ok('{ games(filter: { name: "Long 2499" }) { nodes { genres { name } } } }');
+  expect(nodes[0].genres.map(({ name }) => name)).toEqual(["All", "Kind 0"]);
 });
 
 test("a failure while storing leaves nothing behind", async () => {

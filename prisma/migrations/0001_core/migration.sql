@@ -74,17 +74,11 @@ CREATE TABLE "games" (
     "year" INTEGER,
     "minPlayers" INTEGER,
     "maxPlayers" INTEGER,
+    "genreIds" INTEGER[] NOT NULL,
     "creatorId" INTEGER,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "games_pkey" PRIMARY KEY ("id")
-);
-
-CREATE TABLE "game_genres" (
-    "gameId" INTEGER NOT NULL,
-    "genreId" INTEGER NOT NULL,
-
-    CONSTRAINT "game_genres_pkey" PRIMARY KEY ("gameId","genreId")
 );
 
 CREATE TABLE "sessions" (
@@ -122,11 +116,10 @@ CREATE INDEX "tokens_playerId_idx" ON "tokens"("playerId");
 CREATE UNIQUE INDEX "genres_nameKey_key" ON "genres"("nameKey");
 CREATE INDEX "genres_nameSearch_idx" ON "genres" USING GIN ("nameSearch" gin_trgm_ops);
 CREATE UNIQUE INDEX "games_identity_key" ON "games"("identity");
-CREATE INDEX "games_nameSearch_id_idx" ON "games"("nameSearch", "id");
+CREATE INDEX "games_nameSearch_id_genreIds_idx" ON "games"("nameSearch", "id", "genreIds");
 CREATE INDEX "games_nameSearch_idx" ON "games" USING GIN ("nameSearch" gin_trgm_ops);
 CREATE INDEX "games_developerSearch_idx" ON "games" USING GIN ("developerSearch" gin_trgm_ops);
 CREATE INDEX "games_creatorId_idx" ON "games"("creatorId");
-CREATE INDEX "game_genres_genreId_gameId_idx" ON "game_genres"("genreId", "gameId");
 CREATE INDEX "sessions_startsAt_id_idx" ON "sessions"("startsAt", "id");
 CREATE INDEX "sessions_gameId_startsAt_id_idx" ON "sessions"("gameId", "startsAt", "id");
 CREATE INDEX "sessions_ownerId_idx" ON "sessions"("ownerId");
@@ -136,8 +129,6 @@ CREATE INDEX "participants_playerId_status_sessionId_idx" ON "participants"("pla
 ALTER TABLE "passwords" ADD CONSTRAINT "passwords_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 ALTER TABLE "games" ADD CONSTRAINT "games_creatorId_fkey" FOREIGN KEY ("creatorId") REFERENCES "players"("id") ON DELETE SET NULL ON UPDATE CASCADE;
-ALTER TABLE "game_genres" ADD CONSTRAINT "game_genres_gameId_fkey" FOREIGN KEY ("gameId") REFERENCES "games"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-ALTER TABLE "game_genres" ADD CONSTRAINT "game_genres_genreId_fkey" FOREIGN KEY ("genreId") REFERENCES "genres"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_gameId_fkey" FOREIGN KEY ("gameId") REFERENCES "games"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "players"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 ALTER TABLE "participants" ADD CONSTRAINT "participants_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "sessions"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 
 /** PostgreSQL takes 8,000 bytes. */
 const MAX_PAYLOAD = 7500;
+const MANY_WAITING = 20;
 const MAX_WAITING = 10_000;
 
 /**
@@ -17,6 +19,8 @@ export class Notifier {
     private readonly channel: string,
     private readonly origin: string,
     private readonly onError: (error: unknown) => void,
+    /** After each NOTIFY, so that a busy server sends few. */
+    private readonly pauseMilliseconds: number,
   ) {}
 
   send(line: string): void {
@@ -32,6 +36,7 @@ export class Notifier {
       do payload += `\n${this.waiting.shift() ?? ""}`;
       while (payload.length + (this.waiting[0]?.length ?? Infinity) < MAX_PAYLOAD);
       await this.pool.query("SELECT pg_notify($1, $2)", [this.channel, payload]).catch(this.onError);
+      if (this.waiting.length < MANY_WAITING) await sleep(this.pauseMilliseconds);
     }
     this.sending = null;
   }

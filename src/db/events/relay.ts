@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { plus, SECOND } from "../../common/clock.ts";
 import { repeat } from "../../common/repeat.ts";
-import type { Prisma } from "../generated/client.ts";
+import { type Sql, sql } from "../sql.ts";
 import type { BusEvent, EventBus } from "./event-bus.ts";
 import { Notifier } from "./notifier.ts";
 
@@ -34,8 +34,8 @@ export class Relay {
     private readonly bus: EventBus,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.announcements = new Notifier(pool, BATCHES, this.origin, onError);
-    this.signals = new Notifier(pool, SIGNALS, this.origin, onError);
+    this.announcements = new Notifier(pool, BATCHES, this.origin, onError, 20);
+    this.signals = new Notifier(pool, SIGNALS, this.origin, onError, 0);
   }
 
   static async start(pool: pg.Pool, bus: EventBus, onError: (error: unknown) => void): Promise<Relay> {
@@ -51,10 +51,9 @@ export class Relay {
     await this.listener?.end();
   }
 
-  async store(tx: Prisma.TransactionClient, events: BusEvent[]): Promise<string> {
-    const [{ id }] = await tx.$queryRaw<[{ id: string }]>`
-      INSERT INTO event_batches (origin, events) VALUES (${this.origin}, ${JSON.stringify(events)}::jsonb) RETURNING id::text`;
-    return id;
+  /** The statement that stores the lists of events which `batches` selects. */
+  storing(batches: Sql): Sql {
+    return sql`INSERT INTO event_batches (origin, events) SELECT ${this.origin}, * FROM (${batches}) batch RETURNING id::text`;
   }
 
   private hear({ channel, payload = "" }: pg.Notification): void {

@@ -28,13 +28,13 @@ export async function myData(scope: Scope): Promise<string> {
   const lists = Object.entries(PERSONAL_DATA).map(
     ([name, rows]) => sql`array(SELECT to_json(item) FROM (${rows} ORDER BY 1) item) AS ${raw(`"${name}"`)}`,
   );
-  const [data] = await scope.db.client.$queryRaw<{ json: string }[]>`
+  const [data] = await scope.db.query<{ json: string }>(sql`
     SELECT to_json(data)::text AS json FROM players me, LATERAL (
       SELECT me.id, me.name, me.username, me.email, me."showsEmail", me.role, me."timeZone", me.score, me."createdAt",
         (SELECT name FROM regions WHERE id = me."regionId") AS region,
         EXISTS (SELECT FROM calendars WHERE "playerId" = me.id) AS "hasCalendarAddress",
         (SELECT "expiresAt" FROM password_resets WHERE "playerId" = me.id) AS "resetCodeExpiresAt",
         ${join(lists)}
-    ) data WHERE me.id = ${actorOf(scope).id}`;
+    ) data WHERE me.id = ${actorOf(scope).id}`);
   return JSON.stringify(JSON.parse(data?.json ?? "null"), null, 2);
 }

@@ -1,6 +1,7 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Player, Role } from "../../db/generated/client.ts";
+import type { Role } from "../../db/generated/client.ts";
 import { act } from "../core/act.ts";
+import type { Player } from "../core/player.ts";
 import { requireAdmin, type Scope } from "../core/scope.ts";
 import { refuseLastAdmin } from "../players/account.ts";
 import { lockPlayer } from "../players/player-reads.ts";

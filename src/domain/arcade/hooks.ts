@@ -1,5 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Player, Session } from "../../db/generated/client.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import { matchChanges } from "./match-life.ts";
 import { retireScenarios } from "./scenarios.ts";
 

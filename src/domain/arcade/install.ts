@@ -3,7 +3,7 @@ import { packagePath } from "../../common/package.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Services } from "../core/scope.ts";
 import { gameColumns } from "../games/game-fields.ts";
-import { addGenres } from "../games/games.ts";
+import { genreIdsOf } from "../games/genres.ts";
 import { lockCommunity } from "../players/community.ts";
 import { BUILT_IN_GAMES, type BuiltInGame, type Entry, type ShippedScenario } from "./built-in-games.ts";
 import { retireScenarios } from "./scenarios.ts";
@@ -22,9 +22,9 @@ export function installBuiltInGames({ db, clock }: Services): Promise<void> {
 async function installGame(tx: Transaction, engine: string, entry: Entry, now: Date): Promise<void> {
   if (await tx.game.findUnique({ where: { engine } })) return;
   const columns = gameColumns({ ...entry, developer: "Guildhall", minPlayers: 1 });
+  const genreIds = await genreIdsOf(tx, entry.genres);
   // An identity of its own, since a player may have added a game of the same name.
-  const game = await tx.game.create({ data: { ...columns, identity: engine, engine, createdAt: now } });
-  await addGenres(tx, game.id, entry.genres);
+  await tx.game.create({ data: { ...columns, genreIds, identity: engine, engine, createdAt: now } });
 }
 
 async function installScenario(

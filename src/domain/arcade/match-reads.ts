@@ -4,11 +4,12 @@ import { parseId } from "../../common/id.ts";
 import { optionalId, parseInput } from "../../common/input.ts";
 import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Match, MatchPlayer, Player } from "../../db/generated/client.ts";
+import type { Match, MatchPlayer } from "../../db/generated/client.ts";
 import { MatchStatus } from "../../db/generated/enums.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { VIEWER_CAN_SEE } from "../sessions/session-access.ts";
 
@@ -67,7 +68,7 @@ function selectVisible(viewings: Viewing[]): Sql {
 }
 
 const visibleMatch = batched<Viewing, Match | null>(async ({ db }, viewings) => {
-  const rows = await db.client.$queryRaw<(Match & Viewing)[]>(selectVisible(viewings));
+  const rows = await db.query<Match & Viewing>(selectVisible(viewings));
   return alignRows(viewings.map(identify), rows, identify);
 }, identify);
 
@@ -90,9 +91,9 @@ export async function playerIdsOf(tx: Transaction, match: Match): Promise<number
 type Contestant = Player & Pick<MatchPlayer, "matchId" | "isWinner">;
 
 export const playersOfMatch = batched<number, Contestant[]>(async ({ db }, matchIds) => {
-  const rows = await db.client.$queryRaw<Contestant[]>`
-    SELECT p.*, link."matchId", link."isWinner" FROM match_players link JOIN players p ON p.id = link."playerId"
-    WHERE link."matchId" = ANY(${matchIds}::int[]) ORDER BY link.seat`;
+  const rows = await db.query<Contestant>(sql`
+    SELECT ${PLAYER_COLUMNS}, link."matchId", link."isWinner" FROM match_players link JOIN players p ON p.id = link."playerId"
+    WHERE link."matchId" = ANY(${matchIds}::int[]) ORDER BY link.seat`);
   const byMatch = groupBy(rows, ({ matchId }) => matchId);
   return matchIds.map((id) => byMatch.get(id) ?? []);
 });

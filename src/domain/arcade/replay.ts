@@ -2,6 +2,7 @@ import { badInput } from "../../common/errors.ts";
 import { pace } from "../../common/pace.ts";
 import type { Match, Move } from "../../db/generated/client.ts";
 import type { Seed } from "../../engines/random.ts";
+import { sql } from "../../db/sql.ts";
 import type { Scope, Services } from "../core/scope.ts";
 import { builtInGame } from "./built-in-games.ts";
 import { requireCurrentRules } from "./match-life.ts";
@@ -50,10 +51,10 @@ function playbackOf(match: Match, scenario: unknown): Playback {
 
 async function replay({ db }: Services, match: Match, playback: Playback, turn: number): Promise<unknown> {
   requireCurrentRules(match);
-  const rows = await db.client.$queryRaw<Move[]>`
+  const rows = await db.query<Move>(sql`
     SELECT * FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND turn >= coalesce(
       (SELECT max(turn) FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND checkpoint IS NOT NULL), 0)
-    ORDER BY turn`;
+    ORDER BY turn`);
   const breathe = pace();
   const moves = new Map(rows.map((row) => [row.turn, row.move]));
   const origin = rows.find(({ checkpoint }) => checkpoint !== null);

@@ -2,10 +2,11 @@ import { LRUCache } from "lru-cache";
 import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Match, Player, Scenario as ScenarioRow } from "../../db/generated/client.ts";
+import type { Match, Scenario as ScenarioRow } from "../../db/generated/client.ts";
 import { sql } from "../../db/sql.ts";
 import { alignRows, batched, rowsById } from "../core/batched.ts";
 import { paged } from "../core/paged.ts";
+import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, perApp, type Scope, type Services } from "../core/scope.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
 
@@ -23,7 +24,7 @@ export const listScenarios = paged<Scenario & { place: number }, Engine>({
 });
 
 const scenarioById = batched<number, Scenario | null>(async ({ db }, ids) => {
-  const rows = await db.client.$queryRaw<Scenario[]>`${SCENARIOS} WHERE id = ANY(${ids}::int[])`;
+  const rows = await db.query<Scenario>(sql`${SCENARIOS} WHERE id = ANY(${ids}::int[])`);
   return alignRows(ids, rows, ({ id }) => id);
 });
 

@@ -5,7 +5,7 @@ import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Match, Player, Session } from "../../db/generated/client.ts";
+import type { Match, Session } from "../../db/generated/client.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import {
   DEFAULT_BALL_COUNT,
@@ -17,10 +17,12 @@ import {
 } from "../../engines/ballwar/settings.ts";
 import { STANDARD_BOUNDS } from "../../engines/ballwar/setup.ts";
 import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
+import { sql } from "../../db/sql.ts";
 import { insertMatch, oversees, requireEngine, requireRunning } from "../arcade/match-life.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
 import { act } from "../core/act.ts";
 import { batched } from "../core/batched.ts";
+import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
 import { refuseEnded } from "../sessions/seats.ts";
@@ -83,9 +85,9 @@ export function startBallWar(
 
 /** Steering comes many times a second, so its check reads nothing of the arena. */
 const playersOfLiveRound = batched<number, number[]>(async ({ db }, matchIds) => {
-  const rows = await db.client.$queryRaw<{ id: number; playerId: number }[]>`
+  const rows = await db.query<{ id: number; playerId: number }>(sql`
     SELECT id, "playerId" FROM matches JOIN match_players ON "matchId" = id
-    WHERE id = ANY(${matchIds}::int[]) AND ${IS_LIVE_ROUND}`;
+    WHERE id = ANY(${matchIds}::int[]) AND ${IS_LIVE_ROUND}`);
   const byMatch = groupBy(rows, ({ id }) => id);
   return matchIds.map((id) => (byMatch.get(id) ?? []).map(({ playerId }) => playerId));
 });

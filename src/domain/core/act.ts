@@ -1,6 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Player } from "../../db/generated/client.ts";
 import { raw } from "../../db/sql.ts";
+import type { Player } from "./player.ts";
 import { actorOf, badToken, type Scope } from "./scope.ts";
 
 /** KEY SHARE keeps a row from being deleted, NO KEY UPDATE from being changed, and UPDATE excludes all others. */

@@ -1,6 +1,6 @@
 import DataLoader from "dataloader";
 import { remember } from "../../common/maps.ts";
-import { raw } from "../../db/sql.ts";
+import { raw, type Sql, sql } from "../../db/sql.ts";
 import { perApp, type Scope, type Services } from "./scope.ts";
 
 export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
@@ -43,9 +43,9 @@ export function alignRows<Key, Row>(keys: Key[], rows: Row[], keyOf: (row: Row) 
 }
 
 /** Reads rows by id; a null id gives null. `= ANY` keeps one prepared statement for any number of ids. */
-export function rowsById<Row extends { id: number }>(table: string): Read<number | null, Row | null> {
+export function rowsById<Row extends { id: number }>(table: string, columns: Sql = sql`*`): Read<number | null, Row | null> {
   const read = batched<number, Row | null>(async ({ db }, ids) => {
-    const rows = await db.client.$queryRaw<Row[]>`SELECT * FROM ${raw(table)} WHERE id = ANY(${ids}::int[])`;
+    const rows = await db.query<Row>(sql`SELECT ${columns} FROM ${raw(table)} WHERE id = ANY(${ids}::int[])`);
     return alignRows(ids, rows, (row) => row.id);
   });
   return (scope, id) => (id === null ? Promise.resolve(null) : read(scope, id));

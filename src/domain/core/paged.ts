@@ -1,7 +1,7 @@
 import { badInput } from "../../common/errors.ts";
 import { groupBy } from "../../common/maps.ts";
 import type { Database } from "../../db/database.ts";
-import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { allOf, given, raw, type Sql, sql } from "../../db/sql.ts";
 import { batched, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
 import { actorOf, type Scope } from "./scope.ts";
@@ -25,6 +25,8 @@ interface List<Row, Criteria> {
   /** Selects the whole list, unordered. It may refer to `key.parent` and `key.viewer`, both ids. */
   rows(criteria: Criteria, now: Date): Sql;
   order(criteria: Criteria): Order<Row>;
+  /** Selects the whole row for each `item` of a page, where `rows` has only what it takes to find and sort them. */
+  details?: Sql;
   /** Needed for `key.viewer`. Without it, all viewers of one page share its rows. */
   isPerViewer?: boolean;
 }
@@ -74,14 +76,15 @@ export async function readPage<Row>(
 
 /** A list with keyset cursors. The pages of any number of parents, and of viewers, cost one statement. */
 export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, Criteria> {
+  const details = list.details ? sql`, LATERAL (${list.details}) details` : raw("");
   const readRows = perRequest<PageRequest<Criteria>, Row>((keys, { criteria, limit, after }, now) => {
     const order = list.order(criteria);
     return sql`
-      SELECT key.slot::int, item.* FROM ${keys}, LATERAL (
+      SELECT key.slot::int, ${raw(list.details ? "details" : "item")}.* FROM ${keys}, LATERAL (
         SELECT * FROM (${list.rows(criteria, now)}) item
         WHERE ${allOf(given(after, (values) => isAfter(order, values)))}
-        ORDER BY ${orderBy(order)} LIMIT ${limit}
-      ) item ORDER BY key.slot, ${orderBy(order)}`;
+        ORDER BY ${orderBy(order)} LIMIT ${raw(limit.toFixed())}
+      ) item ${details} ORDER BY key.slot, ${orderBy(order)}`;
   });
   const readCount = perRequest<Request<Criteria>, { count: number }>(
     (keys, { criteria }, now) =>
@@ -106,10 +109,11 @@ function perRequest<Key extends Request<unknown>, Row>(
   statement: (keys: Sql, sample: Key, now: Date) => Sql,
 ): Read<Key, Row[]> {
   async function fetchShape(db: Database, requests: Key[], now: Date): Promise<[Key, Row[] | Error][]> {
-    const keys = sql`unnest(${requests.map(({ parent }) => parent)}::int[], ${requests.map(({ viewer }) => viewer)}::int[])
-      WITH ORDINALITY AS key(parent, viewer, slot)`;
+    // Inside a subquery, the lists' length is hidden from the planner, which would otherwise plan anew for each.
+    const [parents, viewers] = [requests.map(({ parent }) => parent), requests.map(({ viewer }) => viewer)];
+    const keys = sql`unnest((SELECT ${parents}::int[]), (SELECT ${viewers}::int[])) WITH ORDINALITY AS key(parent, viewer, slot)`;
     try {
-      const rows = await db.client.$queryRaw<(Row & { slot: number })[]>(statement(keys, requests[0] as Key, now));
+      const rows = await db.query<Row & { slot: number }>(statement(keys, requests[0] as Key, now));
       const slots = groupBy(rows, (row) => row.slot);
       return requests.map((request, index) => [request, slots.get(index + 1) ?? []]);
     } catch (error) {

@@ -3,7 +3,8 @@ import type { Clock } from "../../common/clock.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
 import { remember } from "../../common/maps.ts";
 import type { Database, Transaction } from "../../db/database.ts";
-import type { Game, Player, Session, Token } from "../../db/generated/client.ts";
+import type { Game, Session, Token } from "../../db/generated/client.ts";
+import type { Player } from "./player.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 export interface Settings {

@@ -4,16 +4,23 @@ import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, listOf, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Game } from "../../db/generated/client.ts";
-import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import type { Game as GameRow } from "../../db/generated/client.ts";
+import { allOf, columnsOf, given, type Sql, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
 import { contains, idsFilter, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";
+import { type Genre, GENRES_OF_GAME } from "./genres.ts";
 
-export type { Game };
+const SHOWN = ["id", "name", "nameSearch", "developer", "year", "minPlayers", "maxPlayers", "creatorId", "engine"] as const;
+const COLUMNS = sql`${columnsOf("g", SHOWN)}, ${GENRES_OF_GAME}`;
+
+/** What the API needs of a game. */
+export type Game = Pick<GameRow, (typeof SHOWN)[number]>;
+
+export type GameWithGenres = Game & { genres: Pick<Genre, "id" | "name">[] };
 
 export type GameOrder = "NAME" | "RECENTLY_ADDED";
 
@@ -58,13 +65,13 @@ export function gameConditions({ ids, name, developer, genres, players, isBuiltI
 }
 
 function hasAnyGenre(names: string[]): Sql {
-  return sql`EXISTS (
-    SELECT FROM game_genres link JOIN genres genre ON genre.id = link."genreId"
-    WHERE link."gameId" = g.id AND genre."nameKey" = ANY(${names.map(identityKey)}::text[]))`;
+  return sql`g."genreIds" && array(SELECT id FROM genres WHERE "nameKey" = ANY(${names.map(identityKey)}::text[]))`;
 }
 
-const games = paged<Game, { filter: GameFilter; orderBy: GameOrder }>({
-  rows: ({ filter }) => sql`SELECT * FROM games g WHERE ${allOf(...gameConditions(filter))}`,
+const games = paged<GameWithGenres, { filter: GameFilter; orderBy: GameOrder }>({
+  // Finding is apart from fetching, so that the index alone rules games out, and only the page's are read whole.
+  rows: ({ filter }) => sql`SELECT id, "nameSearch" FROM games g WHERE ${allOf(...gameConditions(filter))}`,
+  details: sql`SELECT ${COLUMNS} FROM games g WHERE id = item.id`,
   order: ({ orderBy }) => ORDERS[orderBy],
 });
 
@@ -75,14 +82,18 @@ export function listGames(
   return games(scope, { filter: parseInput(gameFilter, args.filter ?? {}), orderBy: args.orderBy }, args);
 }
 
-export const gameById = rowsById<Game>("games");
+export const gameById = rowsById<GameWithGenres>("games g", COLUMNS);
+
+export async function genresOfGame(scope: Scope, game: Game | GameWithGenres): Promise<GameWithGenres["genres"]> {
+  return ("genres" in game ? game : await gameById(scope, game.id))?.genres ?? [];
+}
 
 export function findGame(scope: Scope, id: string): Promise<Game | null> {
   return gameById(scope, parseId(id));
 }
 
-export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<Game> {
-  const game = await lockRow<Game>(tx, "games", parseId(id), mode);
+export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<GameRow> {
+  const game = await lockRow<GameRow>(tx, "games", parseId(id), mode);
   if (!game) throw notFound("game");
   return game;
 }

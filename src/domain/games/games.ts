@@ -3,13 +3,14 @@ import { conflict, forbidden } from "../../common/errors.ts";
 import { type Nullable, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
-import type { Game, Player } from "../../db/generated/client.ts";
+import type { Game } from "../../db/generated/client.ts";
 import { defined } from "../../db/sql.ts";
 import { act } from "../core/act.ts";
+import type { Player } from "../core/player.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { gameColumns, gameFields, hasForeignId } from "./game-fields.ts";
 import { lockGame } from "./game-reads.ts";
-import { ensureGenres } from "./genres.ts";
+import { genreIdsOf } from "./genres.ts";
 
 const gameChanges = gameFields.partial();
 
@@ -18,7 +19,7 @@ const refuseConflict = onViolation({
   sessions_gameId_fkey: () => conflict("This game has sessions, so it cannot be deleted."),
 });
 
-export function canEditGame(player: Player, game: Game): boolean {
+export function canEditGame(player: Player, game: Pick<Game, "creatorId">): boolean {
   return isOwnerOrAdmin(player, game.creatorId);
 }
 
@@ -28,20 +29,12 @@ async function lockEditableGame(tx: Transaction, actor: Player, id: string): Pro
   return game;
 }
 
-export async function addGenres(tx: Transaction, gameId: number, names: string[]): Promise<void> {
-  const genres = await ensureGenres(tx, names);
-  await tx.gameGenre.createMany({ data: genres.map(({ id }) => ({ gameId, genreId: id })) });
-}
-
 export function createGame(scope: Scope, input: z.input<typeof gameFields>): Promise<Game> {
   const { genres, ...facts } = parseInput(gameFields, input);
   const columns = gameColumns(facts);
   return act(scope, async (tx, actor) => {
-    const game = await tx.game
-      .create({ data: { ...columns, creatorId: actor.id, createdAt: scope.clock() } })
-      .catch(refuseConflict);
-    await addGenres(tx, game.id, genres);
-    return game;
+    const data = { ...columns, genreIds: await genreIdsOf(tx, genres), creatorId: actor.id, createdAt: scope.clock() };
+    return tx.game.create({ data }).catch(refuseConflict);
   });
 }
 
@@ -49,14 +42,11 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
   const { genres, ...changes } = defined(parseInput(gameChanges, input));
   return act(scope, async (tx, actor) => {
     const game = await lockEditableGame(tx, actor, id);
-    if (genres) {
-      await tx.gameGenre.deleteMany({ where: { gameId: game.id } });
-      await addGenres(tx, game.id, genres);
-    }
+    const genreIds = genres ? await genreIdsOf(tx, genres) : game.genreIds;
     if (changes.name && changes.name !== game.name)
       for (const hook of scope.hooks.gameRenamed) await hook(tx, game, scope);
     const { identity, ...columns } = gameColumns({ ...game, ...changes });
-    const data = hasForeignId(game) ? columns : { ...columns, identity };
+    const data = { ...columns, genreIds, identity: hasForeignId(game) ? game.identity : identity };
     return tx.game.update({ where: { id: game.id }, data }).catch(refuseConflict);
   });
 }

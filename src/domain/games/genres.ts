@@ -1,11 +1,9 @@
 import { z } from "zod";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { filled, line, parseInput, type Text } from "../../common/input.ts";
-import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Genre } from "../../db/generated/client.ts";
-import { allOf, sql } from "../../db/sql.ts";
-import { batched } from "../core/batched.ts";
+import { allOf, type Sql, sql } from "../../db/sql.ts";
 import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";
@@ -26,13 +24,9 @@ export function listGenres(scope: Scope, args: PageArgs & z.input<typeof genreFi
   return genres(scope, parseInput(genreFilter, args), args);
 }
 
-export const genresOfGame = batched<number, Genre[]>(async ({ db }, gameIds) => {
-  const rows = await db.client.$queryRaw<(Genre & { gameId: number })[]>`
-    SELECT g.*, link."gameId" FROM game_genres link JOIN genres g ON g.id = link."genreId"
-    WHERE link."gameId" = ANY(${gameIds}::int[]) ORDER BY g."nameKey"`;
-  const byGame = groupBy(rows, (row) => row.gameId);
-  return gameIds.map((id) => byGame.get(id) ?? []);
-});
+/** A column for a select from `games g`. Nearly every reader of a game wants its genres, and this spares them a statement. */
+export const GENRES_OF_GAME: Sql = sql`to_json(array(
+  SELECT json_build_object('id', id, 'name', name) FROM genres WHERE id = ANY(g."genreIds") ORDER BY "nameKey")) AS genres`;
 
 /** The genres of these names. Unknown ones are created, in the spelling that comes first. */
 export async function ensureGenres(tx: Transaction, names: string[]): Promise<Genre[]> {
@@ -44,4 +38,8 @@ export async function ensureGenres(tx: Transaction, names: string[]): Promise<Ge
   const data = [...spellings].sort().map(([nameKey, name]) => ({ name, nameKey, nameSearch: searchKey(name) }));
   await tx.genre.createMany({ data, skipDuplicates: true });
   return [...known, ...(await tx.genre.findMany({ where: { nameKey: { in: [...spellings.keys()] } } }))];
+}
+
+export async function genreIdsOf(tx: Transaction, names: string[]): Promise<number[]> {
+  return (await ensureGenres(tx, names)).map(({ id }) => id);
 }

@@ -1,7 +1,8 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { digest } from "../../common/secrets.ts";
-import type { Player } from "../../db/generated/client.ts";
+import { sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
+import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import type { Caller, Scope } from "../core/scope.ts";
 import { LOGIN_LIFETIME } from "./tokens.ts";
 
@@ -13,9 +14,9 @@ interface Holder extends Player {
 }
 
 const holderOf = batched<string, Holder | null>(async ({ db }, hashes) => {
-  const rows = await db.client.$queryRaw<Holder[]>`
-    SELECT p.*, t.id AS "tokenId", t.hash AS "tokenHash", t."isReadOnly", t."expiresAt"
-    FROM tokens t JOIN players p ON p.id = t."playerId" WHERE t.hash = ANY(${hashes}::text[])`;
+  const rows = await db.query<Holder>(sql`
+    SELECT ${PLAYER_COLUMNS}, t.id AS "tokenId", t.hash AS "tokenHash", t."isReadOnly", t."expiresAt"
+    FROM tokens t JOIN players p ON p.id = t."playerId" WHERE t.hash = ANY(${hashes}::text[])`);
   return alignRows(hashes, rows, (row) => row.tokenHash);
 });
 

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { line, parseInput } from "../../common/input.ts";
-import type { Player } from "../../db/generated/client.ts";
 import { lockRow } from "../core/act.ts";
+import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import { isStillPassword, verifyPassword } from "./passwords.ts";
 import { issueLogin, type Login } from "./tokens.ts";
@@ -33,6 +33,6 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   });
 }
 
-export async function forgiveWrongPasswords({ rateLimits }: Scope, { usernameKey, emailKey }: Player): Promise<void> {
-  for (const key of [usernameKey, emailKey]) await rateLimits.reset("passwordsForAccount", `login ${key}`);
+export async function forgiveWrongPasswords({ rateLimits }: Scope, { username, email }: Player): Promise<void> {
+  for (const key of [username, email].map(identityKey)) await rateLimits.reset("passwordsForAccount", `login ${key}`);
 }

@@ -2,8 +2,8 @@ import { hash, verify } from "@node-rs/argon2";
 import { badInput } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Player } from "../../db/generated/client.ts";
 import { act, type LockMode } from "../core/act.ts";
+import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 
 /** argon2id is the library's default algorithm. */

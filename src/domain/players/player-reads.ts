@@ -4,13 +4,13 @@ import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, optionalId, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Player } from "../../db/generated/client.ts";
 import { Role } from "../../db/generated/enums.ts";
 import { allOf, given, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
 import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 
 export type { Player, Role };
@@ -23,7 +23,7 @@ const playerFilter = z.object({
 });
 const byUsername = z.object({ username: line(250) });
 
-export const playerById = rowsById<Player>("players");
+export const playerById = rowsById<Player>("players p", PLAYER_COLUMNS);
 
 export function findPlayer(scope: Scope, id: string): Promise<Player | null> {
   return playerById(scope, parseId(id));
@@ -40,7 +40,7 @@ export async function lockPlayer(tx: Transaction, id: string, mode: LockMode = "
   return player;
 }
 
-const players = paged<Player, z.output<typeof playerFilter>>({
+const players = paged<Player & { usernameKey: string }, z.output<typeof playerFilter>>({
   rows: (filter) =>
     sql`SELECT * FROM players WHERE ${allOf(
       contains(filter.search, `"usernameSearch"`, `"nameSearch"`),

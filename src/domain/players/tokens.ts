@@ -6,7 +6,8 @@ import { filled, line, parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import { Channel } from "../../db/events/event-bus.ts";
-import type { Player, Prisma, Token } from "../../db/generated/client.ts";
+import type { Prisma, Token } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
 import { actWithPassword } from "./passwords.ts";
 

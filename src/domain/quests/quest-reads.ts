@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { between, optionalId, parseInput } from "../../common/input.ts";
-import type { Player, Quest } from "../../db/generated/client.ts";
+import type { Quest } from "../../db/generated/client.ts";
 import { QuestStatus } from "../../db/generated/enums.ts";
 import { allOf, given, sql } from "../../db/sql.ts";
 import { alignRows, batched, rowsById } from "../core/batched.ts";
 import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 
 export type { Quest, QuestStatus };

@@ -1,5 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Player, Quest } from "../../db/generated/client.ts";
+import type { Quest } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import type { Services } from "../core/scope.ts";
 import { tellAbout, UNTAKEN } from "./quest-steps.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { between, optionalId, parseInput } from "../../common/input.ts";
-import type { Player } from "../../db/generated/client.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
 import { isAfter, type Order, orderBy } from "../core/order.ts";
 import { type Page, type PageArgs, readPage } from "../core/paged.ts";
+import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 
 export const MAX_AROUND = 50;
@@ -57,14 +57,14 @@ function withBoard({ regionId, since, until }: z.output<typeof boardFilter>): Sq
  * ahead of it or beside it, so two counts place them all, and nothing ranks the whole board.
  */
 async function placeRun({ db }: Scope, board: Sql, run: Sql): Promise<Standing[]> {
-  const rows = await db.client.$queryRaw<Row[]>`
+  const rows = await db.query<Row>(sql`
     ${board}, run AS (${run}), best AS (SELECT min(behind) AS behind FROM run)
-    SELECT p.*, item.*, CASE WHEN item.behind = (TABLE best)
+    SELECT ${PLAYER_COLUMNS}, item.*, CASE WHEN item.behind = (TABLE best)
         THEN (SELECT count(*) FROM board WHERE behind < (TABLE best)) + 1
         ELSE (SELECT count(*) FROM board WHERE behind <= (TABLE best))
           + rank() OVER (PARTITION BY item.behind = (TABLE best) ORDER BY item.behind)
       END::int AS place
-    FROM run item JOIN players p ON p.id = item."playerId" ORDER BY ${orderBy(ORDER)}`;
+    FROM run item JOIN players p ON p.id = item."playerId" ORDER BY ${orderBy(ORDER)}`);
   return rows.map(({ place, behind, reachedBy, playerId, ...player }) => ({
     place,
     score: Math.abs(behind),

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { between, filled, line, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Player, ScoreEntry } from "../../db/generated/client.ts";
+import type { ScoreEntry } from "../../db/generated/client.ts";
 import { sql } from "../../db/sql.ts";
 import { act } from "../core/act.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
+import type { Player } from "../core/player.ts";
 import { requireAdmin, type Scope } from "../core/scope.ts";
 import { lockPlayer } from "../players/player-reads.ts";
 

@@ -38,11 +38,11 @@ export async function calendarFeed(
   if (!owner) return null;
   await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
   const now = clock();
-  const sessions = await db.client.$queryRaw<(Session & { gameName: string; communityId: string })[]>`
+  const sessions = await db.query<Session & { gameName: string; communityId: string }>(sql`
     SELECT s.*, g.name AS "gameName", (SELECT id::text FROM community) AS "communityId"
     FROM sessions s JOIN games g ON g.id = s."gameId"
     WHERE ${isOwnedOrSeated(sql`${owner.playerId}`)} AND s."endsAt" > ${plus(now, -HISTORY)}
-    ORDER BY s."startsAt", s.id LIMIT ${MAX_EVENTS}`;
+    ORDER BY s."startsAt", s.id LIMIT ${MAX_EVENTS}`);
 
   const calendar = ical({
     name: settings.name,

@@ -1,8 +1,9 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Participant, ParticipantStatus, Player, Session } from "../../db/generated/client.ts";
+import type { Participant, ParticipantStatus, Session } from "../../db/generated/client.ts";
 import { sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { paged } from "../core/paged.ts";
+import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 
 type Pair = Pick<Participant, "sessionId" | "playerId">;
@@ -13,12 +14,12 @@ function identify({ sessionId, playerId }: Pair): string {
 }
 
 const placeOf = batched<Pair, Place | null>(async ({ db }, pairs) => {
-  const rows = await db.client.$queryRaw<Place[]>`
+  const rows = await db.query<Place>(sql`
     SELECT own.*, CASE WHEN own.status = 'WAITING' THEN (
         SELECT count(*)::int FROM participants WHERE "sessionId" = own."sessionId" AND status = 'WAITING' AND position <= own.position
       ) END AS "placeInLine"
     FROM unnest(${pairs.map((pair) => pair.sessionId)}::int[], ${pairs.map((pair) => pair.playerId)}::int[])
-      AS pair("sessionId", "playerId") JOIN participants own USING ("sessionId", "playerId")`;
+      AS pair("sessionId", "playerId") JOIN participants own USING ("sessionId", "playerId")`);
   return alignRows(pairs.map(identify), rows, identify);
 }, identify);
 
@@ -37,7 +38,7 @@ export async function viewerWaitlistPosition(scope: Scope, session: Session): Pr
 /** A session's players of one status, in their order of arrival. */
 export const listParticipants = paged<Player & Pick<Participant, "position">, ParticipantStatus>({
   rows: (status) => sql`
-    SELECT p.*, link.position FROM participants link JOIN players p ON p.id = link."playerId"
+    SELECT ${PLAYER_COLUMNS}, link.position FROM participants link JOIN players p ON p.id = link."playerId"
     WHERE link."sessionId" = key.parent AND link.status = ${status}::participant_status`,
   order: (status) => ({ name: status, direction: "ASC", keys: [["position", "bigint"]] }),
 });

@@ -6,6 +6,7 @@ import type { Scope, Services } from "../core/scope.ts";
 import { lockPlayer } from "../players/player-reads.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { setStatus, statusIn } from "./participants.ts";
+import { joinQuickly, leaveQuickly } from "./quick-seats.ts";
 import { canSee, type InviteCode, lockManagedSession, lockSession } from "./session-access.ts";
 import { hasEnded, ownsSession, seatsLeft } from "./session-facts.ts";
 import { publishChange, tell } from "./session-news.ts";
@@ -48,7 +49,9 @@ export async function unseat(
     : session;
 }
 
-function enter(scope: Scope, id: string, inviteCode: InviteCode, isWillingToWait: boolean): Promise<Session> {
+async function enter(scope: Scope, id: string, inviteCode: InviteCode, isWillingToWait: boolean): Promise<Session> {
+  const joined = await joinQuickly(scope, id);
+  if (joined) return joined;
   return act(scope, async (tx, actor) => {
     const { session, status } = await lockSession(tx, actor, id, inviteCode);
     if (status === "REMOVED") throw forbidden("You were removed from this session. Ask its owner to add you.");
@@ -67,7 +70,9 @@ export function joinWaitlist(scope: Scope, id: string, inviteCode?: InviteCode):
   return enter(scope, id, inviteCode, true);
 }
 
-export function leaveSession(scope: Scope, id: string): Promise<Session | null> {
+export async function leaveSession(scope: Scope, id: string): Promise<Session | null> {
+  const quicklyLeft = await leaveQuickly(scope, id);
+  if (quicklyLeft) return quicklyLeft;
   return act(scope, async (tx, actor) => {
     const { session, status } = await lockSession(tx, actor, id);
     if (ownsSession(actor, session) && status !== "WAITING")

@@ -1,5 +1,6 @@
 import { MINUTE } from "../../common/clock.ts";
-import type { Player, Session } from "../../db/generated/client.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import { isOwnerOrAdmin } from "../core/scope.ts";
 
 export type { Session };

@@ -106,6 +106,8 @@ export function listSessions(
   parent?: { of: "game" | "player"; id: number },
 ): Promise<Page<Session>> {
   const filter = parseInput(sessionFilter, args.filter ?? {});
+  // Lists that differ only in their parent share a statement.
+  if (!parent && filter.gameId) [parent, filter.gameId] = [{ of: "game", id: filter.gameId }, null];
   return sessions(
     scope,
     { of: parent?.of ?? "none", filter, orderBy: args.orderBy, seesAll: isAdmin(actorOf(scope)) },

@@ -1,8 +1,9 @@
 import type { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Player, Session } from "../../db/generated/client.ts";
+import type { Session } from "../../db/generated/client.ts";
 import { defined } from "../../db/sql.ts";
+import type { Player } from "../core/player.ts";
 import type { Services } from "../core/scope.ts";
 import { lockGame } from "../games/game-reads.ts";
 import { announceSession, retractAnnouncements } from "../webhooks/announce.ts";

@@ -1,5 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
-import type { Player, Session } from "../../db/generated/client.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import type { Services } from "../core/scope.ts";
 import { playerIdsIn, statusIn } from "./participants.ts";
 import { handOver, unseat } from "./seats.ts";

@@ -1,9 +1,13 @@
 -- What PostGraphile cannot derive from the tables. It is told who the viewer is, and checks no token.
 CREATE SCHEMA IF NOT EXISTS peer;
 
+CREATE OR REPLACE FUNCTION public.games_genres(g games) RETURNS SETOF genres LANGUAGE sql STABLE AS $$
+  SELECT * FROM genres WHERE id = ANY(g."genreIds") ORDER BY "nameKey"
+$$;
+COMMENT ON FUNCTION public.games_genres IS '@behavior +list -connection';
+
 CREATE OR REPLACE FUNCTION peer.search_games(part text, genre text) RETURNS SETOF games LANGUAGE sql STABLE AS $$
-  SELECT * FROM games g WHERE "nameSearch" LIKE '%' || part || '%' AND EXISTS (
-    SELECT FROM game_genres link JOIN genres ON genres.id = link."genreId" WHERE link."gameId" = g.id AND "nameKey" = genre)
+  SELECT * FROM games g WHERE "nameSearch" LIKE '%' || part || '%' AND "genreIds" && array(SELECT id FROM genres WHERE "nameKey" = genre)
   ORDER BY "nameSearch", id
 $$;
 
