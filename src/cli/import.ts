@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 
+import { setFlagsFromString } from "node:v8";
 import { Presets, SingleBar } from "cli-progress";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { asRefusal } from "../domain/core/outage.ts";
@@ -33,7 +34,8 @@ function describeReport(report: ImportReport, dryRun: boolean): string[] {
 }
 
 export async function importCommand(file: string, options: { dryRun?: boolean; map?: string[] }): Promise<void> {
-  
+  // Nearly all that an import makes lives to its end, so a larger nursery would only add 100 MB.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const bytes = await readImportFile(file);
   await withServices(WHILE_SERVING, async (services) => {
     const bar = new SingleBar(

@@ -28,13 +28,15 @@ export class Database {
   private readonly nameOf = statementNamer();
 
   constructor(readonly connection: Connection) {
-    const adapter = new PrismaPg(connection.pool, { statementNameGenerator: (query) => this.nameOf(query.sql, query.args.length) });
+    const adapter = new PrismaPg(connection.pool, {
+      statementNameGenerator: (query) => this.nameOf(query.sql, query.args.length),
+    });
     this.client = new PrismaClient({ adapter, errorFormat: "minimal" });
   }
 
   /** For reads outside a transaction. */
-  query<Row>(statement: Sql): Promise<Row[]> {
-    return runSql(this.connection.pool, this.nameOf, statement);
+  query<Row>(statement: Sql, { isPrepared = true } = {}): Promise<Row[]> {
+    return runSql(this.connection.pool, isPrepared ? this.nameOf : () => "", statement);
   }
 
   /**
@@ -68,13 +70,16 @@ export class Database {
   private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
     let events: BusEvent[] = [];
     let batchId: string | undefined;
-    const result = await this.client.$transaction(async (tx) => {
-      events = openOutbox(tx);
-      const value = await work(tx);
-      const storing = events.length > 0 && this.relay?.storing(sql`SELECT ${JSON.stringify(events)}::jsonb`);
-      if (storing) [{ id: batchId }] = await tx.$queryRaw<[{ id: string }]>(storing);
-      return value;
-    }, { maxWait: TIME_LIMIT, timeout });
+    const result = await this.client.$transaction(
+      async (tx) => {
+        events = openOutbox(tx);
+        const value = await work(tx);
+        const storing = events.length > 0 && this.relay?.storing(sql`SELECT ${JSON.stringify(events)}::jsonb`);
+        if (storing) [{ id: batchId }] = await tx.$queryRaw<[{ id: string }]>(storing);
+        return value;
+      },
+      { maxWait: TIME_LIMIT, timeout },
+    );
     this.bus.deliver(events);
     if (batchId !== undefined) this.relay?.announcements.send(batchId);
     return result;

@@ -10,6 +10,7 @@ const SESSION_SETTINGS = `
   SET statement_timeout = '15s';
   SET lock_timeout = '10s';
   SET idle_in_transaction_session_timeout = '60s';
+  SET work_mem = '16MB';
   SET jit = off`;
 
 export async function connectToPostgres(url: string, poolSize: number): Promise<Connection> {

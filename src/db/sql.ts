@@ -14,6 +14,11 @@ export function columnsOf(alias: string, names: readonly string[]): Sql {
   return raw(names.map((name) => `${alias}."${name}"`).join(", "));
 }
 
+/** A batch's keys. The subquery hides their number from the planner, which would otherwise plan anew for each small batch. */
+export function batchOf(keys: (number | string)[], type: "int" | "text" = "int"): Sql {
+  return sql`(SELECT ${keys}::${raw(type)}[])::${raw(type)}[]`;
+}
+
 /** A filter's condition, which applies only when the client gave a value. */
 export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql | null): Sql | null {
   return value === null || value === undefined ? null : condition(value);

@@ -66,7 +66,7 @@ export async function createServer(
   await addGraphqlRoutes(server, operations);
   if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
   addBackupRoutes(server, services);
-  await addImportRoutes(server, services);
+  addImportRoutes(server, services);
   addHealthRoutes(server, services);
   addCalendarRoutes(server, services);
   await addWebRoutes(server);

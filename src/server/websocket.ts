@@ -83,7 +83,7 @@ export function createSocketHandler(operations: Operations, documents: DocumentC
       return subscribe(operations, admitted, reporter) as Promise<ExecutionResult>;
     },
     // The results are formatted already.
-    onNext: (_context, _id, _payload, _args, result) => result as FormattedExecutionResult,
+    onNext: (_context, _id, _payload, _args, result) => result,
   });
 
   return function (socket, request) {

@@ -58,7 +58,7 @@ test("a bug is masked, and logged under the request's id", async () => {
   ]);
   expect(hall.logs).toContainEqual(
     expect.objectContaining({
-      reqId: requestId,
+      requestId,
       err: expect.objectContaining({ message: expect.stringContaining("genres") }),
     }),
   );

@@ -126,14 +126,14 @@ describe("filters", () => {
 
   test("a search of three characters reads the trigram index", async () => {
     await hall.db.$executeRaw`
-      INSERT INTO games (identity, name, "nameSearch", "createdAt") SELECT n, md5(n::text), md5(n::text), now() FROM generate_series(1, 20000) n`;
+      INSERT INTO games ("genreIds", identity, name, "nameSearch", "createdAt") SELECT ARRAY[1], n, md5(n::text), md5(n::text), now() FROM generate_series(1, 20000) n`;
     await hall.db.$executeRaw`VACUUM (ANALYZE) games`;
     for (const name of ["wit", "ゼルダ"]) {
       const { text, values } = (
         await hall.statements(() => ada.ok(`{ games(filter: { name: "${name}" }) { nodes { id } } }`))
       ).at(-1);
       expect(JSON.stringify(await hall.db.$queryRawUnsafe(`EXPLAIN ${text}`, ...values)), name).toContain(
-        "games_nameSearch_idx",
+        "games_nameSearch_genreIds_idx",
       );
     }
   });

@@ -83,6 +83,8 @@ test.each([
         expect((await ada.ok(`query ($n: Int!) { ${selection} }`, { n })).nodes).toHaveLength(n),
       )
     ).length;
+  // The first read of a genre is one statement more.
+  await count(50);
   expect(await count(50)).toBe(await count(2));
 });
 

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
-import { account, postQuest, useHall } from "../support/hall.ts";
+import { account, PASSWORD, postQuest, useHall } from "../support/hall.ts";
 
 const hall = useHall();
 let admin;
@@ -75,4 +75,24 @@ test.each([
   [10_001, 4],
 ])("a score of %i is rank %i, in Node and in SQL", async (score, rank) => {
   expect(await regionWith(`Score ${score}`, [score])).toMatchObject({ ranks: [rank], averageRank: rank });
+});
+
+test("statistics follow players who move, lose points and leave", async () => {
+  const [one, other] = [
+    await admin.ok(op.CreateRegion, { name: "One" }),
+    await admin.ok(op.CreateRegion, { name: "Other" }),
+  ];
+  const players = await hall.players(4);
+  for (const [index, player] of players.entries()) {
+    await player.ok(op.UpdateProfile, { input: { regionId: one.id } });
+    await admin.ok(op.Award, { playerId: player.id, points: 2501 + 2500 * index });
+  }
+  await players[0].ok(op.UpdateProfile, { input: { regionId: other.id } });
+  await players[1].ok(op.DeleteAccount, { password: PASSWORD });
+  await admin.ok(op.Award, { playerId: players[2].id, points: -1 });
+  const statistics = (name) => hall.guest.ok(op.RegionByName, { name });
+  expect([await statistics("One"), await statistics("Other")]).toMatchObject([
+    { playerCount: 2, averageRank: 3 },
+    { playerCount: 1, averageRank: 1 },
+  ]);
 });

@@ -106,11 +106,11 @@ test.each([
 
 test("a bug in an update is masked", async () => {
   const session = await openSession(ada);
-  await hall.db.$executeRaw`ALTER TABLE genres RENAME TO mislaid`;
+  await hall.db.$executeRaw`ALTER TABLE games RENAME TO mislaid`;
   const { errors } = await connect(ada)
     .subscribe(`subscription { sessionChanged(id: ${session.id}) { game { genres { name } } } }`)
     .next();
-  await hall.db.$executeRaw`ALTER TABLE mislaid RENAME TO genres`;
+  await hall.db.$executeRaw`ALTER TABLE mislaid RENAME TO games`;
   expect(errors).toMatchObject([
     { message: expect.stringMatching(/^Something went wrong/), extensions: { code: "INTERNAL_SERVER_ERROR" } },
   ]);

@@ -24,7 +24,8 @@ async function checkAnswers(servers, workload, scale) {
     const answers = {};
     for (const [name, { url }] of Object.entries(servers)) {
       answers[name] = [];
-      for (const { token, body } of requestsFor(name)) answers[name].push(...valuesIn(await ask(url, token, body.query, body.variables)));
+      for (const { token, body } of requestsFor(name))
+        answers[name].push(...valuesIn(await ask(url, token, body.query, body.variables)));
       deepStrictEqual(answers[name], answers.guildhall, `${name} answers otherwise than Guildhall`);
     }
     valueCount += answers.guildhall.length;
@@ -38,7 +39,11 @@ export async function startContenders(DATABASE_URL: string) {
   await onPostgres(readFileSync(`${PEER}/functions.sql`, "utf8"), DATABASE_URL);
   return {
     guildhall: await startGuildhall({ DATABASE_URL }),
-    peer: await startServer([`${PEER}/server.js`], { DATABASE_URL, GRAPHILE_ENV: "production", PGOPTIONS: "-c jit=off" }),
+    peer: await startServer([`${PEER}/server.js`], {
+      DATABASE_URL,
+      GRAPHILE_ENV: "production",
+      PGOPTIONS: "-c jit=off",
+    }),
     floor: await startServer([resolve("test/bench/floor.js")], { DATABASE_URL }),
   };
 }
@@ -47,12 +52,18 @@ export async function compare(servers, what, { scale, rounds, seconds }) {
   const workload = WORKLOADS[what];
   await checkAnswers(servers, workload, scale);
   const measure = (connections) => {
-    const load = (name) => runLoad(servers[name].url, connections, seconds, (lane) => draw(workload, scale, lane)(name));
-    return inTurns(rounds, { guildhall: () => load("guildhall"), peer: () => load("peer"), floor: () => load("floor") });
+    const load = (name) =>
+      runLoad(servers[name].url, connections, seconds, (lane) => draw(workload, scale, lane)(name));
+    return inTurns(rounds, {
+      guildhall: () => load("guildhall"),
+      peer: () => load("peer"),
+      floor: () => load("floor"),
+    });
   };
   const [busy, alone] = [await measure(32), await measure(1)];
   const [rate, wait] = [ratios(busy.guildhall, busy.peer, "rate"), ratios(alone.guildhall, alone.peer, "p50")];
-  const busyCell = (name) => `${middle(busy[name], "rate", 0)}/s, ${middle(busy[name], "p50")}, ${middle(busy[name], "p99")}`;
+  const busyCell = (name) =>
+    `${middle(busy[name], "rate", 0)}/s, ${middle(busy[name], "p50")}, ${middle(busy[name], "p99")}`;
   return {
     busy: {
       work: what,
@@ -76,8 +87,16 @@ export async function benchAgainstPeer(options) {
   const servers = await startContenders(await community(options.scale));
   const results = [];
   for (const what of Object.keys(WORKLOADS)) results.push(await compare(servers, what, options));
-  printTable("32 connections: rate, and p50 and p99 in ms", results.map(({ busy }) => busy));
-  printTable("One connection: p50 in ms; the target is 1.25 × or less", results.map(({ alone }) => alone));
-  printTable("Memory afterwards", [Object.fromEntries(Object.entries(servers).map(([name, server]) => [name, `${server.megabytes()} MB`]))]);
+  printTable(
+    "32 connections: rate, and p50 and p99 in ms",
+    results.map(({ busy }) => busy),
+  );
+  printTable(
+    "One connection: p50 in ms; the target is 1.25 × or less",
+    results.map(({ alone }) => alone),
+  );
+  printTable("Memory afterwards", [
+    Object.fromEntries(Object.entries(servers).map(([name, server]) => [name, `${server.megabytes()} MB`])),
+  ]);
   for (const { stop } of Object.values(servers)) await stop();
 }

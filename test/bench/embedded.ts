@@ -27,12 +27,18 @@ export async function benchEmbedded({ rounds, seconds }) {
   printTable("Time to start", [starts]);
 
   const cwd = scratchDirectory();
-  for (const [command, env] of [["backup", postgres], ["restore", embedded]]) execFileSync(process.execPath, [COMMAND, command, join(cwd, "backup")], { cwd, env });
+  for (const [command, env] of [
+    ["backup", postgres],
+    ["restore", embedded],
+  ])
+    execFileSync(process.execPath, [COMMAND, command, join(cwd, "backup")], { cwd, env });
   // So few players would use up their budgets.
   const server = await startGuildhall({ ...embedded, GUILDHALL_RATE_LIMIT: "off" });
   const rows = [];
   for (const [work, workload] of Object.entries(WORKLOADS)) {
-    const { ours } = await inTurns(rounds, { ours: () => runLoad(server.url, 32, seconds, (lane) => draw(workload, SCALE, lane)("guildhall")) });
+    const { ours } = await inTurns(rounds, {
+      ours: () => runLoad(server.url, 32, seconds, (lane) => draw(workload, SCALE, lane)("guildhall")),
+    });
     rows.push({ work, rate: `${middle(ours, "rate", 0)}/s`, p50: middle(ours, "p50"), p99: middle(ours, "p99") });
   }
   printTable(`The embedded database at a tenth of the data, on 32 connections, in ${server.megabytes()} MB`, rows);

@@ -18,10 +18,15 @@ async function countingProxy(databaseUrl: string) {
   const server = createServer({ noDelay: true }, (client) => {
     const upstream = connect({ host: target.hostname, port: Number(target.port || 5432), noDelay: true });
     client.on("data", (chunk) => (proxy.statements += Number(chunk.subarray(-SYNC.length).equals(SYNC))));
-    client.on("error", () => {}).pipe(upstream.on("error", () => {})).pipe(client);
+    client
+      .on("error", () => {})
+      .pipe(upstream.on("error", () => {}))
+      .pipe(client);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.assign(proxy, { url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href });
+  return Object.assign(proxy, {
+    url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href,
+  });
 }
 
 export async function benchFanOut({ scale }) {
@@ -36,7 +41,9 @@ export async function benchFanOut({ scale }) {
   const results = [];
   for (const subscribers of [200, 2000]) {
     while (sockets.length < subscribers) {
-      sockets.push(await openSocket(server.url, tokenOf(sockets.length + 1), () => ++told === sockets.length && onAllTold()));
+      sockets.push(
+        await openSocket(server.url, tokenOf(sockets.length + 1), () => ++told === sockets.length && onAllTold()),
+      );
       sockets.at(-1).send(WATCH, { id });
     }
     const [times, statements] = [[], []];
@@ -49,7 +56,12 @@ export async function benchFanOut({ scale }) {
       times.push(performance.now() - started);
       statements.push(proxy.statements);
     }
-    results.push({ subscribers, time: median(times), slowest: Math.max(...times), statements: Math.min(...statements) });
+    results.push({
+      subscribers,
+      time: median(times),
+      slowest: Math.max(...times),
+      statements: Math.min(...statements),
+    });
   }
   for (const { close } of sockets) close();
   await server.stop();

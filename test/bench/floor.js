@@ -37,11 +37,20 @@ const STATEMENTS = {
   leave: seat("leave"),
 };
 
-const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL, options: "-c jit=off", types: { getTypeParser: () => String } });
+const pool = new pg.Pool({
+  connectionString: process.env.DATABASE_URL,
+  options: "-c jit=off",
+  types: { getTypeParser: () => String },
+});
 const server = createServer(async (request, response) => {
   const { query: name, variables } = await json(request);
   const [select, ...parameters] = STATEMENTS[name];
-  const { rows } = await pool.query({ name, text: `SELECT ${select}`, values: parameters.map((key) => variables[key]), rowMode: "array" });
+  const { rows } = await pool.query({
+    name,
+    text: `SELECT ${select}`,
+    values: parameters.map((key) => variables[key]),
+    rowMode: "array",
+  });
   response.setHeader("content-type", "application/json").end(`{"data":{"${name}":${rows[0][0]}}}`);
 });
 server.listen(0, "127.0.0.1", () => console.log(`The floor is listening at http://127.0.0.1:${server.address().port}`));

@@ -46,7 +46,12 @@ export interface Figures {
 }
 
 /** Each connection sends the requests of one `next` after another. An error ends the benchmark. */
-export async function runLoad(url: string, connections: number, seconds: number, next: (lane: number) => Request[]): Promise<Figures> {
+export async function runLoad(
+  url: string,
+  connections: number,
+  seconds: number,
+  next: (lane: number) => Request[],
+): Promise<Figures> {
   const lanes = await Promise.all(Array.from({ length: connections }, () => open(url)));
   const times = [];
   const started = performance.now();
@@ -60,7 +65,11 @@ export async function runLoad(url: string, connections: number, seconds: number,
       close();
     }),
   );
-  return { rate: times.length / ((performance.now() - started) / 1000), p50: median(times), p99: quantile(times, 0.99) };
+  return {
+    rate: times.length / ((performance.now() - started) / 1000),
+    p50: median(times),
+    p99: quantile(times, 0.99),
+  };
 }
 
 /** Runs the contenders in turns after a round to warm up, so that a noisy moment falls on all alike. */

@@ -11,7 +11,15 @@ import { benchMemory } from "./memory.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
 
-const PARTS = { peer: benchAgainstPeer, growth: benchGrowth, "fan-out": benchFanOut, memory: benchMemory, embedded: benchEmbedded, import: benchImport, ballwar: benchBallWar };
+const PARTS = {
+  peer: benchAgainstPeer,
+  growth: benchGrowth,
+  "fan-out": benchFanOut,
+  memory: benchMemory,
+  embedded: benchEmbedded,
+  import: benchImport,
+  ballwar: benchBallWar,
+};
 
 program
   .description("Measures Guildhall on the PostgreSQL in TEST_DATABASE_URL, where it makes and drops databases.")

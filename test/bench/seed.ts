@@ -4,7 +4,8 @@ import { emptyDatabase, startGuildhall } from "./servers.ts";
 
 export const tokenOf = (playerId: number) => `bench-${playerId}`;
 
-export const WORDS = `amber basalt citadel drift ember frontier garden harbour iron jungle kingdom lantern meadow north orbit
+export const WORDS =
+  `amber basalt citadel drift ember frontier garden harbour iron jungle kingdom lantern meadow north orbit
   pirate quarry river shadow temple umbra valley winter xenon yonder zephyr castle dragon empire forest`.split(/\s+/);
 
 /** Players 1 to `count`, each with the token that `tokenOf` gives. */
@@ -52,7 +53,8 @@ function communitySql(scale: number) {
     SELECT 1 + floor(random() * ${players}), 500 * (1 + floor(random() * 5)), 'Quest', now() - (1 - n::float / ${5 * players}) * interval '365 days'
     FROM generate_series(1, ${5 * players}) n;
     UPDATE players SET score = total, "lastEntryId" = last
-    FROM (SELECT "playerId", sum(points) AS total, max(id) AS last FROM score_entries GROUP BY 1) sums WHERE "playerId" = id;`;
+    FROM (SELECT "playerId", sum(points) AS total, max(id) AS last FROM score_entries GROUP BY 1) sums WHERE "playerId" = id;
+    UPDATE regions r SET ("playerCount", "rankSum") = (SELECT count(*), sum(rank_of(score)) FROM players WHERE "regionId" = r.id);`;
 }
 
 export async function seed(url: string, scale: number) {
@@ -60,13 +62,14 @@ export async function seed(url: string, scale: number) {
   const client = new pg.Client(url);
   await client.connect();
   // Checked and counted row by row, this would take many times as long.
-  const tables = ["tokens", "sessions", "participants", "score_entries"];
+  const tables = ["players", "tokens", "sessions", "participants", "score_entries"];
   const keys = await readForeignKeys(client, tables);
   for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT "${name}"`);
   for (const table of tables) await client.query(`ALTER TABLE ${table} DISABLE TRIGGER USER`);
   await client.query(`SET TIME ZONE 'UTC'; SET work_mem = '256MB'; ${communitySql(scale)}`);
   for (const table of tables) await client.query(`ALTER TABLE ${table} ENABLE TRIGGER USER`);
-  for (const { table, name, definition } of keys) await client.query(`ALTER TABLE ${table} ADD CONSTRAINT "${name}" ${definition}`);
+  for (const { table, name, definition } of keys)
+    await client.query(`ALTER TABLE ${table} ADD CONSTRAINT "${name}" ${definition}`);
   await client.query("VACUUM FULL players");
   await client.query("VACUUM ANALYZE");
   await client.end();

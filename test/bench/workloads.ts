@@ -34,15 +34,23 @@ export const WORKLOADS = {
   "search games": {
     target: 1.5,
     variables: () => ({ part: any(WORDS).slice(0, 5), genre: any(GENRES) }),
-    guildhall: [`query ($part: String!, $genre: String!) { games(filter: { name: $part, genres: [$genre] }, first: 20) { nodes { ${OUR_GAME} } } }`],
-    peer: [`query ($part: String!, $genre: String!) { peerSearchGames(part: $part, genre: $genre, first: 20) { nodes { ${PEER_GAME} } } }`],
+    guildhall: [
+      `query ($part: String!, $genre: String!) { games(filter: { name: $part, genres: [$genre] }, first: 20) { nodes { ${OUR_GAME} } } }`,
+    ],
+    peer: [
+      `query ($part: String!, $genre: String!) { peerSearchGames(part: $part, genre: $genre, first: 20) { nodes { ${PEER_GAME} } } }`,
+    ],
     floor: ["search"],
   },
   "my coming sessions": {
     target: 1.5,
     variables: () => ({}),
-    guildhall: ["{ me { sessions(filter: { hasEnded: false }, first: 20) { nodes { id title startsAt capacity game { id name } } } } }"],
-    peer: ["query ($viewer: Int!) { peerComingSessions(viewer: $viewer, first: 20) { nodes { rowId title startsAt capacity gameByGameId { rowId name } } } }"],
+    guildhall: [
+      "{ me { sessions(filter: { hasEnded: false }, first: 20) { nodes { id title startsAt capacity game { id name } } } } }",
+    ],
+    peer: [
+      "query ($viewer: Int!) { peerComingSessions(viewer: $viewer, first: 20) { nodes { rowId title startsAt capacity gameByGameId { rowId name } } } }",
+    ],
     floor: ["mine"],
   },
   "join then leave": {
@@ -53,7 +61,8 @@ export const WORKLOADS = {
     viewer: ({ viewers }, lane) => viewers + 1 + lane + 32 * randomInt(Math.floor(viewers / 19 / 32)),
     guildhall: ["join", "leave"].map((verb) => `mutation ($id: ID!) { ${verb}Session(id: $id) { id playerCount } }`),
     peer: ["Join", "Leave"].map(
-      (verb) => `mutation ($id: Int!, $viewer: Int!) { peer${verb}Session(input: { wanted: $id, viewer: $viewer }) { result { rowId playerCount } } }`,
+      (verb) =>
+        `mutation ($id: Int!, $viewer: Int!) { peer${verb}Session(input: { wanted: $id, viewer: $viewer }) { result { rowId playerCount } } }`,
     ),
     floor: ["join", "leave"],
   },

@@ -9,6 +9,8 @@ CREATE TABLE "regions" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
     "nameKey" TEXT NOT NULL,
+    "playerCount" INTEGER NOT NULL DEFAULT 0,
+    "rankSum" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "regions_pkey" PRIMARY KEY ("id")
 );
@@ -62,7 +64,7 @@ ALTER TABLE "quests" ADD CONSTRAINT "quests_gameId_fkey" FOREIGN KEY ("gameId") 
 ALTER TABLE "score_entries" ADD CONSTRAINT "score_entries_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 ALTER TABLE "score_entries" ADD CONSTRAINT "score_entries_questId_fkey" FOREIGN KEY ("questId") REFERENCES "quests"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
--- The order of the leaderboard. INCLUDE lets places and region statistics be counted from the index alone.
+-- The order of the leaderboard. INCLUDE lets places be counted from the index alone.
 CREATE INDEX "players_standing_idx" ON "players" ((-"score"), "lastEntryId", "id") INCLUDE ("score");
 CREATE INDEX "players_region_standing_idx" ON "players" ("regionId", (-"score"), "lastEntryId", "id") INCLUDE ("score");
 CREATE UNIQUE INDEX "quests_one_active_a_player" ON "quests" ("takerId") WHERE "status" = 'ACTIVE';
@@ -85,5 +87,21 @@ END $$;
 
 CREATE TRIGGER "score_entries_add_to_score" AFTER INSERT ON "score_entries"
     FOR EACH ROW WHEN (NEW."points" <> 0) EXECUTE FUNCTION add_to_score();
+
+-- The twin of `rankOf`.
+CREATE FUNCTION rank_of(score integer) RETURNS integer LANGUAGE sql IMMUTABLE RETURN width_bucket(score, ARRAY[2501, 5001, 7501, 10001]);
+
+CREATE FUNCTION count_in_region() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF (OLD."regionId", rank_of(OLD."score")) IS DISTINCT FROM (NEW."regionId", rank_of(NEW."score")) THEN
+        PERFORM FROM "regions" WHERE "id" IN (OLD."regionId", NEW."regionId") ORDER BY "id" FOR NO KEY UPDATE;
+        UPDATE "regions" SET "playerCount" = "playerCount" - 1, "rankSum" = "rankSum" - rank_of(OLD."score") WHERE "id" = OLD."regionId";
+        UPDATE "regions" SET "playerCount" = "playerCount" + 1, "rankSum" = "rankSum" + rank_of(NEW."score") WHERE "id" = NEW."regionId";
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER "players_count_in_region" AFTER INSERT OR UPDATE OF "regionId", "score" OR DELETE ON "players"
+    FOR EACH ROW EXECUTE FUNCTION count_in_region();
 
 INSERT INTO "regions" ("name", "nameKey") VALUES ('Home', 'home');

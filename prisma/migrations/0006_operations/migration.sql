@@ -16,3 +16,4 @@ CREATE UNIQUE INDEX "games_importKey_key" ON "games"("importKey");
 
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_playerId_fkey" FOREIGN KEY ("playerId") REFERENCES "players"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
+CREATE INDEX "players_notable_idx" ON "players" ("usernameKey") WHERE "role" = 'ADMIN' OR "isSuspended";

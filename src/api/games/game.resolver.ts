@@ -1,9 +1,9 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/paged.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { findGame, type Game, genresOfGame, listGames } from "../../domain/games/game-reads.ts";
+import { findGame, type Game, listGames } from "../../domain/games/game-reads.ts";
 import { canEditGame, createGame, deleteGame, updateGame } from "../../domain/games/games.ts";
-import { type Genre, listGenres } from "../../domain/games/genres.ts";
+import { type Genre, genresOfGame, listGenres } from "../../domain/games/genres.ts";
 import { IdArg } from "../core/declare.ts";
 import { CreateGameInput, GamesArgs, GenresArgs, UpdateGameInput } from "./game.input.ts";
 import { GameConnection, GameType, GenreConnection, GenreType } from "./game.type.ts";
@@ -50,7 +50,7 @@ export class GameResolver {
   }
 
   @FieldResolver(() => [GenreType], { description: "Its genres, in order of name." })
-  genres(@Ctx("scope") scope: Scope, @Root() game: Game): Promise<GenreType[]> {
+  genres(@Ctx("scope") scope: Scope, @Root() game: Game): Promise<Genre[]> {
     return genresOfGame(scope, game);
   }
 

@@ -1,11 +1,11 @@
-import { Ctx, Extensions, FieldResolver, Float, ID, Int, Mutation, Query, Resolver, Root } from "type-graphql";
+import { Ctx, Extensions, FieldResolver, Float, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
   findRegion,
   findRegionByName,
   listRegions,
   type Region,
-  statisticsOfRegion,
+  averageRank,
 } from "../../domain/regions/region-reads.ts";
 import { createRegion, deleteRegion, MAX_REGIONS, renameRegion } from "../../domain/regions/regions.ts";
 import { IdArg, TextArg } from "../core/declare.ts";
@@ -59,15 +59,10 @@ export class RegionResolver {
     return deleteRegion(scope, id);
   }
 
-  @FieldResolver(() => Int, { description: "How many players are at home here." })
-  async playerCount(@Ctx("scope") scope: Scope, @Root() region: Region): Promise<number> {
-    return (await statisticsOfRegion(scope, region.id)).playerCount;
-  }
-
   @FieldResolver(() => Float, {
     description: "Their mean rank to two decimals, with halves rounded up; 0 if there are none.",
   })
-  async averageRank(@Ctx("scope") scope: Scope, @Root() region: Region): Promise<number> {
-    return (await statisticsOfRegion(scope, region.id)).averageRank;
+  averageRank(@Root() region: Region): number {
+    return averageRank(region);
   }
 }

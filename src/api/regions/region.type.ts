@@ -1,4 +1,4 @@
-import { Field, ID, ObjectType } from "type-graphql";
+import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Region } from "../../domain/regions/region-reads.ts";
 
 /** Guests read this type, so it must never lead to a player. */
@@ -12,4 +12,7 @@ export class RegionType implements Partial<Region> {
 
   @Field(() => String, { description: "Unique, whatever its case." })
   name!: string;
+
+  @Field(() => Int, { description: "How many players are at home here." })
+  playerCount!: number;
 }

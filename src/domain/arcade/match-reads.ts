@@ -6,7 +6,7 @@ import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match, MatchPlayer } from "../../db/generated/client.ts";
 import { MatchStatus } from "../../db/generated/enums.ts";
-import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { allOf, batchOf, given, type Sql, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
@@ -93,7 +93,7 @@ type Contestant = Player & Pick<MatchPlayer, "matchId" | "isWinner">;
 export const playersOfMatch = batched<number, Contestant[]>(async ({ db }, matchIds) => {
   const rows = await db.query<Contestant>(sql`
     SELECT ${PLAYER_COLUMNS}, link."matchId", link."isWinner" FROM match_players link JOIN players p ON p.id = link."playerId"
-    WHERE link."matchId" = ANY(${matchIds}::int[]) ORDER BY link.seat`);
+    WHERE link."matchId" = ANY(${batchOf(matchIds)}) ORDER BY link.seat`);
   const byMatch = groupBy(rows, ({ matchId }) => matchId);
   return matchIds.map((id) => byMatch.get(id) ?? []);
 });

@@ -17,7 +17,7 @@ import {
 } from "../../engines/ballwar/settings.ts";
 import { STANDARD_BOUNDS } from "../../engines/ballwar/setup.ts";
 import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
-import { sql } from "../../db/sql.ts";
+import { batchOf, sql } from "../../db/sql.ts";
 import { insertMatch, oversees, requireEngine, requireRunning } from "../arcade/match-life.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
 import { act } from "../core/act.ts";
@@ -87,7 +87,7 @@ export function startBallWar(
 const playersOfLiveRound = batched<number, number[]>(async ({ db }, matchIds) => {
   const rows = await db.query<{ id: number; playerId: number }>(sql`
     SELECT id, "playerId" FROM matches JOIN match_players ON "matchId" = id
-    WHERE id = ANY(${matchIds}::int[]) AND ${IS_LIVE_ROUND}`);
+    WHERE id = ANY(${batchOf(matchIds)}) AND ${IS_LIVE_ROUND}`);
   const byMatch = groupBy(rows, ({ id }) => id);
   return matchIds.map((id) => (byMatch.get(id) ?? []).map(({ playerId }) => playerId));
 });

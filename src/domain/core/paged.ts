@@ -1,7 +1,7 @@
 import { badInput } from "../../common/errors.ts";
 import { groupBy } from "../../common/maps.ts";
 import type { Database } from "../../db/database.ts";
-import { allOf, given, raw, type Sql, sql } from "../../db/sql.ts";
+import { allOf, batchOf, given, raw, type Sql, sql } from "../../db/sql.ts";
 import { batched, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
 import { actorOf, type Scope } from "./scope.ts";
@@ -29,6 +29,8 @@ interface List<Row, Criteria> {
   details?: Sql;
   /** Needed for `key.viewer`. Without it, all viewers of one page share its rows. */
   isPerViewer?: boolean;
+  /** Where the best plan depends on the values. PostgreSQL may settle on one plan for a prepared statement. */
+  needsOwnPlan?: (criteria: Criteria) => boolean;
 }
 
 /** Requests of one shape differ only in parent and viewer, and share a statement. */
@@ -77,7 +79,7 @@ export async function readPage<Row>(
 /** A list with keyset cursors. The pages of any number of parents, and of viewers, cost one statement. */
 export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, Criteria> {
   const details = list.details ? sql`, LATERAL (${list.details}) details` : raw("");
-  const readRows = perRequest<PageRequest<Criteria>, Row>((keys, { criteria, limit, after }, now) => {
+  const readRows = perRequest<Criteria, PageRequest<Criteria>, Row>(list, (keys, { criteria, limit, after }, now) => {
     const order = list.order(criteria);
     return sql`
       SELECT key.slot::int, ${raw(list.details ? "details" : "item")}.* FROM ${keys}, LATERAL (
@@ -86,7 +88,8 @@ export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, C
         ORDER BY ${orderBy(order)} LIMIT ${raw(limit.toFixed())}
       ) item ${details} ORDER BY key.slot, ${orderBy(order)}`;
   });
-  const readCount = perRequest<Request<Criteria>, { count: number }>(
+  const readCount = perRequest<Criteria, Request<Criteria>, { count: number }>(
+    list,
     (keys, { criteria }, now) =>
       sql`SELECT key.slot::int, (SELECT count(*)::int FROM (${list.rows(criteria, now)}) item) FROM ${keys}`,
   );
@@ -105,15 +108,17 @@ export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, C
 }
 
 /** Runs one statement for each shape in a batch, and hands each request the rows of its slot. */
-function perRequest<Key extends Request<unknown>, Row>(
+function perRequest<Criteria, Key extends Request<Criteria>, Row>(
+  { needsOwnPlan }: Pick<List<unknown, Criteria>, "needsOwnPlan">,
   statement: (keys: Sql, sample: Key, now: Date) => Sql,
 ): Read<Key, Row[]> {
   async function fetchShape(db: Database, requests: Key[], now: Date): Promise<[Key, Row[] | Error][]> {
-    // Inside a subquery, the lists' length is hidden from the planner, which would otherwise plan anew for each.
     const [parents, viewers] = [requests.map(({ parent }) => parent), requests.map(({ viewer }) => viewer)];
-    const keys = sql`unnest((SELECT ${parents}::int[]), (SELECT ${viewers}::int[])) WITH ORDINALITY AS key(parent, viewer, slot)`;
+    const keys = sql`unnest(${batchOf(parents)}, ${batchOf(viewers)}) WITH ORDINALITY AS key(parent, viewer, slot)`;
     try {
-      const rows = await db.query<Row & { slot: number }>(statement(keys, requests[0] as Key, now));
+      const sample = requests[0] as Key;
+      const isPrepared = !needsOwnPlan?.(sample.criteria);
+      const rows = await db.query<Row & { slot: number }>(statement(keys, sample, now), { isPrepared });
       const slots = groupBy(rows, (row) => row.slot);
       return requests.map((request, index) => [request, slots.get(index + 1) ?? []]);
     } catch (error) {

@@ -12,15 +12,23 @@ import { contains, idsFilter, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";
-import { type Genre, GENRES_OF_GAME } from "./genres.ts";
 
-const SHOWN = ["id", "name", "nameSearch", "developer", "year", "minPlayers", "maxPlayers", "creatorId", "engine"] as const;
-const COLUMNS = sql`${columnsOf("g", SHOWN)}, ${GENRES_OF_GAME}`;
+const SHOWN = [
+  "id",
+  "name",
+  "nameSearch",
+  "developer",
+  "year",
+  "minPlayers",
+  "maxPlayers",
+  "genreIds",
+  "creatorId",
+  "engine",
+] as const;
+const COLUMNS = columnsOf("g", SHOWN);
 
 /** What the API needs of a game. */
 export type Game = Pick<GameRow, (typeof SHOWN)[number]>;
-
-export type GameWithGenres = Game & { genres: Pick<Genre, "id" | "name">[] };
 
 export type GameOrder = "NAME" | "RECENTLY_ADDED";
 
@@ -68,7 +76,7 @@ function hasAnyGenre(names: string[]): Sql {
   return sql`g."genreIds" && array(SELECT id FROM genres WHERE "nameKey" = ANY(${names.map(identityKey)}::text[]))`;
 }
 
-const games = paged<GameWithGenres, { filter: GameFilter; orderBy: GameOrder }>({
+const games = paged<Game, { filter: GameFilter; orderBy: GameOrder }>({
   // Finding is apart from fetching, so that the index alone rules games out, and only the page's are read whole.
   rows: ({ filter }) => sql`SELECT id, "nameSearch" FROM games g WHERE ${allOf(...gameConditions(filter))}`,
   details: sql`SELECT ${COLUMNS} FROM games g WHERE id = item.id`,
@@ -82,11 +90,7 @@ export function listGames(
   return games(scope, { filter: parseInput(gameFilter, args.filter ?? {}), orderBy: args.orderBy }, args);
 }
 
-export const gameById = rowsById<GameWithGenres>("games g", COLUMNS);
-
-export async function genresOfGame(scope: Scope, game: Game | GameWithGenres): Promise<GameWithGenres["genres"]> {
-  return ("genres" in game ? game : await gameById(scope, game.id))?.genres ?? [];
-}
+export const gameById = rowsById<Game>("games g", COLUMNS);
 
 export function findGame(scope: Scope, id: string): Promise<Game | null> {
   return gameById(scope, parseId(id));

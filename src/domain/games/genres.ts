@@ -1,12 +1,14 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { filled, line, parseInput, type Text } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Genre } from "../../db/generated/client.ts";
-import { allOf, type Sql, sql } from "../../db/sql.ts";
+import type { Game, Genre } from "../../db/generated/client.ts";
+import { allOf, sql } from "../../db/sql.ts";
+import { rowsById } from "../core/batched.ts";
 import { contains, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
-import type { Scope } from "../core/scope.ts";
+import { perApp, type Scope } from "../core/scope.ts";
 
 export type { Genre };
 
@@ -24,9 +26,21 @@ export function listGenres(scope: Scope, args: PageArgs & z.input<typeof genreFi
   return genres(scope, parseInput(genreFilter, args), args);
 }
 
-/** A column for a select from `games g`. Nearly every reader of a game wants its genres, and this spares them a statement. */
-export const GENRES_OF_GAME: Sql = sql`to_json(array(
-  SELECT json_build_object('id', id, 'name', name) FROM genres WHERE id = ANY(g."genreIds") ORDER BY "nameKey")) AS genres`;
+const genreById = rowsById<Genre>("genres");
+
+/** A genre is never changed or deleted, so this cache cannot be stale. */
+const knownGenres = perApp(() => new LRUCache<number, Genre>({ max: 5000 }));
+
+/** In order of name. */
+export async function genresOfGame(scope: Scope, { genreIds }: Pick<Game, "genreIds">): Promise<Genre[]> {
+  const known = knownGenres(scope);
+  let genres = genreIds.flatMap((id) => known.get(id) ?? []);
+  if (genres.length < genreIds.length) {
+    genres = (await Promise.all(genreIds.map((id) => genreById(scope, id)))).filter((genre) => genre !== null);
+    for (const genre of genres) known.set(genre.id, genre);
+  }
+  return genres.sort((one, other) => (one.nameKey < other.nameKey ? -1 : 1));
+}
 
 /** The genres of these names. Unknown ones are created, in the spelling that comes first. */
 export async function ensureGenres(tx: Transaction, names: string[]): Promise<Genre[]> {

@@ -4,7 +4,7 @@ import { perApp, type Services } from "../core/scope.ts";
 import type { GameFacts } from "../games/game-fields.ts";
 import { type Collection, collectGames } from "./collect-games.ts";
 import { type Field, layoutOf, listHeaders, parseMapping } from "./columns.ts";
-import {  requireImportableSize } from "./limits.ts";
+import { requireImportableSize } from "./limits.ts";
 import { readTable } from "./read-table.ts";
 import { type OnProgress, storeGames, withoutKnown } from "./store-games.ts";
 import { type Problem, type Row, unreadable } from "./table.ts";
@@ -53,7 +53,7 @@ async function runImport(services: Services, file: Buffer, options: ImportOption
     : withoutNames(table.header, dryRun);
 
   const unknown = await withoutKnown(services.db, games);
-  
+
   let created = unknown.length;
   if (!dryRun && created > 0) {
     created = await storeGames(services, unknown, onProgress);

@@ -45,7 +45,10 @@ export function storeGames({ db, clock }: Services, games: ImportedGame[], onPro
     const genreIds = await genreIdsByName(tx, games);
     let created = 0;
     for await (const batch of batchesOf(games, onProgress)) {
-      const records = batch.map(({ columns, genres }) => ({ ...columns, genreIds: genres.map((name) => genreIds.get(name)) }));
+      const records = batch.map(({ columns, genres }) => ({
+        ...columns,
+        genreIds: genres.map((name) => genreIds.get(name)),
+      }));
       created += await tx.$executeRaw`
         INSERT INTO games (identity, "importKey", name, "nameSearch", developer, "developerSearch",
           year, "minPlayers", "maxPlayers", "genreIds", "createdAt")

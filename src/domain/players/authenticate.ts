@@ -1,6 +1,6 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { digest } from "../../common/secrets.ts";
-import { sql } from "../../db/sql.ts";
+import { batchOf, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import type { Caller, Scope } from "../core/scope.ts";
@@ -16,7 +16,7 @@ interface Holder extends Player {
 const holderOf = batched<string, Holder | null>(async ({ db }, hashes) => {
   const rows = await db.query<Holder>(sql`
     SELECT ${PLAYER_COLUMNS}, t.id AS "tokenId", t.hash AS "tokenHash", t."isReadOnly", t."expiresAt"
-    FROM tokens t JOIN players p ON p.id = t."playerId" WHERE t.hash = ANY(${hashes}::text[])`);
+    FROM tokens t JOIN players p ON p.id = t."playerId" WHERE t.hash = ANY(${batchOf(hashes, "text")})`);
   return alignRows(hashes, rows, (row) => row.tokenHash);
 });
 

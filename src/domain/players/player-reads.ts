@@ -48,6 +48,7 @@ const players = paged<Player & { usernameKey: string }, z.output<typeof playerFi
       given(filter.role, (role) => sql`role = ${role}::role`),
       given(filter.isSuspended, (is) => sql`"isSuspended" = ${is}`),
     )}`,
+  needsOwnPlan: (filter) => Object.values(filter).some(Boolean),
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 });
 

@@ -65,6 +65,7 @@ const quests = paged<Quest, { filter: z.output<typeof questFilter>; orderBy: Que
       ),
       contains(filter.search, `"textSearch"`),
     )}`,
+  needsOwnPlan: ({ filter }) => !!filter.search,
   order: ({ orderBy }) => ({
     name: `${orderBy} quests`,
     direction: orderBy === "OLDEST" ? "ASC" : "DESC",

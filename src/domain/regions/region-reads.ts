@@ -3,10 +3,8 @@ import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, parseInput } from "../../common/input.ts";
 import type { Region } from "../../db/generated/client.ts";
-import { sql } from "../../db/sql.ts";
-import { batched, rowsById } from "../core/batched.ts";
+import { rowsById } from "../core/batched.ts";
 import type { Scope } from "../core/scope.ts";
-import { RANK_OF_SCORE } from "../scores/rank.ts";
 
 export type { Region };
 
@@ -26,16 +24,7 @@ export function listRegions({ db }: Scope): Promise<Region[]> {
   return db.client.region.findMany({ orderBy: { id: "asc" } });
 }
 
-export interface RegionStatistics {
-  playerCount: number;
-  averageRank: number;
+/** Multiplied before it is divided, since a float such as 1.005 would round down. */
+export function averageRank({ rankSum, playerCount }: Region): number {
+  return playerCount === 0 ? 0 : Math.round((100 * rankSum) / playerCount) / 100;
 }
-
-/** Rounded in decimal by the database, since a float such as 1.005 would round down. */
-export const statisticsOfRegion = batched<number, RegionStatistics>(
-  ({ db }, ids) => db.query<RegionStatistics>(sql`
-    SELECT statistics.* FROM unnest(${ids}::int[]) WITH ORDINALITY AS key(id, slot), LATERAL (
-      SELECT count(*)::int AS "playerCount", coalesce(round(avg(${RANK_OF_SCORE}), 2), 0)::float AS "averageRank"
-      FROM players WHERE "regionId" = key.id
-    ) statistics ORDER BY key.slot`),
-);

@@ -52,18 +52,21 @@ function withBoard({ regionId, since, until }: z.output<typeof boardFilter>): Sq
     FROM score_entries WHERE ${counts} GROUP BY "playerId")`;
 }
 
+const PLACE_BY_COUNTING = sql`CASE WHEN item.behind = (TABLE best)
+  THEN (SELECT count(*) FROM board WHERE behind < (TABLE best)) + 1
+  ELSE (SELECT count(*) FROM board WHERE behind <= (TABLE best))
+    + rank() OVER (PARTITION BY item.behind = (TABLE best) ORDER BY item.behind)
+  END`;
+
 /**
  * Gives places to a run of neighbouring rows. Only its best score can have rows outside the run
  * ahead of it or beside it, so two counts place them all, and nothing ranks the whole board.
  */
-async function placeRun({ db }: Scope, board: Sql, run: Sql): Promise<Standing[]> {
+async function placeRun({ db }: Scope, board: Sql, run: Sql, isFromTop = false): Promise<Standing[]> {
+  const place = isFromTop ? sql`rank() OVER (ORDER BY item.behind)` : PLACE_BY_COUNTING;
   const rows = await db.query<Row>(sql`
     ${board}, run AS (${run}), best AS (SELECT min(behind) AS behind FROM run)
-    SELECT ${PLAYER_COLUMNS}, item.*, CASE WHEN item.behind = (TABLE best)
-        THEN (SELECT count(*) FROM board WHERE behind < (TABLE best)) + 1
-        ELSE (SELECT count(*) FROM board WHERE behind <= (TABLE best))
-          + rank() OVER (PARTITION BY item.behind = (TABLE best) ORDER BY item.behind)
-      END::int AS place
+    SELECT ${PLAYER_COLUMNS}, item.*, ${place}::int AS place
     FROM run item JOIN players p ON p.id = item."playerId" ORDER BY ${orderBy(ORDER)}`);
   return rows.map(({ place, behind, reachedBy, playerId, ...player }) => ({
     place,
@@ -92,6 +95,7 @@ export function leaderboard(scope: Scope, args: PageArgs & z.input<typeof boardF
           limit,
           given(after, (keys) => isAfter(ORDER, keys)),
         ),
+        after === null,
       ),
     async () =>
       (await scope.db.client.$queryRaw<[{ count: number }]>`${board} SELECT count(*)::int FROM board`)[0].count,

@@ -1,6 +1,6 @@
 import type { Transaction } from "../../db/database.ts";
 import type { Participant, ParticipantStatus, Session } from "../../db/generated/client.ts";
-import { sql } from "../../db/sql.ts";
+import { batchOf, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { paged } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
@@ -18,7 +18,7 @@ const placeOf = batched<Pair, Place | null>(async ({ db }, pairs) => {
     SELECT own.*, CASE WHEN own.status = 'WAITING' THEN (
         SELECT count(*)::int FROM participants WHERE "sessionId" = own."sessionId" AND status = 'WAITING' AND position <= own.position
       ) END AS "placeInLine"
-    FROM unnest(${pairs.map((pair) => pair.sessionId)}::int[], ${pairs.map((pair) => pair.playerId)}::int[])
+    FROM unnest(${batchOf(pairs.map((pair) => pair.sessionId))}, ${batchOf(pairs.map((pair) => pair.playerId))})
       AS pair("sessionId", "playerId") JOIN participants own USING ("sessionId", "playerId")`);
   return alignRows(pairs.map(identify), rows, identify);
 }, identify);

@@ -9,7 +9,13 @@ import { sessionChanges } from "./session-news.ts";
 // null, and the full rules in seats.ts decide.
 
 /** `change` works on `locked`. The locks are those of `act` and `lockSession`, and conditions are checked under them. */
-async function changeSeat(scope: Scope, id: string, change: Sql, seats: 1 | -1, lostTo: number[]): Promise<Session | null> {
+async function changeSeat(
+  scope: Scope,
+  id: string,
+  change: Sql,
+  seats: 1 | -1,
+  lostTo: number[],
+): Promise<Session | null> {
   const [session] = await scope.db.changeAndPublish<Session>(
     sessionChanges,
     sql`locked AS (

@@ -67,10 +67,12 @@ function conditions(filter: SessionFilter, now: Date): (Sql | null)[] {
   const isComing = sql`s."endsAt" > ${now} AND s."startsAt" > ${plus(now, -MAX_DURATION_MINUTES * MINUTE)}`;
   const isOpen = sql`${isComing} AND s."playerCount" < s.capacity`;
   const ofGame = gameConditions({ name: filter.gameName, developer: filter.developer, genres: filter.genres });
+  const games = sql`SELECT id FROM games g WHERE ${allOf(...ofGame)}`;
   return [
     given(filter.ids, (ids) => sql`s.id = ANY(${ids}::int[])`),
     given(filter.gameId, (id) => sql`s."gameId" = ${id}`),
-    ofGame.length === 0 ? null : sql`s."gameId" IN (SELECT id FROM games g WHERE ${allOf(...ofGame)})`,
+    // When no game fits, EXISTS spares a walk through every session.
+    ofGame.length === 0 ? null : sql`EXISTS (${games}) AND s."gameId" IN (${games})`,
     given(filter.date, (date) => sql`s.date = ${date}::date`),
     given(filter.from, (from) => sql`s."startsAt" >= ${from}`),
     given(filter.to, (to) => sql`s."startsAt" < ${to}`),
@@ -97,6 +99,7 @@ const sessions = paged<
   isPerViewer: true,
   rows: ({ of, filter, seesAll }, now) =>
     sql`SELECT * FROM sessions s WHERE ${allOf(PARENTS[of], !seesAll && VIEWER_CAN_SEE, ...conditions(filter, now))}`,
+  needsOwnPlan: ({ filter }) => !!(filter.gameName || filter.developer || filter.username),
   order: ({ orderBy }) => ORDERS[orderBy],
 });
 

@@ -1,6 +1,7 @@
 import { ApolloClient, ApolloLink, HttpLink, makeVar } from "@apollo/client";
 import { ErrorLink } from "@apollo/client/link/error";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
+import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
 import { createCache } from "./cache.ts";
 import { failureOf } from "./failure.ts";
@@ -37,7 +38,8 @@ export function createApolloClient(token: string | null): ApolloClient {
     if (failureOf(error).code === "UNAUTHENTICATED" && tokenVar() === token) setToken(null);
   });
   const transport = ApolloLink.split(
-    (operation) => operation.operationType === "subscription" || operation.getContext().overSocket === true,
+    (operation) =>
+      operation.operationType === OperationTypeNode.SUBSCRIPTION || operation.getContext().overSocket === true,
     new GraphQLWsLink(socket),
     new HttpLink({ uri: "/graphql", headers }),
   );

@@ -26,7 +26,7 @@ export function PagedList<Data, Variables extends OperationVariables, Node>(
   const { query, variables, pick, empty, children } = props;
   const result = useQuery<Data, OperationVariables>(query, { variables });
   // While a changed filter loads, the last list stays in place of a spinner.
-  const data = (result.data ?? (result.loading ? result.previousData : undefined)) as Data | undefined;
+  const data = result.data ?? (result.loading ? result.previousData : undefined);
   return (
     <Loaded result={{ ...result, data }}>
       {(loaded) => {

@@ -16,4 +16,6 @@ await instance.getSchema();
 
 const server = createServer();
 await instance.createServ(grafserv).addTo(server);
-server.listen(0, "127.0.0.1", () => console.log(`PostGraphile is listening at http://127.0.0.1:${server.address().port}`));
+server.listen(0, "127.0.0.1", () =>
+  console.log(`PostGraphile is listening at http://127.0.0.1:${server.address().port}`),
+);
