@@ -14,5 +14,6 @@ const BUFFERING = { sync: false, minLength: 8192, periodicFlush: 100 };
 /** JSON lines for a machine, and plain ones when a person is watching. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
   destination ??= process.stdout.isTTY ? pretty({ ignore: "pid,hostname", singleLine: true }) : buffered(BUFFERING);
-  return pino({ level, serializers: { err: describeError } }, destination);
+  // The WebSocket plugin logs the `path` of a handshake with a plain route, which may be a calendar's secret.
+  return pino({ level, serializers: { err: describeError, path: () => undefined } }, destination);
 }

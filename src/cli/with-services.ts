@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { systemClock } from "../common/clock.ts";
 import { Refusal, SetupError } from "../common/errors.ts";
 import { DirectoryInUse } from "../db/embedded/directory-in-use.ts";
@@ -20,6 +21,11 @@ export async function runCommand(whileServing: string, work: (config: Config) =>
 /** Like `runCommand`, on the migrated database. */
 export function withServices(whileServing: string, work: (services: Services) => Promise<void>): Promise<void> {
   return runCommand(whileServing, async (config) => {
+    const { database } = config;
+    // Most likely the command was typed in another directory than the server's.
+    if ("directory" in database && !existsSync(database.directory)) {
+      console.warn(`There is no database at ${database.directory}, so a new one is made there.`);
+    }
     const services = await openServices(config, systemClock, createLogger("warn"));
     await work(services).finally(() => services.db.close());
   });

@@ -12,6 +12,7 @@ import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
 import { addImportRoutes } from "./import.routes.ts";
 import { addMetrics } from "./metrics.ts";
+import { PlainMessage } from "./plain-message.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
@@ -35,6 +36,7 @@ export async function createServer(
     // Fastify's own lines hold the URL, which for a GET holds the variables.
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
     genReqId: () => randomUUID(),
+    http: { IncomingMessage: PlainMessage },
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 120_000,
     trustProxy: typeof trustProxy === "number" ? (_address, hop) => hop < trustProxy : trustProxy,

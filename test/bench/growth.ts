@@ -30,7 +30,7 @@ const DEEP = encodeCursor("earliest sessions", [daysAgo(0), 0]);
 
 export async function measureGrowth(small, large, { rounds, seconds }) {
   const load = (server, scale, workload) => () =>
-    runLoad(server.url, 1, seconds, () => draw(workload, scale)("guildhall"));
+    runLoad(server.url, 1, seconds / 2, () => draw(workload, scale)("guildhall"));
   const rows = [];
   const addRatio = (work, base, grown) => {
     const ratio = ratios(grown, base, "p50");

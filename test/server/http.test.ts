@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import { serverAudits } from "graphql-http";
 import { expect, test } from "vitest";
 import { VERSION } from "../../src/common/package.ts";
@@ -71,4 +74,11 @@ test("the playground and all that it links to come from this server", async () =
   expect(links.length).toBeGreaterThan(1);
   for (const link of links)
     expect([link[0], (await hall.guest.fetch(link, { method: "HEAD" })).status]).toEqual(["/", 200]);
+});
+
+test("a request that offers an upgrade to h2c is answered as any other", async () => {
+  const headers = { connection: "Upgrade", upgrade: "h2c", "content-type": "application/json" };
+  const pending = request(`${hall.url}/graphql`, { method: "POST", headers, agent: false });
+  const [response] = await once(pending.end('{"query":"{ __typename }"}'), "response");
+  expect(await json(response)).toEqual({ data: { __typename: "Query" } });
 });

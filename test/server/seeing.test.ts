@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
+import WebSocket from "ws";
 import { DAY } from "../../src/common/clock.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
@@ -15,6 +17,7 @@ test("each request is logged with its id, operation and duration, and never with
   const calendar = await ada.ok(op.CreateCalendarUrl);
   for (const url of [calendar, `${calendar}x`, `${hall.url}/graphql?query=${encodeURIComponent(query)}`])
     await fetch(url);
+  await once(new WebSocket(calendar), "close");
   await connect(ada).subscribe(op.Join, { id: "0" }).next();
 
   const line = (fields) => expect.objectContaining({ ...fields, durationMs: expect.any(Number) });

@@ -13,7 +13,7 @@ const BYTES_PER_TOKEN = 500;
 
 export type DocumentCache = LRUCache<string, DocumentNode>;
 
-/** All that is known about a document hangs on it weakly, so this one bound covers that too. */
+/** What validation found hangs on a document weakly, so this one bound covers that too. */
 export function createDocumentCache(): DocumentCache {
   return new LRUCache({
     max: 1000,

@@ -16,6 +16,8 @@ export const RUNS_BEFORE_COMPILING = 5;
 const MAX_COMPILED = 200;
 /** Code grows with the selections, once fragments are spread out. */
 const MAX_SELECTIONS = 500;
+/** A compiled operation keeps its whole document alive. */
+const MAX_DOCUMENT_LENGTH = 4000;
 
 export interface Runnable {
   document: DocumentNode;
@@ -52,6 +54,7 @@ export class Executor {
     const runs = (this.runs.get(operation) ?? 0) + 1;
     this.runs.set(operation, runs % (RUNS_BEFORE_COMPILING + 1));
     if (runs <= RUNS_BEFORE_COMPILING || cost.selections > MAX_SELECTIONS) return null;
+    if ((document.loc?.end ?? 0) > MAX_DOCUMENT_LENGTH) return null;
     // graphql-jit goes on to a mutation's next field after one has failed, and differs on @skip and `__proto__`.
     const isSerial = operation.operation === OperationTypeNode.MUTATION && cost.roots > 1;
     if (isSerial || !cost.isPlain) return null;

@@ -6,6 +6,7 @@ import { About } from "../generated/operations.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Loading } from "../ui/loaded.tsx";
 import { Toasts } from "../ui/toast.tsx";
+import { CrashGuard } from "./crash-guard.tsx";
 import crest from "./crest.svg";
 import { Menu } from "./menu.tsx";
 
@@ -53,9 +54,11 @@ export function Layout(): ReactElement {
             The connection was lost. Reconnecting…
           </p>
         )}
-        <Suspense fallback={<Loading />}>
-          <Outlet />
-        </Suspense>
+        <CrashGuard key={pathname.split("/")[1]}>
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </CrashGuard>
         <Toasts />
       </main>
     </>

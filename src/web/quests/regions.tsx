@@ -25,6 +25,8 @@ export function RegionSelect({
   initial?: string | null;
 }): ReactElement {
   const options = useRegionOptions(none);
+  // Until the regions have come, saving the form must not clear the one that is set.
+  if (initial && !options.some(([id]) => id === initial)) options.push([initial, "…"]);
   // A default counts only when the field is made, so it is made anew once the regions have come.
   return (
     <Select key={options.length} name="regionId" label={label} options={options} defaultValue={initial ?? undefined} />

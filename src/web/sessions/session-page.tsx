@@ -1,8 +1,8 @@
-import { useQuery, useSubscription } from "@apollo/client/react";
+import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { MatchRow } from "../arcade/match-row.tsx";
-import { refresh } from "../client/create-client.ts";
+import { useNews } from "../client/use-news.ts";
 import { SessionById, SessionChanged, type SessionDetailsFragment, SessionMatches } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
@@ -53,7 +53,7 @@ function Details({ session }: { session: SessionDetailsFragment }): ReactElement
 export function SessionPage(): ReactElement {
   const { id = "" } = useParams();
   // The update only says that something changed, since the page's lists are paged by queries of their own.
-  useSubscription(SessionChanged, { variables: { id }, ignoreResults: true, onData: ({ client }) => refresh(client) });
+  useNews(SessionChanged, { id });
   return (
     <Loaded result={useQuery(SessionById, { variables: { id } })}>
       {({ session }) => (session ? <Details session={session} /> : <Missing what="session" />)}

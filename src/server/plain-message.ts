@@ -1,0 +1,17 @@
+import { IncomingMessage } from "node:http";
+
+/**
+ * Java's client and `curl --http2` offer an upgrade to h2c with every request. Node would hand those
+ * to the WebSocket server, which refuses them; with this, it answers them as the plain requests they are.
+ */
+export class PlainMessage extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && this.headers.upgrade?.toLowerCase() === "websocket";
+  }
+
+  set upgrade(value: boolean) {
+    this.offersUpgrade = value;
+  }
+}

@@ -1,0 +1,24 @@
+import { Component, type ReactNode } from "react";
+import { Page } from "../ui/page.tsx";
+
+/** Keeps the menu when a page fails, as one that loads on demand does offline. React needs a class for this. */
+export class CrashGuard extends Component<{ children: ReactNode }, { hasCrashed: boolean }> {
+  override state = { hasCrashed: false };
+
+  static getDerivedStateFromError(): { hasCrashed: boolean } {
+    return { hasCrashed: true };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.hasCrashed) return this.props.children;
+    return (
+      <Page title="This page failed to load" lead="Check your connection.">
+        <div className="actions">
+          <button className="button primary" onClick={() => location.reload()}>
+            Reload
+          </button>
+        </div>
+      </Page>
+    );
+  }
+}
