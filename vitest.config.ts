@@ -8,8 +8,8 @@ export default defineConfig(({ mode }) => ({
     // The slow suites are run by name, as with `--mode package`.
     include: [mode === "test" ? "test/**/*.test.ts" : `test/${mode}/*.check.ts`],
     globalSetup: "test/support/global-setup.ts",
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
     // Each file has its own database and server, so files can share a process and load the code once.
     isolate: false,

@@ -7,6 +7,7 @@ import { createSchema } from "../api/schema.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { addBackupRoutes } from "./backup.routes.ts";
 import { addCalendarRoutes } from "./calendar.routes.ts";
+import { closePromptly } from "./close-promptly.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
@@ -48,15 +49,10 @@ export async function createServer(
   const observers: Observer[] = [];
   addRequestLog(server, observers);
 
-  let isClosing = false;
-  server.addHook("preClose", (done) => {
-    isClosing = true;
-    done();
-  });
+  closePromptly(server);
   server.addHook("onSend", (request, reply, payload, done) => {
     reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff" });
-    // A connection that was busy when closing began would otherwise hold the server open while it idles.
-    if (isClosing) reply.header("connection", "close");
+
     done(null, payload);
   });
 

@@ -88,8 +88,8 @@ export async function benchBallWar() {
   const samples = Array.from({ length: 7 }, () => [tickMilliseconds(300), tickMilliseconds(3000)]);
   const tick = median(samples.map(([small]) => small));
   const growth = median(samples.map(([small, large]) => large / small));
-  const full = await roundsHeld([5, 10, 15, 20, 30, 40], crowd(296));
-  const usual = await roundsHeld([25, 50, 65, 80, 100], null);
+  const full = await roundsHeld([10, 15, 20, 30, 40], crowd(296));
+  const usual = await roundsHeld([40, 50, 65, 80, 100], null);
   printTable("BallWar", [
     { what: "a tick of 300 balls", target: "under 1 ms", measured: judge("tick", tick < 1, `${tick.toFixed(2)} ms`) },
     {

@@ -26,7 +26,7 @@ program
   .argument("[parts...]", `any of ${Object.keys(PARTS).join(", ")}; all by default`)
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
   .option("--rounds <count>", "measured rounds", Number, 5)
-  .option("--seconds <length>", "of one server's turn", Number, 2)
+  .option("--seconds <length>", "of one server's turn", Number, 1.5)
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

@@ -21,7 +21,7 @@ export function playersSql(count: number, regions = 1) {
 export function sizesAt(scale: number) {
   const [players, games, sessions] = [20_000 * scale, 2000 * scale, 100_000 * scale];
   // The other players keep to private sessions, so that a peer which knows no viewer can give the same answers.
-  return { players, games, sessions, viewers: players * 0.95, firstComing: sessions * 0.81 };
+  return { players, games, sessions, viewers: players * 0.95, firstComing: (sessions * 81) / 100 };
 }
 
 /**

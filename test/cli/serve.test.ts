@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdtemp, readdir, writeFile } from "node:fs/promises";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, inject, test } from "vitest";
@@ -27,6 +28,11 @@ test("SIGTERM lets a running request finish, and its work is there after a resta
   const env = await createDatabase(workspace, { empty: true });
   const first = await serve(env);
   const signUp = account();
+  // A connection that never sends anything must not hold the server up.
+  await once(
+    connect(Number(new URL(first.url).port), "127.0.0.1").on("error", () => {}),
+    "connect",
+  );
   const slow = request(`${first.url}/graphql`, {
     method: "POST",
     headers: { "content-type": "application/json", expect: "100-continue" },
