@@ -2,11 +2,15 @@ import { Component, type ReactNode } from "react";
 import { Page } from "../ui/page.tsx";
 
 /** Keeps the menu when a page fails, as one that loads on demand does offline. React needs a class for this. */
-export class CrashGuard extends Component<{ children: ReactNode }, { hasCrashed: boolean }> {
+export class CrashGuard extends Component<{ path: string; children: ReactNode }, { hasCrashed: boolean }> {
   override state = { hasCrashed: false };
 
   static getDerivedStateFromError(): { hasCrashed: boolean } {
     return { hasCrashed: true };
+  }
+
+  override componentDidUpdate({ path }: { path: string }): void {
+    if (this.state.hasCrashed && path !== this.props.path) this.setState({ hasCrashed: false });
   }
 
   override render(): ReactNode {

@@ -54,7 +54,7 @@ export function Layout(): ReactElement {
             The connection was lost. Reconnecting…
           </p>
         )}
-        <CrashGuard key={pathname.split("/")[1]}>
+        <CrashGuard path={pathname}>
           <Suspense fallback={<Loading />}>
             <Outlet />
           </Suspense>
