@@ -54,6 +54,7 @@ function communitySql(scale: number) {
     FROM generate_series(1, ${5 * players}) n;
     UPDATE players SET score = total, "lastEntryId" = last
     FROM (SELECT "playerId", sum(points) AS total, max(id) AS last FROM score_entries GROUP BY 1) sums WHERE "playerId" = id;
+    INSERT INTO monthly_scores SELECT "playerId", date_trunc('month', "createdAt"), sum(points), max(id) FROM score_entries GROUP BY 1, 2;
     UPDATE regions r SET ("playerCount", "rankSum") = (SELECT count(*), sum(rank_of(score)) FROM players WHERE "regionId" = r.id);`;
 }
 
@@ -62,7 +63,7 @@ export async function seed(url: string, scale: number) {
   const client = new pg.Client(url);
   await client.connect();
   // Checked and counted row by row, this would take many times as long.
-  const tables = ["players", "tokens", "sessions", "participants", "score_entries"];
+  const tables = ["players", "tokens", "sessions", "participants", "score_entries", "monthly_scores"];
   const keys = await readForeignKeys(client, tables);
   for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT "${name}"`);
   for (const table of tables) await client.query(`ALTER TABLE ${table} DISABLE TRIGGER USER`);

@@ -89,6 +89,9 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   const { nodes } = await admin.ok("{ matches { nodes { view { __typename } first: view(turn: 0) { __typename } } } }");
   expect(nodes).toHaveLength(tables.matches.length);
   expect((await admin.ok(op.Sessions)).totalCount).toBe(tables.sessions.length);
+  const sumOf = async (table) => (await table.aggregate({ _sum: { points: true } }))._sum.points;
+  expect(await sumOf(restored.db.scoreEntry)).toBeGreaterThan(0);
+  expect(await sumOf(restored.db.monthlyScore)).toBe(await sumOf(restored.db.scoreEntry));
 });
 
 test("a damaged or newer file changes nothing, and neither does a restore over players", async () => {

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { parseId } from "../../common/id.ts";
-import { between, optionalId, parseInput } from "../../common/input.ts";
+import { between, parseInput } from "../../common/input.ts";
 import { allOf, given, type Sql, sql } from "../../db/sql.ts";
 import { isAfter, type Order, orderBy } from "../core/order.ts";
 import { type Page, type PageArgs, readPage } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
+import { boardFilter, withBoard } from "./boards.ts";
 
 export const MAX_AROUND = 50;
 
@@ -31,26 +32,7 @@ const ORDER: Order<Standing> = {
   ],
 };
 
-const boardFilter = z.object({ regionId: optionalId, since: z.date().nullish(), until: z.date().nullish() });
 const aroundFilter = boardFilter.extend({ playerId: z.string().transform(parseId), each: between(0, MAX_AROUND) });
-
-/** Defines `board`: everyone, or for a span of time those whose score changed within it. */
-function withBoard({ regionId, since, until }: z.output<typeof boardFilter>): Sql {
-  const inRegion = given(regionId, (id) => sql`"regionId" = ${id}`);
-  if (!since && !until) {
-    return sql`WITH board AS NOT MATERIALIZED (
-      SELECT -score AS behind, "lastEntryId" AS "reachedBy", id AS "playerId" FROM players WHERE ${allOf(inRegion)})`;
-  }
-  const counts = allOf(
-    sql`points <> 0`,
-    given(since, (instant) => sql`"createdAt" >= ${instant}`),
-    given(until, (instant) => sql`"createdAt" < ${instant}`),
-    inRegion && sql`"playerId" IN (SELECT id FROM players WHERE ${inRegion})`,
-  );
-  return sql`WITH board AS (
-    SELECT -greatest(sum(points), 0)::int AS behind, max(id) AS "reachedBy", "playerId"
-    FROM score_entries WHERE ${counts} GROUP BY "playerId")`;
-}
 
 const PLACE_BY_COUNTING = sql`CASE WHEN item.behind = (TABLE best)
   THEN (SELECT count(*) FROM board WHERE behind < (TABLE best)) + 1
@@ -83,7 +65,7 @@ function take(count: number, condition: Sql | null, direction: "ASC" | "DESC" = 
 }
 
 export function leaderboard(scope: Scope, args: PageArgs & z.input<typeof boardFilter>): Promise<Page<Standing>> {
-  const board = withBoard(parseInput(boardFilter, args));
+  const board = withBoard(parseInput(boardFilter, args), scope.clock());
   return readPage(
     ORDER,
     args,
@@ -97,8 +79,7 @@ export function leaderboard(scope: Scope, args: PageArgs & z.input<typeof boardF
         ),
         after === null,
       ),
-    async () =>
-      (await scope.db.client.$queryRaw<[{ count: number }]>`${board} SELECT count(*)::int FROM board`)[0].count,
+    async () => (await scope.db.query<{ count: number }>(sql`${board} SELECT count(*)::int FROM board`))[0]?.count ?? 0,
   );
 }
 
@@ -111,5 +92,5 @@ export function leaderboardAround(scope: Scope, args: z.input<typeof aroundFilte
     SELECT near.* FROM board own,
       LATERAL (${take(each, sql`${keys} < ${own}`, "DESC")} UNION ALL ${take(each + 1, sql`${keys} >= ${own}`)}) near
     WHERE own."playerId" = ${playerId}`;
-  return placeRun(scope, withBoard(filter), run);
+  return placeRun(scope, withBoard(filter, scope.clock()), run);
 }
