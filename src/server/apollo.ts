@@ -6,7 +6,7 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
-import type { FastifyBaseLogger, FastifyRequest } from "fastify";
+import type { FastifyBaseLogger, FastifyRequest, RouteHandlerMethod } from "fastify";
 import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
 import { type DocumentCache, PARSE_OPTIONS } from "../api/operation/document-cache.ts";
 import { type Admitted, formatFailure, type Operations } from "../api/operation/operations.ts";
@@ -55,6 +55,25 @@ export function createApollo(
       ApolloServerPluginUsageReportingDisabled(),
     ],
   });
+}
+
+/** Apollo's own adapter for Fastify parses the URL and copies every header of each request. Apollo reads only these. */
+export function handlerOf(apollo: ApolloServer<HttpContext>): RouteHandlerMethod {
+  return async (request, reply) => {
+    const { method, url, body } = request;
+    const headers = new HeaderMap();
+    for (const name of ["accept", "content-type"] as const) {
+      const value = request.headers[name];
+      if (value) headers.set(name, value);
+    }
+    const response = await apollo.executeHTTPGraphQLRequest({
+      httpGraphQLRequest: { method, headers, body, search: url.slice(url.indexOf("?") + 1) },
+      context: () => Promise.resolve({ request }),
+    });
+    for (const [name, value] of response.headers) reply.header(name, value);
+    reply.code(response.status ?? 200);
+    return response.body.kind === "complete" ? response.body.string : null;
+  };
 }
 
 function runThrough(operations: Operations): ApolloServerPlugin<HttpContext> {

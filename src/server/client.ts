@@ -11,8 +11,8 @@ export function clientOf(request: FastifyRequest): Client {
   };
 }
 
-export function reporterOf(request: FastifyRequest): Reporter {
-  return { requestId: request.id, logBug: (error) => request.log.error({ err: error }, "internal error") };
+export function reporterOf({ id: requestId, log }: FastifyRequest): Reporter {
+  return { requestId, logBug: (error) => log.error({ requestId, err: error }, "internal error") };
 }
 
 /** One IPv6 subscriber has a whole /64, so limits count that as one address. */

@@ -35,7 +35,9 @@ export async function createServer(
   const server = fastify({
     loggerInstance: logger,
     // Fastify's own lines hold the URL, which for a GET holds the variables.
-    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
+    logController: new LogController({ disableRequestLogging: true }),
+    // A logger for each request costs more than its one line, which names the request itself.
+    childLoggerFactory: () => logger,
     genReqId: () => randomUUID(),
     http: { IncomingMessage: PlainMessage },
     bodyLimit: MAX_BODY_BYTES,

@@ -1,4 +1,3 @@
-import { fastifyApolloHandler } from "@as-integrations/fastify";
 import fastifyWebsocket from "@fastify/websocket";
 import type { FastifyInstance } from "fastify";
 import { handleProtocols } from "graphql-ws";
@@ -6,7 +5,8 @@ import { createDocumentCache } from "../api/operation/document-cache.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import type { Operations } from "../api/operation/operations.ts";
 import { SECOND } from "../common/clock.ts";
-import { createApollo } from "./apollo.ts";
+import { createApollo, handlerOf } from "./apollo.ts";
+import { startInStep } from "./in-step.ts";
 import { limitUploads } from "./limit-uploads.ts";
 import { createSocketHandler } from "./websocket.ts";
 
@@ -32,7 +32,7 @@ export async function addGraphqlRoutes(server: FastifyInstance, operations: Oper
     },
   });
 
-  const handler = fastifyApolloHandler(apollo, { context: (request) => Promise.resolve({ request }) });
-  server.route({ url: "/graphql", method: "POST", onRequest: limitUploads(), handler });
+  const handler = handlerOf(apollo);
+  server.route({ url: "/graphql", method: "POST", onRequest: [startInStep(), limitUploads()], handler });
   server.route({ url: "/graphql", method: "GET", handler, wsHandler: createSocketHandler(operations, documents) });
 }

@@ -27,9 +27,10 @@ export function addRequestLog(server: FastifyInstance, observers: Observer[]): v
   server.decorateRequest("summary", null);
   server.decorate("observe", (request: FastifyRequest, finished: Finished) => {
     for (const observer of observers) observer(finished);
-    const { isGameMove, durationMs, ...fields } = finished;
-    const level = isGameMove || ROUTINE_ROUTES.has(fields.route) ? "debug" : "info";
-    request.log[level]({ ...fields, durationMs: Math.round(durationMs * 10) / 10 }, "request");
+    const { route, status, operation, playerId, code } = finished;
+    const level = finished.isGameMove || ROUTINE_ROUTES.has(route) ? "debug" : "info";
+    const durationMs = Math.round(finished.durationMs * 10) / 10;
+    request.log[level]({ requestId: request.id, route, status, operation, playerId, code, durationMs }, "request");
   });
   server.addHook("onResponse", (request, { statusCode: status, elapsedTime: durationMs }, done) => {
     server.observe(request, { route: request.routeOptions.url ?? "unknown", status, durationMs, ...request.summary });

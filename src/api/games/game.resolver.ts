@@ -50,7 +50,7 @@ export class GameResolver {
   }
 
   @FieldResolver(() => [GenreType], { description: "Its genres, in order of name." })
-  genres(@Ctx("scope") scope: Scope, @Root() game: Game): Promise<Genre[]> {
+  genres(@Ctx("scope") scope: Scope, @Root() game: Game): Genre[] | Promise<Genre[]> {
     return genresOfGame(scope, game);
   }
 

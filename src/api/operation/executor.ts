@@ -35,7 +35,7 @@ export class Executor {
 
   constructor(private readonly schema: GraphQLSchema) {}
 
-  async execute(runnable: Runnable, rootValue?: unknown): Promise<ExecutionResult> {
+  execute(runnable: Runnable, rootValue?: unknown): ExecutionResult | Promise<ExecutionResult> {
     const { document, operation, variables, context } = runnable;
     const compiled = this.compiled.get(operation) ?? this.compileIfDue(runnable);
     if (compiled) return compiled.query(rootValue, context, variables);

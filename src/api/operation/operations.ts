@@ -100,7 +100,7 @@ export class Operations {
   }
 
   execute(admitted: Admitted, rootValue?: unknown): Promise<ExecutionResult> {
-    return this.executor.execute(admitted, rootValue);
+    return Promise.resolve(this.executor.execute(admitted, rootValue));
   }
 
   private check(document: DocumentNode): Checked {

@@ -31,15 +31,20 @@ const genreById = rowsById<Genre>("genres");
 /** A genre is never changed or deleted, so this cache cannot be stale. */
 const knownGenres = perApp(() => new LRUCache<number, Genre>({ max: 5000 }));
 
-/** In order of name. */
-export async function genresOfGame(scope: Scope, { genreIds }: Pick<Game, "genreIds">): Promise<Genre[]> {
+/** In order of name. Known ones come without a promise, of which a list would need one for each game. */
+export function genresOfGame(scope: Scope, { genreIds }: Pick<Game, "genreIds">): Genre[] | Promise<Genre[]> {
   const known = knownGenres(scope);
-  let genres = genreIds.flatMap((id) => known.get(id) ?? []);
-  if (genres.length < genreIds.length) {
-    genres = (await Promise.all(genreIds.map((id) => genreById(scope, id)))).filter((genre) => genre !== null);
-    for (const genre of genres) known.set(genre.id, genre);
-  }
-  return genres.sort((one, other) => (one.nameKey < other.nameKey ? -1 : 1));
+  const genres = genreIds.map((id) => known.peek(id));
+  if (genres.every((genre) => genre !== undefined)) return genres.sort(byName);
+  return Promise.all(genreIds.map((id) => genreById(scope, id))).then((rows) => {
+    const found = rows.filter((genre) => genre !== null);
+    for (const genre of found) known.set(genre.id, genre);
+    return found.sort(byName);
+  });
+}
+
+function byName(one: Genre, other: Genre): number {
+  return one.nameKey < other.nameKey ? -1 : 1;
 }
 
 /** The genres of these names. Unknown ones are created, in the spelling that comes first. */
