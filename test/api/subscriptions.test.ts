@@ -31,6 +31,28 @@ test("a session comes at once, fresh after each change, and as a last null when 
   await stream.ended();
 });
 
+test("subscribers who ask alike each get their own answer where it depends on who they are", async () => {
+  const session = await openSession(ada, { visibility: "PRIVATE" });
+  const cy = await hall.player();
+  const { inviteCode } = await ada.ok(op.InviteCode, session);
+  await ada.ok(op.AddPlayer, { id: session.id, playerId: bob.id });
+  const query = `subscription { sessionChanged(id: ${session.id}, inviteCode: "${inviteCode}") {
+    inviteCode viewerIsSeated owner { email } } }`;
+  const streams = [ada, bob, cy].map((player) => connect(player).subscribe(query));
+  const values = () => Promise.all(streams.map((stream) => stream.value()));
+  const expected = [
+    { inviteCode, viewerIsSeated: true, owner: { email: `${ada.username}@example.org` } },
+    { inviteCode: null, viewerIsSeated: true, owner: { email: null } },
+    { inviteCode: null, viewerIsSeated: false, owner: { email: null } },
+  ];
+  expect(await values()).toEqual(expected);
+  // Often enough to be compiled.
+  for (const capacity of [5, 6, 7]) {
+    await update(session, { capacity });
+    expect(await values()).toEqual(expected);
+  }
+});
+
 test("a private session is watched only with a code that still holds", async () => {
   const { id } = await openSession(ada, { visibility: "PRIVATE" });
   const socket = connect(bob);

@@ -7,7 +7,7 @@ import { inTurns, runLoad } from "./load.ts";
 import { judge, middle, printTable, ratios, spread } from "./report.ts";
 import { community } from "./seed.ts";
 import { ask, startGuildhall, startServer } from "./servers.ts";
-import { draw, WORKLOADS } from "./workloads.ts";
+import { draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
 
 const PEER = resolve("test/bench/peer");
 
@@ -85,6 +85,7 @@ export async function compare(servers, what, { scale, rounds, seconds }) {
 
 export async function benchAgainstPeer(options) {
   const servers = await startContenders(await community(options.scale));
+  for (const [name, { url }] of Object.entries(servers)) await runMix(url, name, options.scale, WARM_UP_SECONDS);
   const results = [];
   for (const what of Object.keys(WORKLOADS)) results.push(await compare(servers, what, options));
   printTable(

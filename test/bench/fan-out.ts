@@ -7,7 +7,11 @@ import { community, sizesAt, tokenOf } from "./seed.ts";
 import { ask, startGuildhall } from "./servers.ts";
 import { openSocket } from "./socket.ts";
 
-const WATCH = "subscription ($id: ID!) { sessionChanged(id: $id) { title seatsLeft players { nodes { id name } } } }";
+const SELECTIONS = {
+  "the same for all": "title seatsLeft players { nodes { id name } }",
+  "one of their own for each": "title seatsLeft viewerIsSeated players { nodes { id name } }",
+};
+const [WARM_UP_CHANGES, CHANGES] = [6, 9];
 const RENAME = "mutation ($id: ID!, $title: String) { updateSession(id: $id, input: { title: $title }) { id } }";
 /** The message that ends each statement in PostgreSQL's extended protocol. */
 const SYNC = Buffer.from([0x53, 0, 0, 0, 4]);
@@ -29,7 +33,7 @@ async function countingProxy(databaseUrl: string) {
   });
 }
 
-export async function benchFanOut({ scale }) {
+async function measure(scale: number, reply: string) {
   const database = await community(scale);
   const proxy = await countingProxy(database);
   const server = await startGuildhall({ DATABASE_URL: proxy.url });
@@ -44,15 +48,16 @@ export async function benchFanOut({ scale }) {
       sockets.push(
         await openSocket(server.url, tokenOf(sockets.length + 1), () => ++told === sockets.length && onAllTold()),
       );
-      sockets.at(-1).send(WATCH, { id });
+      sockets.at(-1).send(`subscription ($id: ID!) { sessionChanged(id: $id) { ${SELECTIONS[reply]} } }`, { id });
     }
     const [times, statements] = [[], []];
-    for (let change = 0; change < 9; change++) {
+    for (let change = -WARM_UP_CHANGES; change < CHANGES; change++) {
       await sleep(700);
       [told, proxy.statements] = [0, 0];
       const started = performance.now();
       const allTold = new Promise((resolve) => (onAllTold = resolve));
       await Promise.all([allTold, ask(server.url, tokenOf(ownerId), RENAME, { id, title: `Change ${change}` })]);
+      if (change < 0) continue;
       times.push(performance.now() - started);
       statements.push(proxy.statements);
     }
@@ -65,13 +70,17 @@ export async function benchFanOut({ scale }) {
   }
   for (const { close } of sockets) close();
   await server.stop();
-  printTable(
-    "One change to many subscribers; the target is 250 ms, with no more SQL",
-    results.map(({ subscribers, time, slowest, statements }) => ({
-      subscribers,
-      "all told, median of 9": judge(`telling ${subscribers}`, time < 250, `${time.toFixed(0)} ms`),
-      slowest: `${slowest.toFixed(0)} ms`,
-      statements: judge("statements", statements <= results[0].statements, String(statements)),
-    })),
-  );
+  return results.map(({ subscribers, time, slowest, statements }) => ({
+    reply,
+    subscribers,
+    [`all told, median of ${CHANGES}`]: judge(`telling ${subscribers} ${reply}`, time < 250, `${time.toFixed(0)} ms`),
+    slowest: `${slowest.toFixed(0)} ms`,
+    statements: judge("statements", statements <= results[0].statements, String(statements)),
+  }));
+}
+
+export async function benchFanOut({ scale }) {
+  const rows = [];
+  for (const reply of Object.keys(SELECTIONS)) rows.push(...(await measure(scale, reply)));
+  printTable("One change to many subscribers; the target is 250 ms, with no more SQL", rows);
 }

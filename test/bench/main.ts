@@ -5,6 +5,7 @@ import { benchAgainstPeer } from "./against-peer.ts";
 import { benchBallWar } from "./ballwar.ts";
 import { benchEmbedded } from "./embedded.ts";
 import { benchFanOut } from "./fan-out.ts";
+import { benchFilters } from "./filters.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchImport } from "./import.ts";
 import { benchMemory } from "./memory.ts";
@@ -14,6 +15,7 @@ import { cleanUp } from "./servers.ts";
 const PARTS = {
   peer: benchAgainstPeer,
   growth: benchGrowth,
+  filters: benchFilters,
   "fan-out": benchFanOut,
   memory: benchMemory,
   embedded: benchEmbedded,

@@ -1,20 +1,17 @@
-import { randomInt } from "node:crypto";
-import { runLoad } from "./load.ts";
 import { judge, median, printTable } from "./report.ts";
 import { community } from "./seed.ts";
 import { startGuildhall } from "./servers.ts";
-import { draw, WORKLOADS } from "./workloads.ts";
+import { runMix } from "./workloads.ts";
 
 const MINUTES = 5;
 
 export async function benchMemory({ scale }) {
   const server = await startGuildhall({ DATABASE_URL: await community(scale) });
-  const workloads = Object.values(WORKLOADS);
   const minutes = [];
   while (minutes.length < MINUTES) {
     const samples = [];
     const timer = setInterval(() => samples.push(server.megabytes()), 2000);
-    await runLoad(server.url, 32, 60, (lane) => draw(workloads[randomInt(workloads.length)], scale, lane)("guildhall"));
+    await runMix(server.url, "guildhall", scale, 60);
     clearInterval(timer);
     minutes.push(samples);
   }

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import type { Request } from "./load.ts";
+import { type Request, runLoad } from "./load.ts";
 import { sizesAt, tokenOf, WORDS } from "./seed.ts";
 
 const GENRES = ["action", "adventure", "puzzle", "racing", "strategy", "party"];
@@ -76,3 +76,11 @@ export function draw(workload, scale: number, lane = 0) {
   return (server: "guildhall" | "peer" | "floor"): Request[] =>
     workload[server].map((query) => ({ token: tokenOf(viewer), body: { query, variables } }));
 }
+
+/** All five kinds of work at random, on 32 connections. */
+export function runMix(url: string, server: "guildhall" | "peer" | "floor", scale: number, seconds: number) {
+  return runLoad(url, 32, seconds, (lane) => draw(any(Object.values(WORKLOADS)), scale, lane)(server));
+}
+
+/** V8 takes some ten thousand requests to optimise a server's code. */
+export const WARM_UP_SECONDS = 15;

@@ -44,8 +44,8 @@ export function guardRootFields(schema: GraphQLSchema): void {
       if (root === schema.getMutationType()) resolve = preceded(resolve, beginMutation);
       field.resolve = resolve;
       if (field.extensions.isPublic === true) continue;
-      field.resolve = preceded(resolve, requireCaller);
-      field.subscribe &&= preceded(field.subscribe, requireCaller);
+      if (field.subscribe) field.subscribe = preceded(field.subscribe, requireCaller);
+      else field.resolve = preceded(resolve, requireCaller);
     }
   }
 }

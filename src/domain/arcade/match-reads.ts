@@ -8,6 +8,7 @@ import type { Match, MatchPlayer } from "../../db/generated/client.ts";
 import { MatchStatus } from "../../db/generated/enums.ts";
 import { allOf, batchOf, given, type Sql, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
+import { hasAny } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
@@ -38,6 +39,7 @@ const matches = paged<Match, z.output<typeof matchFilter> & { isInSession: boole
       given(gameId, (id) => sql`m."gameId" = ${id}`),
       given(status, (value) => sql`m.status = ${value}::match_status`),
     )}`,
+  needsOwnPlan: ({ gameId, status }) => hasAny({ gameId, status }),
   order: () => ({ name: "matches", direction: "DESC", keys: [["id", "int"]] }),
 });
 

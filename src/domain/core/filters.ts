@@ -7,6 +7,11 @@ import { join, raw, type Sql, sql } from "../../db/sql.ts";
 export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
 export const textFilter = line(250).nullish();
 
+/** Whether the client has set any part of a filter. */
+export function hasAny(filter: object): boolean {
+  return Object.values(filter).some((value) => value !== null && value !== undefined);
+}
+
 /** Matches where any of the folded columns contains the text. A blank text is no filter. */
 export function contains(text: string | null | undefined, ...columns: string[]): Sql | null {
   if (!text) return null;

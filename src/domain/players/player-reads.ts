@@ -8,7 +8,7 @@ import { Role } from "../../db/generated/enums.ts";
 import { allOf, given, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
-import { contains, textFilter } from "../core/filters.ts";
+import { contains, hasAny, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
@@ -48,7 +48,7 @@ const players = paged<Player & { usernameKey: string }, z.output<typeof playerFi
       given(filter.role, (role) => sql`role = ${role}::role`),
       given(filter.isSuspended, (is) => sql`"isSuspended" = ${is}`),
     )}`,
-  needsOwnPlan: (filter) => Object.values(filter).some(Boolean),
+  needsOwnPlan: hasAny,
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 });
 

@@ -18,8 +18,6 @@ const CHECK_ACCESS = Symbol("check access");
 export interface Update<Value> {
   scope: Scope;
   value: Value;
-  /** Many get this very object, and nothing under it depends on who they are. */
-  isShared?: boolean;
 }
 
 export type Updates<Value> = AsyncIterableIterator<Update<Value>>;
@@ -72,7 +70,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
     signal: Signal | typeof CHECK_ACCESS,
   ): Promise<(Update<Value> & { isLast?: boolean }) | null> {
     const value = signal === CHECK_ACCESS ? null : source.shared?.(signal);
-    if (value) return { scope, value, isShared: true };
+    if (value) return { scope, value };
     while (inbox.state === "open") {
       try {
         const fresh = await reauthenticate(scope);

@@ -5,7 +5,7 @@ import type { Quest } from "../../db/generated/client.ts";
 import { QuestStatus } from "../../db/generated/enums.ts";
 import { allOf, given, sql } from "../../db/sql.ts";
 import { alignRows, batched, rowsById } from "../core/batched.ts";
-import { contains, textFilter } from "../core/filters.ts";
+import { contains, hasAny, textFilter } from "../core/filters.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
@@ -65,7 +65,7 @@ const quests = paged<Quest, { filter: z.output<typeof questFilter>; orderBy: Que
       ),
       contains(filter.search, `"textSearch"`),
     )}`,
-  needsOwnPlan: ({ filter }) => !!filter.search,
+  needsOwnPlan: ({ filter }) => hasAny(filter),
   order: ({ orderBy }) => ({
     name: `${orderBy} quests`,
     direction: orderBy === "OLDEST" ? "ASC" : "DESC",

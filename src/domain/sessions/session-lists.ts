@@ -2,12 +2,13 @@ import { z } from "zod";
 import { MINUTE, plus } from "../../common/clock.ts";
 import { optionalId, parseInput } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { allOf, given, type Sql, sql } from "../../db/sql.ts";
+import { allOf, batchOf, given, type Sql, sql } from "../../db/sql.ts";
 import { contains, idsFilter, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { gameConditions, gameFilter } from "../games/game-reads.ts";
+import { fewSessionsOf } from "./few-sessions.ts";
 import { VIEWER_CAN_SEE } from "./session-access.ts";
 import { MAX_DURATION_MINUTES } from "./session-facts.ts";
 
@@ -62,17 +63,19 @@ export interface SessionListArgs extends PageArgs {
   orderBy: SessionOrder;
 }
 
+function conditionsOnGame({ gameName, developer, genres }: SessionFilter): Sql[] {
+  return gameConditions({ name: gameName, developer, genres });
+}
+
 function conditions(filter: SessionFilter, now: Date): (Sql | null)[] {
   // The bound on the start follows from the one on the end, and lets the index skip the past.
   const isComing = sql`s."endsAt" > ${now} AND s."startsAt" > ${plus(now, -MAX_DURATION_MINUTES * MINUTE)}`;
   const isOpen = sql`${isComing} AND s."playerCount" < s.capacity`;
-  const ofGame = gameConditions({ name: filter.gameName, developer: filter.developer, genres: filter.genres });
-  const games = sql`SELECT id FROM games g WHERE ${allOf(...ofGame)}`;
+  const ofGame = conditionsOnGame(filter);
   return [
     given(filter.ids, (ids) => sql`s.id = ANY(${ids}::int[])`),
     given(filter.gameId, (id) => sql`s."gameId" = ${id}`),
-    // When no game fits, EXISTS spares a walk through every session.
-    ofGame.length === 0 ? null : sql`EXISTS (${games}) AND s."gameId" IN (${games})`,
+    ofGame.length === 0 ? null : sql`s."gameId" IN (SELECT id FROM games g WHERE ${allOf(...ofGame)})`,
     given(filter.date, (date) => sql`s.date = ${date}::date`),
     given(filter.from, (from) => sql`s."startsAt" >= ${from}`),
     given(filter.to, (to) => sql`s."startsAt" < ${to}`),
@@ -92,18 +95,29 @@ function seats(whom: Sql): Sql {
   return sql`s.id IN (SELECT "sessionId" FROM participants WHERE status = 'SEATED' AND ${whom})`;
 }
 
-const sessions = paged<
-  Session,
-  { of: keyof typeof PARENTS; filter: SessionFilter; orderBy: SessionOrder; seesAll: boolean }
->({
+interface Criteria {
+  of: keyof typeof PARENTS;
+  filter: SessionFilter;
+  /** Where it is known, a short list that holds every session that fits. */
+  among: number[] | null;
+  orderBy: SessionOrder;
+  seesAll: boolean;
+}
+
+const sessions = paged<Session, Criteria>({
   isPerViewer: true,
-  rows: ({ of, filter, seesAll }, now) =>
-    sql`SELECT * FROM sessions s WHERE ${allOf(PARENTS[of], !seesAll && VIEWER_CAN_SEE, ...conditions(filter, now))}`,
+  rows: ({ of, filter, among, seesAll }, now) =>
+    sql`SELECT * FROM sessions s WHERE ${allOf(
+      PARENTS[of],
+      among && sql`s.id = ANY(${batchOf(among)})`,
+      !seesAll && VIEWER_CAN_SEE,
+      ...conditions(filter, now),
+    )}`,
   needsOwnPlan: ({ filter }) => !!(filter.gameName || filter.developer || filter.username),
   order: ({ orderBy }) => ORDERS[orderBy],
 });
 
-export function listSessions(
+export async function listSessions(
   scope: Scope,
   args: SessionListArgs,
   parent?: { of: "game" | "player"; id: number },
@@ -111,9 +125,11 @@ export function listSessions(
   const filter = parseInput(sessionFilter, args.filter ?? {});
   // Lists that differ only in their parent share a statement.
   if (!parent && filter.gameId) [parent, filter.gameId] = [{ of: "game", id: filter.gameId }, null];
+  const ofGame = parent ? [] : conditionsOnGame(filter);
+  const among = ofGame.length === 0 ? null : await fewSessionsOf(scope, ofGame);
   return sessions(
     scope,
-    { of: parent?.of ?? "none", filter, orderBy: args.orderBy, seesAll: isAdmin(actorOf(scope)) },
+    { of: parent?.of ?? "none", filter, among, orderBy: args.orderBy, seesAll: isAdmin(actorOf(scope)) },
     args,
     parent?.id,
   );

@@ -26,3 +26,8 @@ END $$;
 
 CREATE TRIGGER "score_entries_add_to_month" AFTER INSERT ON "score_entries"
     FOR EACH ROW WHEN (NEW."points" <> 0) EXECUTE FUNCTION add_to_month();
+
+-- Every request looks one up, and bytes compare faster than a locale's rules.
+ALTER TABLE "tokens" ALTER COLUMN "hash" TYPE TEXT COLLATE "C";
+
+CREATE INDEX "quests_rank_id_idx" ON "quests"("rank", "id");

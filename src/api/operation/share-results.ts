@@ -1,0 +1,53 @@
+import type { DocumentNode, ExecutionResult } from "graphql";
+import { remember } from "../../common/maps.ts";
+import type { Caller } from "../../domain/core/scope.ts";
+import type { Update } from "../../domain/players/watch.ts";
+import type { Context } from "../core/context.ts";
+import type { Admitted, Operations } from "./operations.ts";
+
+interface First {
+  context: Context;
+  result: ExecutionResult;
+  /** Some field looked at who the subscriber is. */
+  isPersonal: boolean;
+}
+
+/** By value, then by document, then by operation and variables. Each read gives a new value, so none is stale. */
+const firstResults = new WeakMap<object, Map<DocumentNode, Map<string, Promise<First>>>>();
+
+/** Resolves a subscriber's updates. Those who ask alike about one value share a result, unless it is personal. */
+export function resolverOfUpdates(
+  operations: Operations,
+  admitted: Admitted,
+): (update: Update<unknown>) => Promise<ExecutionResult> {
+  const variant = JSON.stringify([admitted.operation.name?.value, admitted.variables]);
+
+  const execute = (context: Context, value: unknown): Promise<ExecutionResult> =>
+    operations.execute({ ...admitted, context }, value);
+
+  async function executeFirst(context: Context, value: unknown): Promise<First> {
+    let isPersonal = false;
+    const reveal = (): Caller | null => {
+      isPersonal = true;
+      return context.caller;
+    };
+    const watched = withCaller({ ...context, scope: withCaller({ ...context.scope }, reveal) }, reveal);
+    return { result: await execute(watched, value), isPersonal, context };
+  }
+
+  return async ({ scope, value }) => {
+    const context = { ...admitted.context, caller: scope.caller, scope };
+    if (typeof value !== "object" || value === null) return execute(context, value);
+    const byVariant = remember(
+      remember(firstResults, value, () => new Map()),
+      admitted.document,
+      () => new Map(),
+    );
+    const first = await remember(byVariant, variant, () => executeFirst(context, value));
+    return first.isPersonal && first.context !== context ? execute(context, value) : first.result;
+  };
+}
+
+function withCaller<Holder extends { caller: Caller | null }>(holder: Holder, get: () => Caller | null): Holder {
+  return Object.defineProperty(holder, "caller", { get });
+}
