@@ -1,11 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
-
-import { setFlagsFromString } from "node:v8";
 import { Presets, SingleBar } from "cli-progress";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { asRefusal } from "../domain/core/outage.ts";
 import { importGames, type ImportReport } from "../domain/import/import-games.ts";
 import { requireImportableSize } from "../domain/import/limits.ts";
+import { tuneHeapForImport } from "./tune-heap.ts";
 import { withServices } from "./with-services.ts";
 
 const WHILE_SERVING = "While the server runs, an admin can send it the file at POST /import.";
@@ -34,8 +33,7 @@ function describeReport(report: ImportReport, dryRun: boolean): string[] {
 }
 
 export async function importCommand(file: string, options: { dryRun?: boolean; map?: string[] }): Promise<void> {
-  // Nearly all that an import makes lives to its end, so a larger nursery would only add 100 MB.
-  setFlagsFromString("--semi-space-growth-factor=1");
+  tuneHeapForImport();
   const bytes = await readImportFile(file);
   await withServices(WHILE_SERVING, async (services) => {
     const bar = new SingleBar(

@@ -1,11 +1,7 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { program } from "commander";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
-
-// On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
-setFlagsFromString("--heap-growing-percent=10");
 
 // Each command is loaded when it is called, so that --help answers at once.
 program

@@ -1,9 +1,9 @@
 import { SECOND, systemClock } from "../common/clock.ts";
 import { type App, startApp } from "./app.ts";
-import { capYoungSpace } from "./cap-young-space.ts";
 import { type Config, readConfig, SETTING_NAMES } from "./config.ts";
 import { createLogger } from "./logger.ts";
 import { readEnvironment } from "./read-environment.ts";
+import { tuneHeapForServing } from "./tune-heap.ts";
 
 const SHUTDOWN_GRACE = 20 * SECOND;
 
@@ -22,7 +22,7 @@ export async function serve(): Promise<void> {
 
 /** `prepare` runs once the app is up, and returns lines to print under the address. */
 export async function serveUntilSignal(config: Config, prepare: (app: App) => Promise<string[]>): Promise<void> {
-  capYoungSpace();
+  tuneHeapForServing();
   // The handlers stay: npm forwards the Ctrl+C that the terminal has already delivered.
   const signal = new Promise((resolve) => ["SIGINT", "SIGTERM", "SIGHUP"].forEach((name) => process.on(name, resolve)));
   const app = await startApp(config, systemClock, createLogger(config.logLevel));

@@ -4,10 +4,15 @@ import type { Sql } from "./sql.ts";
 const { DATE, TIMESTAMPTZ, INT8 } = pg.types.builtins;
 const INT4_LIST = 1007;
 
-/** As Prisma reads them. Every connection is in UTC, where an instant ends in `+00`. */
+/** V8 reads PostgreSQL's format as it is, but would take the year 0045 for 2045. Every connection is in UTC. */
+function parseInstant(text: string): Date {
+  return new Date(text.startsWith("00") ? `${text.replace(" ", "T")}:00` : text);
+}
+
+/** As Prisma reads them. */
 const PARSERS: Partial<Record<number, (text: string) => unknown>> = {
   [DATE]: (text) => new Date(text),
-  [TIMESTAMPTZ]: (text) => new Date(`${text.replace(" ", "T")}:00`),
+  [TIMESTAMPTZ]: parseInstant,
   [INT8]: BigInt,
   [INT4_LIST]: (text) => JSON.parse(`[${text.slice(1, -1).replaceAll("NULL", "null")}]`) as unknown,
 };

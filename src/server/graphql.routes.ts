@@ -33,6 +33,6 @@ export async function addGraphqlRoutes(server: FastifyInstance, operations: Oper
   });
 
   const handler = handlerOf(apollo);
-  server.route({ url: "/graphql", method: "POST", onRequest: [startInStep(), limitUploads()], handler });
+  server.route({ url: "/graphql", method: "POST", onRequest: [limitUploads(), startInStep()], handler });
   server.route({ url: "/graphql", method: "GET", handler, wsHandler: createSocketHandler(operations, documents) });
 }

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
+import { MAX_FEW } from "../../src/domain/sessions/few-sessions.ts";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, useHall } from "../support/hall.ts";
@@ -205,6 +206,18 @@ describe("lists", () => {
   ])("%s", async (filter, titles) => {
     const page = await host.ok(op.Sessions, { filter: { ids: [past.id, full.id, open.id], ...filter() } });
     expect(pluck(page, "title").join(" ")).toBe(titles);
+  });
+
+  test("a genre's sessions are all found, whether they are few or many", async () => {
+    const { id: gameId } = await host.ok(op.CreateGame, game({ genres: ["Crowded"] }));
+    const first = await openSession(host, { gameId });
+    const { id: _, ...row } = await hall.db.session.findUnique({ where: { id: Number(first.id) } });
+    const add = (count) => hall.db.session.createMany({ data: Array(count).fill({ ...row, playerCount: 0 }) });
+    const count = async () => (await guest.ok(op.Sessions, { filter: { genres: ["crowded"] } })).totalCount;
+    await add(MAX_FEW - 1);
+    expect(await count()).toBe(MAX_FEW);
+    await add(2);
+    expect(await count()).toBe(MAX_FEW + 2);
   });
 
   test("a player's sessions are those they own or sit in, and a game's are its own", async () => {
