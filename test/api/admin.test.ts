@@ -115,5 +115,6 @@ test("myData draws on every table that names a player, and holds no secret", asy
     .map(({ sql }) => sql)
     .join();
   const unlisted = tables.map(({ name }) => name).filter((name) => !queries.includes(`FROM ${name} `));
-  expect(unlisted.sort()).toEqual(["calendars", "password_resets", "passwords"]);
+  // Three hold secrets, and the monthly scores are only sums of the ledger.
+  expect(unlisted.sort()).toEqual(["calendars", "monthly_scores", "password_resets", "passwords"]);
 });
