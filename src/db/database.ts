@@ -44,13 +44,13 @@ export class Database {
    * last, `changed`, has the rows to return, each with the `id` and `event` to publish.
    */
   async changeAndPublish<Row extends { id: number }>({ name }: { name: string }, steps: Sql): Promise<Row[]> {
-    const events = sql`SELECT jsonb_build_array(jsonb_build_array(${name}::text, id, event)) FROM changed`;
+    const events = sql`SELECT jsonb_agg(jsonb_build_array(${name}::text, id, event)) FROM changed HAVING count(*) > 0`;
     const stored = this.relay?.storing(events) ?? sql`SELECT NULL AS id`;
-    const rows = await this.query<Row & { event: unknown; batchIds: string[] }>(
-      sql`WITH ${steps}, stored AS (${stored}) SELECT *, array(SELECT id::text FROM stored) AS "batchIds" FROM changed`,
+    const rows = await this.query<Row & { event: unknown; batchId: string | null }>(
+      sql`WITH ${steps}, stored AS (${stored}) SELECT *, (TABLE stored) AS "batchId" FROM changed`,
     );
     this.bus.deliver(rows.map(({ id, event }) => [name, id, event]));
-    for (const batchId of rows[0]?.batchIds ?? []) this.relay?.announcements.send(batchId);
+    if (rows[0]?.batchId) this.relay?.announcements.send(rows[0].batchId);
     return rows;
   }
 

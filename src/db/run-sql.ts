@@ -1,25 +1,21 @@
 import pg from "pg";
+import { type Cells, type RowReader, rowReaderFor } from "./row-reader.ts";
 import type { Sql } from "./sql.ts";
 
-const { DATE, TIMESTAMPTZ, INT8 } = pg.types.builtins;
-const INT4_LIST = 1007;
+/** Takes its rows through the two handlers that pg calls on any query object, as pg-cursor does. */
+class RowsQuery extends pg.Query {
+  name = "";
+  readonly found: unknown[] = [];
+  private read: RowReader | undefined;
 
-/** V8 reads PostgreSQL's format as it is, but would take the year 0045 for 2045. Every connection is in UTC. */
-function parseInstant(text: string): Date {
-  return new Date(text.startsWith("00") ? `${text.replace(" ", "T")}:00` : text);
+  handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
+    this.read = rowReaderFor(fields);
+  }
+
+  handleDataRow({ fields }: { fields: Cells }): void {
+    this.found.push(this.read?.(fields));
+  }
 }
-
-/** As Prisma reads them. */
-const PARSERS: Partial<Record<number, (text: string) => unknown>> = {
-  [DATE]: (text) => new Date(text),
-  [TIMESTAMPTZ]: parseInstant,
-  [INT8]: BigInt,
-  [INT4_LIST]: (text) => JSON.parse(`[${text.slice(1, -1).replaceAll("NULL", "null")}]`) as unknown,
-};
-
-const types: pg.CustomTypesConfig = {
-  getTypeParser: (oid) => PARSERS[oid] ?? (pg.types.getTypeParser(oid) as unknown),
-};
 
 /**
  * Runs one of Prisma's SQL templates straight on its pool. `$queryRaw` would convert every value three
@@ -33,5 +29,9 @@ export async function runSql<Row>(
   const { text } = statement;
   // pg would write an instant in the machine's zone, which changes its day.
   const values = statement.values.map((value) => (value instanceof Date ? value.toISOString() : value));
-  return (await pool.query({ name: nameOf(text, values.length), text, values, types })).rows as Row[];
+  const query = new RowsQuery(text, values);
+  query.name = nameOf(text, values.length);
+  // A pool answers a query object with a promise, whatever its types say.
+  await (pool.query(query) as unknown as Promise<unknown>);
+  return query.found as Row[];
 }

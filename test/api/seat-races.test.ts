@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { tally } from "../support/client.ts";
+import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -27,6 +28,42 @@ test.each([
   const session = await emptySession(capacity);
   expect(tally(await race(crowd.slice(0, count), session))).toEqual(outcomes);
   expect(await seatsTaken(session)).toBe(capacity);
+});
+
+test("those who join and leave several sessions at once each get their own session's answer", async () => {
+  const sessions = [await emptySession(3), await emptySession(50), await emptySession(50)];
+  const seats = crowd.slice(0, 30).map((player, index) => ({ player, id: sessions[index % 3].id }));
+  const all = (verb) =>
+    Promise.all(
+      seats.map(async ({ player, id }) => {
+        const { data } = await player.send(`mutation { session: ${verb}(id: ${id}) { id playerCount } }`);
+        if (data) expect(data.session.id).toBe(id);
+        return data?.session;
+      }),
+    );
+  const countsIn = (answers) =>
+    sessions.map(({ id }) => answers.filter((answer) => answer?.id === id).map(({ playerCount }) => playerCount));
+
+  const joined = countsIn(await all("joinSession"));
+  expect(joined.map((counts) => [counts.length, Math.max(...counts)])).toEqual([
+    [3, 3],
+    [10, 10],
+    [10, 10],
+  ]);
+  expect(await Promise.all(sessions.map(seatsTaken))).toEqual([3, 10, 10]);
+  expect(countsIn(await all("leaveSession")).map((counts) => Math.min(...counts))).toEqual([0, 0, 0]);
+  expect(await Promise.all(sessions.map(seatsTaken))).toEqual([0, 0, 0]);
+});
+
+test.runIf(postgresUrl)("a join that waits for a locked session holds up no other", async () => {
+  const [locked, free] = [await emptySession(2), await emptySession(2)];
+  let waiting;
+  await hall.app.services.db.transaction(async (tx) => {
+    await tx.$queryRaw`SELECT id FROM sessions WHERE id = ${Number(locked.id)} FOR UPDATE`;
+    waiting = crowd[0].outcome(op.Join, locked);
+    expect(await crowd[1].outcome(op.Join, free)).toBe("OK");
+  });
+  expect(await waiting).toBe("OK");
 });
 
 test("one player who joins many times at once holds one seat", async () => {

@@ -53,7 +53,9 @@ export async function compare(servers, what, { scale, rounds, seconds }) {
   await checkAnswers(servers, workload, scale);
   const measure = (connections) => {
     const load = (name) =>
-      runLoad(servers[name].url, connections, seconds, (lane) => draw(workload, scale, lane)(name));
+      runLoad(servers[name].url, connections, connections === 1 ? seconds / 3 : seconds, (lane) =>
+        draw(workload, scale, lane)(name),
+      );
     return inTurns(rounds, {
       guildhall: () => load("guildhall"),
       peer: () => load("peer"),

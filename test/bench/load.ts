@@ -72,11 +72,12 @@ export async function runLoad(
   };
 }
 
-/** Runs the contenders in turns after a round to warm up, so that a noisy moment falls on all alike. */
+/** Runs the contenders in short turns after a round to warm up, so that a noisy moment falls on all alike. */
 export async function inTurns<Name extends string>(rounds: number, contenders: Record<Name, () => Promise<Figures>>) {
   const results = Object.fromEntries(Object.keys(contenders).map((name) => [name, []])) as Record<Name, Figures[]>;
   for (let round = 0; round <= rounds; round++) {
-    for (const name of Object.keys(contenders)) {
+    const names = Object.keys(contenders);
+    for (const name of round % 2 === 0 ? names : names.toReversed()) {
       const figures = await contenders[name]();
       if (round > 0) results[name].push(figures);
     }

@@ -27,8 +27,8 @@ program
   .description("Measures Guildhall on the PostgreSQL in TEST_DATABASE_URL, where it makes and drops databases.")
   .argument("[parts...]", `any of ${Object.keys(PARTS).join(", ")}; all by default`)
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
-  .option("--rounds <count>", "measured rounds", Number, 5)
-  .option("--seconds <length>", "of one server's turn", Number, 1.5)
+  .option("--rounds <count>", "measured rounds", Number, 15)
+  .option("--seconds <length>", "of one server's turn", Number, 0.75)
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

@@ -26,9 +26,10 @@ export function middle(rounds: object[], figure: string, digits = 1) {
 /** Each round against the other's round of the same turn. */
 export function ratios(rounds: object[], others: object[], figure: string) {
   const values = rounds.map((round, index) => round[figure] / others[index][figure]);
-  return { median: median(values), least: Math.min(...values), most: Math.max(...values) };
+  return { median: median(values), low: quantile(values, 0.25), high: quantile(values, 0.75) };
 }
 
-export function spread({ median, least, most }: ReturnType<typeof ratios>) {
-  return `${median.toFixed(2)} × (${least.toFixed(2)} to ${most.toFixed(2)})`;
+/** The median, and the middle half of the rounds. */
+export function spread({ median, low, high }: ReturnType<typeof ratios>) {
+  return `${median.toFixed(2)} × (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }

@@ -12,14 +12,20 @@ export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
 /** Gets distinct keys and answers in their order. An Error fails its own key alone. */
 type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<(Value | Error)[]>;
 
-/**
- * A read that joins all others of its kind from the same turn of the event loop, whichever request
- * they belong to. Only the scope's memo remembers an answer, so no request sees a stale one.
- */
+/** A gathered read. Only the scope's memo remembers an answer, so no request sees a stale one. */
 export function batched<Key, Value>(
   fetch: Fetch<Key, Value>,
   identify: (key: Key) => unknown = (key) => key,
 ): Read<Key, Value> {
+  const read = gathered(fetch, identify);
+  return (scope, key) => {
+    const memo = remember(scope.memo, fetch, () => new Map<unknown, Promise<unknown>>());
+    return remember(memo, identify(key), () => read(scope, key)) as Promise<Value>;
+  };
+}
+
+/** Work that joins all other of its kind from the same turn of the event loop, whichever request it belongs to. */
+export function gathered<Key, Value>(fetch: Fetch<Key, Value>, identify: (key: Key) => unknown): Read<Key, Value> {
   const loaderOf = perApp(({ db, clock }): DataLoader<unknown, unknown> => {
     let running: Promise<unknown> | null = null;
 
@@ -42,10 +48,7 @@ export function batched<Key, Value>(
     return new DataLoader(load, { cache: false, batchScheduleFn: schedule });
   });
 
-  return (scope, key) => {
-    const memo = remember(scope.memo, fetch, () => new Map<unknown, Promise<unknown>>());
-    return remember(memo, identify(key), () => loaderOf(scope).load(key)) as Promise<Value>;
-  };
+  return (scope, key) => loaderOf(scope).load(key) as Promise<Value>;
 }
 
 /** The rows in the order of their keys, with null where a key has none. */

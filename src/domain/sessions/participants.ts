@@ -1,16 +1,22 @@
 import type { Transaction } from "../../db/database.ts";
 import type { Participant, ParticipantStatus, Session } from "../../db/generated/client.ts";
-import { batchOf, sql } from "../../db/sql.ts";
+import { batchOf, type Sql, sql } from "../../db/sql.ts";
 import { alignRows, batched } from "../core/batched.ts";
 import { paged } from "../core/paged.ts";
 import { type Player, PLAYER_COLUMNS } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 
-type Pair = Pick<Participant, "sessionId" | "playerId">;
+export type Pair = Pick<Participant, "sessionId" | "playerId">;
 type Place = Participant & { placeInLine: number | null };
 
-function identify({ sessionId, playerId }: Pair): string {
+export function identifyPair({ sessionId, playerId }: Pair): string {
   return `${sessionId} ${playerId}`;
+}
+
+/** A batch of pairs, for a FROM. */
+export function tableOfPairs(pairs: Pair[]): Sql {
+  const [sessionIds, playerIds] = [pairs.map((pair) => pair.sessionId), pairs.map((pair) => pair.playerId)];
+  return sql`unnest(${batchOf(sessionIds)}, ${batchOf(playerIds)}) WITH ORDINALITY AS pair("sessionId", "playerId", arrival)`;
 }
 
 const placeOf = batched<Pair, Place | null>(async ({ db }, pairs) => {
@@ -18,10 +24,9 @@ const placeOf = batched<Pair, Place | null>(async ({ db }, pairs) => {
     SELECT own.*, CASE WHEN own.status = 'WAITING' THEN (
         SELECT count(*)::int FROM participants WHERE "sessionId" = own."sessionId" AND status = 'WAITING' AND position <= own.position
       ) END AS "placeInLine"
-    FROM unnest(${batchOf(pairs.map((pair) => pair.sessionId))}, ${batchOf(pairs.map((pair) => pair.playerId))})
-      AS pair("sessionId", "playerId") JOIN participants own USING ("sessionId", "playerId")`);
-  return alignRows(pairs.map(identify), rows, identify);
-}, identify);
+    FROM ${tableOfPairs(pairs)} JOIN participants own USING ("sessionId", "playerId")`);
+  return alignRows(pairs.map(identifyPair), rows, identifyPair);
+}, identifyPair);
 
 export function viewerPlace(scope: Scope, session: Session): Promise<Place | null> {
   return placeOf(scope, { sessionId: session.id, playerId: actorOf(scope).id });
