@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { onPostgres } from "../support/databases.ts";
 import { inTurns, runLoad } from "./load.ts";
-import { judge, middle, printTable, ratios, spread } from "./report.ts";
+import { judge, middle, printTable, ratios, SPREAD, spread } from "./report.ts";
 import { community } from "./seed.ts";
 import { ask, startGuildhall, startServer } from "./servers.ts";
 import { draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
@@ -91,7 +91,7 @@ export async function benchAgainstPeer(options) {
   const results = [];
   for (const what of Object.keys(WORKLOADS)) results.push(await compare(servers, what, options));
   printTable(
-    "32 connections: rate, and p50 and p99 in ms",
+    `32 connections: rate, and p50 and p99 in ms. ${SPREAD}`,
     results.map(({ busy }) => busy),
   );
   printTable(

@@ -65,7 +65,7 @@ async function measure(scale: number, reply: string) {
       subscribers,
       time: median(times),
       slowest: Math.max(...times),
-      statements: Math.min(...statements),
+      statements: median(statements),
     });
   }
   for (const { close } of sockets) close();

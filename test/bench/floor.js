@@ -1,4 +1,4 @@
-// What no GraphQL server can beat: one prepared statement that returns the finished JSON.
+// The least work for a request taken on its own: one prepared statement that returns the finished JSON.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import pg from "pg";

@@ -72,15 +72,16 @@ export async function runLoad(
   };
 }
 
-/** Runs the contenders in short turns after a round to warm up, so that a noisy moment falls on all alike. */
+/** Runs the contenders in short turns after a round to warm up, so that noise and place in the order fall on all alike. */
 export async function inTurns<Name extends string>(rounds: number, contenders: Record<Name, () => Promise<Figures>>) {
   const results = Object.fromEntries(Object.keys(contenders).map((name) => [name, []])) as Record<Name, Figures[]>;
+  const names = Object.keys(contenders);
   for (let round = 0; round <= rounds; round++) {
-    const names = Object.keys(contenders);
-    for (const name of round % 2 === 0 ? names : names.toReversed()) {
+    for (const name of names) {
       const figures = await contenders[name]();
       if (round > 0) results[name].push(figures);
     }
+    names.push(names.shift());
   }
   return results;
 }

@@ -15,12 +15,13 @@ import { cleanUp } from "./servers.ts";
 const PARTS = {
   peer: benchAgainstPeer,
   growth: benchGrowth,
-  filters: benchFilters,
   "fan-out": benchFanOut,
   memory: benchMemory,
   embedded: benchEmbedded,
   import: benchImport,
   ballwar: benchBallWar,
+  // Last, because it adds rows to a database that the parts share.
+  filters: benchFilters,
 };
 
 program

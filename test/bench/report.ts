@@ -29,7 +29,8 @@ export function ratios(rounds: object[], others: object[], figure: string) {
   return { median: median(values), low: quantile(values, 0.25), high: quantile(values, 0.75) };
 }
 
-/** The median, and the middle half of the rounds. */
+export const SPREAD = "A ratio is the median of the rounds, with their middle half.";
+
 export function spread({ median, low, high }: ReturnType<typeof ratios>) {
   return `${median.toFixed(2)} × (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }
