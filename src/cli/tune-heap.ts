@@ -1,12 +1,11 @@
 import { PerformanceObserver } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
-// On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
-
 /** The young space grows by doubling, so it stops at 64 MB. */
 const YOUNG_GROWS_BELOW_BYTES = 48 * 1024 * 1024;
 
 export function tuneHeapForServing(): void {
+  // On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
   setFlagsFromString("--heap-growing-percent=50");
   // Rows that wait for a batch outlive a collection, and V8 would then place all later ones among the old objects.
   setFlagsFromString("--no-allocation-site-pretenuring");

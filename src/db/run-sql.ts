@@ -6,6 +6,7 @@ import type { Sql } from "./sql.ts";
 class RowsQuery extends pg.Query {
   name = "";
   readonly found: unknown[] = [];
+  failure: Error | undefined;
   private read: RowReader | undefined;
 
   handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
@@ -13,7 +14,12 @@ class RowsQuery extends pg.Query {
   }
 
   handleDataRow({ fields }: { fields: Cells }): void {
-    this.found.push(this.read?.(fields));
+    try {
+      this.found.push(this.read?.(fields));
+    } catch (error) {
+      // Thrown from here, inside the socket's listener, it would end the process.
+      this.failure ??= error as Error;
+    }
   }
 }
 
@@ -33,5 +39,6 @@ export async function runSql<Row>(
   query.name = nameOf(text, values.length);
   // A pool answers a query object with a promise, whatever its types say.
   await (pool.query(query) as unknown as Promise<unknown>);
+  if (query.failure) throw query.failure;
   return query.found as Row[];
 }

@@ -57,7 +57,10 @@ export function createApollo(
   });
 }
 
-/** Apollo's own adapter for Fastify parses the URL and copies every header of each request. Apollo reads only these. */
+/**
+ * Apollo's own adapter for Fastify parses the URL and copies every header of each request.
+ * With `csrfPrevention` off, Apollo reads only these two.
+ */
 export function handlerOf(apollo: ApolloServer<HttpContext>): RouteHandlerMethod {
   return async (request, reply) => {
     const { method, url, body } = request;

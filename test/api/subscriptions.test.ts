@@ -53,6 +53,16 @@ test("subscribers who ask alike each get their own answer where it depends on wh
   }
 });
 
+test("subscribers to all sessions each get their own answer too", async () => {
+  const query = "subscription { sessionEvents { kind session { viewerIsSeated } } }";
+  const streams = [await connect(ada).listen(query), await connect(bob).listen(query)];
+  await openSession(ada);
+  expect(await Promise.all(streams.map((stream) => stream.value()))).toEqual([
+    { kind: "CREATED", session: { viewerIsSeated: true } },
+    { kind: "CREATED", session: { viewerIsSeated: false } },
+  ]);
+});
+
 test("a private session is watched only with a code that still holds", async () => {
   const { id } = await openSession(ada, { visibility: "PRIVATE" });
   const socket = connect(bob);

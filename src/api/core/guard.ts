@@ -44,6 +44,7 @@ export function guardRootFields(schema: GraphQLSchema): void {
       if (root === schema.getMutationType()) resolve = preceded(resolve, beginMutation);
       field.resolve = resolve;
       if (field.extensions.isPublic === true) continue;
+      // `watch` checks the token for each update, and a second look at the caller would keep results from being shared.
       if (field.subscribe) field.subscribe = preceded(field.subscribe, requireCaller);
       else field.resolve = preceded(resolve, requireCaller);
     }

@@ -5,15 +5,18 @@ import type { Update } from "../../domain/players/watch.ts";
 import type { Context } from "../core/context.ts";
 import type { Admitted, Operations } from "./operations.ts";
 
-interface First {
+interface FirstExecution {
   context: Context;
   result: ExecutionResult;
   /** Some field looked at who the subscriber is. */
   isPersonal: boolean;
 }
 
-/** By value, then by document, then by operation and variables. Each read gives a new value, so none is stale. */
-const firstResults = new WeakMap<object, Map<DocumentNode, Map<string, Promise<First>>>>();
+/**
+ * By value, then by document, then by operation and variables. The readers in one batch get the same
+ * object for a row, and any later batch a new one, so no result is stale.
+ */
+const firstResults = new WeakMap<object, Map<DocumentNode, Map<string, Promise<FirstExecution>>>>();
 
 /** Resolves a subscriber's updates. Those who ask alike about one value share a result, unless it is personal. */
 export function resolverOfUpdates(
@@ -25,7 +28,7 @@ export function resolverOfUpdates(
   const execute = (context: Context, value: unknown): Promise<ExecutionResult> =>
     operations.execute({ ...admitted, context }, value);
 
-  async function executeFirst(context: Context, value: unknown): Promise<First> {
+  async function executeFirst(context: Context, value: unknown): Promise<FirstExecution> {
     let isPersonal = false;
     const reveal = (): Caller | null => {
       isPersonal = true;

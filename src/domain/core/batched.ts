@@ -12,7 +12,7 @@ export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
 /** Gets distinct keys and answers in their order. An Error fails its own key alone. */
 type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<(Value | Error)[]>;
 
-/** A gathered read. Only the scope's memo remembers an answer, so no request sees a stale one. */
+/** A read that requests make together. Only the scope's memo remembers an answer, so no request sees a stale one. */
 export function batched<Key, Value>(
   fetch: Fetch<Key, Value>,
   identify: (key: Key) => unknown = (key) => key,

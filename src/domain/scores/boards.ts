@@ -56,11 +56,11 @@ function startOfMonth(instant: Date): Date {
   return start;
 }
 
-/** A month's sums are kept. Only those who scored where the span and the month differ are summed afresh. */
+/** A month's sums are kept. The `strays` scored where the span and the month differ, so their sums are made `fresh`. */
 function withMonthBoard({ start, end }: Month, span: Span, isMember: Sql | null): Sql {
   const gap = (bound: Date, other: Date | null | undefined): Sql =>
     countsIn(other && other < bound ? { since: other, until: bound } : { since: bound, until: other });
-  // The conditions stand outside the union, where they let PostgreSQL read the kept sums in order.
+  // With a WHERE in either arm of the union, PostgreSQL would sort all the kept sums rather than read them in order.
   return sql`
     WITH strays AS (SELECT "playerId" FROM score_entries WHERE (${gap(start, span.since)}) OR (${gap(end, span.until)})),
     fresh AS MATERIALIZED (${sumsOfLedger(span, sql`"playerId" = ANY(array(TABLE strays))`)}),

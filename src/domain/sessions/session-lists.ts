@@ -63,19 +63,19 @@ export interface SessionListArgs extends PageArgs {
   orderBy: SessionOrder;
 }
 
-function conditionsOnGame({ gameName, developer, genres }: SessionFilter): Sql[] {
-  return gameConditions({ name: gameName, developer, genres });
+function conditionOnGame({ gameName, developer, genres }: SessionFilter): Sql | null {
+  const conditions = gameConditions({ name: gameName, developer, genres });
+  return conditions.length === 0 ? null : allOf(...conditions);
 }
 
 function conditions(filter: SessionFilter, now: Date): (Sql | null)[] {
   // The bound on the start follows from the one on the end, and lets the index skip the past.
   const isComing = sql`s."endsAt" > ${now} AND s."startsAt" > ${plus(now, -MAX_DURATION_MINUTES * MINUTE)}`;
   const isOpen = sql`${isComing} AND s."playerCount" < s.capacity`;
-  const ofGame = conditionsOnGame(filter);
   return [
     given(filter.ids, (ids) => sql`s.id = ANY(${ids}::int[])`),
     given(filter.gameId, (id) => sql`s."gameId" = ${id}`),
-    ofGame.length === 0 ? null : sql`s."gameId" IN (SELECT id FROM games g WHERE ${allOf(...ofGame)})`,
+    given(conditionOnGame(filter), (ofGame) => sql`s."gameId" IN (SELECT id FROM games g WHERE ${ofGame})`),
     given(filter.date, (date) => sql`s.date = ${date}::date`),
     given(filter.from, (from) => sql`s."startsAt" >= ${from}`),
     given(filter.to, (to) => sql`s."startsAt" < ${to}`),
@@ -125,8 +125,8 @@ export async function listSessions(
   const filter = parseInput(sessionFilter, args.filter ?? {});
   // Lists that differ only in their parent share a statement.
   if (!parent && filter.gameId) [parent, filter.gameId] = [{ of: "game", id: filter.gameId }, null];
-  const ofGame = parent ? [] : conditionsOnGame(filter);
-  const among = ofGame.length === 0 ? null : await fewSessionsOf(scope, ofGame);
+  const ofGame = parent || filter.ids ? null : conditionOnGame(filter);
+  const among = ofGame && (await fewSessionsOf(scope, ofGame));
   return sessions(
     scope,
     { of: parent?.of ?? "none", filter, among, orderBy: args.orderBy, seesAll: isAdmin(actorOf(scope)) },

@@ -1,4 +1,5 @@
 import { parseId } from "../../common/id.ts";
+import { remember } from "../../common/maps.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { type Updates, watch } from "../players/watch.ts";
@@ -40,6 +41,14 @@ function signalFor(playerId: number, sessionId: number, { isNew, lostTo, isDelet
   return { sessionId, kind: isNew ? "CREATED" : "CHANGED" };
 }
 
+const events = new WeakMap<Session, Map<SessionEventKind, SessionEvent>>();
+
+/** One object for all who read this row together, so that they can share a result. */
+function eventOf(session: Session, kind: SessionEventKind): SessionEvent {
+  const byKind = remember(events, session, () => new Map<SessionEventKind, SessionEvent>());
+  return remember(byKind, kind, () => ({ kind, sessionId: session.id, session }));
+}
+
 export function watchSessionEvents(scope: Scope, gameId: string | null | undefined): Updates<SessionEvent> {
   const onlyGame = typeof gameId === "string" ? parseId(gameId) : null;
   return watch<Signal, SessionEvent>(scope, {
@@ -51,7 +60,7 @@ export function watchSessionEvents(scope: Scope, gameId: string | null | undefin
       }),
     async read(fresh, { sessionId, kind, isForAdmins }) {
       const session = await visibleSession(fresh, sessionId);
-      if (session) return { value: { kind: kind === "CREATED" ? kind : "CHANGED", sessionId, session } };
+      if (session) return { value: eventOf(session, kind === "CREATED" ? kind : "CHANGED") };
       const sawIt = kind === "DELETED" && (!isForAdmins || isAdmin(actorOf(fresh)));
       return sawIt ? { value: { kind, sessionId, session } } : null;
     },
