@@ -15,7 +15,7 @@ export function columnsOf(alias: string, names: readonly string[]): Sql {
 }
 
 /** A batch's keys. The subquery hides their number from the planner, which would otherwise plan anew for each small batch. */
-export function batchOf(keys: (number | string)[], type: "int" | "text" = "int"): Sql {
+export function batchOf(keys: (number | string)[], type: "int" | "text" | "jsonb" = "int"): Sql {
   return sql`(SELECT ${keys}::${raw(type)}[])::${raw(type)}[]`;
 }
 

@@ -105,6 +105,8 @@ describe("filters", () => {
   test.each([
     [{ name: "witcher3" }, [witcher]],
     [{ name: "POKE MON" }, [pokemon]],
+    [{ name: "É" }, [juice, pokemon, witcher]],
+    [{ name: "伝説" }, [zelda]],
     [{ name: "ゼルダ" }, [zelda]],
     [{ name: "ｾﾞﾙﾀﾞ" }, [zelda]],
     [{ name: "セルタ" }, []],
@@ -122,6 +124,29 @@ describe("filters", () => {
   ])("%j", async (filter, names) => {
     const page = await ada.ok(op.Games, { filter: { ...filter, ids } });
     expect([pluck(page, "name"), page.totalCount]).toEqual([names, names.length]);
+  });
+
+  test("searches that differ in their values share a statement, and each gets its own answer", async () => {
+    const searches = [
+      [{ name: "mon", genres: ["RPG"], players: 4, ids }, [pokemon]],
+      [{ name: "mon", genres: ["RPG"], players: 5, ids }, []],
+      [{ name: "mon", genres: ["RPG"], players: 4, ids: ids.slice(2) }, []],
+      [{ name: "mon", genres: ['"{RPG}", \\', "null"], players: 4, ids }, []],
+      [{ name: "witch", genres: ["Party", "rpg"], players: 1, ids }, [witcher]],
+      [{ name: "100", genres: ["Strategy"], players: 9, ids }, [juice]],
+    ];
+    const query = `query (${searches.map((_, n) => `$f${n}: GameFilter`)}) {
+      ${searches.map((_, n) => `s${n}: games(filter: $f${n}) { totalCount nodes { name } }`)} }`;
+    const variables = Object.fromEntries(searches.map(([filter], n) => [`f${n}`, filter]));
+    const statements = await hall.statements(async () => {
+      const { data } = await ada.send(query, variables);
+      expect(Object.values(data).map((page) => [pluck(page, "name"), page.totalCount])).toEqual(
+        searches.map(([, names]) => [names, names.length]),
+      );
+    });
+    expect(
+      statements.filter(({ text }) => text.includes("FROM games")).map(({ text }) => /count\(/.test(text)),
+    ).toEqual([false, true]);
   });
 
   test("a search of three characters reads the trigram index", async () => {

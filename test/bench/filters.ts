@@ -33,8 +33,8 @@ const LISTS = {
   ],
   games: [
     ["NAME", "RECENTLY_ADDED"],
-    `ids: ["5"] | name: "r" | name: "river" | name: "12345" | name: "river", genres: ["action"] | developer: "studio77"
-    genres: ["puzzle"] | genres: ["unplayed"] | players: 4 | isBuiltIn: true | isBuiltIn: false`,
+    `ids: ["5"] | name: "r" | name: "zz" | name: "river" | name: "12345" | name: "river", genres: ["action"] | developer: "studio77"
+    genres: ["puzzle"] | genres: ["unplayed"] | players: 4 | developer: "s" | developer: "studio" | isBuiltIn: true | isBuiltIn: false`,
   ],
   players: [
     [null],

@@ -5,6 +5,7 @@ import { allOf, batchOf, given, raw, type Sql, sql } from "../../db/sql.ts";
 import { batched, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
 import { actorOf, type Scope } from "./scope.ts";
+import { readingTerms, termsOf } from "./terms.ts";
 
 export const MAX_PAGE_SIZE = 100;
 
@@ -31,13 +32,16 @@ interface List<Row, Criteria> {
   isPerViewer?: boolean;
   /** Where the best plan depends on the values. PostgreSQL may settle on one plan for a prepared statement. */
   needsOwnPlan?: (criteria: Criteria) => boolean;
+  /** Searches that differ only in their values share a statement too, which is planned without seeing them. */
+  sharesSearches?: (criteria: Criteria) => boolean;
 }
 
-/** Requests of one shape differ only in parent and viewer, and share a statement. */
+/** Requests of one shape differ only in parent, viewer and terms, and share a statement. */
 interface Request<Criteria> {
   shape: string;
   parent: number;
   viewer: number;
+  terms: string | null;
   criteria: Criteria;
 }
 
@@ -79,11 +83,13 @@ export async function readPage<Row>(
 /** A list with keyset cursors. The pages of any number of parents, and of viewers, cost one statement. */
 export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, Criteria> {
   const details = list.details ? sql`, LATERAL (${list.details}) details` : raw("");
+  const rowsOf = (criteria: Criteria, now: Date): Sql =>
+    list.sharesSearches?.(criteria) ? readingTerms(list.rows(criteria, now)) : list.rows(criteria, now);
   const readRows = perRequest<Criteria, PageRequest<Criteria>, Row>(list, (keys, { criteria, limit, after }, now) => {
     const order = list.order(criteria);
     return sql`
       SELECT key.slot::int, ${raw(list.details ? "details" : "item")}.* FROM ${keys}, LATERAL (
-        SELECT * FROM (${list.rows(criteria, now)}) item
+        SELECT * FROM (${rowsOf(criteria, now)}) item
         WHERE ${allOf(given(after, (values) => isAfter(order, values)))}
         ORDER BY ${orderBy(order)} LIMIT ${raw(limit.toFixed())}
       ) item ${details} ORDER BY key.slot, ${orderBy(order)}`;
@@ -91,12 +97,18 @@ export function paged<Row, Criteria>(list: List<Row, Criteria>): ReadPage<Row, C
   const readCount = perRequest<Criteria, Request<Criteria>, { count: number }>(
     list,
     (keys, { criteria }, now) =>
-      sql`SELECT key.slot::int, (SELECT count(*)::int FROM (${list.rows(criteria, now)}) item) FROM ${keys}`,
+      sql`SELECT key.slot::int, (SELECT count(*)::int FROM (${rowsOf(criteria, now)}) item) FROM ${keys}`,
   );
+
+  function shapeOf({ clock }: Scope, criteria: Criteria): Pick<Request<Criteria>, "shape" | "terms"> {
+    if (!list.sharesSearches?.(criteria)) return { shape: JSON.stringify(criteria), terms: null };
+    const rows = list.rows(criteria, clock());
+    return { shape: `${list.order(criteria).name} ${rows.text}`, terms: termsOf(rows) };
+  }
 
   return (scope, criteria, args, parent = 0) => {
     const viewer = list.isPerViewer ? actorOf(scope).id : 0;
-    const request = { shape: JSON.stringify(criteria), parent, viewer, criteria };
+    const request = { ...shapeOf(scope, criteria), parent, viewer, criteria };
     const shape = `${request.shape} ${args.first} ${args.after ?? ""}`;
     return readPage(
       list.order(criteria),
@@ -113,8 +125,13 @@ function perRequest<Criteria, Key extends Request<Criteria>, Row>(
   statement: (keys: Sql, sample: Key, now: Date) => Sql,
 ): Read<Key, Row[]> {
   async function fetchShape(db: Database, requests: Key[], now: Date): Promise<[Key, Row[] | Error][]> {
-    const [parents, viewers] = [requests.map(({ parent }) => parent), requests.map(({ viewer }) => viewer)];
-    const keys = sql`unnest(${batchOf(parents)}, ${batchOf(viewers)}) WITH ORDINALITY AS key(parent, viewer, slot)`;
+    const parents = batchOf(requests.map(({ parent }) => parent));
+    const viewers = batchOf(requests.map(({ viewer }) => viewer));
+    const terms = batchOf(
+      requests.flatMap((request) => request.terms ?? []),
+      "jsonb",
+    );
+    const keys = sql`unnest(${parents}, ${viewers}, ${terms}) WITH ORDINALITY AS key(parent, viewer, terms, slot)`;
     try {
       const sample = requests[0] as Key;
       const isPrepared = !needsOwnPlan?.(sample.criteria);
@@ -132,6 +149,6 @@ function perRequest<Criteria, Key extends Request<Criteria>, Row>(
       const answers = new Map((await Promise.all(shapes.map((group) => fetchShape(db, group, clock())))).flat());
       return requests.map((request) => answers.get(request) ?? []);
     },
-    ({ shape, parent, viewer }) => `${parent} ${viewer} ${shape}`,
+    ({ shape, parent, viewer, terms }) => `${parent} ${viewer} ${terms} ${shape}`,
   );
 }
