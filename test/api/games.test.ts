@@ -149,6 +149,19 @@ describe("filters", () => {
     ).toEqual([false, true]);
   });
 
+  test.each([
+    ["name", 32, 1],
+    ["name", 33, 2],
+    ["★★★", 3, 3],
+  ])("searches like %s1: %i take %i statements", async (text, count, expected) => {
+    const fields = Array.from(
+      { length: count },
+      (_, n) => `s${n}: games(filter: { name: "${text}${n}" }) { nodes { id } }`,
+    );
+    const statements = await hall.statements(() => ada.ok(`{ ${fields} }`));
+    expect(statements.filter(({ text }) => text.includes("FROM games"))).toHaveLength(expected);
+  });
+
   test("a search of three characters reads the trigram index", async () => {
     await hall.db.$executeRaw`
       INSERT INTO games ("genreIds", identity, name, "nameSearch", "createdAt") SELECT ARRAY[1], n, md5(n::text), md5(n::text), now() FROM generate_series(1, 20000) n`;

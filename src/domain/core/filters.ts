@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { searchKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
-import { countCharacters, line, listOf } from "../../common/input.ts";
+import { line, listOf } from "../../common/input.ts";
 import { join, raw, type Sql, sql } from "../../db/sql.ts";
 
 export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
@@ -26,7 +26,7 @@ export function contains(text: string | null | undefined, ...columns: string[]):
   );
 }
 
-/** A plan made without seeing the text takes the trigram index, and reads all of it for less than a trigram. */
-export function isShortSearch(text: string | null | undefined): boolean {
-  return text ? countCharacters(searchKey(text)) < 3 : false;
+/** A plan made without seeing the text takes the trigram index, and reads all of it for a text without one. */
+export function lacksTrigram(text: string | null | undefined): boolean {
+  return text ? !/[\p{L}\p{N}]{3}/u.test(searchKey(text)) : false;
 }

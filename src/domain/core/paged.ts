@@ -1,3 +1,4 @@
+import { chunksOf } from "../../common/chunks.ts";
 import { badInput } from "../../common/errors.ts";
 import { groupBy } from "../../common/maps.ts";
 import type { Database } from "../../db/database.ts";
@@ -8,6 +9,8 @@ import { actorOf, type Scope } from "./scope.ts";
 import { readingTerms, termsOf } from "./terms.ts";
 
 export const MAX_PAGE_SIZE = 100;
+/** The searches of one statement run one after another, within one time limit. */
+const MAX_SHARED_SEARCHES = 32;
 
 export interface PageArgs {
   first: number;
@@ -145,8 +148,10 @@ function perRequest<Criteria, Key extends Request<Criteria>, Row>(
 
   return batched<Key, Row[]>(
     async ({ db, clock }, requests) => {
-      const shapes = [...groupBy(requests, ({ shape }) => shape).values()];
-      const answers = new Map((await Promise.all(shapes.map((group) => fetchShape(db, group, clock())))).flat());
+      const groups = [...groupBy(requests, ({ shape }) => shape).values()].flatMap((group) =>
+        group[0]?.terms ? chunksOf(group, MAX_SHARED_SEARCHES) : [group],
+      );
+      const answers = new Map((await Promise.all(groups.map((group) => fetchShape(db, group, clock())))).flat());
       return requests.map((request) => answers.get(request) ?? []);
     },
     ({ shape, parent, viewer, terms }) => `${parent} ${viewer} ${terms} ${shape}`,

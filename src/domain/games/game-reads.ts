@@ -8,7 +8,7 @@ import type { Game as GameRow } from "../../db/generated/client.ts";
 import { allOf, columnsOf, given, type Sql, sql } from "../../db/sql.ts";
 import { type LockMode, lockRow } from "../core/act.ts";
 import { rowsById } from "../core/batched.ts";
-import { contains, idsFilter, isShortSearch, textFilter } from "../core/filters.ts";
+import { contains, idsFilter, lacksTrigram, textFilter } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import { type Page, type PageArgs, paged } from "../core/paged.ts";
 import type { Scope } from "../core/scope.ts";
@@ -80,7 +80,7 @@ const games = paged<Game, { filter: GameFilter; orderBy: GameOrder }>({
   // Finding is apart from fetching, so that the index alone rules games out, and only the page's are read whole.
   rows: ({ filter }) => sql`SELECT id, "nameSearch" FROM games g WHERE ${allOf(...gameConditions(filter))}`,
   details: sql`SELECT ${COLUMNS} FROM games g WHERE id = item.id`,
-  sharesSearches: ({ filter }) => ![filter.name, filter.developer].some(isShortSearch),
+  sharesSearches: ({ filter }) => ![filter.name, filter.developer].some(lacksTrigram),
   order: ({ orderBy }) => ORDERS[orderBy],
 });
 

@@ -1,3 +1,4 @@
+import { chunksOf } from "../../common/chunks.ts";
 import { identityKey } from "../../common/fold.ts";
 import { pace } from "../../common/pace.ts";
 import type { Database, Transaction } from "../../db/database.ts";
@@ -14,9 +15,10 @@ export type OnProgress = (share: number) => void;
 /** The embedded database answers without a turn of the event loop, so one is given between batches. */
 async function* batchesOf<Item>(items: Item[], onProgress?: OnProgress): AsyncGenerator<Item[]> {
   const breathe = pace();
-  for (let start = 0; start < items.length; start += BATCH_SIZE) {
-    yield items.slice(start, start + BATCH_SIZE);
-    onProgress?.(Math.min(1, (start + BATCH_SIZE) / items.length));
+  const batches = chunksOf(items, BATCH_SIZE);
+  for (const [at, batch] of batches.entries()) {
+    yield batch;
+    onProgress?.((at + 1) / batches.length);
     await breathe();
   }
 }
