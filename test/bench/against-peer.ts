@@ -98,8 +98,13 @@ export async function benchAgainstPeer(options) {
     "One connection: p50 in ms; the target is 1.25 × or less",
     results.map(({ alone }) => alone),
   );
-  printTable("Memory afterwards", [
-    Object.fromEntries(Object.entries(servers).map(([name, server]) => [name, `${server.megabytes()} MB`])),
+  const [ours, peer, floor] = Object.values(servers).map((server) => server.megabytes());
+  printTable("Memory afterwards; the target is 300 MB", [
+    {
+      Guildhall: judge("memory afterwards", ours < 300, `${ours} MB`),
+      PostGraphile: `${peer} MB`,
+      floor: `${floor} MB`,
+    },
   ]);
   for (const { stop } of Object.values(servers)) await stop();
 }
