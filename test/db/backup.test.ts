@@ -11,6 +11,7 @@ import { readHead } from "../../src/db/backup/read-backup.ts";
 import { restoreBackup } from "../../src/db/backup/restore-backup.ts";
 import { connect } from "../../src/db/database.ts";
 import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
+import { downloadBackup, readBackup } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { createDatabase } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -29,25 +30,10 @@ beforeAll(async () => {
   await wren.ok(op.AbandonMatch, { id: "3" });
   await openSession(wren, { title: 'A "quoted" \\N title', description: "NULL\n\t🎲\u2028{}" });
   await wren.ok(op.DeleteSession, await openSession(wren));
-  await writeFile(original, Buffer.from(await (await wren.fetch("/backup")).arrayBuffer()));
+  await writeFile(original, await downloadBackup(wren));
 });
 
-/** Each table's rows as objects, in a fixed order. */
-async function contentsOf(path) {
-  const [head, ...lines] = String(gunzipSync(await readFile(path)))
-    .trimEnd()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  const tables = {};
-  let heading;
-  for (const line of lines) {
-    if (line.table) tables[(heading = line).table] = [];
-    else if (Array.isArray(line))
-      tables[heading.table].push(Object.fromEntries(heading.columns.map((name, at) => [name, line[at]])));
-  }
-  for (const rows of Object.values(tables)) rows.sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
-  return { ...head, tables };
-}
+const contentsOf = async (path) => readBackup(await readFile(path));
 
 async function withConnection(env, work) {
   const connection = await connect(readConfig(env).database);

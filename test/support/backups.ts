@@ -1,0 +1,23 @@
+import { gunzipSync } from "node:zlib";
+import type { Client } from "./client.ts";
+
+export async function downloadBackup(admin: Client) {
+  return Buffer.from(await (await admin.fetch("/backup")).arrayBuffer());
+}
+
+/** A backup's head, and each table's rows as objects in a fixed order. */
+export function readBackup(file: Buffer) {
+  const [head, ...lines] = String(gunzipSync(file))
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const tables = {};
+  let heading;
+  for (const line of lines) {
+    if (line.table) tables[(heading = line).table] = [];
+    else if (Array.isArray(line))
+      tables[heading.table].push(Object.fromEntries(heading.columns.map((name, at) => [name, line[at]])));
+  }
+  for (const rows of Object.values(tables)) rows.sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
+  return { ...head, tables };
+}
