@@ -12,6 +12,7 @@ import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { guardRootFields } from "./core/guard.ts";
+import { paceLists } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
 import { MazeResolver } from "./maze/maze.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
@@ -64,6 +65,7 @@ export function createSchema(): GraphQLSchema {
   describeRoots(schema);
   // TypeGraphQL would wrap it in a promise, which compiled queries cannot wait for.
   Object.assign(schema.getType("MatchView") ?? {}, { resolveType: nameOfView });
+  paceLists(schema);
   guardRootFields(schema);
   return schema;
 }

@@ -14,7 +14,7 @@ function onPlayer(
   work: (tx: Transaction, services: Services, player: Player) => Promise<string>,
 ): Promise<void> {
   return withServices(
-    `While the server runs, an admin can use the mutation ${mutation} at /graphql.`,
+    `Run this command again while the server is stopped, and then start the server. An admin who can log in may instead use the mutation ${mutation} at /graphql.`,
     async (services) => {
       const player = await findPlayerByUsername(createScope(services, null), username);
       if (!player) throw new SetupError(`No player has the username ${username}.`);

@@ -3,7 +3,7 @@ import { messageOf, SetupError } from "../common/errors.ts";
 import { readHead } from "../db/backup/read-backup.ts";
 import { restoreBackup } from "../db/backup/restore-backup.ts";
 import { writeBackup } from "../db/backup/write-backup.ts";
-import { connect } from "../db/database.ts";
+import { connect } from "../db/open-database.ts";
 import { runCommand } from "./with-services.ts";
 
 /** It does not migrate, so that it can be run before an upgrade. */

@@ -2,12 +2,13 @@ import { resolve } from "node:path";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { SetupError } from "../common/errors.ts";
-import type { DatabaseLocation } from "../db/database.ts";
+import type { DatabaseLocation } from "../db/open-database.ts";
 import type { Settings } from "../domain/core/scope.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { MAX_POINTS } from "../domain/scores/ledger.ts";
 import type { HttpSettings } from "../server/create-server.ts";
-import type { Environment } from "./read-environment.ts";
+
+export type Environment = Record<string, string | undefined>;
 
 export interface Config {
   host: string;
@@ -64,19 +65,30 @@ const receiver = webAddress.refine((text) => !/^\w+:\/\/[^/]*@/.test(text), "mus
 const webhookKey = z
   .string()
   .regex(/^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/, "must be whsec_ and then 24 to 64 random bytes in base64")
-  .transform((text) => Buffer.from(text.slice("whsec_".length), "base64"));
+  .transform((text) => text.slice("whsec_".length))
+  // Node forgives wrong padding, but the libraries that receivers verify with do not.
+  .refine(
+    (text) => Buffer.from(text, "base64").toString("base64") === text,
+    "must be exact base64, with the = signs at its end, or receivers cannot read it",
+  )
+  .transform((text) => Buffer.from(text, "base64"));
 
 const PROXY_FORMS = "must be true, the number of proxies, or a list of their addresses or ranges";
 const PROXY_WORDS: Record<string, number> = { false: 0, off: 0, true: 1, on: 1 };
 
-const trustProxy = z.union(
-  [
-    choice("false", "off", "true", "on").transform((word) => PROXY_WORDS[word] ?? 0),
-    wholeNumber(0, 10),
-    commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXY_FORMS)),
-  ],
-  PROXY_FORMS,
-);
+const trustProxy = z
+  .union(
+    [
+      choice("false", "off", "true", "on").transform((word) => PROXY_WORDS[word] ?? 0),
+      wholeNumber(0, 10),
+      commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXY_FORMS)),
+    ],
+    PROXY_FORMS,
+  )
+  .refine(
+    (trusted) => typeof trusted === "number" || !trusted.some((range) => range.endsWith("/0")),
+    "must not be a range of every address, since any visitor could then claim another's. Use true for one proxy",
+  );
 
 const variables = z.object({
   PORT: wholeNumber(0, 65_535).default(4000),

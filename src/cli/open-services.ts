@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { Clock } from "../common/clock.ts";
-import { openDatabase } from "../db/database.ts";
+import { openDatabase } from "../db/open-database.ts";
 import { installBuiltInGames } from "../domain/arcade/install.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { createServices } from "../domain/create-services.ts";
@@ -8,7 +8,7 @@ import type { Config } from "./config.ts";
 
 /** Opens and migrates the database. The caller closes it. */
 export async function openServices(config: Config, clock: Clock, log: Logger): Promise<Services> {
-  const db = await openDatabase(config.database);
+  const db = await openDatabase(config.database, { limitsSenders: config.limitsRates });
   try {
     await db.joinPeers((error) => log.warn({ err: error }, "events could not be shared with other servers"));
     const services = createServices({ db, clock, log, settings: config.settings }, config.limitsRates);

@@ -1,4 +1,6 @@
 import { SECOND, systemClock } from "../common/clock.ts";
+import { SetupError } from "../common/errors.ts";
+import { VERSION } from "../common/package.ts";
 import { type App, startApp } from "./app.ts";
 import { type Config, readConfig, SETTING_NAMES } from "./config.ts";
 import { createLogger } from "./logger.ts";
@@ -25,7 +27,9 @@ export async function serveUntilSignal(config: Config, prepare: (app: App) => Pr
   tuneHeapForServing();
   // The handlers stay: npm forwards the Ctrl+C that the terminal has already delivered.
   const signal = new Promise((resolve) => ["SIGINT", "SIGTERM", "SIGHUP"].forEach((name) => process.on(name, resolve)));
-  const app = await startApp(config, systemClock, createLogger(config.logLevel));
+  const logger = createLogger(config.logLevel);
+  const app = await startApp(config, systemClock, logger);
+  logger.info({ version: VERSION, node: process.version, timeZoneData: process.versions.tz }, "started");
   try {
     const notes = await prepare(app);
     app.startChores();
@@ -39,7 +43,11 @@ export async function serveUntilSignal(config: Config, prepare: (app: App) => Pr
       ...notes,
     ];
     console.log([`Guildhall is listening at ${app.url}`, ...lines].join("\n  "));
-    await signal;
+    const crash = await Promise.race([signal.then(() => null), app.services.db.connection.crash]);
+    if (crash !== null) {
+      logger.fatal({ cause: crash }, "the embedded database stopped");
+      throw new SetupError(`The embedded database stopped: ${crash}. Put that right, and start Guildhall again.`);
+    }
   } finally {
     setTimeout(giveUp, SHUTDOWN_GRACE).unref();
     await app.stop();

@@ -5,6 +5,9 @@ import { MAX_INT } from "./id.ts";
 export type KeyType = "int" | "bigint" | "text" | "timestamptz";
 export type KeyValue = number | bigint | string | Date;
 
+/** Twice the longest cursor that any list gives out. */
+const MAX_CURSOR_LENGTH = 10_000;
+
 const IS_VALID: Record<KeyType, (value: string) => boolean> = {
   int: (value) => /^-?\d{1,10}$/.test(value) && Math.abs(Number(value)) <= MAX_INT,
   bigint: (value) => /^-?\d{1,18}$/.test(value),
@@ -27,6 +30,7 @@ export function decodeCursor(cursor: string, order: string, types: KeyType[]): s
 }
 
 function readList(cursor: string): string[] {
+  if (cursor.length > MAX_CURSOR_LENGTH) return [];
   try {
     const list: unknown = JSON.parse(Buffer.from(cursor, "base64url").toString());
     return Array.isArray(list) && list.every((item) => typeof item === "string") ? list : [];

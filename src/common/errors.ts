@@ -14,6 +14,8 @@ export type ErrorCode =
 export interface ErrorDetails {
   field?: string;
   line?: number;
+  cost?: number;
+  maxCost?: number;
   retryAfterSeconds?: number;
 }
 
@@ -42,6 +44,12 @@ export function forbidden(message: string): Refusal {
 
 export function conflict(message: string, field?: string): Refusal {
   return new Refusal("CONFLICT", message, field === undefined ? {} : { field });
+}
+
+export function rateLimited(what: string, retryAfterSeconds: number): Refusal {
+  return new Refusal("RATE_LIMITED", `Too many ${what}. Try again in ${retryAfterSeconds} seconds.`, {
+    retryAfterSeconds,
+  });
 }
 
 /** Something that the operator must put right. The command prints its message without a stack. */

@@ -4,6 +4,8 @@ import { parseId } from "./id.ts";
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
 const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
+/** The most code points that NFC joins into one. */
+const MAX_COMPOSED = 4;
 
 export type Text = z.ZodType<string, string>;
 
@@ -14,14 +16,29 @@ export function countCharacters(text: string): number {
 function storable(max: number, change: (value: string) => string): Text {
   return z
     .string()
-    .refine((value) => value.isWellFormed(), "must be valid Unicode")
-    .refine((value) => !CONTROL_CHARACTER.test(value), "must not contain NUL or other control characters")
+    .refine((value) => value.isWellFormed(), { error: "must be valid Unicode", abort: true })
+    .refine((value) => !CONTROL_CHARACTER.test(value), {
+      error: "must not contain NUL or other control characters",
+      abort: true,
+    })
     .overwrite(change)
-    .refine((value) => countCharacters(value) <= max, `must have at most ${max} characters`);
+    .refine((value) => value.length <= 2 * max && countCharacters(value) <= max, {
+      error: `must have at most ${max} characters`,
+      abort: true,
+    });
+}
+
+/** Normalising takes time by the square of a run of accents, so a text that it cannot make fit is left as it is. */
+function normalizeIfShort(value: string, max: number): string {
+  if (value.length <= max) return value.normalize("NFC");
+  const isTooLong =
+    value.length > 2 * MAX_COMPOSED * max ||
+    (value.match(/\p{M}+/gu) ?? []).some((accents) => countCharacters(accents) > max + MAX_COMPOSED);
+  return isTooLong ? value : value.normalize("NFC");
 }
 
 function text(max: number, tidy: (value: string) => string): Text {
-  return storable(max, (value) => (VISIBLE_CHARACTER.test(value) ? tidy(value.normalize("NFC")).trim() : ""));
+  return storable(max, (value) => (VISIBLE_CHARACTER.test(value) ? normalizeIfShort(tidy(value).trim(), max) : ""));
 }
 
 /** A file's text, exactly as it came. */

@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { expectReplies } from "./postgres/silence-guard.ts";
 
 /** A transaction below Prisma, for work on a database of any release. It has no time limit. */
 export async function inTransaction<Result>(
@@ -7,8 +8,10 @@ export async function inTransaction<Result>(
   work: (client: pg.PoolClient) => Promise<Result>,
 ): Promise<Result> {
   const client = await pool.connect();
+  expectReplies(client, false);
   try {
-    await client.query(`BEGIN ${mode}; SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0`);
+    await client.query(`BEGIN ${mode};
+      SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
     const result = await work(client);
     await client.query("COMMIT");
     return result;

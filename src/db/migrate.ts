@@ -50,7 +50,7 @@ export function underMigrationLock<Result>(
 }
 
 export async function appliedMigrations(client: pg.ClientBase): Promise<string[]> {
-  if ((await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NULL")).rowCount === 1) return [];
+  if ((await client.query("SELECT WHERE to_regclass('public._prisma_migrations') IS NULL")).rowCount === 1) return [];
   const { rows } = await client.query<{ name: string }>(
     "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL",
   );

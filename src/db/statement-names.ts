@@ -1,16 +1,28 @@
-const MAX_PREPARED = 500;
+import { LRUCache } from "lru-cache";
+import type pg from "pg";
+
+const MAX_NAMES = 500;
 const MAX_PARAMETERS = 20;
 
 /**
- * Names statements, so that each connection parses and plans one only once. A connection never
- * forgets a name, so their number is bounded, and statements that spell out a list get none.
+ * Names statements, so that each connection parses and plans one only once. Statements that spell out a list get
+ * no name. A connection never forgets a name, so it is replaced once `MAX_NAMES` new ones have come in its time.
  */
-export function statementNamer(): (text: string, parameters: number) => string {
-  const names = new Map<string, string>();
+export function statementNamer(pool: pg.Pool): (text: string, parameters: number) => string {
+  const names = new LRUCache<string, string>({ max: MAX_NAMES });
+  let issued = 0;
+
+  const issuedAtFirstUse = new WeakMap<pg.PoolClient, number>();
+  pool.on("release", (_error, client) => {
+    const before = issuedAtFirstUse.get(client);
+    if (before === undefined) issuedAtFirstUse.set(client, issued);
+    else if (issued - before > MAX_NAMES) void client.end();
+  });
+
   return (text, parameters) => {
+    if (parameters === 0 || parameters > MAX_PARAMETERS) return "";
     let name = names.get(text);
-    const isWorthPreparing = parameters > 0 && parameters <= MAX_PARAMETERS;
-    if (name === undefined && isWorthPreparing && names.size < MAX_PREPARED) names.set(text, (name = `s${names.size}`));
-    return name ?? "";
+    if (name === undefined) names.set(text, (name = `s${issued++}`));
+    return name;
   };
 }

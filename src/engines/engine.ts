@@ -22,6 +22,8 @@ export interface TurnEngine<Scenario = unknown, Options = unknown, State = unkno
   rulesVersion: number;
   /** Throws `BrokenScenario`, and nothing else, whatever the text. */
   parse(source: string): Scenario;
+  /** Throws `BrokenScenario` for a new text that would take too long to parse. Stored ones are not held to it. */
+  checkSize?(source: string): void;
   setup(scenario: Scenario, seed: Seed, options: Options): State;
   /** Throws `IllegalMove`. A state's size must not grow with the number of moves. */
   apply(scenario: Scenario, state: State, move: Move): State;

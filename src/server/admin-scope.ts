@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
 import { createContext } from "../api/core/context.ts";
 import { refuseReadOnly, requireCaller } from "../api/core/guard.ts";
-import { actorOf, requireAdmin, type Scope, type Services } from "../domain/core/scope.ts";
+import { actorOf, playerSender, requireAdmin, type Scope, type Services } from "../domain/core/scope.ts";
 import { clientOf } from "./client.ts";
 
 /** In rate limit points, of which a small query costs 500. */
@@ -15,6 +15,6 @@ export async function adminScope(services: Services, request: FastifyRequest): P
   requireAdmin(actor);
   // Such a token is what one gives to a bot, and a backup holds every password's hash.
   refuseReadOnly(context);
-  await services.rateLimits.spend("requests", `player ${actor.id}`, ROUTE_COST);
+  await services.rateLimits.spend("requests", playerSender(actor.id), ROUTE_COST);
   return context.scope;
 }

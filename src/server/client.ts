@@ -1,3 +1,4 @@
+import { isIPv4 } from "node:net";
 import type { FastifyRequest } from "fastify";
 import ipaddr from "ipaddr.js";
 import type { Client } from "../api/core/context.ts";
@@ -15,9 +16,11 @@ export function reporterOf({ id: requestId, log }: FastifyRequest): Reporter {
   return { requestId, logBug: (error) => log.error({ requestId, err: error }, "internal error") };
 }
 
-/** One IPv6 subscriber has a whole /64, so limits count that as one address. */
-function networkOf(ip: string | undefined): string {
-  if (!ip?.includes(":") || !ipaddr.isValid(ip)) return ip ?? "unknown";
+/** What limits count as one address. Some proxies add the port, and one IPv6 subscriber has a whole /64. */
+export function networkOf(forwarded = ""): string {
+  const ip = forwarded.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+  if (isIPv4(ip)) return ip;
+  if (!ipaddr.IPv6.isValid(ip)) return "unknown";
   const address = ipaddr.process(ip);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
 }

@@ -4,14 +4,16 @@ import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } 
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import { Operations } from "../api/operation/operations.ts";
 import { createSchema } from "../api/schema.ts";
+import { MINUTE } from "../common/clock.ts";
 import type { Services } from "../domain/core/scope.ts";
 import { addBackupRoutes } from "./backup.routes.ts";
 import { addCalendarRoutes } from "./calendar.routes.ts";
-import { closePromptly } from "./close-promptly.ts";
+import { manageConnections } from "./connections.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
 import { addImportRoutes } from "./import.routes.ts";
+import { limitReplies } from "./limit-replies.ts";
 import { addMetrics } from "./metrics.ts";
 import { PlainMessage } from "./plain-message.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
@@ -24,7 +26,8 @@ export interface HttpSettings {
   metricsToken: string | null;
 }
 
-const MAX_CONNECTIONS = 20_000;
+/** Caddy reuses an idle connection for two minutes. If this side closed first, a request on its way would be lost. */
+const KEEP_ALIVE = 3 * MINUTE;
 
 export async function createServer(
   services: Services,
@@ -41,20 +44,22 @@ export async function createServer(
     genReqId: () => randomUUID(),
     http: { IncomingMessage: PlainMessage },
     bodyLimit: MAX_BODY_BYTES,
-    requestTimeout: 120_000,
+    requestTimeout: 2 * MINUTE,
+    keepAliveTimeout: KEEP_ALIVE,
     trustProxy: typeof trustProxy === "number" ? (_address, hop) => hop < trustProxy : trustProxy,
     routerOptions: { ignoreTrailingSlash: true },
   });
   server.setErrorHandler(handleError).setNotFoundHandler(handleUnknownRoute);
+  // Only a route that takes a body reads one.
+  server.removeAllContentTypeParsers();
+  server.decorateRequest("sender", null);
 
-  server.server.maxConnections = MAX_CONNECTIONS;
   const observers: Observer[] = [];
   addRequestLog(server, observers);
 
-  closePromptly(server);
+  manageConnections(server);
   server.addHook("onSend", (request, reply, payload, done) => {
     reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff" });
-
     done(null, payload);
   });
 
@@ -63,12 +68,13 @@ export async function createServer(
     await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
   }
   const operations = new Operations(createSchema(), services);
-  await addGraphqlRoutes(server, operations);
+  limitReplies(server, operations.shares);
+  await addGraphqlRoutes(server, operations, corsOrigins);
   if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
   addBackupRoutes(server, services);
   addImportRoutes(server, services);
   addHealthRoutes(server, services);
-  addCalendarRoutes(server, services);
+  addCalendarRoutes(server, operations);
   await addWebRoutes(server);
   return server;
 }

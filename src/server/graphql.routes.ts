@@ -1,38 +1,52 @@
 import fastifyWebsocket from "@fastify/websocket";
 import type { FastifyInstance } from "fastify";
 import { handleProtocols } from "graphql-ws";
-import { createDocumentCache } from "../api/operation/document-cache.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import type { Operations } from "../api/operation/operations.ts";
-import { SECOND } from "../common/clock.ts";
 import { createApollo, handlerOf } from "./apollo.ts";
+import { clientOf } from "./client.ts";
 import { startInStep } from "./in-step.ts";
-import { limitUploads } from "./limit-uploads.ts";
-import { createSocketHandler } from "./websocket.ts";
+import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
+import { createSocketServer } from "./sockets/socket-server.ts";
 
-const GOING_AWAY = 1001;
-
-export async function addGraphqlRoutes(server: FastifyInstance, operations: Operations): Promise<void> {
-  const documents = createDocumentCache();
-  const apollo = createApollo(operations, documents, server.log);
+export async function addGraphqlRoutes(
+  server: FastifyInstance,
+  operations: Operations,
+  corsOrigins: string[],
+): Promise<void> {
+  const apollo = createApollo(operations, server.log);
   await apollo.start();
   server.addHook("onClose", () => apollo.stop());
 
+  const sockets = createSocketServer(operations, corsOrigins);
   await server.register(fastifyWebsocket, {
-    options: { maxPayload: MAX_BODY_BYTES, handleProtocols },
+    // Pings are answered by hand, so that unread answers are counted.
+    options: { maxPayload: MAX_BODY_BYTES, handleProtocols, autoPong: false },
     // A client that breaks the protocol or the size limit has been sent the reason already.
     errorHandler: () => undefined,
     preClose(done) {
-      for (const socket of server.websocketServer.clients) {
-        socket.close(GOING_AWAY, "The server is stopping");
-        // A stalled reader never answers the goodbye.
-        setTimeout(() => socket.terminate(), SECOND).unref();
-      }
+      sockets.stop();
       done();
     },
   });
 
-  const handler = handlerOf(apollo);
-  server.route({ url: "/graphql", method: "POST", onRequest: [limitUploads(), startInStep()], handler });
-  server.route({ url: "/graphql", method: "GET", handler, wsHandler: createSocketHandler(operations, documents) });
+  // A plugin of its own, so that only these routes read JSON.
+  await server.register((routes, _options, done) => {
+    routes.addHook("onRequest", async (request) => {
+      request.sender = await operations.senders.identify(clientOf(request), { mustBeSure: mayBeLarge(request) });
+    });
+    limitUploads(routes, operations.shares);
+    routes.addContentTypeParser(
+      "application/json",
+      { parseAs: "string" },
+      routes.getDefaultJsonParser("error", "error"),
+    );
+    // Apollo explains what is wrong with such a request better than a 415 would.
+    routes.addContentTypeParser("text/plain", { parseAs: "string" }, (_request, body, parsed) => parsed(null, body));
+
+    const handler = handlerOf(apollo, operations);
+    routes.route({ url: "/graphql", method: "POST", onRequest: startInStep(), handler });
+    routes.route({ url: "/graphql", method: "GET", handler, wsHandler: sockets.accept });
+    done();
+  });
 }

@@ -1,5 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import type { GraphQLFormattedError } from "graphql";
 import { formatError } from "../api/operation/format-error.ts";
+import { summarize } from "../api/operation/summary.ts";
+import { Refusal } from "../common/errors.ts";
 import { reporterOf } from "./client.ts";
 import { sendApp } from "./web.routes.ts";
 
@@ -20,9 +23,13 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (statusCode === 413) {
     return sendError(reply, 413, "TOO_COMPLEX", `The body is larger than ${request.routeOptions.bodyLimit} bytes.`);
   }
-  if (statusCode < 500) return sendError(reply, statusCode, "BAD_REQUEST", error.message);
+  // Fastify calls whatever goes wrong while it reads a body a 400, our own refusals too.
+  if (statusCode < 500 && !(error instanceof Refusal))
+    return sendError(reply, statusCode, "BAD_REQUEST", error.message);
   const formatted = formatError(error, reporterOf(request));
-  return reply.code(STATUS_OF_CODE[formatted.extensions?.code as string] ?? 500).send({ errors: [formatted] });
+  const { code, retryAfterSeconds } = formatted.extensions ?? {};
+  if (typeof retryAfterSeconds === "number") reply.header("retry-after", retryAfterSeconds);
+  return sendErrors(reply, STATUS_OF_CODE[code as string] ?? 500, [formatted]);
 }
 
 export function handleUnknownRoute({ method, headers }: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -30,6 +37,11 @@ export function handleUnknownRoute({ method, headers }: FastifyRequest, reply: F
   return sendError(reply, 404, "NOT_FOUND", "There is nothing here. The API is at /graphql, by GET or POST.");
 }
 
-function sendError(reply: FastifyReply, status: number, code: string, message: string): FastifyReply {
-  return reply.code(status).send({ errors: [{ message, extensions: { code } }] });
+export function sendError(reply: FastifyReply, status: number, code: string, message: string): FastifyReply {
+  return sendErrors(reply, status, [{ message, extensions: { code } }]);
+}
+
+function sendErrors(reply: FastifyReply, status: number, errors: GraphQLFormattedError[]): FastifyReply {
+  if (reply.request.routeOptions.url === "/graphql") reply.request.summary = summarize({}, { errors });
+  return reply.code(status).send({ errors });
 }

@@ -24,7 +24,6 @@ export function addImportRoutes(server: FastifyInstance, services: Services): vo
 
   // A plugin of its own, so that only this route takes any body as bytes.
   void server.register((routes, _options, done) => {
-    routes.removeAllContentTypeParsers();
     routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
     routes.post<{ Body: Buffer | undefined }>("/import", { bodyLimit: MAX_FILE_BYTES, onRequest: admit }, (request) =>
       importGames(services, request.body ?? Buffer.alloc(0), parseInput(importQuery, request.query)),

@@ -1,20 +1,75 @@
-import type { onRequestHookHandler } from "fastify";
+import { Transform } from "node:stream";
+import type { FastifyInstance, FastifyRequest } from "fastify";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import { overloaded } from "../api/operation/load.ts";
+import { type Shares, SMALL_BODY_BYTES } from "../api/operation/shares.ts";
+import { senderOf } from "./sender.ts";
 
-/** Nearly every request is smaller, so those who hog the allowance hold up few others. */
-const SMALL_BODY_BYTES = 16 * 1024;
-const MAX_BYTES_IN_PROGRESS = 64 * MAX_BODY_BYTES;
+/** A body that comes in chunks has no length beforehand. */
+export function mayBeLarge({ headers }: FastifyRequest): boolean {
+  return headers["transfer-encoding"] !== undefined || Number(headers["content-length"]) > SMALL_BODY_BYTES;
+}
 
-/** Bounds the memory of large bodies, by refusing one before it is read. */
-export function limitUploads(): onRequestHookHandler {
-  let inProgress = 0;
-  return ({ headers }, reply, done) => {
-    const bytes = Math.min(Number(headers["content-length"] ?? Infinity), MAX_BODY_BYTES);
-    if (bytes <= SMALL_BODY_BYTES) return done();
-    if (inProgress + bytes > MAX_BYTES_IN_PROGRESS) return done(overloaded());
-    inProgress += bytes;
-    reply.raw.once("close", () => (inProgress -= bytes));
-    done();
-  };
+/** Passes a body on within its sender's share. It takes no room until it has really outgrown a small one. */
+class Upload extends Transform {
+  private received = 0;
+  private turn: Promise<void> | undefined;
+  private releases: (() => void)[] | null = [];
+
+  constructor(
+    private readonly request: FastifyRequest,
+    private readonly shares: Shares,
+  ) {
+    super();
+  }
+
+  override _transform(chunk: Buffer, _encoding: string, pass: (error?: Error | null, chunk?: Buffer) => void): void {
+    if ((this.received += chunk.length) <= SMALL_BODY_BYTES) return pass(null, chunk);
+    (this.turn ??= this.takeTurn())
+      .then(() => this.hold(this.shares.uploadBytes.take(senderOf(this.request), chunk.length)))
+      .then(() => pass(null, chunk), pass);
+  }
+
+  /** Gives back its room, once the request has been answered. */
+  release(): void {
+    for (const release of this.releases ?? []) release();
+    this.releases = null;
+  }
+
+  private async takeTurn(): Promise<void> {
+    const length = Number(this.request.headers["content-length"] ?? MAX_BODY_BYTES);
+    this.hold(await this.shares.uploads.enter(senderOf(this.request), length));
+  }
+
+  private hold(release: (() => void) | null): void {
+    if (!release) throw overloaded();
+    // The client may have gone away while this waited for its turn.
+    if (this.releases) this.releases.push(release);
+    else release();
+  }
+}
+
+/** Bounds the memory and the time that large bodies take. */
+export function limitUploads(routes: FastifyInstance, shares: Shares): void {
+  const uploads = new WeakMap<FastifyRequest, Upload>();
+
+  routes.addHook("preParsing", (request, _reply, body, done) => {
+    if (!mayBeLarge(request)) return done(null, body);
+    // Fastify stops listening once it has refused a body, and an unheard error would end the process.
+    const upload = new Upload(request, shares).on("error", () => undefined);
+    uploads.set(request, upload);
+    body.once("error", (error) => upload.destroy(error));
+    done(null, body.pipe(upload));
+  });
+
+  routes.addHook("onSend", (request, reply, payload, done) => {
+    const upload = uploads.get(request);
+    if (upload) {
+      upload.release();
+      // The rest of a refused body is thrown away. Closing under a client that still sends would lose it the reply.
+      request.raw.unpipe().resume();
+      if (reply.statusCode === 429 || reply.statusCode === 503) reply.removeHeader("connection");
+    }
+    done(null, payload);
+  });
 }

@@ -4,7 +4,7 @@ import { DAY } from "../../src/common/clock.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, useHall } from "../support/hall.ts";
 
-const hall = useHall();
+const hall = useHall({ GUILDHALL_NAME: "Dice, cards; \\ more\nEND:VCALENDAR" });
 
 async function read(url) {
   const response = await fetch(url);
@@ -51,4 +51,15 @@ test("a new address ends the old one, and neither is stored or logged", async ()
   const [old, current] = [await ada.ok(op.CreateCalendarUrl), await ada.ok(op.CreateCalendarUrl)];
   expect([(await fetch(old)).status, (await fetch(current)).status]).toEqual([404, 200]);
   expect(JSON.stringify([hall.logs, await hall.db.calendar.findMany()])).not.toContain(current.slice(-40, -4));
+});
+
+test("an empty feed has a component and an escaped name, and a private session is not hidden from its player", async () => {
+  const ada = await hall.player();
+  const url = await ada.ok(op.CreateCalendarUrl);
+  const text = await (await fetch(url)).text();
+  expect(new ICAL.Component(ICAL.parse(text)).getAllSubcomponents()).toHaveLength(1);
+  for (const property of ["NAME", "X-WR-CALNAME"])
+    expect(text.split("\r\n")).toContain(String.raw`${property}:Dice\, cards\; \\ more\nEND:VCALENDAR`);
+  await openSession(ada, { visibility: "PRIVATE" });
+  expect((await read(url)).map(({ component }) => component.hasProperty("class"))).toEqual([false]);
 });

@@ -65,3 +65,10 @@ test.each([
   expect(JSON.parse(replies.at(-1)).errors).toEqual(JSON.parse(replies[0]).errors);
   expect(await hall.db.region.count({ where: { name: "Never" } })).toBe(0);
 });
+
+test("an omitted variable leaves its field alone, however often the operation comes", async () => {
+  const query =
+    "mutation ($id: ID!, $y: Int, $n: String) { updateGame(id: $id, input: { year: $y, name: $n }) { year } }";
+  await wren.ok(query, { id: "4", y: 1995 });
+  for (let run = 0; run < 10; run++) expect(await wren.ok(query, { id: "4", n: `Run ${run}` })).toEqual({ year: 1995 });
+});

@@ -2,9 +2,10 @@ import { getIntrospectionQuery } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Client, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
-import { account, PASSWORD, useHall } from "../support/hall.ts";
+import { account, openSession, PASSWORD, useHall } from "../support/hall.ts";
+import * as hostile from "../support/hostile.ts";
 
-const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(" ");
+const { times } = hostile;
 
 describe("size", () => {
   const hall = useHall();
@@ -39,6 +40,10 @@ describe("size", () => {
       "introspection repeated",
       `{ ${times(100, (n) => `a${n}: __schema { ...all }`)} } fragment all on __Schema { ${times(20, (n) => `t${n}: types { name }`)} }`,
     ],
+    ["introspection's lists", hostile.multipliedIntrospection(20, 500)],
+    ["introspection's lists, further", hostile.multipliedIntrospection(100, 800)],
+    ["a long alias", hostile.LONG_ALIAS],
+    ["lines", `${"\n".repeat(50_000)}{ me { id } }`],
   ])("%s: refused before any SQL", async (_name, query, variables) => {
     expect(await hall.statements(async () => expect(await ada.outcome(query, variables)).toBe("TOO_COMPLEX"))).toEqual(
       [],
@@ -47,6 +52,33 @@ describe("size", () => {
 
   test("the cost follows the variables of each request", async () => {
     expect([await ada.outcome(nested, { n: 20 }), await ada.outcome(nested, { n: 50 })]).toEqual(["OK", "TOO_COMPLEX"]);
+  });
+
+  test("a refusal gives the whole cost, and introspection costs what it resolves", async () => {
+    const { message, extensions } = (await ada.send(nested, { n: 100 })).errors[0];
+    const cost = 500 + 1 + 100 * (2 + 100 * (2 + 100));
+    expect([message, extensions]).toEqual([
+      expect.stringContaining(`costs ${cost},`),
+      { code: "TOO_COMPLEX", cost, maxCost: 100_000 },
+    ]);
+    const { types } = await ada.ok("{ __schema { types { fields { name } } } }");
+    const fields = types.flatMap((type) => type.fields ?? []).length;
+    expect((await ada.send(hostile.multipliedIntrospection(20, 500))).errors[0].extensions.cost).toBe(
+      100 + 2 + types.length + fields * 20 * 501,
+    );
+  });
+
+  test("a reply is bounded in bytes, and a mutation with too large a one says that it has run", async () => {
+    const { id } = await openSession(ada, { description: "🎲".repeat(5000) });
+    expect(await ada.outcome(hostile.repeatedDescription(id, 4))).toBe("OK");
+    expect(await ada.outcome(hostile.repeatedDescription(id, 5))).toBe("TOO_COMPLEX");
+    const response = await ada.post({
+      query: `mutation { updateSession(id: ${id}, input: { capacity: 9 }) { ${times(900, (n) => `d${n}: description`)} } }`,
+    });
+    expect([response.status, await response.json()]).toMatchObject([
+      200,
+      { data: null, errors: [{ message: expect.stringContaining("have run") }] },
+    ]);
   });
 
   test("introspection, without a token, and a large screen pass", async () => {
@@ -67,6 +99,21 @@ describe("size", () => {
       ),
     ).toBe("BAD_USER_INPUT first");
     expect((await ada.ok(op.Me)).name).toBe(ada.username);
+  });
+
+  test("long text is refused by its length, and text that only looks long is not", async () => {
+    const accents = hostile.ACCENTS;
+    expect(await ada.outcome(op.Games, { filter: { name: accents } })).toBe("BAD_USER_INPUT name");
+    expect(await hall.guest.outcome(op.SignUp, account({ username: accents }))).toBe("BAD_USER_INPUT username");
+    expect(await hall.guest.outcome(op.LogIn, { login: ada.username, password: accents })).toBe("UNAUTHENTICATED");
+    for (const name of ["ᾯ".normalize("NFD").repeat(250), `a${" ".repeat(9000)}b`, `é${"\u0301".repeat(249)}`])
+      expect(await ada.outcome(op.Games, { filter: { name } })).toBe("OK");
+  });
+
+  test("a cursor and a world are bounded before they are read", async () => {
+    expect(await ada.outcome(op.Games, { after: hostile.LONG_CURSOR })).toBe("BAD_USER_INPUT after");
+    const { errors } = await ada.send(op.CreateScenario, { engine: "ADVENTURE", source: hostile.COMMA_WORLD });
+    expect(errors[0].message).toContain("line 1: the file has more than 30000 YAML tokens");
   });
 
   test("a list in an input is bounded", async () => {
@@ -93,15 +140,17 @@ describe("rate", () => {
   test.each([
     ["exists", true],
     ["does not exist", false],
-  ])("an account that %s takes ten wrong passwords, from any addresses", async (_name, exists) => {
+  ])("an account that %s takes ten wrong passwords from an address, and a hundred in all", async (_name, exists) => {
     const login = exists ? (await hall.player()).username : "nobody";
-    const outcomes = await Promise.all(
-      Array.from({ length: 14 }, (_, n) =>
-        from(`192.0.2.${n}`).outcome(op.LogIn, { login, password: "a wrong guess" }),
-      ),
-    );
+    const logIn = (n, password) => from(`192.0.2.${n}`).outcome(op.LogIn, { login, password });
+    const outcomes = await Promise.all(Array.from({ length: 14 }, () => logIn(1, "a wrong guess")));
     expect(tally(outcomes)).toEqual({ UNAUTHENTICATED: 10, RATE_LIMITED: 4 });
-    expect(await from("192.0.2.99").outcome(op.LogIn, { login, password: PASSWORD })).toBe("RATE_LIMITED");
+    expect([await logIn(1, PASSWORD), await logIn(2, PASSWORD)]).toEqual([
+      "RATE_LIMITED",
+      exists ? "OK" : "UNAUTHENTICATED",
+    ]);
+    await hall.app.services.rateLimits.spend("passwordsForAccount", `login ${login}`, exists ? 99 : 88);
+    expect([await logIn(3, "a wrong guess"), await logIn(4, PASSWORD)]).toEqual(["UNAUTHENTICATED", "RATE_LIMITED"]);
   });
 
   test("guesses at a username reveal no address and do not stop its player, nor do right passwords count", async () => {

@@ -85,3 +85,13 @@ test("a session that turns public loses its code, and is listed", async () => {
   expect(await people.owner.outcome(op.ResetInvite, session)).toBe("CONFLICT");
   expect(pluck(await people.stranger.ok(op.Sessions), "id")).toEqual([session.id]);
 });
+
+test("leaving a private session again changes nothing, and is answered as for an unknown id", async () => {
+  const [host, guest] = await hall.players(2);
+  const { id } = await openSession(host, { visibility: "PRIVATE" });
+  await host.ok(op.AddPlayer, { id, playerId: guest.id });
+  expect(await guest.ok(op.Leave, { id })).toBeNull();
+  expect(await guest.outcome(op.Leave, { id })).toBe("NOT_FOUND");
+  expect(await guest.send(op.Leave, { id })).toEqual(await guest.send(op.Leave, { id: "999999" }));
+  expect((await host.ok(op.GetSession, { id })).seatsLeft).toBe(3);
+});

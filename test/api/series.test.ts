@@ -93,7 +93,7 @@ test("an update is all or nothing, and passes over an occurrence that was handed
   expect(await ada.ok(op.DeleteSeries, first)).toEqual([first.id, third.id]);
 });
 
-test("resending a series' zone moves no occurrence, and an admin too passes over one that was handed on", async () => {
+test("resending a series' zone moves no occurrence, and an admin reaches one that was handed on", async () => {
   const admin = await hall.admin();
   const sessions = await weekly(3);
   const [first, second, third] = sessions;
@@ -102,5 +102,30 @@ test("resending a series' zone moves no occurrence, and an admin too passes over
   expect(starts(updated)).toEqual(starts(sessions));
   await bob.ok(op.Join, second);
   await ada.ok(op.Transfer, { id: second.id, playerId: bob.id });
-  expect(await admin.ok(op.DeleteSeries, first)).toEqual([first.id, third.id]);
+  expect(await admin.ok(op.UpdateSeries, { id: first.id, input: { title: "All" } })).toHaveLength(3);
+  expect((await bob.ok(op.GetSession, second)).title).toBe("All");
+  expect(await admin.ok(op.DeleteSeries, first)).toEqual([first.id, second.id, third.id]);
+});
+
+test.each([
+  ["2027-05-01T18:00", ["2027-04-01T18:00"], ["04-01T18:00", "05-01T18:00", "06-01T18:00", "07-01T18:00"]],
+  ["2027-05-01T18:00", ["2027-04-30T19:00"], ["04-30T19:00", "05-30T19:00", "06-30T19:00", "07-30T19:00"]],
+  ["2027-05-31T18:00", ["2027-06-01T18:00"], ["06-01T18:00", "08-01T18:00", "09-01T18:00", "11-01T19:00"]],
+  ["2027-05-15T18:00", ["2027-05-31T18:00"], ["05-31T18:00", "06-30T18:00", "07-31T18:00", "08-31T18:00"]],
+  [
+    "2027-05-15T18:00",
+    ["2027-05-31T18:00", "2027-05-10T18:00"],
+    ["05-10T18:00", "06-10T18:00", "07-10T18:00", "08-10T18:00"],
+  ],
+])("a monthly series from %s, moved to %s, keeps one day of the month", async (start, moves, expected) => {
+  let sessions = await ada.ok(op.CreateSeries, plan(`${start}:00Z`, { unit: "MONTH", count: 4 }));
+  for (const to of moves)
+    sessions = await ada.ok(op.UpdateSeries, { id: sessions[0].id, input: { startsAt: `${to}:00Z` } });
+  expect(starts(sessions)).toEqual(expected);
+});
+
+test("a series of four weeks moves by days, even where its dates share a day of the month", async () => {
+  const [{ id }] = await ada.ok(op.CreateSeries, plan("2029-02-01T19:00:00Z", { unit: "WEEK", every: 4, count: 2 }));
+  const moved = await ada.ok(op.UpdateSeries, { id, input: { startsAt: "2029-01-25T19:00:00Z" } });
+  expect(starts(moved)).toEqual(["01-25T19:00", "02-22T19:00"]);
 });

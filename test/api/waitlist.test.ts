@@ -60,8 +60,8 @@ test.each([
 test("an ended session seats no one until it is moved into the future", async () => {
   const [session, a, b, c, d] = await fullSession();
   hall.advance(DAY);
-  await a.ok(op.Leave, session);
-  expect(await a.outcome(op.Wait, session)).toBe("CONFLICT");
+  await a.ok(op.DeleteAccount, { password: PASSWORD });
+  expect(await (await hall.player()).outcome(op.Wait, session)).toBe("CONFLICT");
   expect((await line(session)).waiting).toEqual(ids(b, c, d));
   await owner.ok(op.UpdateSession, { id: session.id, input: { startsAt: hall.in(DAY) } });
   expect(await line(session)).toEqual({ seated: ids(owner, b), waiting: ids(c, d) });
@@ -111,4 +111,17 @@ test("random steps, some of them at once, keep the lists sound and first come fi
   });
   await fc.assert(fc.asyncProperty(rounds, holds), { seed: 4, numRuns: 8, endOnFailure: true });
   expect(promotions).toBeGreaterThan(0);
+});
+
+test("the seats and the line of a session that has ended are history", async () => {
+  const [owner, seated, waiting] = await hall.players(3);
+  const { id } = await openSession(owner, { capacity: 2, durationMinutes: 1 });
+  for (const player of [seated, waiting]) await player.ok(op.Wait, { id });
+  const before = await owner.ok(op.GetLine, { id });
+  hall.advance(60_000);
+  for (const player of [seated, waiting]) {
+    expect(await player.outcome(op.Leave, { id })).toBe("CONFLICT");
+    expect(await owner.outcome(op.RemovePlayer, { id, playerId: player.id })).toBe("CONFLICT");
+  }
+  expect(await owner.ok(op.GetLine, { id })).toEqual(before);
 });

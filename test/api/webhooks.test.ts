@@ -11,9 +11,9 @@ const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;
 let received, answers, ada;
 
 const receiver = createServer(async (request, response) => {
-  const name = request.url.split("/")[1];
+  const name = request.url === "/json" ? "json" : "discord";
   const body = await text(request);
-  received[name].push({ headers: request.headers, body, json: JSON.parse(body) });
+  received[name].push({ url: request.url, headers: request.headers, body, json: JSON.parse(body) });
   (answers[name].shift() ?? ((reply) => reply.writeHead(204).end()))(response);
 });
 await once(receiver.listen(0, "127.0.0.1"), "listening");
@@ -23,7 +23,7 @@ const base = `http://127.0.0.1:${receiver.address().port}`;
 const hall = useHall({
   GUILDHALL_WEBHOOK_URL: `${base}/json`,
   GUILDHALL_WEBHOOK_SECRET: SECRET,
-  GUILDHALL_DISCORD_WEBHOOK_URL: `${base}/discord/secret-path`,
+  GUILDHALL_DISCORD_WEBHOOK_URL: `${base}/api/webhooks/1/secret-path?thread_id=2`,
 });
 
 beforeAll(async () => {
@@ -88,6 +88,14 @@ test("a session that turns private is announced as deleted, as it last was in pu
     "session.created Open",
     "session.deleted Open",
   ]);
+  await ada.ok(op.DeleteSession, await openSession(ada));
+  await countAfter(0);
+  expect(received.json.map(({ json }) => json.data.isCalledOff)).toEqual([undefined, false, true]);
+  expect(received.discord.map(({ json }) => json.content.split(":")[0])).toEqual([
+    "New session",
+    "No longer listed",
+    "Called off",
+  ]);
 });
 
 test("a retry backs off, keeps its id, and is signed afresh", async () => {
@@ -110,9 +118,10 @@ test("a retry backs off, keeps its id, and is signed afresh", async () => {
 });
 
 test.each([
-  ["header", (reply) => reply.writeHead(429, { "retry-after": "120" }).end()],
-  ["body", (reply) => reply.writeHead(429).end('{"retry_after": 119.5}')],
-])("a 429's time, in its %s, pauses that receiver alone", async (_place, answer) => {
+  ["503's header", (reply) => reply.writeHead(503, { "retry-after": "120" }).end()],
+  ["429's header", (reply) => reply.writeHead(429, { "retry-after": "120" }).end()],
+  ["429's body", (reply) => reply.writeHead(429).end('{"retry_after": 119.5}')],
+])("the time in a %s pauses that receiver alone", async (_place, answer) => {
   answers.discord = [answer];
   await postQuest(ada);
   await countAfter(0);
@@ -159,4 +168,37 @@ test("a move into the last hour is still announced as starting, and Discord hear
   await countAfter(0);
   expect(received.json.map(({ json }) => json.type).slice(2)).toEqual(["session.starting", "session.deleted"]);
   expect(received.discord).toHaveLength(3);
+});
+
+test("Discord is called by version 10 of its API, and asked to confirm", async () => {
+  await postQuest(ada);
+  await countAfter(0);
+  expect(received.discord).toMatchObject([
+    {
+      url: "/api/v10/webhooks/1/secret-path?thread_id=2&wait=true",
+      headers: { "user-agent": expect.stringMatching(/^DiscordBot \(.+, .+\)$/) },
+    },
+  ]);
+});
+
+test.each([
+  ["discord", 401, "json"],
+  ["discord", 403, "json"],
+  ["discord", 404, "json"],
+  ["json", 410, "discord"],
+])("after %s answers %i, nothing more is sent to it until a restart", async (name, status, other) => {
+  answers[name] = [(reply) => reply.writeHead(status).end()];
+  for (let quest = 0; quest < 2; quest++) await postQuest(ada);
+  await countAfter(0);
+  expect([await countAfter(HOUR, name), received[other].length]).toEqual([1, 2]);
+  expect(hall.logs.findLast(({ reason }) => reason)).toMatchObject({ level: 50, reason: `status ${status}` });
+  await hall.restart();
+  await postQuest(ada);
+  expect(await countAfter(0, name)).toBe(2);
+});
+
+test("a program's 404 is retried, since it may be in the middle of a deployment", async () => {
+  answers.json = [(reply) => reply.writeHead(404).end()];
+  await postQuest(ada);
+  expect([await countAfter(0), await countAfter(5 * SECOND)]).toEqual([1, 2]);
 });

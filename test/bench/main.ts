@@ -9,6 +9,7 @@ import { benchFilters } from "./filters.ts";
 import { benchGrowth } from "./growth.ts";
 import { benchImport } from "./import.ts";
 import { benchMemory } from "./memory.ts";
+import { benchNeighbours } from "./neighbours.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
 
@@ -20,8 +21,9 @@ const PARTS = {
   embedded: benchEmbedded,
   import: benchImport,
   ballwar: benchBallWar,
-  // Last, because it adds rows to a database that the parts share.
+  // These come last, because they change a database that the parts share.
   filters: benchFilters,
+  neighbours: benchNeighbours,
 };
 
 program
@@ -30,6 +32,8 @@ program
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
   .option("--rounds <count>", "measured rounds", Number, 15)
   .option("--seconds <length>", "of one server's turn", Number, 0.75)
+  .option("--runs <count>", "of each load in neighbours", Number, 3)
+  .option("--only <text>", "the loads in neighbours whose names hold this", "")
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

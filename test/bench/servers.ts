@@ -39,7 +39,7 @@ export async function startServer(args: string[], env: Record<string, string>) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exit = once(child, "close");
-  const stop = () => (child.kill(), exit);
+  const stop = (signal?: string) => (child.kill(signal), exit);
   undos.push(stop);
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", function find(chunk) {

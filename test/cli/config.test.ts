@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/cli/config.ts";
 
@@ -21,6 +23,8 @@ test.each([
   ["GUILDHALL_PUBLIC_URL", "https://example.com/path"],
   ["GUILDHALL_CORS_ORIGINS", "https://a.org, b"],
   ["GUILDHALL_TRUST_PROXY", "maybe"],
+  ["GUILDHALL_TRUST_PROXY", "0.0.0.0/0"],
+  ["GUILDHALL_TRUST_PROXY", "10.0.0.1, ::/0"],
   ["GUILDHALL_RATE_LIMIT", "42"],
   ["GUILDHALL_CONTACT_EMAIL", "nobody"],
   ["GUILDHALL_QUEST_REWARDS", "1,2,3"],
@@ -49,4 +53,18 @@ test.each([
   ["10.0.0.0/8, ::1", ["10.0.0.0/8", "::1"]],
 ])("GUILDHALL_TRUST_PROXY=%s", (value, trusted) => {
   expect(readConfig({ GUILDHALL_TRUST_PROXY: value }).http.trustProxy).toEqual(trusted);
+});
+
+test("a webhook secret is accepted exactly if the Standard Webhooks library can read it", () => {
+  const works = (run) =>
+    Promise.resolve()
+      .then(run)
+      .then(Boolean, () => false);
+  return fc.assert(
+    fc.asyncProperty(fc.stringMatching(/^whsec_[AQg+/z9]{32,40}={0,2}$/), async (secret) => {
+      const read = () => readConfig({ GUILDHALL_WEBHOOK_SECRET: secret });
+      expect(await works(read)).toBe(await works(() => new Webhook(secret)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

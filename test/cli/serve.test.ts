@@ -64,6 +64,7 @@ test("a .env file is read as PowerShell saves it, under the real environment, an
   const server = await serve(await createDatabase(workspace), undefined, directory);
   const guest = new Client(server);
   expect((await guest.ok(op.About)).name).toBe("Café Club");
+  await expect.poll(() => server.output).toContain(`"timeZoneData":"${process.versions.tz}"`);
   expect(
     await guest.outcome(op.SignUp, account({ code: /this code: (\S+)/.exec(server.output)[1], password: PASSWORD })),
   ).toBe("OK");
@@ -82,4 +83,22 @@ test("the demo prints a login that works, and touches no kept data", async () =>
   demo.child.kill("SIGINT");
   expect(await demo.exit).toBe(0);
   expect([await readdir(directory), existsSync(/Data +(\S+)/.exec(demo.output)[1])]).toEqual([[], false]);
+});
+
+test("a # that cuts a value in .env is pointed out, and a blank variable hides nothing there", async () => {
+  const directory = await mkdtemp(join(workspace.directory, "cwd-"));
+  const run = async (file, env) => {
+    await writeFile(join(directory, ".env"), file);
+    return (await guildhall(["serve"], env, directory)).output;
+  };
+  expect(await run("GUILDHALL_SIGNUP_CODE=#dice2027\nPORT=bad")).toMatch(/^[^\n]*SIGNUP_CODE.*Quote it.*\n$/);
+  const file = `GUILDHALL_LINKS=App=https://example.org/#/home
+    GUILDHALL_SIGNUP_CODE="#dice2027"
+    GUILDHALL_NAME=The Club # a comment
+    OTHER=a#b
+    DATABASE_URL=bad`;
+  expect((await run(file, { DATABASE_URL: "" })).trimEnd().split("\n")).toEqual([
+    expect.stringMatching(/GUILDHALL_LINKS.*Quote it/),
+    expect.stringMatching(/^DATABASE_URL must/),
+  ]);
 });

@@ -9,7 +9,7 @@ import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { DAY } from "../../src/common/clock.ts";
 import { readHead } from "../../src/db/backup/read-backup.ts";
 import { restoreBackup } from "../../src/db/backup/restore-backup.ts";
-import { connect } from "../../src/db/database.ts";
+import { connect } from "../../src/db/open-database.ts";
 import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
@@ -142,6 +142,9 @@ test("it keeps seven daily backups, and a command that finds it in use names the
     code: 1,
     output: expect.stringContaining("GET /backup"),
   });
+  expect((await guildhall(["admin", "reset-password", "ada"], club.env)).output).toContain(
+    "Run this command again while the server is stopped",
+  );
 });
 
 test("only an admin's full token downloads a backup", async () => {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, inject, test, vi } from "vitest";
-import { openDatabase } from "../../src/db/database.ts";
+import { openDatabase } from "../../src/db/open-database.ts";
 import { tidyEmbedded } from "../../src/db/tidy.ts";
 import { createDatabase, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";

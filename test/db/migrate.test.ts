@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, inject, test } from "vitest";
-import { openDatabase } from "../../src/db/database.ts";
+import { openDatabase } from "../../src/db/open-database.ts";
 import { knownMigrations } from "../../src/db/migrate.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
 import { startHall } from "../support/hall.ts";

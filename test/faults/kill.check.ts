@@ -1,7 +1,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { connect } from "../../src/db/database.ts";
+import { connect } from "../../src/db/open-database.ts";
 import { serve } from "../support/process.ts";
 import { kill, NO_RATE_LIMIT } from "./community.ts";
 import { startPostgres } from "./postgres.ts";

@@ -25,13 +25,13 @@ function findBinaries() {
 }
 
 /** PostgreSQL refuses to run as root. */
-function findOwner() {
+export function findOwner() {
   if (process.getuid() !== 0) return null;
   const id = (flag) => Number(execFileSync("id", [flag, "postgres"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -48,9 +48,13 @@ export async function startPostgres() {
   const query = async (statement) => (await onPostgres(statement, url)).rows;
   let child, exit;
 
-  async function start() {
+  async function start(flags = []) {
     let log = "";
-    child = spawn(join(binaries, "postgres"), ["-D", directory, "-h", "127.0.0.1", "-p", port, "-k", ""], options);
+    child = spawn(
+      join(binaries, "postgres"),
+      ["-D", directory, "-h", "127.0.0.1", "-p", port, "-k", directory, ...flags],
+      options,
+    );
     child.stderr.on("data", (text) => (log += text));
     exit = once(child, "close");
     await expect.poll(() => log, { timeout: 40_000 }).toContain("ready to accept connections");
@@ -77,5 +81,5 @@ export async function startPostgres() {
   const settings = ["--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-sync"];
   await promisify(execFile)(join(binaries, "initdb"), [...settings, directory], options);
   await start();
-  return { env: { DATABASE_URL: url }, start, stop, query, hold };
+  return { env: { DATABASE_URL: url }, port, directory, start, stop, query, hold };
 }

@@ -43,7 +43,7 @@ test(
     await stream.ended();
 
     const logIn = (server, password) => new Client(server).outcome(op.LogIn, { login: owner.username, password });
-    for (let attempt = 0; attempt < BUDGETS.passwordsForAccount.points; attempt++) {
+    for (let attempt = 0; attempt < BUDGETS.passwordsFromSender.points; attempt++) {
       expect(await logIn(servers[attempt % 2], "not the password")).toBe("UNAUTHENTICATED");
     }
     for (const server of servers) expect(await logIn(server, PASSWORD)).toBe("RATE_LIMITED");

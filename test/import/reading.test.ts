@@ -135,6 +135,15 @@ test("problems past the first thousand are only counted", async () => {
   expect([report.problems.length, report.problemCount]).toEqual([1000, 1005]);
 });
 
+test.each([",", ";", "\t"])("500 columns split by %j are read, and 501 are refused as too many", async (delimiter) => {
+  const file = (width) => ["name", "Go"].map((first) => [first, ...Array(width - 1).keys()].join(delimiter)).join("\n");
+  expect((await preview(file(500))).created).toBe(1);
+  expect(await preview(file(501))).toMatchObject({
+    status: 413,
+    errors: [{ message: expect.stringContaining("more than 500 columns") }],
+  });
+});
+
 describe("column mapping", () => {
   const german = "Meine Spiele\nNr;Spiel;Verlag;Year\n1;Mühle;Holz, Stein;1990\n2;Mühle;Holz, Stein;1990\n";
 

@@ -47,6 +47,13 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     expect(await (await hall.guest.fetch(known.calendarPath)).text()).toContain("SUMMARY:Weekly game night");
     expect(await hall.guest.outcome(op.LogIn, known.login)).toBe("OK");
     expect(await hall.guest.outcome(op.ResetPassword, { code: known.resetCode, password: "a new one" })).toBe("OK");
+
+    const move = async (id, day) =>
+      (await admin.ok(op.UpdateSeries, { id, input: { startsAt: `${day}T12:00:00Z` } })).map(({ startsAt }) =>
+        startsAt.slice(5, 10),
+      );
+    expect(await move(known.series.monthly, "2027-04-01")).toEqual(["04-01", "05-01", "06-01", "07-01"]);
+    expect(await move(known.series.fourWeekly, "2029-01-25")).toEqual(["01-25", "02-22", "03-22"]);
   }
 
   test("its embedded directory opens whole", async () => {

@@ -4,8 +4,9 @@ import { json } from "node:stream/consumers";
 import { serverAudits } from "graphql-http";
 import { expect, test } from "vitest";
 import { VERSION } from "../../src/common/package.ts";
+import { Client, textOf } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
-import { useHall } from "../support/hall.ts";
+import { game, useHall } from "../support/hall.ts";
 
 const hall = useHall({
   GUILDHALL_NAME: "The Club",
@@ -81,4 +82,26 @@ test("a request that offers an upgrade to h2c is answered as any other", async (
   const pending = request(`${hall.url}/graphql`, { method: "POST", headers, agent: false });
   const [response] = await once(pending.end('{"query":"{ __typename }"}'), "response");
   expect(await json(response)).toEqual({ data: { __typename: "Query" } });
+});
+
+test("a mutation whose reply would not be accepted does not run", async () => {
+  const { token } = await hall.player();
+  const statusWith = async (accept) => {
+    const body = { query: textOf(op.CreateGame), variables: game({ name: accept }) };
+    const { status } = await new Client(hall, token, { accept }).post(body);
+    return [status, await hall.db.game.count({ where: { name: accept } })];
+  };
+  for (const accept of ["text/html", "application/json;q=0", "multipart/mixed", "application/json;charset=latin1"])
+    expect(await statusWith(accept), accept).toEqual([406, 0]);
+  for (const accept of ["text/html, */*;q=0.1", "application/graphql-response+json", "application/json;charset=UTF-8"])
+    expect(await statusWith(accept), accept).toEqual([200, 1]);
+});
+
+test("a body for an unknown route is not read", async () => {
+  const options = { method: "POST", headers: { "content-type": "application/json" }, body: "{" };
+  expect((await hall.guest.fetch("/nothing", options)).status).toBe(404);
+});
+
+test("an idle connection is kept for longer than Caddy's two minutes", async () => {
+  expect((await hall.guest.fetch("/healthz")).headers.get("keep-alive")).toBe("timeout=180");
 });

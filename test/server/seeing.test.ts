@@ -34,10 +34,13 @@ test("each request is logged with its id, operation and duration, and never with
 
 test("metrics need their own token, and do not exist without one", async () => {
   await hall.guest.outcome(op.Games);
+  await hall.guest.outcome("{ broken");
+  await connect(hall.guest).subscribe("{ broken").next();
   const statusFor = async (client) => (await client.fetch("/metrics")).status;
   expect([await statusFor(hall.guest), await statusFor(await hall.admin())]).toEqual([401, 401]);
   const text = await (await new Client(hall, "the-metrics-token").fetch("/metrics")).text();
   expect(text).toContain('guildhall_errors_total{code="UNAUTHENTICATED"} 1');
+  expect(text).toContain('guildhall_errors_total{code="GRAPHQL_PARSE_FAILED"} 2');
   expect(text).toMatch(/guildhall_request_duration_seconds_count{route="\/graphql",status="200"} \d/);
   expect(text).toContain("process_resident_memory_bytes");
   expect(await statusFor((await startHall()).guest)).toBe(404);

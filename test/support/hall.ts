@@ -99,7 +99,7 @@ export class Hall {
       await work();
       const statements = spy.mock.calls.map(([query]) => ({ text: query.text ?? query, values: query.values }));
       // These come at their own times: a new connection's set-up, and the relay's traffic.
-      return statements.filter(({ text }) => !/SET TIME ZONE|FROM event_batches|pg_notify/.test(text));
+      return statements.filter(({ text }) => !/SET TIME ZONE|FROM event_batches|pg_notify|heartbeat/.test(text));
     } finally {
       spy.mockRestore();
     }

@@ -16,14 +16,20 @@ export interface Context {
   readonly origin: string;
   /** What resolvers pass to the domain. Each mutation field starts a fresh one. */
   scope: Scope;
+  /** Set for a costly operation, in which each item of a list waits for it. */
+  nextItem?: () => Promise<void>;
 }
 
-export async function createContext(services: Services, { authorization, address, origin }: Client): Promise<Context> {
-  const scope = createScope(services, null, address);
-  // Without the scheme is fine too; "Bearer" alone, as in the playground's template, is no token.
-  const secret = authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
-  if (secret) scope.caller = await authenticate(scope, secret);
-  return { caller: scope.caller, hasBadToken: !!secret && !scope.caller, origin, scope };
+/** Without the scheme is fine too; "Bearer" alone, as in the playground's template, is no token. */
+export function secretOf({ authorization }: Client): string | undefined {
+  return authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
+}
+
+export async function createContext(services: Services, client: Client): Promise<Context> {
+  const secret = secretOf(client);
+  const caller = secret ? await authenticate(services, secret) : null;
+  const scope = createScope(services, caller, client.address);
+  return { caller, hasBadToken: !!secret && !caller, origin: client.origin, scope };
 }
 
 /** Forgets what has been read, and from here on resolves fields as `caller` sees them. */

@@ -5,23 +5,29 @@ import {
   getDirectiveValues,
   getNamedType,
   getNullableType,
+  type GraphQLCompositeType,
   GraphQLError,
   type GraphQLField,
   GraphQLIncludeDirective,
   type GraphQLNamedType,
   type GraphQLSchema,
   GraphQLSkipDirective,
+  type InlineFragmentNode,
   isListType,
-  isObjectType,
+  isUnionType,
   Kind,
-  type NameNode,
   type OperationDefinitionNode,
+  SchemaMetaFieldDef,
   type SelectionNode,
   type SelectionSetNode,
+  TypeMetaFieldDef,
 } from "graphql";
+import { Refusal } from "../../common/errors.ts";
 import { remember } from "../../common/maps.ts";
 import { checkPageSize } from "../../domain/core/paged.ts";
 import { explainNullVariable } from "./bad-values.ts";
+import { introspectionCounter } from "./introspection-cost.ts";
+import { jsonSize } from "./json-size.ts";
 import { MAX_COST, MAX_DEPTH } from "./limits.ts";
 import { RequestErrors, tooComplex } from "./request-error.ts";
 
@@ -29,6 +35,7 @@ const ROOT_WEIGHT = 500;
 const INTROSPECTION_WEIGHT = 100;
 const USUAL_LIST_SIZE = 10;
 const CHARACTERS_PER_POINT = 50;
+const INTROSPECTION_ROOTS = new Map([SchemaMetaFieldDef, TypeMetaFieldDef].map((field) => [field.name, field]));
 
 /** What a field may declare with `@Extensions`. */
 interface Hints {
@@ -48,8 +55,6 @@ export interface Cost {
   /** The operation's size, with its fragments spread out. */
   selections: number;
   roots: number;
-  /** It has no directive, and no alias or variable with a name such as `__proto__`. */
-  isPlain: boolean;
 }
 
 export interface Measurable {
@@ -59,96 +64,148 @@ export interface Measurable {
   variables: Record<string, unknown>;
 }
 
-interface Arguments {
-  first?: number | undefined;
-  /** Arguments are read anew for each parent, so their size is part of the cost. */
-  bulk: number;
+/** The measure of one or more selections. */
+interface Sum {
+  /** The points for each object that they are asked of. */
+  each: number;
+  /** The points that count once, however many objects there are. */
+  once: number;
+  depth: number;
+  selections: number;
+  roots: number;
+  moves: number;
 }
 
 interface Place {
-  type: GraphQLNamedType | undefined;
+  type: GraphQLNamedType | null | undefined;
+  /** How many fields lie above. */
   depth: number;
-  /** How many objects may be asked for this selection. */
-  times: number;
   /** The `first` of the connection that this selection is on. */
   pageSize?: number | undefined;
 }
 
+const NOTHING: Sum = { each: 0, once: 0, depth: 0, selections: 0, roots: 0, moves: 0 };
+
+function add(one: Sum, other: Sum): Sum {
+  return {
+    each: one.each + other.each,
+    once: one.once + other.once,
+    depth: Math.max(one.depth, other.depth),
+    selections: one.selections + other.selections,
+    roots: one.roots + other.roots,
+    moves: one.moves + other.moves,
+  };
+}
+
+function requireAtMost(maxCost: number, cost: number, what: string, advice: string): void {
+  if (cost <= maxCost) return;
+  throw new Refusal("TOO_COMPLEX", `${what} costs ${cost}, and the limit is ${maxCost}. ${advice}`, { cost, maxCost });
+}
+
+function requireShallow(depth: number): void {
+  if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
+}
+
 /**
- * The weights of all the fields that an operation may resolve. It throws as soon as a limit is
- * passed, so even fragments that multiply one another are measured quickly.
+ * The weights of all the fields that a valid operation may resolve. It throws if a limit is passed. A selection
+ * set is measured once for each page size, so even fragments that multiply one another are measured quickly.
  */
 export function measureCost({ schema, operation, fragments, variables }: Measurable): Cost {
-  const argumentsOf = new Map<FieldNode, Arguments>();
-  const cost: Cost = { points: 0, budget: "requests", selections: 0, roots: 0, isPlain: true };
-  let moves = 0;
+  const measured = new Map<SelectionSetNode, Map<number | undefined, Sum>>();
+  const argumentPoints = new Map<FieldNode, number>();
+  let argumentCharacters = 0;
+  const argumentValues = new Map<FieldNode, Record<string, unknown>>();
+  let countIntrospection: ReturnType<typeof introspectionCounter> | undefined;
 
-  function add(points: number): void {
-    cost.points += points;
-    if (cost.points > MAX_COST)
-      throw tooComplex(`The operation costs more than ${MAX_COST}. Ask for smaller pages or fewer fields.`);
-  }
-
-  function walk({ selections }: SelectionSetNode, place: Place): void {
-    for (const selection of selections) {
-      cost.selections++;
-      if (selection.directives?.length || ("alias" in selection && isSpecial(selection.alias))) cost.isPlain = false;
-      if (withArguments(selection, () => isSkipped(selection, variables))) add(1);
-      else if (selection.kind === Kind.FIELD) walkField(selection, place);
-      else {
-        const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments.get(selection.name.value);
-        const type = fragment?.typeCondition ? schema.getType(fragment.typeCondition.name.value) : place.type;
-        add(1);
-        if (fragment) walk(fragment.selectionSet, { ...place, type });
-      }
-    }
-  }
-
-  function walkField(node: FieldNode, { type, depth, times, pageSize }: Place): void {
-    if (node.name.value === "__typename") return add(times);
-    const field = isObjectType(type) && !type.name.startsWith("__") ? type.getFields()[node.name.value] : undefined;
-    if (!field) {
-      // Introspection runs no SQL, and graphql-js has a rule of its own against its cycles.
-      add(INTROSPECTION_WEIGHT);
-      if (node.selectionSet) walk(node.selectionSet, { type: undefined, depth, times });
-      return;
-    }
-    if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
-    const hints: Hints = field.extensions;
-    if (depth === 1) cost.roots++;
-    if (hints.isGameMove) moves++;
-    const { first, bulk } = remember(argumentsOf, node, () => readArguments(field, node));
-    add(times * ((hints.weight ?? (depth === 1 ? ROOT_WEIGHT : 1)) + bulk));
-    if (!node.selectionSet) return;
-    const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
-    const before = cost.points;
-    walk(node.selectionSet, {
-      type: getNamedType(field.type),
-      depth: depth + 1,
-      times: times * size,
-      pageSize: first === undefined ? undefined : Math.max(first, 1),
-    });
-    if (cost.points - before > (hints.maxBeneath ?? MAX_COST)) {
-      throw tooComplex(
-        `What is selected under ${field.name} costs more than ${String(hints.maxBeneath)}. Ask for each field once.`,
-      );
-    }
-  }
-
-  function readArguments(field: GraphQLField<unknown, unknown>, node: FieldNode): Arguments {
-    if (field.args.length === 0) return { bulk: 0 };
-    const values: { first?: number; [name: string]: unknown } = withArguments(node, () =>
-      getArgumentValues(field, node, variables),
+  function measureSet(set: SelectionSetNode, place: Place): Sum {
+    const byPageSize = remember(measured, set, () => new Map<number | undefined, Sum>());
+    return remember(byPageSize, place.pageSize, () =>
+      set.selections.reduce((sum, node) => add(sum, measureSelection(node, place)), NOTHING),
     );
-    // Checked now, since under a mutation the resolver would find it only after the change was made.
-    if (values.first !== undefined) checkPageSize(values.first);
-    const { argumentWeights = {} }: Hints = field.extensions;
-    let bulk = Math.floor(JSON.stringify(values).length / CHARACTERS_PER_POINT);
-    for (const [name, weight] of Object.entries(argumentWeights)) if ((values[name] ?? null) !== null) bulk += weight;
-    return { first: values.first, bulk };
   }
 
-  function withArguments<Result>(node: SelectionNode, read: () => Result): Result {
+  function measureSelection(node: SelectionNode, place: Place): Sum {
+    const itself = { ...NOTHING, once: 1, selections: 1 };
+    if (isSkipped(node)) return itself;
+    if (node.kind === Kind.FIELD) return measureField(node, place);
+    const { typeCondition, selectionSet } = fragmentOf(node);
+    const type = typeCondition ? schema.getType(typeCondition.name.value) : place.type;
+    return add(itself, measureSet(selectionSet, { ...place, type }));
+  }
+
+  function measureField(node: FieldNode, { type, depth, pageSize }: Place): Sum {
+    const introspectionRoot = INTROSPECTION_ROOTS.get(node.name.value);
+    if (introspectionRoot) return measureIntrospection(introspectionRoot, node);
+    const parent = type as GraphQLCompositeType;
+    const field = isUnionType(parent) ? undefined : parent.getFields()[node.name.value];
+    // In a valid document this can only be `__typename`.
+    if (!field) return { ...NOTHING, each: 1, selections: 1 };
+
+    requireShallow(depth + 1);
+    const hints: Hints = field.extensions;
+    const values = argumentsOf(field, node);
+    const first = values.first as number | undefined;
+    // Checked now, since under a mutation the resolver would find it only after the change was made.
+    if (first !== undefined) checkPageSize(first);
+    const place = { type: getNamedType(field.type), depth: depth + 1, pageSize: first === 0 ? 1 : first };
+    const below = node.selectionSet ? measureSet(node.selectionSet, place) : NOTHING;
+    const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
+    if (hints.maxBeneath !== undefined) {
+      const what = `What is selected under ${field.name}`;
+      requireAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");
+    }
+    const pointsOfArguments = remember(argumentPoints, node, () => weightOfArguments(values, hints));
+    return {
+      each: (hints.weight ?? (depth === 0 ? ROOT_WEIGHT : 1)) + pointsOfArguments + size * below.each,
+      once: below.once,
+      depth: below.depth + 1,
+      selections: below.selections + 1,
+      roots: depth === 0 ? 1 : 0,
+      moves: hints.isGameMove ? 1 : 0,
+    };
+  }
+
+  function measureIntrospection(field: GraphQLField<unknown, unknown>, node: FieldNode): Sum {
+    const selectionsOfFragment = (spread: Exclude<SelectionNode, FieldNode>): SelectionSetNode =>
+      fragmentOf(spread).selectionSet;
+    countIntrospection ??= introspectionCounter({ schema, isSkipped, argumentsOf, selectionsOfFragment });
+    const count = countIntrospection(field, node);
+    return { ...NOTHING, each: INTROSPECTION_WEIGHT + count, selections: count };
+  }
+
+  /** Arguments are read anew for each parent, so their size is part of the cost. */
+  function weightOfArguments(values: Record<string, unknown>, { argumentWeights = {} }: Hints): number {
+    let [size, weight] = [0, 0];
+    for (const [name, value] of Object.entries(values)) {
+      size += jsonSize(value, (text) => text.length);
+      if (value !== null) weight += argumentWeights[name] ?? 0;
+    }
+    // A large variable is measured again wherever it is used, so this stops early.
+    if ((argumentCharacters += size) > MAX_COST * CHARACTERS_PER_POINT)
+      throw tooComplex(`The operation's arguments alone cost more than ${MAX_COST}. Send shorter ones.`);
+    return weight + Math.floor(size / CHARACTERS_PER_POINT);
+  }
+
+  function argumentsOf(field: GraphQLField<unknown, unknown>, node: FieldNode): Record<string, unknown> {
+    if (field.args.length === 0) return {};
+    return remember(argumentValues, node, () => readValues(node, () => getArgumentValues(field, node, variables)));
+  }
+
+  function fragmentOf(node: Exclude<SelectionNode, FieldNode>): InlineFragmentNode | FragmentDefinitionNode {
+    return node.kind === Kind.INLINE_FRAGMENT ? node : (fragments.get(node.name.value) as FragmentDefinitionNode);
+  }
+
+  function isSkipped(node: SelectionNode): boolean {
+    if (!node.directives?.length) return false;
+    return readValues(
+      node,
+      () =>
+        getDirectiveValues(GraphQLSkipDirective, node, variables)?.if === true ||
+        getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if === false,
+    );
+  }
+
+  function readValues<Result>(node: SelectionNode, read: () => Result): Result {
     try {
       return read();
     } catch (error) {
@@ -156,20 +213,9 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     }
   }
 
-  walk(operation.selectionSet, { type: schema.getRootType(operation.operation) ?? undefined, depth: 1, times: 1 });
-  if (operation.variableDefinitions?.some(({ variable }) => isSpecial(variable.name))) cost.isPlain = false;
-  if (moves > 0 && moves === cost.roots) cost.budget = "moves";
-  return cost;
-}
-
-function isSpecial(name: NameNode | undefined): boolean {
-  return name !== undefined && name.value in Object.prototype;
-}
-
-function isSkipped(node: SelectionNode, variables: Record<string, unknown>): boolean {
-  if (!node.directives?.length) return false;
-  return (
-    getDirectiveValues(GraphQLSkipDirective, node, variables)?.if === true ||
-    getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if === false
-  );
+  const root = { type: schema.getRootType(operation.operation), depth: 0 };
+  const { each, once, depth, selections, roots, moves } = measureSet(operation.selectionSet, root);
+  requireShallow(depth);
+  requireAtMost(MAX_COST, each + once, "The operation", "Ask for smaller pages or fewer fields.");
+  return { points: each + once, budget: moves > 0 && moves === roots ? "moves" : "requests", selections, roots };
 }

@@ -1,6 +1,6 @@
+import { hash } from "node:crypto";
 import { type DocumentNode, GraphQLError, parse } from "graphql";
 import { LRUCache } from "lru-cache";
-import { digest } from "../../common/secrets.ts";
 import { messageOf } from "../../common/errors.ts";
 import { MAX_TOKENS } from "./limits.ts";
 import { explainParseError, RequestErrors } from "./request-error.ts";
@@ -11,7 +11,13 @@ const MAX_BYTES = 32 * 1024 * 1024;
 /** A parsed token with its nodes and locations, roughly. */
 const BYTES_PER_TOKEN = 500;
 
+/** By `documentKey`. */
 export type DocumentCache = LRUCache<string, DocumentNode>;
+
+/** Apollo hashes a document in the same way, so all transports share one cache. */
+export function documentKey(source: string): string {
+  return hash("sha256", source);
+}
 
 /** What validation found hangs on a document weakly, so this one bound covers that too. */
 export function createDocumentCache(): DocumentCache {
@@ -24,7 +30,7 @@ export function createDocumentCache(): DocumentCache {
 
 /** What Apollo does for an HTTP request, for other transports. */
 export function parseDocument(cache: DocumentCache, source: string): DocumentNode {
-  const key = digest(source);
+  const key = documentKey(source);
   try {
     const document = cache.get(key) ?? parse(source, PARSE_OPTIONS);
     cache.set(key, document);

@@ -4,11 +4,9 @@ import {
   type ExecutionResult,
   type GraphQLSchema,
   type OperationDefinitionNode,
-  OperationTypeNode,
 } from "graphql";
-import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
-import type { Context } from "../core/context.ts";
+import { compile, type Compiled } from "./compile.ts";
 import type { Cost } from "./cost.ts";
 
 /** Compiling costs about as much as this many runs. */
@@ -18,6 +16,8 @@ const MAX_COMPILED = 200;
 const MAX_SELECTIONS = 500;
 /** A compiled operation keeps its whole document alive. */
 const MAX_DOCUMENT_LENGTH = 4000;
+/** Compiling blocks the process, so each time is followed by a rest this many times as long. */
+const REST_AFTER_COMPILING = 20;
 
 export interface Runnable {
   document: DocumentNode;
@@ -25,20 +25,23 @@ export interface Runnable {
   /** As graphql-js has read them, since graphql-jit alone does not fill in an input's defaults. */
   variables: Record<string, unknown>;
   cost: Cost;
-  context: Context;
+  context: unknown;
 }
 
 /** Runs an operation with graphql-js, and one that keeps coming as compiled code, which is many times faster. */
 export class Executor {
   private readonly runs = new WeakMap<OperationDefinitionNode, number>();
-  private readonly compiled = new LRUCache<OperationDefinitionNode, CompiledQuery>({ max: MAX_COMPILED });
+  private readonly uncompilable = new WeakSet<OperationDefinitionNode>();
+  private readonly compiled = new LRUCache<OperationDefinitionNode, Compiled>({ max: MAX_COMPILED });
+  private restsUntil = 0;
 
   constructor(private readonly schema: GraphQLSchema) {}
 
   execute(runnable: Runnable, rootValue?: unknown): ExecutionResult | Promise<ExecutionResult> {
     const { document, operation, variables, context } = runnable;
     const compiled = this.compiled.get(operation) ?? this.compileIfDue(runnable);
-    if (compiled) return compiled.query(rootValue, context, variables);
+    if (compiled?.nestedVariables.every((name) => name in variables))
+      return compiled.query(rootValue, context, variables);
     const operationName = operation.name?.value;
     return execute({
       schema: this.schema,
@@ -50,19 +53,19 @@ export class Executor {
     });
   }
 
-  private compileIfDue({ document, operation, cost }: Runnable): CompiledQuery | null {
+  private compileIfDue({ document, operation, cost }: Runnable): Compiled | null {
+    if (this.uncompilable.has(operation)) return null;
     const runs = (this.runs.get(operation) ?? 0) + 1;
-    this.runs.set(operation, runs % (RUNS_BEFORE_COMPILING + 1));
-    if (runs <= RUNS_BEFORE_COMPILING || cost.selections > MAX_SELECTIONS) return null;
-    if ((document.loc?.end ?? 0) > MAX_DOCUMENT_LENGTH) return null;
-    // graphql-jit goes on to a mutation's next field after one has failed, and differs on @skip and `__proto__`.
-    const isSerial = operation.operation === OperationTypeNode.MUTATION && cost.roots > 1;
-    if (isSerial || !cost.isPlain) return null;
-    const compiled = compileQuery(this.schema, document, operation.name?.value, {
-      disablingCapturingStackErrors: true,
-    });
-    if (!isCompiledQuery(compiled)) return null;
-    this.compiled.set(operation, compiled);
+    this.runs.set(operation, runs);
+    const startedAt = performance.now();
+    if (runs <= RUNS_BEFORE_COMPILING || startedAt < this.restsUntil) return null;
+
+    const isSmall = cost.selections <= MAX_SELECTIONS && (document.loc?.end ?? 0) <= MAX_DOCUMENT_LENGTH;
+    const compiled = isSmall ? compile(this.schema, document, operation) : null;
+    this.restsUntil = performance.now() + REST_AFTER_COMPILING * (performance.now() - startedAt);
+    this.runs.delete(operation);
+    if (compiled) this.compiled.set(operation, compiled);
+    else this.uncompilable.add(operation);
     return compiled;
   }
 }

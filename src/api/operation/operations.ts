@@ -1,130 +1,99 @@
-import {
-  type DocumentNode,
-  type ExecutionResult,
-  type FormattedExecutionResult,
-  getOperationAST,
-  getVariableValues,
-  type GraphQLError,
-  type GraphQLSchema,
-  Kind,
-} from "graphql";
+import type { DocumentNode, ExecutionResult, FormattedExecutionResult, GraphQLSchema } from "graphql";
 import type { Services } from "../../domain/core/scope.ts";
-import { type Client, createContext } from "../core/context.ts";
-import { explainBadVariable } from "./bad-values.ts";
-import { checkDocument } from "./check-document.ts";
-import { type Measurable, measureCost } from "./cost.ts";
-import { Executor, type Runnable } from "./executor.ts";
-import { formatError, type Reporter } from "./format-error.ts";
+import { type Client, type Context, createContext } from "../core/context.ts";
+import { withPacedLists } from "../core/pace-lists.ts";
+import { requireFewLines } from "./check-document.ts";
+import { createDocumentCache, documentKey, parseDocument } from "./document-cache.ts";
+import { Executor } from "./executor.ts";
+import type { Reporter } from "./format-error.ts";
+import { formatFailure, formatResult } from "./format-result.ts";
 import { Load } from "./load.ts";
-import { codedError, RequestErrors } from "./request-error.ts";
+import { measure, type Measured, type OperationRequest } from "./measure.ts";
+import { Senders } from "./senders.ts";
+import { createShares, type Shares } from "./shares.ts";
 
-/** Work that is done before the token is checked is charged to the sender's address. */
 const NEW_DOCUMENT_COST = 1000;
 const REFUSAL_COST = 2000;
+/** A cheaper operation blocks the process so briefly that pauses would only slow it down. */
+const PACED_COST = 5000;
 
-export interface OperationRequest {
-  document: DocumentNode;
-  operationName?: string | null | undefined;
-  variables?: Record<string, unknown> | null | undefined;
+export interface Admitted extends Measured {
+  context: Context;
+  /** Whom its running is charged to, now that the token has been checked. */
+  sender: string;
 }
 
-export type Admitted = Runnable;
-
-type Measured = Omit<Admitted, "context">;
-
-interface Checked extends Pick<Measurable, "fragments"> {
-  errors: GraphQLError[];
-}
-
-/** The one path of every operation, whatever its transport: validate, measure, authenticate, charge, run, mask. */
+/**
+ * The one path of every operation, whatever its transport: validate, measure, authenticate, charge, run, mask.
+ * Until the token is checked, work is charged to the `sender` that `senders.identify` gave.
+ */
 export class Operations {
-  private readonly checked = new WeakMap<DocumentNode, Checked>();
-
-  private readonly executor: Executor;
+  readonly documents = createDocumentCache();
   readonly load = new Load();
+  readonly shares: Shares;
+  readonly senders: Senders;
+  private readonly executor: Executor;
 
   constructor(
     readonly schema: GraphQLSchema,
     readonly services: Services,
   ) {
     this.executor = new Executor(schema);
+    this.shares = createShares(services.rateLimits.isOn);
+    this.senders = new Senders(services, this.shares);
+  }
+
+  /** Call it before a document is parsed. */
+  async chargeIfNew(source: string, sender: string): Promise<void> {
+    if (this.documents.has(documentKey(source))) return;
+    await this.services.rateLimits.spend("documents", sender, NEW_DOCUMENT_COST);
+    requireFewLines(source);
+  }
+
+  chargeRefusal(sender: string): Promise<void> {
+    return this.services.rateLimits.spend("documents", sender, REFUSAL_COST);
+  }
+
+  /** For transports other than HTTP, where Apollo parses. */
+  async parse(source: string, sender: string): Promise<DocumentNode> {
+    await this.chargeIfNew(source, sender);
+    return this.read(sender, () => parseDocument(this.documents, source));
+  }
+
+  /** The limits come before the token, so that an operation that breaks one costs no SQL. */
+  async admit(request: OperationRequest, client: Client, likelySender: string): Promise<Admitted> {
+    const measured = await this.read(likelySender, () => measure(this.schema, request));
+    const context = await this.load.carry(0, () => createContext(this.services, client));
+    const sender = this.senders.remember(client, context.caller);
+    await this.services.rateLimits.spend(measured.cost.budget, sender, measured.cost.points);
+    return { ...measured, context, sender };
   }
 
   /** Runs a query or a mutation. */
   async run(admitted: Admitted, reporter: Reporter): Promise<FormattedExecutionResult> {
+    const { cost, sender, operation } = admitted;
     try {
-      return formatResult(await this.load.carry(admitted.cost.points, () => this.execute(admitted)), reporter);
+      // Game moves have a line of their own, so that steering never waits behind the player's queries.
+      return await this.shares.operations.run(`${sender} ${cost.budget}`, cost.points, async () =>
+        formatResult(await this.load.carry(cost.points, () => this.execute(admitted)), operation.operation, reporter),
+      );
     } catch (error) {
       return formatFailure(error, reporter);
     }
   }
 
-  /** The limits come before the token, so that an operation that breaks one costs no SQL. */
-  async admit(request: OperationRequest, client: Client): Promise<Admitted> {
-    const { rateLimits } = this.services;
-    const guest = `address ${client.address}`;
-    if (!this.checked.has(request.document)) await rateLimits.spend("requests", guest, NEW_DOCUMENT_COST);
-    let measured: Measured;
+  execute(admitted: Admitted, rootValue?: unknown): Promise<ExecutionResult> {
+    const execute = (): Promise<ExecutionResult> => Promise.resolve(this.executor.execute(admitted, rootValue));
+    const isPaced = admitted.cost.points > PACED_COST && this.services.rateLimits.isOn;
+    return isPaced ? withPacedLists(admitted.context, execute) : execute();
+  }
+
+  private async read<Result>(sender: string, work: () => Result): Promise<Result> {
     try {
-      measured = this.measure(request);
+      return await this.shares.reading.run(sender, 1, work);
     } catch (error) {
-      await rateLimits.spend("requests", guest, REFUSAL_COST);
+      await this.chargeRefusal(sender);
       throw error;
     }
-    const context = await this.load.carry(0, () => createContext(this.services, client));
-    const { budget, points } = measured.cost;
-    await rateLimits.spend(budget, context.caller ? `player ${context.caller.player.id}` : guest, points);
-    return { ...measured, context };
   }
-
-  private measure(request: OperationRequest): Measured {
-    const { schema } = this;
-    const { document, operationName } = request;
-    const { errors, fragments } = this.check(document);
-    if (errors.length > 0) throw new RequestErrors(errors);
-
-    const operation = getOperationAST(document, operationName);
-    if (!operation) {
-      const message = "Set `operationName` to the name of one of the document's operations.";
-      throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", message)]);
-    }
-    const given = request.variables ?? {};
-    const read = getVariableValues(schema, operation.variableDefinitions ?? [], given, { maxErrors: 1 });
-    if (read.errors) {
-      throw new RequestErrors(
-        read.errors.slice(0, 1).map((error) => explainBadVariable(schema, document, operation, error, given)),
-      );
-    }
-    const variables = read.coerced;
-    return { document, operation, variables, cost: measureCost({ schema, operation, fragments, variables }) };
-  }
-
-  execute(admitted: Admitted, rootValue?: unknown): Promise<ExecutionResult> {
-    return Promise.resolve(this.executor.execute(admitted, rootValue));
-  }
-
-  private check(document: DocumentNode): Checked {
-    let checked = this.checked.get(document);
-    if (!checked) {
-      const fragments = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
-      checked = {
-        errors: checkDocument(this.schema, document),
-        fragments: new Map(fragments.map((node) => [node.name.value, node])),
-      };
-      this.checked.set(document, checked);
-    }
-    return checked;
-  }
-}
-
-export function formatResult({ data, errors }: ExecutionResult, reporter: Reporter): FormattedExecutionResult {
-  return {
-    ...(errors && { errors: errors.map((error) => formatError(error, reporter)) }),
-    ...(data !== undefined && { data }),
-  };
-}
-
-export function formatFailure(thrown: unknown, reporter: Reporter): FormattedExecutionResult {
-  const errors: readonly unknown[] = thrown instanceof RequestErrors ? thrown.errors : [thrown];
-  return { errors: errors.map((error) => formatError(error, reporter)) };
 }

@@ -1,5 +1,5 @@
 import { type ASTNode, GraphQLError } from "graphql";
-import type { Refusal } from "../../common/errors.ts";
+import { Refusal } from "../../common/errors.ts";
 import { MAX_TOKENS } from "./limits.ts";
 
 /** Refuses a whole operation before any of it runs. */
@@ -17,8 +17,8 @@ export function refusalAt(refusal: Refusal, node?: ASTNode): GraphQLError {
   return new GraphQLError(refusal.message, { nodes: node ?? null, originalError: refusal });
 }
 
-export function tooComplex(message: string): RequestErrors {
-  return new RequestErrors([codedError("TOO_COMPLEX", message)]);
+export function tooComplex(message: string): Refusal {
+  return new Refusal("TOO_COMPLEX", message);
 }
 
 /** The parser reports our token limit, and nesting beyond its stack, as if they were faults of syntax. */

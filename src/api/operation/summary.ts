@@ -1,5 +1,5 @@
 import { type FormattedExecutionResult, Kind, type OperationDefinitionNode } from "graphql";
-import type { Runnable } from "./executor.ts";
+import type { Admitted } from "./operations.ts";
 
 const MAX_NAME_LENGTH = 100;
 
@@ -22,7 +22,7 @@ function nameOf({ name, selectionSet }: OperationDefinitionNode): string | undef
 
 /** An operation that was refused whole may be known only in part. */
 export function summarize(
-  { operation, context, cost }: Partial<Runnable>,
+  { operation, context, cost }: Partial<Admitted>,
   { errors }: FormattedExecutionResult,
 ): Summary {
   return {

@@ -44,7 +44,7 @@ export class SeatResolver {
   @Mutation(() => SessionType, {
     nullable: true,
     description:
-      "Gives up the caller's seat or place in line. It is safe to send twice. Null if that hides the session from them.",
+      "Gives up the caller's seat or place in line, unless the session has ended. Null if that hides the session from them. A repeat changes nothing; for a hidden session it is NOT_FOUND.",
   })
   leaveSession(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
     return leaveSession(scope, id);
@@ -60,7 +60,8 @@ export class SeatResolver {
   }
 
   @Mutation(() => SessionType, {
-    description: "Takes a player out and keeps them out until `addPlayer`. For the owner or an admin.",
+    description:
+      "Takes a player out and keeps them out until `addPlayer`, unless the session has ended. For the owner or an admin.",
   })
   removePlayer(
     @Ctx("scope") scope: Scope,

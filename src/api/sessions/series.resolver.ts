@@ -31,7 +31,8 @@ export class SeriesResolver {
     @Ctx("scope") scope: Scope,
     @IdArg(FROM, "fromSessionId") fromSessionId: string,
     @Arg("input", () => UpdateSessionInput, {
-      description: "What to change. `startsAt` is for this occurrence, and the later ones move as far on the clock.",
+      description:
+        "What to change. `startsAt` is for this occurrence, and the later ones move as far on the clock; in a monthly series, as many months and to the same day.",
     })
     input: UpdateSessionInput,
   ): Promise<Session[]> {

@@ -3,6 +3,9 @@ import { PGlite } from "@electric-sql/pglite";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
 
+/** Emscripten numbers its errors as WASI does. */
+const ERRNO = { EIO: 29, ENOSPC: 51 };
+
 /** The corner of Emscripten's runtime that is not in PGlite's types. */
 interface Runtime {
   NODEFS: { stream_ops: { fsync?: (file: { nfd?: number }) => number } };
@@ -14,8 +17,13 @@ class SyncingFileSystem extends NodeFS {
     const { emscriptenOpts } = await super.init(...options);
     const addFsync = (runtime: unknown): void => {
       (runtime as Runtime).NODEFS.stream_ops.fsync = ({ nfd }) => {
-        if (nfd !== undefined) fs.fsyncSync(nfd);
-        return 0;
+        try {
+          if (nfd !== undefined) fs.fsyncSync(nfd);
+          return 0;
+        } catch (error) {
+          // PGlite would swallow an exception, and PostgreSQL would never learn that the write is lost.
+          return (error as NodeJS.ErrnoException).code === "ENOSPC" ? ERRNO.ENOSPC : ERRNO.EIO;
+        }
       };
     };
     return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };

@@ -8,7 +8,7 @@ import { syncPath, syncTree } from "../../common/sync-files.ts";
 import type { Connection } from "../connection.ts";
 import { openDurablePglite } from "./durable-pglite.ts";
 import { lockDirectory } from "./lock-directory.ts";
-import { PgliteSocket } from "./pglite-socket.ts";
+import { type Engine, PgliteSocket } from "./pglite-socket.ts";
 
 /** The PostgreSQL inside the pinned PGlite. Another major version cannot read its files. */
 const POSTGRES_VERSION = "19";
@@ -19,8 +19,15 @@ export async function openEmbedded(dataDirectory: string): Promise<Connection> {
     unlock();
     throw error;
   });
+  const engine: Engine = { pglite, hasCrashed: false, onCrash: () => undefined };
+  const crash = new Promise<string>((resolve) => {
+    engine.onCrash = (cause) => {
+      engine.hasCrashed = true;
+      resolve(cause);
+    };
+  });
   const pool = new pg.Pool({
-    stream: () => new PgliteSocket(pglite),
+    stream: () => new PgliteSocket(engine),
     max: 1,
     idleTimeoutMillis: 0,
     connectionTimeoutMillis: 30_000,
@@ -31,12 +38,14 @@ export async function openEmbedded(dataDirectory: string): Promise<Connection> {
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this, whatever its types say
     onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
   });
+  // A broken connection fails its own queries and leaves the pool; unheard, its event would end the process.
+  pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
   const close = async (): Promise<void> => {
     await pool.end();
-    await pglite.close();
+    if (!engine.hasCrashed) await pglite.close();
     unlock();
   };
-  return { kind: "embedded", pool, directory: dataDirectory, close };
+  return { kind: "embedded", pool, directory: dataDirectory, crash, close };
 }
 
 async function openFiles(dataDirectory: string): Promise<PGlite> {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import pg from "pg";
+import type pg from "pg";
 import { plus, SECOND } from "../../common/clock.ts";
 import { repeat } from "../../common/repeat.ts";
+import type { Connection } from "../connection.ts";
 import { type Sql, sql } from "../sql.ts";
 import type { BusEvent, EventBus } from "./event-bus.ts";
 import { Notifier } from "./notifier.ts";
@@ -16,16 +17,16 @@ const COMMIT_SLACK = 10 * SECOND;
 /**
  * Carries events between the processes on one PostgreSQL. Each transaction stores its events as a
  * row, and NOTIFY only says to read it now. A regular sweep finds whatever no notification brought:
- * after a lost connection, or from a process that died right after its commit.
+ * after a lost connection, from a process that died right after its commit, or from a commit
+ * of this process whose reply was lost.
  */
 export class Relay {
   private readonly origin = randomUUID();
   private readonly delivered = new LRUCache<string, true>({ max: 100_000 });
-  private listener: pg.Client | null = null;
   private sweptUntil: Date | null = null;
   private stopSweeping?: () => Promise<void>;
   /** The ids of stored batches. */
-  readonly announcements: Notifier;
+  private readonly announcements: Notifier;
   /** Whole events, which are not stored. */
   readonly signals: Notifier;
 
@@ -38,8 +39,13 @@ export class Relay {
     this.signals = new Notifier(pool, SIGNALS, this.origin, onError, 0);
   }
 
-  static async start(pool: pg.Pool, bus: EventBus, onError: (error: unknown) => void): Promise<Relay> {
-    const relay = new Relay(pool, bus, onError);
+  static async start(connection: Connection, bus: EventBus, onError: (error: unknown) => void): Promise<Relay> {
+    const relay = new Relay(connection.pool, bus, onError);
+    await connection.listen?.({
+      channels: [BATCHES, SIGNALS],
+      onNotification: (message) => relay.hear(message),
+      onError,
+    });
     await relay.sweep();
     relay.stopSweeping = repeat(SWEEP_INTERVAL, () => relay.sweep(), onError);
     return relay;
@@ -48,12 +54,17 @@ export class Relay {
   async stop(): Promise<void> {
     await this.stopSweeping?.();
     await Promise.all([this.announcements.sending, this.signals.sending]);
-    await this.listener?.end();
   }
 
   /** The statement that stores the lists of events which `batches` selects. */
   storing(batches: Sql): Sql {
     return sql`INSERT INTO event_batches (origin, events) SELECT ${this.origin}, * FROM (${batches}) batch RETURNING id::text`;
+  }
+
+  /** Hands a committed batch to the listeners here, and tells the other processes to read it. */
+  publish(batchId: string, events: BusEvent[]): void {
+    this.deliverOnce(batchId, events);
+    this.announcements.send(batchId);
   }
 
   private hear({ channel, payload = "" }: pg.Notification): void {
@@ -70,50 +81,23 @@ export class Relay {
       "SELECT id, events FROM event_batches WHERE id = ANY($1) ORDER BY id",
       [missing],
     );
-    for (const { id, events } of rows) {
-      if (this.delivered.has(id)) continue;
-      this.delivered.set(id, true);
-      this.bus.deliver(events);
-    }
+    for (const { id, events } of rows) this.deliverOnce(id, events);
   }
 
-  /** It asks through the listening connection, and so also finds out when that has silently died. */
+  private deliverOnce(batchId: string, events: BusEvent[]): void {
+    if (this.delivered.has(batchId)) return;
+    this.delivered.set(batchId, true);
+    this.bus.deliver(events);
+  }
+
   private async sweep(): Promise<void> {
-    const listener = this.listener ?? (await this.listen());
-    const { rows } = await listener
-      .query<{ now: Date; ids: string[] }>(
-        `SELECT now(), array(SELECT id FROM event_batches WHERE origin <> $1 AND "createdAt" > coalesce($2::timestamptz, now()))::text[] AS ids`,
-        [this.origin, this.sweptUntil && plus(this.sweptUntil, -COMMIT_SLACK)],
-      )
-      .catch((error: unknown) => {
-        this.drop(listener);
-        throw error;
-      });
+    const { rows } = await this.pool.query<{ now: Date; ids: string[] }>(
+      `SELECT now(), array(SELECT id FROM event_batches WHERE "createdAt" > coalesce($1::timestamptz, now()))::text[] AS ids`,
+      [this.sweptUntil && plus(this.sweptUntil, -COMMIT_SLACK)],
+    );
     for (const { now, ids } of rows) {
       await this.fetch(ids);
       this.sweptUntil = now;
     }
-  }
-
-  private async listen(): Promise<pg.Client> {
-    const listener = new pg.Client({
-      ...this.pool.options,
-      application_name: "guildhall listener",
-      query_timeout: 10 * SECOND,
-    });
-    listener.on("error", () => this.drop(listener)).on("notification", (message) => this.hear(message));
-    try {
-      await listener.connect();
-      await listener.query(`LISTEN ${BATCHES}; LISTEN ${SIGNALS}`);
-    } catch (error) {
-      this.drop(listener);
-      throw error;
-    }
-    return (this.listener = listener);
-  }
-
-  private drop(listener: pg.Client): void {
-    if (this.listener === listener) this.listener = null;
-    listener.end().catch(() => undefined);
   }
 }

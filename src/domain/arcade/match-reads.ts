@@ -69,10 +69,13 @@ function selectVisible(viewings: Viewing[]): Sql {
     JOIN matches m ON m.id = key.id WHERE ${VIEWER_CAN_WATCH}`;
 }
 
-const visibleMatch = batched<Viewing, Match | null>(async ({ db }, viewings) => {
-  const rows = await db.query<Match & Viewing>(selectVisible(viewings));
-  return alignRows(viewings.map(identify), rows, identify);
-}, identify);
+const visibleMatch = batched<Viewing, Match | null>(
+  async ({ db }, viewings) => {
+    const rows = await db.query<Match & Viewing>(selectVisible(viewings));
+    return alignRows(viewings.map(identify), rows, identify);
+  },
+  { identify },
+);
 
 export function findMatch(scope: Scope, id: string): Promise<Match | null> {
   return visibleMatch(scope, { id: parseId(id), viewer: actorOf(scope).id });

@@ -15,8 +15,10 @@ const MAX_SCENARIOS = 100;
 const newScenario = z.object({ name: filled(line(100)), source: verbatim(100_000) });
 
 function checkSource(engine: Engine, source: string): void {
+  const rules = turnEngine({ engine });
   try {
-    turnEngine({ engine }).parse(source);
+    rules.checkSize?.(source);
+    rules.parse(source);
   } catch (error) {
     if (!(error instanceof BrokenScenario)) throw error;
     throw new Refusal("BAD_USER_INPUT", `source is broken at ${error.message}`, { field: "source", line: error.line });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import DataLoader from "dataloader";
-import { remember } from "../../common/maps.ts";
+import { chunksOf } from "../../common/chunks.ts";
+import { groupBy, remember } from "../../common/maps.ts";
 import { batchOf, raw, type Sql, sql } from "../../db/sql.ts";
 import { perApp, type Scope, type Services } from "./scope.ts";
 
@@ -9,46 +10,88 @@ const MAX_GATHERING_MILLISECONDS = 10;
 
 export type Read<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
 
-/** Gets distinct keys and answers in their order. An Error fails its own key alone. */
-type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<(Value | Error)[]>;
+/** Gets distinct keys and answers in their order. */
+type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<Value[]>;
+
+interface BatchOptions<Key> {
+  /** Keys with the same identity are fetched once. */
+  identify?: (key: Key) => unknown;
+  /** Only keys of one group are fetched together, and no group waits for another. */
+  groupOf?: (key: Key) => string;
+  /** The most keys of this key's group to fetch together. */
+  maxKeys?: (key: Key) => number;
+}
+
+interface Request<Key> {
+  key: Key;
+  sender: string | undefined;
+}
 
 /** A read that requests make together. Only the scope's memo remembers an answer, so no request sees a stale one. */
-export function batched<Key, Value>(
-  fetch: Fetch<Key, Value>,
-  identify: (key: Key) => unknown = (key) => key,
-): Read<Key, Value> {
-  const read = gathered(fetch, identify);
+export function batched<Key, Value>(fetch: Fetch<Key, Value>, options: BatchOptions<Key> = {}): Read<Key, Value> {
+  const { identify = (key) => key } = options;
+  const read = gathered(fetch, options);
   return (scope, key) => {
     const memo = remember(scope.memo, fetch, () => new Map<unknown, Promise<unknown>>());
     return remember(memo, identify(key), () => read(scope, key)) as Promise<Value>;
   };
 }
 
-/** Work that joins all other of its kind from the same turn of the event loop, whichever request it belongs to. */
-export function gathered<Key, Value>(fetch: Fetch<Key, Value>, identify: (key: Key) => unknown): Read<Key, Value> {
-  const loaderOf = perApp(({ db, clock }): DataLoader<unknown, unknown> => {
+/**
+ * Work that joins all other of its kind from the same turn of the event loop, whichever request it belongs to.
+ * Its senders split the database's time, and one who has lately been slow is kept apart from the rest.
+ */
+export function gathered<Key, Value>(
+  fetch: Fetch<Key, Value>,
+  { identify = (key) => key, groupOf = () => "", maxKeys }: BatchOptions<Key> = {},
+): (services: Services, key: Key) => Promise<Value> {
+  const loaderOf = perApp(({ db, clock }): DataLoader<Request<Key>, unknown> => {
     let running: Promise<unknown> | null = null;
 
-    async function load(keys: readonly unknown[]): Promise<unknown[]> {
-      const identities = (keys as Key[]).map(identify);
-      const distinct = new Map(identities.map((identity, index) => [identity, keys[index] as Key]));
-      const batch = (running = fetch({ db, clock }, [...distinct.values()]));
-      const values = await batch.finally(() => running === batch && (running = null));
-      const answers = new Map([...distinct.keys()].map((identity, index) => [identity, values[index]]));
-      return identities.map((identity) => answers.get(identity));
+    function split(requests: readonly Request<Key>[]): Request<Key>[][] {
+      const lanes = new Map<string, string>();
+      const laneOf = ({ sender = "" }: Request<Key>): string =>
+        remember(lanes, sender, () => (db.isSlowSender(sender) ? sender : ""));
+      return [...groupBy(requests, laneOf).values()]
+        .flatMap((lane) => [...groupBy(lane, ({ key }) => groupOf(key)).values()])
+        .flatMap((group) => chunksOf(group, maxKeys?.((group[0] as Request<Key>).key) ?? group.length));
+    }
+
+    async function fetchTogether(requests: Request<Key>[]): Promise<Map<unknown, Value | undefined>> {
+      const distinct = new Map(requests.map(({ key }) => [identify(key), key]));
+      const senders = requests.flatMap(({ sender }) => sender ?? []);
+      const values = await fetch({ db: db.chargedTo(senders), clock }, [...distinct.values()]);
+      return new Map([...distinct.keys()].map((identity, index) => [identity, values[index]]));
+    }
+
+    // Each request is answered with a promise, so that it settles as soon as its own group does.
+    function load(requests: readonly Request<Key>[]): Promise<unknown[]> {
+      const answers = new Map<Request<Key>, Promise<unknown>>();
+      const fetches = split(requests).map((group) => {
+        const found = fetchTogether(group);
+        for (const request of group)
+          answers.set(
+            request,
+            found.then((values) => values.get(identify(request.key))),
+          );
+        return found;
+      });
+      const batch: Promise<unknown> = Promise.allSettled(fetches).then(() => running === batch && (running = null));
+      running = batch;
+      return Promise.resolve(requests.map((request) => answers.get(request)));
     }
 
     // While one batch runs, the next gathers keys. So batches grow with the load, and a quiet server waits for nothing.
     function schedule(dispatch: () => void): void {
       const next = (): void => void setImmediate(dispatch);
-      if (running) Promise.race([running, sleep(MAX_GATHERING_MILLISECONDS)]).then(next, next);
+      if (running) void Promise.race([running, sleep(MAX_GATHERING_MILLISECONDS)]).then(next);
       else next();
     }
 
     return new DataLoader(load, { cache: false, batchScheduleFn: schedule });
   });
 
-  return (scope, key) => loaderOf(scope).load(key) as Promise<Value>;
+  return (services, key) => loaderOf(services).load({ key, sender: services.db.senders[0] }) as Promise<Value>;
 }
 
 /** The rows in the order of their keys, with null where a key has none. */

@@ -1,7 +1,5 @@
-import { chunksOf } from "../../common/chunks.ts";
 import { badInput } from "../../common/errors.ts";
 import { groupBy } from "../../common/maps.ts";
-import type { Database } from "../../db/database.ts";
 import { allOf, batchOf, given, raw, type Sql, sql } from "../../db/sql.ts";
 import { batched, type Read } from "./batched.ts";
 import { cursorOf, isAfter, type Order, orderBy, readCursor } from "./order.ts";
@@ -127,33 +125,25 @@ function perRequest<Criteria, Key extends Request<Criteria>, Row>(
   { needsOwnPlan }: Pick<List<unknown, Criteria>, "needsOwnPlan">,
   statement: (keys: Sql, sample: Key, now: Date) => Sql,
 ): Read<Key, Row[]> {
-  async function fetchShape(db: Database, requests: Key[], now: Date): Promise<[Key, Row[] | Error][]> {
-    const parents = batchOf(requests.map(({ parent }) => parent));
-    const viewers = batchOf(requests.map(({ viewer }) => viewer));
-    const terms = batchOf(
-      requests.flatMap((request) => request.terms ?? []),
-      "jsonb",
-    );
-    const keys = sql`unnest(${parents}, ${viewers}, ${terms}) WITH ORDINALITY AS key(parent, viewer, terms, slot)`;
-    try {
-      const sample = requests[0] as Key;
-      const isPrepared = !needsOwnPlan?.(sample.criteria);
-      const rows = await db.query<Row & { slot: number }>(statement(keys, sample, now), { isPrepared });
-      const slots = groupBy(rows, (row) => row.slot);
-      return requests.map((request, index) => [request, slots.get(index + 1) ?? []]);
-    } catch (error) {
-      return requests.map((request) => [request, error as Error]);
-    }
-  }
-
   return batched<Key, Row[]>(
     async ({ db, clock }, requests) => {
-      const groups = [...groupBy(requests, ({ shape }) => shape).values()].flatMap((group) =>
-        group[0]?.terms ? chunksOf(group, MAX_SHARED_SEARCHES) : [group],
+      const parents = batchOf(requests.map(({ parent }) => parent));
+      const viewers = batchOf(requests.map(({ viewer }) => viewer));
+      const terms = batchOf(
+        requests.flatMap((request) => request.terms ?? []),
+        "jsonb",
       );
-      const answers = new Map((await Promise.all(groups.map((group) => fetchShape(db, group, clock())))).flat());
-      return requests.map((request) => answers.get(request) ?? []);
+      const keys = sql`unnest(${parents}, ${viewers}, ${terms}) WITH ORDINALITY AS key(parent, viewer, terms, slot)`;
+      const sample = requests[0] as Key;
+      const isPrepared = !needsOwnPlan?.(sample.criteria);
+      const rows = await db.query<Row & { slot: number }>(statement(keys, sample, clock()), { isPrepared });
+      const slots = groupBy(rows, (row) => row.slot);
+      return requests.map((_request, index) => slots.get(index + 1) ?? []);
     },
-    ({ shape, parent, viewer, terms }) => `${parent} ${viewer} ${terms} ${shape}`,
+    {
+      identify: ({ shape, parent, viewer, terms }) => `${parent} ${viewer} ${terms} ${shape}`,
+      groupOf: ({ shape }) => shape,
+      maxKeys: ({ terms }) => (terms === null ? Number.MAX_SAFE_INTEGER : MAX_SHARED_SEARCHES),
+    },
   );
 }

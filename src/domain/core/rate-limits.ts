@@ -4,7 +4,7 @@ import {
   RateLimiterPostgres,
   RateLimiterRes,
 } from "rate-limiter-flexible";
-import { Refusal } from "../../common/errors.ts";
+import { rateLimited } from "../../common/errors.ts";
 import { digest } from "../../common/secrets.ts";
 import type { Database } from "../../db/database.ts";
 
@@ -18,10 +18,12 @@ interface Budget {
 
 export const BUDGETS = {
   requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
+  documents: { points: 1_500_000, seconds: 60, isShared: false, what: "new or refused documents" },
   moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
   signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
   loginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "logins from this address" },
-  passwordsForAccount: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
+  passwordsFromSender: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
+  passwordsForAccount: { points: 100, seconds: 900, isShared: true, what: "wrong passwords for this account" },
 } satisfies Record<string, Budget>;
 
 export type BudgetName = keyof typeof BUDGETS;
@@ -29,7 +31,10 @@ export type BudgetName = keyof typeof BUDGETS;
 export class RateLimits {
   private readonly limiters = new Map<string, RateLimiterAbstract>();
 
-  constructor(db: Database, isOn: boolean) {
+  constructor(
+    db: Database,
+    readonly isOn: boolean,
+  ) {
     if (!isOn) return;
     for (const [name, budget] of Object.entries(BUDGETS)) this.limiters.set(name, createLimiter(db, name, budget));
   }
@@ -39,10 +44,12 @@ export class RateLimits {
       await this.limiters.get(name)?.consume(storedKey(name, key), points);
     } catch (error) {
       if (!(error instanceof RateLimiterRes)) throw error;
-      const retryAfterSeconds = Math.max(1, Math.ceil(error.msBeforeNext / 1000));
-      const message = `Too many ${BUDGETS[name].what}. Try again in ${retryAfterSeconds} seconds.`;
-      throw new Refusal("RATE_LIMITED", message, { retryAfterSeconds });
+      throw rateLimited(BUDGETS[name].what, Math.max(1, Math.ceil(error.msBeforeNext / 1000)));
     }
+  }
+
+  async remaining(name: BudgetName, key: string): Promise<number> {
+    return (await this.limiters.get(name)?.get(storedKey(name, key)))?.remainingPoints ?? BUDGETS[name].points;
   }
 
   async reset(name: BudgetName, key: string): Promise<void> {

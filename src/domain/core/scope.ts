@@ -61,12 +61,27 @@ export interface Scope extends Services {
 }
 
 export function createScope(services: Services, caller: Caller | null, address = "local"): Scope {
-  return { ...services, caller, address, memo: new Map() };
+  const db = services.db.chargedTo([caller ? playerSender(caller.player.id) : addressSender(address)]);
+  return { ...services, db, caller, address, memo: new Map() };
+}
+
+/** Limits count against a sender: a player, or else the address of a guest. */
+export function playerSender(id: number): string {
+  return `player ${id}`;
+}
+
+export function addressSender(address: string): string {
+  return `address ${address}`;
+}
+
+/** The services without the sender that a scope charges its statements to. */
+export function uncharged(services: Services): Services {
+  return { ...services, db: services.db.chargedTo([]) };
 }
 
 /** One value for each running app, made on first use. A module's own variable would be shared by all in the process. */
 export function perApp<Value>(create: (services: Services) => Value): (services: Services) => Value {
-  return (services) => remember(services.kept, create, () => create(services)) as Value;
+  return (services) => remember(services.kept, create, () => create(uncharged(services))) as Value;
 }
 
 export function notSignedIn(): Refusal {

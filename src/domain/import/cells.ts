@@ -2,6 +2,7 @@ import { badInput, type Refusal } from "../../common/errors.ts";
 
 /** The last is what PowerShell writes for a Playnite list that was not joined into text. */
 const UNKNOWN = /^(|[-–—?]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
+const MAX_NUMBER_LENGTH = 100;
 const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,]0{1,2})?$/;
 const GROUPED_THOUSANDS = /^-?\d{1,2}[.,'\s]\d{3}(?:[.,]0{1,2})?$/;
 /** How a spreadsheet may write a negative number, and how a person may write an ordinary year. */
@@ -30,6 +31,7 @@ function misfit(field: string, expected: string, cell: string): Refusal {
 }
 
 function wholeNumberIn(cell: string): number | undefined {
+  if (cell.length > MAX_NUMBER_LENGTH) return undefined;
   const signed = cell.normalize("NFKC").replace("−", "-");
   const digits = WHOLE_NUMBER.exec(GROUPED_THOUSANDS.test(signed) ? signed.replace(/[.,'\s]/, "") : signed)?.[1];
   return digits === undefined ? undefined : Number(digits);

@@ -1,5 +1,6 @@
 import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
+import { HEADER_KEY_LENGTH } from "./limits.ts";
 
 /** The search keys of headers that hold ids, and whose ids they are. A bare `id` is mostly a row number. */
 const CATALOGUES = new Map([
@@ -38,6 +39,15 @@ export interface Layout {
   isSalesChart: boolean;
 }
 
+/** Equal for headers that differ only in case or Unicode form. */
+export function headerIdentity(header: string): string {
+  return identityKey(header.slice(0, HEADER_KEY_LENGTH));
+}
+
+function headerKey(header: string): string {
+  return searchKey(header.slice(0, HEADER_KEY_LENGTH));
+}
+
 export function parseMapping(entries: string[]): Mapping {
   return new Map(
     entries.map((entry) => {
@@ -50,11 +60,11 @@ export function parseMapping(entries: string[]): Mapping {
 }
 
 export function findColumns(headers: string[], mapping: Mapping): Columns {
-  const keys = headers.map(searchKey);
+  const keys = headers.map(headerKey);
   const chosen = [...mapping].filter(([, header]) => header !== "");
   const columns: Columns = new Map();
   for (const [field, wanted] of chosen) {
-    const position = headers.findIndex((header) => identityKey(header) === identityKey(wanted));
+    const position = headers.findIndex((header) => headerIdentity(header) === headerIdentity(wanted));
     if (position >= 0) columns.set(field, position);
   }
   const taken = new Set(columns.values());
@@ -76,7 +86,7 @@ export function layoutOf(headers: string[], mapping: Mapping): Layout {
       throw badInput("map", `names "${header}", which the file does not have. ${listHeaders(headers)}`);
     }
   }
-  const keys = headers.map(searchKey);
+  const keys = headers.map(headerKey);
   const idKey = keys[columns.get("id") ?? -1] ?? "";
   const publisher = columns.has("developer") && keys.includes("publisher") ? keys.indexOf("publisher") : undefined;
   const hasSales = keys.some((key) => key.endsWith("sales"));

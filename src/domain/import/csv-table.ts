@@ -25,10 +25,9 @@ async function firstRows(text: Buffer, delimiter: string): Promise<CsvRow[]> {
 
 /** Known headers decide. Failing those, the header is the first full row whose width the other rows share. */
 function scoreAsHeader({ cells }: Row, rows: Row[], mapping: Mapping): number {
-  if (cells.length > MAX_COLUMNS) return 0;
   const hasSeveral = cells.filter((cell) => cell !== "").length > 1;
   const alike = hasSeveral ? rows.filter((row) => row.cells.length === cells.length).length : 0;
-  return findColumns(cells, mapping).size + alike / (rows.length + 1);
+  return findColumns(cells.slice(0, MAX_COLUMNS + 1), mapping).size + alike / (rows.length + 1);
 }
 
 async function findHeader(text: Buffer, mapping: Mapping): Promise<Candidate> {

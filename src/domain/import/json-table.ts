@@ -1,7 +1,7 @@
 import { messageOf } from "../../common/errors.ts";
-import { identityKey } from "../../common/fold.ts";
 import { remember } from "../../common/maps.ts";
 import { pace } from "../../common/pace.ts";
+import { headerIdentity } from "./columns.ts";
 import { type Entry, jsonEntries } from "./json-entries.ts";
 import { MAX_COLUMNS, MAX_ROW_BYTES, MAX_ROWS, requireAtMost } from "./limits.ts";
 import type { Problem, Row, Table } from "./table.ts";
@@ -50,7 +50,7 @@ export async function jsonTable(text: Buffer): Promise<Table> {
   const byFoldedKey = new Map<string, number>();
   const byKey = new Map<string, number>();
   const positionOf = (key: string): number =>
-    remember(byKey, key, () => remember(byFoldedKey, identityKey(key), () => headers.push(key) - 1));
+    remember(byKey, key, () => remember(byFoldedKey, headerIdentity(key), () => headers.push(key) - 1));
 
   for await (const entry of parseEntries(text)) {
     if ("object" in entry) Object.keys(entry.object).forEach(positionOf);

@@ -5,7 +5,7 @@ import { line, parseInput } from "../../common/input.ts";
 import { lockRow } from "../core/act.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
-import { isStillPassword, verifyPassword } from "./passwords.ts";
+import { forgiveAttempts, isStillPassword, verifyPassword } from "./passwords.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
 const credentials = z.object({ login: line(254), password: z.string() });
@@ -33,6 +33,6 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   });
 }
 
-export async function forgiveWrongPasswords({ rateLimits }: Scope, { username, email }: Player): Promise<void> {
-  for (const key of [username, email].map(identityKey)) await rateLimits.reset("passwordsForAccount", `login ${key}`);
+export async function forgiveWrongPasswords(scope: Scope, { username, email }: Player): Promise<void> {
+  for (const key of [username, email].map(identityKey)) await forgiveAttempts(scope, `login ${key}`);
 }

@@ -9,6 +9,9 @@ import { actorOf, type Scope } from "../core/scope.ts";
 /** argon2id is the library's default algorithm. */
 const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
+/** Far beyond any password, however it was typed. Normalising a longer one could take seconds. */
+const MAX_TYPED_LENGTH = 2048;
+
 let decoyHash: Promise<string> | undefined;
 
 /** Normalised, so that the same password typed on another keyboard still matches. */
@@ -35,12 +38,25 @@ export function verifyPassword(
 }
 
 async function attempt(scope: Scope, playerId: number, password: string, budgetKey: string): Promise<string | null> {
+  // The small budget is the sender's own, so that a stranger's guesses do not lock the player out.
+  await scope.rateLimits.spend("passwordsFromSender", senderKey(scope, budgetKey));
   await scope.rateLimits.spend("passwordsForAccount", budgetKey);
+  if (password.length > MAX_TYPED_LENGTH) return null;
   const stored = await scope.db.client.password.findUnique({ where: { playerId } });
   const decoy = await (decoyHash ??= hashPassword(randomSecret()));
   if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
-  await scope.rateLimits.reset("passwordsForAccount", budgetKey);
+  await forgiveAttempts(scope, budgetKey);
   return stored.hash;
+}
+
+/** A player who confirms an action is one sender wherever they are. Anyone may try to log in, so that goes by address. */
+function senderKey({ address }: Scope, budgetKey: string): string {
+  return budgetKey.startsWith("login ") ? `${address} ${budgetKey}` : budgetKey;
+}
+
+export async function forgiveAttempts(scope: Scope, budgetKey: string): Promise<void> {
+  await scope.rateLimits.reset("passwordsFromSender", senderKey(scope, budgetKey));
+  await scope.rateLimits.reset("passwordsForAccount", budgetKey);
 }
 
 /** Hashing is too slow for a transaction, so the transaction checks that the password has not changed since. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../common/clock.ts";
 import { Refusal } from "../../common/errors.ts";
 import { Inbox } from "../../common/inbox.ts";
+import { Quota } from "../../common/quota.ts";
 import { interruptible } from "../../common/stream.ts";
 import { isOutage } from "../../db/failures.ts";
 import { actorOf, badToken, createScope, perApp, type Scope } from "../core/scope.ts";
@@ -20,7 +21,8 @@ export interface Update<Value> {
   value: Value;
 }
 
-export type Updates<Value> = AsyncIterableIterator<Update<Value>>;
+/** Each item reads its update when it is called, which must be before the next is taken. Null means no news. */
+export type Updates<Value> = AsyncIterableIterator<() => Promise<Update<Value> | null>>;
 
 interface Source<Signal, Value> {
   /** Puts a signal in the inbox whenever there may be news, and returns the function that stops. */
@@ -39,7 +41,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
   const { id } = actorOf(scope);
   const inbox = new Inbox<Signal | typeof CHECK_ACCESS>(MAX_BACKLOG);
 
-  async function* updates(): AsyncGenerator<Update<Value>, void> {
+  async function* updates(): AsyncGenerator<() => Promise<Update<Value> | null>, void> {
     const checkAccess = (): void => inbox.put(CHECK_ACCESS, CHECK_ACCESS);
     const stops = [
       countWatch(scope, id, source.shared ? WEIGHT_OF_STREAM : 1),
@@ -50,9 +52,10 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
     checkAccess();
     try {
       for (let next = await inbox.take(); next; next = await inbox.take()) {
-        const news = await readPatiently(next.item);
-        if (news) yield news;
-        if (news?.isLast) return;
+        const { item } = next;
+        let news: ReturnType<typeof readPatiently> | undefined;
+        yield () => (news = readPatiently(item));
+        if ((await news)?.isLast) return;
       }
       if (inbox.state === "overflowed") {
         throw new Refusal(
@@ -65,7 +68,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
     }
   }
 
-  /** Waits out an absent database, so that subscriptions resume unaided. */
+  /** Waits out an absent or busy database, so that subscriptions resume unaided. */
   async function readPatiently(
     signal: Signal | typeof CHECK_ACCESS,
   ): Promise<(Update<Value> & { isLast?: boolean }) | null> {
@@ -77,7 +80,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
         const news = signal === CHECK_ACCESS ? null : await source.read(fresh, signal);
         return news && { ...news, scope: fresh };
       } catch (error) {
-        if (!isOutage(error)) throw error;
+        if (!isOutage(error) && !(error instanceof Refusal && error.code === "RATE_LIMITED")) throw error;
         await sleep(SECOND);
       }
     }
@@ -88,23 +91,19 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
 }
 
 async function reauthenticate(scope: Scope): Promise<Scope> {
-  const fresh = createScope(scope, null, scope.address);
-  fresh.caller = await callerByHash(fresh, scope.caller?.token?.hash ?? "");
-  if (!fresh.caller) throw badToken();
-  return fresh;
+  const caller = await callerByHash(scope, scope.caller?.token?.hash ?? "");
+  if (!caller) throw badToken();
+  return createScope(scope, caller, scope.address);
 }
 
 /** How many subscriptions each player has open on this server. */
-export const watchCountsOf = perApp(() => new Map<number, number>());
+export const watchCountsOf = perApp(() => new Quota<number>(MAX_WATCHES));
 
 function countWatch(scope: Scope, playerId: number, weight: number): () => void {
-  const watchCounts = watchCountsOf(scope);
-  const count = (): number => watchCounts.get(playerId) ?? 0;
-  if (count() + weight > MAX_WATCHES)
-    throw new Refusal(
-      "TOO_COMPLEX",
-      `You may have ${MAX_WATCHES} subscriptions open, and frames count as ${WEIGHT_OF_STREAM}. End one first.`,
-    );
-  watchCounts.set(playerId, count() + weight);
-  return () => void (count() === weight ? watchCounts.delete(playerId) : watchCounts.set(playerId, count() - weight));
+  const release = watchCountsOf(scope).take(playerId, weight);
+  if (release) return release;
+  throw new Refusal(
+    "TOO_COMPLEX",
+    `You may have ${MAX_WATCHES} subscriptions open, and frames count as ${WEIGHT_OF_STREAM}. End one first.`,
+  );
 }

@@ -1,11 +1,11 @@
-import ical, { ICalAlarmType, ICalEventClass } from "ical-generator";
-import { DAY, HOUR, plus, SECOND } from "../../common/clock.ts";
+import { DAY, plus } from "../../common/clock.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Game, Session } from "../../db/generated/client.ts";
+import type { Game } from "../../db/generated/client.ts";
 import { sql } from "../../db/sql.ts";
 import { act } from "../core/act.ts";
 import type { Scope, Services } from "../core/scope.ts";
+import { type CalendarEntry, calendarText } from "./calendar-text.ts";
 import { isOwnedOrSeated } from "./session-lists.ts";
 
 const HISTORY = 90 * DAY;
@@ -33,36 +33,15 @@ export async function reviseEventsOfGame(tx: Transaction, { id }: Game, { clock 
 export async function calendarFeed(
   { db, clock, settings, rateLimits }: Services,
   secret: string,
-): Promise<string | null> {
+): Promise<Buffer | null> {
   const owner = await db.client.calendar.findUnique({ where: { hash: digest(secret) } });
   if (!owner) return null;
   await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
   const now = clock();
-  const sessions = await db.query<Session & { gameName: string; communityId: string }>(sql`
+  const sessions = await db.query<CalendarEntry>(sql`
     SELECT s.*, g.name AS "gameName", (SELECT id::text FROM community) AS "communityId"
     FROM sessions s JOIN games g ON g.id = s."gameId"
     WHERE ${isOwnedOrSeated(sql`${owner.playerId}`)} AND s."endsAt" > ${plus(now, -HISTORY)}
     ORDER BY s."startsAt", s.id LIMIT ${MAX_EVENTS}`);
-
-  const calendar = ical({
-    name: settings.name,
-    prodId: { company: "Guildhall", product: "Guildhall" },
-    ttl: HOUR / SECOND,
-  });
-  for (const session of sessions) {
-    calendar.createEvent({
-      id: `session-${session.id}@${session.communityId}`,
-      sequence: session.revision,
-      stamp: now,
-      start: session.startsAt,
-      end: session.endsAt,
-      summary: session.title ?? session.gameName,
-      description: [session.gameName, session.description].filter(Boolean).join("\n\n"),
-      location: session.location,
-      class: session.visibility === "PRIVATE" ? ICalEventClass.PRIVATE : null,
-      alarms: [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
-    });
-  }
-  // The format ends every line with CRLF, and the library leaves out the last one.
-  return `${calendar.toString()}\r\n`;
+  return calendarText(settings.name, sessions, now);
 }

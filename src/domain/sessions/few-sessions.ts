@@ -9,10 +9,13 @@ export const MAX_FEW = 2000;
  * games to be played alike, so for a genre that hardly anyone plays it would walk every session in order.
  */
 export const fewSessionsOf: Read<Sql, number[] | null> = batched<Sql, number[] | null>(
-  ({ db }, conditions) =>
-    Promise.all(conditions.map((condition) => findFew(db, condition).catch((error: unknown) => error as Error))),
-  ({ text, values }) => JSON.stringify([text, values]),
+  ({ db }, conditions) => Promise.all(conditions.map((condition) => findFew(db, condition))),
+  { identify, groupOf: identify },
 );
+
+function identify({ text, values }: Sql): string {
+  return JSON.stringify([text, values]);
+}
 
 async function findFew(db: Database, condition: Sql): Promise<number[] | null> {
   const [found] = await db.query<{ ids: number[] }>(

@@ -19,14 +19,17 @@ export function tableOfPairs(pairs: Pair[]): Sql {
   return sql`unnest(${batchOf(sessionIds)}, ${batchOf(playerIds)}) WITH ORDINALITY AS pair("sessionId", "playerId", arrival)`;
 }
 
-const placeOf = batched<Pair, Place | null>(async ({ db }, pairs) => {
-  const rows = await db.query<Place>(sql`
+const placeOf = batched<Pair, Place | null>(
+  async ({ db }, pairs) => {
+    const rows = await db.query<Place>(sql`
     SELECT own.*, CASE WHEN own.status = 'WAITING' THEN (
         SELECT count(*)::int FROM participants WHERE "sessionId" = own."sessionId" AND status = 'WAITING' AND position <= own.position
       ) END AS "placeInLine"
     FROM ${tableOfPairs(pairs)} JOIN participants own USING ("sessionId", "playerId")`);
-  return alignRows(pairs.map(identifyPair), rows, identifyPair);
-}, identifyPair);
+    return alignRows(pairs.map(identifyPair), rows, identifyPair);
+  },
+  { identify: identifyPair },
+);
 
 export function viewerPlace(scope: Scope, session: Session): Promise<Place | null> {
   return placeOf(scope, { sessionId: session.id, playerId: actorOf(scope).id });

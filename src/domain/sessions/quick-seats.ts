@@ -19,10 +19,11 @@ type ChangeSeat = (scope: Scope, id: string) => Promise<Session | null>;
  */
 function seatChanger(seats: 1 | -1, change: Sql): ChangeSeat {
   const lostTo = seats > 0 ? sql`'{}'::int[]` : sql`ARRAY["playerId"]`;
-  const changeSeat = gathered<Pair, Session | null>(async ({ db, clock }, pairs) => {
-    const rows = await db.changeAndPublish<Session & Pair>(
-      sessionChanges,
-      sql`locked AS (
+  const changeSeat = gathered<Pair, Session | null>(
+    async ({ db, clock }, pairs) => {
+      const rows = await db.changeAndPublish<Session & Pair>(
+        sessionChanges,
+        sql`locked AS (
         SELECT s.*, pair.* FROM ${tableOfPairs(pairs)}
         JOIN players p ON p.id = "playerId" JOIN sessions s ON s.id = "sessionId"
         WHERE NOT "isSuspended" AND visibility = 'PUBLIC' AND "playerCount" < capacity AND "endsAt" > ${clock()}
@@ -31,12 +32,14 @@ function seatChanger(seats: 1 | -1, change: Sql): ChangeSeat {
       changed AS (
         SELECT *, jsonb_build_object('gameIds', ARRAY["gameId"], 'lostTo', ${lostTo}) AS event
         FROM locked JOIN seat USING ("sessionId", "playerId"))`,
-    );
-    // The trigger counts the seats after the statement has read the rows.
-    for (const changes of groupBy(rows, ({ id }) => id).values())
-      for (const session of changes) session.playerCount += seats * changes.length;
-    return alignRows(pairs.map(identifyPair), rows, identifyPair);
-  }, identifyPair);
+      );
+      // The trigger counts the seats after the statement has read the rows.
+      for (const changes of groupBy(rows, ({ id }) => id).values())
+        for (const session of changes) session.playerCount += seats * changes.length;
+      return alignRows(pairs.map(identifyPair), rows, identifyPair);
+    },
+    { identify: identifyPair },
+  );
   return (scope, id) => changeSeat(scope, { sessionId: parseId(id), playerId: actorOf(scope).id });
 }
 

@@ -78,6 +78,7 @@ export async function leaveSession(scope: Scope, id: string): Promise<Session | 
     if (ownsSession(actor, session) && status !== "WAITING")
       throw conflict("The owner cannot leave. Transfer the session or delete it.");
     if (status === null || status === "REMOVED") return session;
+    refuseEnded(session, scope.clock());
     const left = await unseat(tx, scope, session, { id: actor.id, from: status, to: null });
     return canSee(actor, left, null) ? left : null;
   });
@@ -103,6 +104,7 @@ export function removePlayer(scope: Scope, sessionId: string, playerId: string):
     const status = await statusIn(tx, session.id, player.id);
     if (status === null) throw conflict("That player is not in this session.");
     if (status === "REMOVED") return session;
+    refuseEnded(session, scope.clock());
     await tell(tx, scope, [player.id], "REMOVED", session);
     return unseat(tx, scope, session, { id: player.id, from: status, to: "REMOVED" });
   });

@@ -11,7 +11,7 @@ import type { Scope } from "../core/scope.ts";
 import { announceAsSeries } from "../webhooks/announce.ts";
 import { occurrences, shiftLike } from "./recurrence.ts";
 import { lockManagedSession } from "./session-access.ts";
-
+import { canManageSession } from "./session-facts.ts";
 import { checkStart, isTooFarAhead, MAX_YEARS_AHEAD, newSession, sessionChanges } from "./session-fields.ts";
 import { changeSession, insertSession, removeSession } from "./session-writes.ts";
 
@@ -38,6 +38,7 @@ export function createSeries(
       startsAt: fields.startsAt ?? now,
       timeZone: fields.timeZone ?? actor.timeZone,
       seriesId: randomUUID(),
+      isMonthly: unit === "MONTH",
     };
     announceAsSeries(tx);
     const sessions: Session[] = [];
@@ -50,7 +51,7 @@ export function createSeries(
   });
 }
 
-/** This occurrence and the later ones, by start. One that was handed to someone else is theirs, and is left out. */
+/** This occurrence and the later ones, by start. Those that the actor does not manage are left out. */
 async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Promise<[Session, ...Session[]]> {
   const series = await tx.$queryRaw<Session[]>`
     SELECT * FROM sessions WHERE "seriesId" = (SELECT "seriesId" FROM sessions WHERE id = ${parseId(id)}) ORDER BY id FOR NO KEY UPDATE`;
@@ -61,7 +62,7 @@ async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Pro
     one.startsAt.getTime() - other.startsAt.getTime() || one.id - other.id;
   return [
     from,
-    ...series.filter((session) => byStart(session, from) > 0 && session.ownerId === from.ownerId).sort(byStart),
+    ...series.filter((session) => byStart(session, from) > 0 && canManageSession(actor, session)).sort(byStart),
   ];
 }
 

@@ -17,7 +17,7 @@ import { membersOf, publishChange, tell } from "./session-news.ts";
 
 // What creating, changing and deleting one session entails, whether it stands alone or in a series.
 
-type Draft = z.output<typeof newSession> & { startsAt: Date; timeZone: string; seriesId: string | null };
+type Draft = z.output<typeof newSession> & Pick<Session, "startsAt" | "timeZone" | "seriesId" | "isMonthly">;
 
 /** What its players plan around. */
 const DETAILS = ["gameId", "startsAt", "endsAt", "title", "description", "location"] as const;
@@ -104,7 +104,7 @@ async function spreadChange(
   // To the outside, a session that turns private is deleted, and one that turns public is new.
   const isHidden = before.visibility === "PUBLIC" && after.visibility === "PRIVATE";
   if (isHidden) await retractAnnouncements(tx, before);
-  if (isHidden) await announceSession(tx, services, "session.deleted", before);
+  if (isHidden) await announceSession(tx, services, "session.deleted", before, { isCalledOff: false });
   else if (before.visibility !== after.visibility) await announceSession(tx, services, "session.created", after);
   else if (changed.includes("startsAt") || changed.includes("location"))
     await announceSession(tx, services, "session.moved", after);
@@ -128,7 +128,7 @@ export async function removeSession(
       session,
     );
   }
-  await announceSession(tx, services, "session.deleted", session);
+  await announceSession(tx, services, "session.deleted", session, { isCalledOff: true });
   publishChange(tx, session, { isDeleted: true, lostTo: session.visibility === "PUBLIC" ? "everyone" : members });
   await cancelReminders(tx, session);
   for (const hook of services.hooks.sessionDeleted) await hook(tx, session, services);

@@ -19,6 +19,7 @@ export function createSession(scope: Scope, input: z.input<typeof newSession>): 
       startsAt,
       timeZone: fields.timeZone ?? actor.timeZone,
       seriesId: null,
+      isMonthly: false,
     }),
   );
 }

@@ -2,7 +2,7 @@ import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Quest, Region, Session } from "../../db/generated/client.ts";
 import type { Services } from "../core/scope.ts";
-import type { Announcement, SessionEventType } from "./announcement.ts";
+import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
 import { type Delivery, receiversOf } from "./receivers.ts";
 
 /** What each transaction that changes a whole series has already told people. */
@@ -47,6 +47,7 @@ export async function announceSession(
   services: Services,
   type: SessionEventType,
   session: Session,
+  extra: Pick<SessionData, "isCalledOff"> = {},
 ): Promise<void> {
   if (session.visibility !== "PUBLIC" || receiversOf(services.settings).length === 0) return;
   const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
@@ -62,6 +63,7 @@ export async function announceSession(
     timeZone,
     capacity,
     seatsLeft: capacity - session.playerCount,
+    ...extra,
   };
   // A job goes with its session, which the news of a deletion must outlive.
   const sessionId = type === "session.deleted" ? null : session.id;

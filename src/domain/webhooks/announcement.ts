@@ -11,6 +11,8 @@ export interface SessionData {
   timeZone: string;
   capacity: number;
   seatsLeft: number;
+  /** Only in `session.deleted`. It is false if the session merely turned private. */
+  isCalledOff?: boolean;
 }
 
 export interface QuestData {

@@ -1,8 +1,7 @@
 import { DAY, HOUR, MINUTE, plus, SECOND } from "../../common/clock.ts";
 import { messageOf } from "../../common/errors.ts";
-import { VERSION } from "../../common/package.ts";
 import { withDueJob } from "../core/jobs.ts";
-import type { Services } from "../core/scope.ts";
+import { perApp, type Services } from "../core/scope.ts";
 import type { Delivery, Receiver } from "./receivers.ts";
 
 const TIMEOUT = 10 * SECOND;
@@ -14,7 +13,11 @@ interface Failure {
   reason: string;
   /** The pause that the receiver asked for. */
   pause?: number | undefined;
+  isFinal?: boolean;
 }
+
+/** The queues of receivers that are gone for good. A new address takes a restart, which also clears this. */
+const stoppedQueuesOf = perApp(() => new Set<Receiver["queue"]>());
 
 function backoff(attempts: number): number {
   return Math.min(5 * SECOND * 3 ** (attempts - 1), 6 * HOUR);
@@ -32,8 +35,13 @@ export async function deliverNext(services: Services, receiver: Receiver): Promi
   if (!job) return false;
 
   const where = { id: job.id };
-  const failure = await send(receiver, job.payload as Delivery, clock());
-  if (failure && job.attempts < MAX_ATTEMPTS) {
+  const stoppedQueues = stoppedQueuesOf(services);
+  const failure = stoppedQueues.has(receiver.queue) ? null : await send(receiver, job.payload as Delivery, clock());
+  if (failure?.isFinal) {
+    stoppedQueues.add(receiver.queue);
+    await db.client.job.deleteMany({ where });
+    log.error({ queue: job.queue, reason: failure.reason }, "webhooks stopped: set a working address and restart");
+  } else if (failure && job.attempts < MAX_ATTEMPTS) {
     const runAt = plus(clock(), failure.pause ?? backoff(job.attempts));
     await db.client.job.updateMany({ where, data: { runAt, holdsQueue: failure.pause !== undefined } });
     log.warn({ queue: job.queue, reason: failure.reason, retryAt: runAt }, "webhook failed");
@@ -48,18 +56,16 @@ async function send(receiver: Receiver, delivery: Delivery, now: Date): Promise<
   try {
     const response = await fetch(receiver.url, {
       method: "POST",
-      headers: {
-        "content-type": "application/json",
-        "user-agent": `Guildhall/${VERSION}`,
-        ...receiver.headers(delivery, now),
-      },
+      headers: { "content-type": "application/json", ...receiver.headers(delivery, now) },
       body: delivery.body,
       redirect: "manual",
       signal: AbortSignal.timeout(TIMEOUT),
     });
-    if (response.status === 429) return { reason: "status 429", pause: await requestedPause(response, now) };
+    const { status } = response;
+    const reason = `status ${status}`;
+    if (status === 429 || status === 503) return { reason, pause: await requestedPause(response, now) };
     await response.body?.cancel();
-    return response.ok ? null : { reason: `status ${response.status}` };
+    return response.ok ? null : { reason, isFinal: receiver.finalStatuses.includes(status) };
   } catch (error) {
     return { reason: messageOf(error instanceof Error && error.cause ? error.cause : error) };
   }

@@ -38,6 +38,6 @@ export function discordMessage({ type, data }: Announcement, isForSeries: boolea
   const content =
     type === "quest.created"
       ? `New quest in ${quote(data.region.name)}: **${quote(data.name)}**, for ${data.reward} points\n> ${quote(data.description)}`
-      : `${HEADLINES[type]}: ${describeSession(data, type !== "session.deleted", isForSeries)}`;
+      : `${data.isCalledOff === false ? "No longer listed" : HEADLINES[type]}: ${describeSession(data, type !== "session.deleted", isForSeries)}`;
   return { content, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };
 }

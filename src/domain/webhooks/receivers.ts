@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { VERSION } from "../../common/package.ts";
 import type { Settings } from "../core/scope.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
@@ -11,6 +12,8 @@ export interface Receiver {
   url: string;
   /** People read it, so it hears of a change to a whole series once. */
   isForPeople: boolean;
+  /** The statuses which say that the address will never work again. */
+  finalStatuses: number[];
   format(announcement: Announcement, isForSeries: boolean): object;
   headers(delivery: Delivery, now: Date): Record<string, string>;
 }
@@ -22,19 +25,35 @@ function sign(key: Buffer, { id, body }: Delivery, now: Date): Record<string, st
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${signature}` };
 }
 
-export function receiversOf({ webhook, discordWebhookUrl }: Settings): Receiver[] {
+/** An address copied from Discord names no version of its API. Without `wait`, a failure to post goes unreported. */
+function discordAddress(copied: string): string {
+  const url = new URL(copied);
+  url.pathname = url.pathname.replace(/^\/api(\/v\d+)?\/webhooks\//, "/api/v10/webhooks/");
+  url.searchParams.set("wait", "true");
+  return url.href;
+}
+
+export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings): Receiver[] {
   const receivers: Receiver[] = [];
   if (webhook) {
-    const headers: Receiver["headers"] = (delivery, now) => sign(webhook.key, delivery, now);
-    receivers.push({ queue: "webhook", url: webhook.url, isForPeople: false, format: (json) => json, headers });
+    receivers.push({
+      queue: "webhook",
+      url: webhook.url,
+      isForPeople: false,
+      finalStatuses: [410],
+      format: (json) => json,
+      headers: (delivery, now) => ({ "user-agent": `Guildhall/${VERSION}`, ...sign(webhook.key, delivery, now) }),
+    });
   }
   if (discordWebhookUrl) {
     receivers.push({
       queue: "discord",
-      url: discordWebhookUrl,
+      url: discordAddress(discordWebhookUrl),
       isForPeople: true,
+      // Discord bans a sender that keeps getting these.
+      finalStatuses: [401, 403, 404, 410],
       format: discordMessage,
-      headers: () => ({}),
+      headers: () => ({ "user-agent": `DiscordBot (${publicUrl ?? "Guildhall"}, ${VERSION})` }),
     });
   }
   return receivers;

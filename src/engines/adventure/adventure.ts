@@ -1,6 +1,7 @@
 import { IllegalMove, type TurnEngine } from "../engine.ts";
 import { itemName, itemNames } from "./actions.ts";
 import { choicesIn } from "./choices.ts";
+import { checkYamlSize } from "./located-yaml.ts";
 import { parseWorld } from "./parse-world.ts";
 import { itemsInSight, type AdventureState } from "./state.ts";
 import { lookUp, type World } from "./world.ts";
@@ -17,6 +18,7 @@ export interface AdventureView {
 export const adventure: TurnEngine<World, { characterName: string }, AdventureState, string, AdventureView> = {
   rulesVersion: 1,
   parse: parseWorld,
+  checkSize: checkYamlSize,
 
   setup: (world, _seed, { characterName }) => ({
     characterName,

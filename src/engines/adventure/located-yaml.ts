@@ -2,9 +2,13 @@ import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, 
 import { BrokenScenario } from "../engine.ts";
 
 const MAX_DEPTH = 20;
+/** A world of 100,000 characters has about 15,000. */
+const MAX_TOKENS = 30_000;
 const MAX_CAUSE_LENGTH = 300;
 /** PostgreSQL stores neither NUL nor half a surrogate pair. */
 const UNSTORABLE = /[\0\p{Surrogate}]/gu;
+
+type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
 
 function refuse(line: number, cause: string): never {
   // A cause may quote the source.
@@ -95,6 +99,15 @@ function* shallowTokens(source: string, lines: LineCounter): Generator<CST.Token
   yield* parser.end();
 }
 
+/** Parsing takes time by the token, and a text of mere punctuation has one for each character. */
+export function checkYamlSize(source: string): void {
+  let [tokens, line] = [0, 1];
+  for (const lexeme of new Lexer().lex(source)) {
+    if (++tokens > MAX_TOKENS) refuse(line, `the file has more than ${MAX_TOKENS} YAML tokens`);
+    line += lexeme.split("\n").length - 1;
+  }
+}
+
 export function readYaml(file: string): YamlValue {
   const source = file.replace(/^\uFEFF/, "");
   refuseUnstorable(source, (offset) => source.slice(0, offset).split("\n").length);
@@ -102,6 +115,14 @@ export function readYaml(file: string): YamlValue {
   // The failsafe schema reads `1984` and `no` as text. The library's check for repeated keys is quadratic.
   // Tags such as `!!pairs` would make nodes that have no position.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false, resolveKnownTags: false });
+  // The composer has no option to stop at its first error, and building thousands of them is slow.
+  const collect = Reflect.get(composer, "onError") as OnError;
+  let errorCount = 0;
+  const collectFirst: OnError = (...problem) => {
+    const isWarning = problem[3];
+    if (!isWarning && errorCount++ === 0) collect(...problem);
+  };
+  Reflect.set(composer, "onError", collectFirst);
   const [document, second] = composer.compose(shallowTokens(source, lines));
   const error = document?.errors[0];
   if (error) refuse(lines.linePos(error.pos[0]).line, error.message);

@@ -33,12 +33,14 @@ function Member({
               run={() => mutate(api.TransferSession, variables)}
             />
           )}
-          <ConfirmedAction
-            label="Remove"
-            question={`Remove ${player.name}?`}
-            consequence="They cannot come back unless you add them."
-            run={() => mutate(api.RemovePlayer, variables)}
-          />
+          {!session.hasEnded && (
+            <ConfirmedAction
+              label="Remove"
+              question={`Remove ${player.name}?`}
+              consequence="They cannot come back unless you add them."
+              run={() => mutate(api.RemovePlayer, variables)}
+            />
+          )}
         </div>
       )}
     </>

@@ -1,0 +1,38 @@
+import { type ExecutionResult, type FormattedExecutionResult, OperationTypeNode } from "graphql";
+import { formatError, type Reporter } from "./format-error.ts";
+import { jsonSize } from "./json-size.ts";
+import { MAX_ERRORS, MAX_REPLY_BYTES, MIB } from "./limits.ts";
+import { codedError, RequestErrors } from "./request-error.ts";
+
+/** The longest text is left out of the count, so that `myData` is never refused. */
+function isTooLarge(data: unknown): boolean {
+  let longest = 0;
+  const size = jsonSize(data, (text) => {
+    const bytes = Buffer.byteLength(text);
+    longest = Math.max(longest, bytes);
+    return bytes;
+  });
+  return size - longest > MAX_REPLY_BYTES;
+}
+
+export function formatResult(
+  { data, errors }: ExecutionResult,
+  kind: OperationTypeNode,
+  reporter: Reporter,
+): FormattedExecutionResult {
+  if (isTooLarge(data)) {
+    const hasRun = kind === OperationTypeNode.MUTATION;
+    const advice = hasRun ? "The mutations have run, so do not send them again." : "Ask for less at a time.";
+    const error = codedError("TOO_COMPLEX", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`);
+    return { errors: [error.toJSON()], ...(hasRun && { data: null }) };
+  }
+  return {
+    ...(errors && { errors: errors.slice(0, MAX_ERRORS).map((error) => formatError(error, reporter)) }),
+    ...(data !== undefined && { data }),
+  };
+}
+
+export function formatFailure(thrown: unknown, reporter: Reporter): FormattedExecutionResult {
+  const errors: readonly unknown[] = thrown instanceof RequestErrors ? thrown.errors : [thrown];
+  return { errors: errors.map((error) => formatError(error, reporter)) };
+}

@@ -1,0 +1,65 @@
+import {
+  type FieldNode,
+  getNamedType,
+  type GraphQLField,
+  type GraphQLObjectType,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  Kind,
+  type SelectionNode,
+  type SelectionSetNode,
+} from "graphql";
+import { remember } from "../../common/maps.ts";
+import { MAX_COST } from "./limits.ts";
+import { tooComplex } from "./request-error.ts";
+
+/** Each step adds at least a point, so an operation that takes this many is far over the limit. */
+const MAX_STEPS = 3 * MAX_COST;
+
+export interface OperationParts {
+  schema: GraphQLSchema;
+  isSkipped(node: SelectionNode): boolean;
+  selectionsOfFragment(node: Exclude<SelectionNode, FieldNode>): SelectionSetNode;
+  argumentsOf(field: GraphQLField<unknown, unknown>, node: FieldNode): Record<string, unknown>;
+}
+
+/**
+ * Gives a function that counts the fields which `__schema` or `__type` will resolve. The schema is at hand, so
+ * it follows the real lists rather than guessing their lengths.
+ */
+export function introspectionCounter(
+  parts: OperationParts,
+): (field: GraphQLField<unknown, unknown>, node: FieldNode) => number {
+  const info = { schema: parts.schema } as GraphQLResolveInfo;
+  const counted = new Map<SelectionSetNode, Map<unknown, number>>();
+  let steps = 0;
+
+  function step(): void {
+    if (++steps > MAX_STEPS) throw tooComplex(`The operation costs far more than ${MAX_COST}. Ask for fewer fields.`);
+  }
+
+  function countField(field: GraphQLField<unknown, unknown> | undefined, node: FieldNode, parent?: unknown): number {
+    const { selectionSet } = node;
+    if (!field || !selectionSet) return 1;
+    const value = field.resolve?.(parent, parts.argumentsOf(field, node), null, info) ?? [];
+    const type = getNamedType(field.type) as GraphQLObjectType;
+    return [value].flat().reduce<number>((sum, child) => sum + countSelections(selectionSet, type, child), 1);
+  }
+
+  function countSelections(set: SelectionSetNode, type: GraphQLObjectType, parent: unknown): number {
+    step();
+    const byParent = remember(counted, set, () => new Map<unknown, number>());
+    return remember(byParent, parent, () => {
+      let count = 0;
+      for (const node of set.selections) {
+        step();
+        if (parts.isSkipped(node)) count++;
+        else if (node.kind === Kind.FIELD) count += countField(type.getFields()[node.name.value], node, parent);
+        else count += countSelections(parts.selectionsOfFragment(node), type, parent);
+      }
+      return count;
+    });
+  }
+
+  return countField;
+}

@@ -1,0 +1,116 @@
+import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
+import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
+import type { Reporter } from "../../api/operation/format-error.ts";
+import { formatFailure } from "../../api/operation/format-result.ts";
+import type { Admitted, Operations } from "../../api/operation/operations.ts";
+import { subscribe } from "../../api/operation/subscribe.ts";
+import { summarize } from "../../api/operation/summary.ts";
+import { forbidden, Refusal } from "../../common/errors.ts";
+import { badToken } from "../../domain/core/scope.ts";
+import { reporterOf } from "../client.ts";
+import type { SocketConnection } from "./socket-connection.ts";
+import type { SocketPlaces } from "./socket-places.ts";
+
+const MAX_OPERATIONS = 250;
+/** An id is kept while its operation runs, and repeated in every update. */
+const MAX_ID_LENGTH = 1000;
+const SWITCHING_PROTOCOLS = 101;
+
+/** What `onSubscribe` hands to `execute` and `subscribe`, in the place of a context. */
+interface Ticket {
+  admitted: Admitted;
+  reporter: Reporter;
+  /** Logs the operation, and lets the socket close once the result is written. */
+  finish: (result: FormattedExecutionResult) => void;
+}
+
+function ticketOf({ contextValue }: ExecutionArgs): Ticket {
+  return contextValue as Ticket;
+}
+
+/** graphql-ws speaks the protocol. Queries, mutations and subscriptions all go through `Operations`. */
+export function createProtocol(
+  operations: Operations,
+  places: SocketPlaces,
+  corsOrigins: string[],
+): Server<SocketConnection> {
+  const allowedOrigins = new Set([...corsOrigins, operations.services.settings.publicUrl]);
+
+  /** A browser lets any page open a socket, and leaves CORS to the server. */
+  function isFromForeignPage({ request: { headers, host } }: SocketConnection): boolean {
+    const { origin } = headers;
+    if (origin === undefined || allowedOrigins.has("*") || allowedOrigins.has(origin)) return false;
+    return URL.parse(origin)?.host !== host.toLowerCase();
+  }
+
+  async function admit(connection: SocketConnection, payload: SubscribePayload, running: number): Promise<Admitted> {
+    if (connection.isClosing) throw new Refusal("UNAVAILABLE", "This socket is closing, and did nothing. Reconnect.");
+    if (running > MAX_OPERATIONS)
+      throw new Refusal("TOO_COMPLEX", `This socket has ${MAX_OPERATIONS} operations running. End one first.`);
+    const { client, sender } = connection;
+    const document = await operations.parse(payload.query, sender);
+    const admitted = await operations.admit({ ...payload, document }, client, sender);
+    places.assign(connection, admitted.sender);
+    if (admitted.context.caller || !isFromForeignPage(connection)) return admitted;
+    if (admitted.context.hasBadToken) throw badToken();
+    throw forbidden("A page of another origin needs a token here, or its origin in GUILDHALL_CORS_ORIGINS.");
+  }
+
+  return makeServer<Record<string, unknown> | undefined, SocketConnection>({
+    onConnect(context) {
+      const { connectionParams, extra: connection } = context;
+      const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
+      if (typeof authorization === "string") connection.client.authorization = authorization;
+      // graphql-ws would keep the rest for as long as the socket lives.
+      Object.assign(context, { connectionParams: undefined });
+      const identified = operations.senders.identify(connection.client, { mustBeSure: true });
+      connection.holdMessages(identified.then((sender) => places.assign(connection, sender)));
+    },
+    async onSubscribe({ subscriptions, extra: connection }, id, payload) {
+      if (id.length > MAX_ID_LENGTH) connection.close(CloseCode.BadRequest, "The operation's id is too long");
+      const { request } = connection;
+      const reporter = reporterOf(request);
+      const started = performance.now();
+      const endOperation = connection.beginOperation();
+      let admitted: Admitted | undefined;
+      const finish: Ticket["finish"] = (result) => {
+        endOperation();
+        request.server.observe(request, {
+          route: "websocket",
+          status: SWITCHING_PROTOCOLS,
+          durationMs: performance.now() - started,
+          ...summarize(admitted ?? {}, result),
+        });
+      };
+      try {
+        admitted = await admit(connection, payload, Object.keys(subscriptions).length);
+        return {
+          schema: operations.schema,
+          document: admitted.document,
+          operationName: payload.operationName,
+          contextValue: { admitted, reporter, finish },
+        };
+      } catch (error) {
+        const failure = formatFailure(error, reporter);
+        finish(failure);
+        // Returned, because closing the socket would not stop the operation.
+        return (failure.errors ?? []).map((formatted) =>
+          Object.assign(new GraphQLError(formatted.message), { toJSON: () => formatted }),
+        );
+      }
+    },
+    async execute(args) {
+      const { admitted, reporter, finish } = ticketOf(args);
+      const result = await operations.run(admitted, reporter);
+      finish(result);
+      return result as ExecutionResult;
+    },
+    subscribe(args) {
+      const { admitted, reporter, finish } = ticketOf(args);
+      finish({});
+      return subscribe(operations, admitted, reporter) as Promise<ExecutionResult>;
+    },
+    // The results are formatted already.
+    onNext: (_context, _id, _payload, _args, result) => result,
+  });
+}
