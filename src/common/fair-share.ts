@@ -1,8 +1,7 @@
-import { LRUCache } from "lru-cache";
 import { SECOND } from "./clock.ts";
 import { rateLimited } from "./errors.ts";
 
-const MAX_ACCOUNTS = 20_000;
+const SWEEP_INTERVAL = SECOND / 10;
 const MAX_WAITING = 5000;
 /** The part of the time that a sender may use for ever. */
 const SUSTAINED_SHARE = 0.5;
@@ -46,7 +45,8 @@ interface Account {
  * capacity. It is also timed, and once they are over their allowance each piece is followed by as long a rest.
  */
 export class FairShare {
-  private readonly accounts = new LRUCache<string, Account>({ max: MAX_ACCOUNTS });
+  private readonly accounts = new Map<string, Account>();
+  private sweptAt = 0;
 
   constructor(
     private readonly rules: ShareRules,
@@ -97,17 +97,26 @@ export class FairShare {
 
   /** The milliseconds that the sender has lately used beyond the sustained share. */
   excessOf(sender: string): number {
-    const account = this.accounts.peek(sender);
+    const account = this.accounts.get(sender);
     return account ? addTime(account, 0) : 0;
   }
 
   private accountOf(sender: string): Account {
     let account = this.accounts.get(sender);
     if (!account) {
+      this.forgetIdleSenders();
       account = { weight: 0, excess: 0, updatedAt: performance.now(), waiting: new Set() };
       this.accounts.set(sender, account);
     }
     return account;
+  }
+
+  private forgetIdleSenders(): void {
+    const now = performance.now();
+    if (now - this.sweptAt < SWEEP_INTERVAL) return;
+    this.sweptAt = now;
+    for (const [sender, { weight, excess, updatedAt }] of this.accounts)
+      if (weight === 0 && excess <= (now - updatedAt) * SUSTAINED_SHARE) this.accounts.delete(sender);
   }
 
   private hasRoom(account: Account, weight: number): boolean {

@@ -128,6 +128,7 @@ function runThrough(operations: Operations): ApolloServerPlugin<HttpContext> {
               (value) => operations.run((admitted = value), reporter),
               (error: unknown) => formatFailure(error, reporter),
             );
+          request.sender = admitted?.sender ?? request.sender;
           request.summary = summarize(admitted ?? { operation }, result);
           return respond(result);
         },

@@ -154,7 +154,8 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
       const what = `What is selected under ${field.name}`;
       requireAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");
     }
-    const pointsOfArguments = remember(argumentPoints, node, () => weightOfArguments(values, hints));
+    const pointsOfArguments =
+      field.args.length === 0 ? 0 : remember(argumentPoints, node, () => weightOfArguments(values, hints));
     return {
       each: (hints.weight ?? (depth === 0 ? ROOT_WEIGHT : 1)) + pointsOfArguments + size * below.each,
       once: below.once,

@@ -64,7 +64,7 @@ export class Operations {
   async admit(request: OperationRequest, client: Client, likelySender: string): Promise<Admitted> {
     const measured = await this.read(likelySender, () => measure(this.schema, request));
     const context = await this.load.carry(0, () => createContext(this.services, client));
-    const sender = this.senders.remember(client, context.caller);
+    const sender = this.senders.confirm(likelySender, client, context.caller);
     await this.services.rateLimits.spend(measured.cost.budget, sender, measured.cost.points);
     return { ...measured, context, sender };
   }
@@ -73,8 +73,7 @@ export class Operations {
   async run(admitted: Admitted, reporter: Reporter): Promise<FormattedExecutionResult> {
     const { cost, sender, operation } = admitted;
     try {
-      // Game moves have a line of their own, so that steering never waits behind the player's queries.
-      return await this.shares.operations.run(`${sender} ${cost.budget}`, cost.points, async () =>
+      return await this.shares[cost.budget].run(sender, cost.points, async () =>
         formatResult(await this.load.carry(cost.points, () => this.execute(admitted)), operation.operation, reporter),
       );
     } catch (error) {

@@ -29,14 +29,14 @@ export class Senders {
     const known = this.byTokenHash.get(digest(secret));
     if (known !== undefined) return known;
     if (!mustBeSure && (await this.isCalm(address))) return address;
-    return this.remember(client, await authenticate(this.services, secret));
+    return this.confirm(address, client, await authenticate(this.services, secret));
   }
 
   /** Notes the outcome of a token's check, and gives the sender. */
-  remember({ address }: Client, caller: Caller | null): string {
+  confirm(guess: string, { address }: Client, caller: Caller | null): string {
     if (!caller?.token) return addressSender(address);
     const sender = playerSender(caller.player.id);
-    this.byTokenHash.set(caller.token.hash, sender);
+    if (sender !== guess) this.byTokenHash.set(caller.token.hash, sender);
     return sender;
   }
 

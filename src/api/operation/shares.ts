@@ -4,7 +4,7 @@ import { Quota } from "../../common/quota.ts";
 import { MAX_SUBSCRIBED_COST, MIB } from "./limits.ts";
 
 /** The summed cost of what one sender may have running. */
-export const RUNNING_COST = 50_000;
+const RUNNING_COST = 50_000;
 /** Nearly every request is smaller, so these are not counted as uploads. */
 export const SMALL_BODY_BYTES = 16 * 1024;
 
@@ -14,7 +14,11 @@ export interface Shares {
   reading: FairShare;
   /** Large HTTP bodies, from when they arrive until they are answered. */
   uploads: FairShare;
-  operations: FairShare;
+  requests: FairShare;
+  /** Game moves have a line of their own, so that steering never waits behind the player's queries. */
+  moves: FairShare;
+  /** A long calendar feed takes seconds to write. */
+  feeds: FairShare;
   updates: FairShare;
   subscribedCost: Quota<string>;
   uploadBytes: Quota<string>;
@@ -24,6 +28,7 @@ export interface Shares {
 
 export function createShares(isOn: boolean): Shares {
   const each = (limit: number): number => (isOn ? limit : Infinity);
+  const patience = 20 * SECOND;
   const running = { capacity: RUNNING_COST, fullWeight: RUNNING_COST, allowance: 100 };
   return {
     reading: new FairShare({ what: "requests at once", capacity: 1, fullWeight: 1, allowance: 50 }, isOn),
@@ -33,12 +38,17 @@ export function createShares(isOn: boolean): Shares {
         capacity: MIB,
         fullWeight: MIB,
         allowance: 100,
-        patience: 20 * SECOND,
+        patience,
         maxWaiting: 200,
       },
       isOn,
     ),
-    operations: new FairShare({ ...running, what: "operations at once", patience: 20 * SECOND }, isOn),
+    requests: new FairShare({ ...running, what: "operations at once", patience }, isOn),
+    moves: new FairShare({ ...running, what: "game moves at once", patience }, isOn),
+    feeds: new FairShare(
+      { what: "calendar feeds at once", capacity: 1, fullWeight: 1, allowance: 100, patience },
+      isOn,
+    ),
     updates: new FairShare({ ...running, what: "updates at once" }, isOn),
     subscribedCost: new Quota(MAX_SUBSCRIBED_COST),
     uploadBytes: new Quota(each(8 * MIB), 64 * MIB),
