@@ -27,7 +27,7 @@ create_postgres() {
   [ "$(id -u)" != 0 ] || chown postgres "$scratch/postgres"
   as_owner "$postgres_bin/initdb" --auth=trust --username=postgres --encoding=UTF8 --locale=C.UTF-8 "$scratch/postgres" >/dev/null
   # New databases copy this schema, where a table would land if the code trusted the search path.
-  as_owner "$postgres_bin/postgres" --single -D "$scratch/postgres" template1 <<<"CREATE SCHEMA elsewhere" >/dev/null
+  as_owner "$postgres_bin/postgres" --single -D "$scratch/postgres" template1 <<<"CREATE SCHEMA elsewhere" &>/dev/null
 }
 
 # The argument holds more options for the server.

@@ -139,7 +139,7 @@ export class FairShare {
     };
     return () => {
       const used = (performance.now() - startedAt) * Math.min(1, weight / fullWeight);
-      if (addTime(account, used) > allowance) setTimeout(release, Math.min(used, MAX_REST));
+      if (addTime(account, used) > allowance) setTimeout(release, Math.min(used, MAX_REST)).unref();
       else if (used > BRIEF_MILLISECONDS && account.waiting.size > 0) setImmediate(release);
       else release();
     };

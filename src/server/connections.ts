@@ -71,9 +71,10 @@ export function manageConnections(server: FastifyInstance): void {
   server.addHook("preClose", (done) => {
     isClosing = true;
     for (const { socket, response } of connections.values()) if (response === null) socket.destroy();
-    setInterval(() => {
+    const timer = setInterval(() => {
       for (const connection of connections.values()) if (!isBeingWorkedOn(connection)) connection.socket.destroy();
     }, TRANSFER_GRACE).unref();
+    server.server.once("close", () => clearInterval(timer));
     done();
   });
   server.addHook("onSend", (_request, reply, payload, done) => {

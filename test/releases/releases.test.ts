@@ -64,7 +64,9 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
 
   test.runIf(postgresUrl)("its PostgreSQL opens whole", async () => {
     const env = await createDatabase(workspace, { empty: true });
-    await onPostgres(String(gunzipSync(read("postgres.sql.gz"))), env.DATABASE_URL);
+    // The dump is sent in one piece, and so is parsed before its own SET takes effect.
+    const url = `${env.DATABASE_URL}${env.DATABASE_URL.includes("?") ? "&" : "?"}options=-c standard_conforming_strings=on`;
+    await onPostgres(String(gunzipSync(read("postgres.sql.gz"))), url);
     await expectEverything(env);
   });
 

@@ -6,7 +6,8 @@ export const PERSONAL_DATA: Record<string, Sql> = {
   tokens: sql`SELECT id, name, "isReadOnly", "createdAt", "expiresAt" FROM tokens WHERE "playerId" = me.id`,
   games: sql`SELECT id, name, developer, year, "minPlayers", "maxPlayers", "createdAt" FROM games WHERE "creatorId" = me.id`,
   ownedSessions: sql`
-    SELECT id, "gameId", title, description, location, "startsAt", "endsAt", "timeZone", capacity, visibility, "seriesId", "createdAt"
+    SELECT id, "gameId", title, description, location, "startsAt", "endsAt", "timeZone", capacity, visibility,
+      "seriesId", "isMonthly", "createdAt"
     FROM sessions WHERE "ownerId" = me.id`,
   seats: sql`SELECT "sessionId", status FROM participants WHERE "playerId" = me.id`,
   quests: sql`
