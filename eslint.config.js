@@ -19,6 +19,18 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[property.name=/^\\$(queryRaw|executeRaw)$/]",
+          message: "Use Prisma Client, or a typed statement in a *.sql.ts file.",
+        },
+        {
+          selector:
+            "ClassDeclaration:has(Decorator[expression.callee.name=/^(InputType|ArgsType)$/]):not(:has(TSClassImplements))",
+          message: "An input implements OnlyFieldsOf, so that a field which nothing handles does not compile.",
+        },
+      ],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-unnecessary-condition": ["error", { allowConstantLoopConditions: true }],
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],

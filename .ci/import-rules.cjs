@@ -1,17 +1,19 @@
-const LAYERS = ["cli", "server", "api", "domain", "engines", "db", "common"];
+const LAYERS = ["cli", "app", "server", "api", "domain", "engines", "db", "common"];
 const FEATURES = [
   "core",
   "players",
-  "notifications",
-  "webhooks",
   "games",
   "import",
   "sessions",
+  "reminders",
+  "calendar",
   "scores",
   "regions",
   "quests",
   "arcade",
   "ballwar",
+  "notifications",
+  "webhooks",
   "admin",
 ];
 
@@ -40,6 +42,12 @@ module.exports = {
     forbid("engines-import-db", "^src/engines/", "^src/db/"),
     forbid("web-is-imported", "^src/(?!web/)", "^src/web/"),
     forbid("web-imports-server", "^src/web/", "^src/(?!web/)"),
+    {
+      name: "sql-outside-sql-file",
+      severity: "error",
+      from: { path: "^src/(?!db/)", pathNot: "\\.sql\\.ts$" },
+      to: { path: "^src/db/sql\\.ts$|node_modules/kysely/", dependencyTypesNot: ["type-only"] },
+    },
     { name: "cycle", severity: "error", from: {}, to: { circular: true } },
     {
       name: "server-needs-dev-dependency",

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Kind, parse } from "graphql";
 import { expect, test } from "vitest";
-import { SETTING_NAMES } from "../src/cli/config.ts";
+import { SETTING_NAMES } from "../src/app/config.ts";
 import { seedDemo } from "../src/cli/demo/seed-demo.ts";
 import { Client } from "./support/client.ts";
 import { startHall } from "./support/hall.ts";

@@ -1,6 +1,6 @@
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
-import { buildSchemaSync, type PubSub } from "type-graphql";
+import { buildSchemaSync, type ClassType, type PubSub } from "type-graphql";
 import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
@@ -11,7 +11,7 @@ import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.t
 import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
-import { guardRootFields } from "./core/guard.ts";
+import { authChecker, guardRootFields } from "./core/guard.ts";
 import { paceLists } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
 import { MazeResolver } from "./maze/maze.resolver.ts";
@@ -29,7 +29,8 @@ import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
 import { SessionResolver } from "./sessions/session.resolver.ts";
 
-export function createSchema(): GraphQLSchema {
+/** `moreResolvers` are TypeGraphQL classes to add to the built-in ones. */
+export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: [
       AboutResolver,
@@ -58,7 +59,9 @@ export function createSchema(): GraphQLSchema {
       MazeResolver,
       BallWarResolver,
       AdminResolver,
+      ...moreResolvers,
     ],
+    authChecker,
     // TypeGraphQL insists on one, though every subscription here brings its own stream.
     pubSub: {} as PubSub,
   });

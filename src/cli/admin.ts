@@ -1,9 +1,10 @@
 import { SetupError } from "../common/errors.ts";
 import type { Transaction } from "../db/database.ts";
 import { issueResetCode } from "../domain/admin/password-reset.ts";
-import { changeRole } from "../domain/admin/standing.ts";
+import { changeRole } from "../domain/admin/roles-and-suspension.ts";
 import type { Player } from "../domain/core/player.ts";
-import { createScope, type Services } from "../domain/core/scope.ts";
+import { createScope } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 import { findPlayerByUsername, lockPlayer } from "../domain/players/player-reads.ts";
 import { withServices } from "./with-services.ts";
 
@@ -28,8 +29,8 @@ function onPlayer(
 }
 
 export function grantCommand(username: string): Promise<void> {
-  return onPlayer(username, "setRole", async (tx, _services, player) => {
-    await changeRole(tx, player, "ADMIN");
+  return onPlayer(username, "setRole", async (tx, services, player) => {
+    await changeRole(tx, services, player, "ADMIN");
     return `${player.username} is an admin${player.isSuspended ? ", but is still suspended" : ""}.`;
   });
 }

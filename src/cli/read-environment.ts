@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
 import { decodeText } from "../common/decode-text.ts";
 import { SetupError } from "../common/errors.ts";
-import { type Environment, SETTING_NAMES } from "./config.ts";
+import { type Environment, SETTING_NAMES } from "../app/config.ts";
 
 /** Matches an unquoted value up to a `#` that touches other text, and so was hardly meant as a comment. */
 const CUT_VALUE = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*[=:](?![ \t]*["'`])[^#\r\n]*(?:[^#\s]#|#\S)/gm;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
+import { type Config, readConfig } from "../app/config.ts";
+import { createLogger } from "../app/logger.ts";
+import { openServices } from "../app/open-services.ts";
 import { systemClock } from "../common/clock.ts";
 import { Refusal, SetupError } from "../common/errors.ts";
 import { DirectoryInUse } from "../db/embedded/directory-in-use.ts";
-import type { Services } from "../domain/core/scope.ts";
-import { type Config, readConfig } from "./config.ts";
-import { createLogger } from "./logger.ts";
-import { openServices } from "./open-services.ts";
+import type { Services } from "../domain/core/services.ts";
 import { readEnvironment } from "./read-environment.ts";
 
 /** Runs a command's work. `whileServing` says how to do the same job when a server holds the embedded database. */

@@ -1,3 +1,4 @@
+import { isUndefined, omitBy } from "es-toolkit";
 import { z } from "zod";
 import { badInput } from "./errors.ts";
 import { parseId } from "./id.ts";
@@ -79,11 +80,22 @@ export const optionalId = z.string().transform(parseId).nullish();
 /** What a client may send for an input's optional fields: GraphQL lets null through for each. */
 export type Nullable<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 
-/** The cleaned input, or BAD_USER_INPUT for the first field that breaks a rule. */
+type Defined<Fields> = { [Name in keyof Fields]: Exclude<Fields[Name], undefined> };
+
+/** Leaves out omitted fields, which Prisma refuses under `strictUndefinedChecks`. */
+export function withoutUndefined<Fields extends object>(fields: Fields): Defined<Fields> {
+  return omitBy(fields, isUndefined) as Defined<Fields>;
+}
+
+/**
+ * Returns the cleaned input, or throws BAD_USER_INPUT for the first field that breaks a rule.
+ * Use `z.strictObject`, so that a field which the API has and the schema lacks is an error rather than dropped.
+ */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
+  if (issue?.code === "unrecognized_keys") throw new Error(`No zod schema handles the input ${issue.keys.join(", ")}.`);
   const field = issue?.path.findLast((step) => typeof step === "string") ?? "input";
   // GraphQL has checked the types, so a wrong type here can only be a null.
   throw badInput(field, !issue || issue.code === "invalid_type" ? "must not be null" : issue.message);

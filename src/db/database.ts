@@ -3,13 +3,15 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { SECOND } from "../common/clock.ts";
 import { FairShare } from "../common/fair-share.ts";
 import type { Connection } from "./connection.ts";
-import { type BusEvent, EventBus, openOutbox } from "./events/event-bus.ts";
-import { Relay } from "./events/relay.ts";
 import { isRetryable } from "./failures.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
-import { runSql } from "./run-sql.ts";
-import { type Sql, sql } from "./sql.ts";
-import { statementNamer } from "./statement-names.ts";
+import { MessageBus } from "./messages/message-bus.ts";
+import { attachOutbox, type BusMessage, type Outbox } from "./messages/outbox.ts";
+import { insertBatch } from "./messages/relay.sql.ts";
+import { Relay } from "./messages/relay.ts";
+import { queryIn, queryPool } from "./run-sql.ts";
+import type { Query } from "./sql.ts";
+import { statementNamer, type StatementNamer } from "./statement-names.ts";
 
 const MAX_ATTEMPTS = 5;
 const TIME_LIMIT = 30 * SECOND;
@@ -18,13 +20,18 @@ const SLOW_SENDER_MILLISECONDS = 250;
 
 export type Transaction = Prisma.TransactionClient;
 
+export interface Published {
+  message: BusMessage;
+  batchId: bigint | null;
+}
+
 /** What all views of one database have in common. */
 interface Parts {
   connection: Connection;
   client: PrismaClient;
-  bus: EventBus;
+  bus: MessageBus;
   share: FairShare;
-  nameOf: (text: string, parameters: number) => string;
+  nameOf: StatementNamer;
   relay?: Relay;
 }
 
@@ -55,7 +62,7 @@ export class Database {
       },
       limitsSenders,
     );
-    return new Database({ connection, client, bus: new EventBus(), share, nameOf });
+    return new Database({ connection, client, bus: new MessageBus(), share, nameOf });
   }
 
   chargedTo(senders: string[]): Database {
@@ -70,11 +77,11 @@ export class Database {
     return this.parts.connection;
   }
 
-  get bus(): EventBus {
+  get bus(): MessageBus {
     return this.parts.bus;
   }
 
-  /** Never for use inside a transaction: it would wait for the connection that the transaction holds. */
+  /** Prisma Client. Never use it inside a transaction, where it would wait for the connection that the transaction holds. */
   get client(): PrismaClient {
     if (this.senders.length === 0) return this.parts.client;
     return (this.chargedClient ??= this.parts.client.$extends({
@@ -82,24 +89,20 @@ export class Database {
     }) as unknown as PrismaClient);
   }
 
-  /** For reads outside a transaction. */
-  query<Row>(statement: Sql, { isPrepared = true } = {}): Promise<Row[]> {
+  /** Runs a statement outside a transaction. Inside one, use `queryIn`. */
+  query<Row>(query: Query<Row>, { isPrepared = true } = {}): Promise<Row[]> {
     const { connection, nameOf } = this.parts;
-    return this.withinShare(() => runSql(connection.pool, isPrepared ? nameOf : () => "", statement));
+    return this.withinShare(() => queryPool(connection.pool, query, isPrepared ? nameOf : undefined));
   }
 
   /**
-   * A change that fits in one statement, and so needs no transaction. `steps` is a list for WITH whose
-   * last, `changed`, has the rows to return, each with the `id` and `event` to publish.
+   * Runs a write that fits in one statement, and publishes each row's `message`. The statement must
+   * store the messages as one batch under `origin`, unless that is null, as it is on the embedded database.
    */
-  async changeAndPublish<Row extends { id: number }>({ name }: { name: string }, steps: Sql): Promise<Row[]> {
-    const events = sql`SELECT jsonb_agg(jsonb_build_array(${name}::text, id, event)) FROM changed HAVING count(*) > 0`;
-    const stored = this.parts.relay?.storing(events) ?? sql`SELECT NULL AS id`;
-    const rows = await this.query<Row & { event: unknown; batchId: string | null }>(
-      sql`WITH ${steps}, stored AS (${stored}) SELECT *, (TABLE stored) AS "batchId" FROM changed`,
-    );
+  async queryAndPublish<Row extends Published>(build: (origin: string | null) => Query<Row>): Promise<Row[]> {
+    const rows = await this.query(build(this.parts.relay?.origin ?? null));
     this.publishCommitted(
-      rows.map(({ id, event }) => [name, id, event]),
+      rows.map(({ message }) => message),
       rows[0]?.batchId,
     );
     return rows;
@@ -117,28 +120,29 @@ export class Database {
     }
   }
 
-  /** Its events go out only after the commit, so that no one hears of what did not happen. */
+  /** The outbox is emptied only after the commit, so that no one hears of what did not happen. */
   private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
     const { client, relay } = this.parts;
-    let events: BusEvent[] = [];
-    let batchId: string | undefined;
+    const outbox: Outbox = { messages: [], callbacks: [] };
+    let batchId: bigint | undefined;
     const result = await client.$transaction(
       async (tx) => {
-        events = openOutbox(tx);
+        attachOutbox(tx, outbox);
         const value = await work(tx);
-        const storing = events.length > 0 && relay?.storing(sql`SELECT ${JSON.stringify(events)}::jsonb`);
-        if (storing) [{ id: batchId }] = await tx.$queryRaw<[{ id: string }]>(storing);
+        if (relay && outbox.messages.length > 0)
+          batchId = (await queryIn(tx, insertBatch(relay.origin, outbox.messages)))[0]?.id;
         return value;
       },
       { maxWait: TIME_LIMIT, timeout },
     );
-    this.publishCommitted(events, batchId);
+    this.publishCommitted(outbox.messages, batchId);
+    for (const callback of outbox.callbacks) callback();
     return result;
   }
 
-  private publishCommitted(events: BusEvent[], batchId: string | null | undefined): void {
-    if (batchId) this.parts.relay?.publish(batchId, events);
-    else this.bus.deliver(events);
+  private publishCommitted(messages: BusMessage[], batchId: bigint | null | undefined): void {
+    if (batchId) this.parts.relay?.publish(String(batchId), messages);
+    else this.bus.deliver(messages);
   }
 
   /** One sender's work waits for their turn. Work for several starts at once, and they split its time. */
@@ -155,12 +159,12 @@ export class Database {
     }
   }
 
-  signal(event: BusEvent): void {
-    this.parts.relay?.signals.send(JSON.stringify(event));
-    this.bus.deliver([event]);
+  signal(message: BusMessage): void {
+    this.parts.relay?.signals.send(JSON.stringify(message));
+    this.bus.deliver([message]);
   }
 
-  /** Shares events with the other processes on the same PostgreSQL. The embedded database has no others. */
+  /** Shares messages with the other processes on the same PostgreSQL. The embedded database has no others. */
   async joinPeers(onError: (error: unknown) => void): Promise<void> {
     if (this.connection.kind === "postgres") this.parts.relay = await Relay.start(this.connection, this.bus, onError);
   }

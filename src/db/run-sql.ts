@@ -1,44 +1,24 @@
 import pg from "pg";
-import { type Cells, type RowReader, rowReaderFor } from "./row-reader.ts";
-import type { Sql } from "./sql.ts";
+import type { Prisma } from "./generated/client.ts";
+import { kysely, type Query } from "./sql.ts";
+import type { StatementNamer } from "./statement-names.ts";
 
-/** Takes its rows through the two handlers that pg calls on any query object, as pg-cursor does. */
-class RowsQuery extends pg.Query {
-  name = "";
-  readonly found: unknown[] = [];
-  failure: Error | undefined;
-  private read: RowReader | undefined;
+/** pg would read a day in the machine's zone and a big integer as text. These read them as Prisma does. */
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.DATE, (text) => new Date(text));
+types.setTypeParser(pg.types.builtins.INT8, BigInt);
 
-  handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
-    this.read = rowReaderFor(fields);
-  }
-
-  handleDataRow({ fields }: { fields: Cells }): void {
-    try {
-      this.found.push(this.read?.(fields));
-    } catch (error) {
-      // Thrown from here, inside the socket's listener, it would end the process.
-      this.failure ??= error as Error;
-    }
-  }
+/** Runs a statement straight on the pool, since Prisma's conversion of a page's rows takes longer than the query. */
+export async function queryPool<Row>(pool: pg.Pool, query: Query<Row>, nameOf?: StatementNamer): Promise<Row[]> {
+  const { sql: text, parameters } = query.compile(kysely);
+  // pg would write an instant in the machine's zone, which can change its day.
+  const values = parameters.map((value) => (value instanceof Date ? value.toISOString() : value));
+  const { rows } = await pool.query({ name: nameOf?.(text, values.length), text, values, types });
+  return rows as Row[];
 }
 
-/**
- * Runs one of Prisma's SQL templates straight on its pool. `$queryRaw` would convert every value three
- * times on the way back, which in a profile of a list took longer than the query.
- */
-export async function runSql<Row>(
-  pool: pg.Pool,
-  nameOf: (text: string, parameters: number) => string,
-  statement: Sql,
-): Promise<Row[]> {
-  const { text } = statement;
-  // pg would write an instant in the machine's zone, which changes its day.
-  const values = statement.values.map((value) => (value instanceof Date ? value.toISOString() : value));
-  const query = new RowsQuery(text, values);
-  query.name = nameOf(text, values.length);
-  // A pool answers a query object with a promise, whatever its types say.
-  await (pool.query(query) as unknown as Promise<unknown>);
-  if (query.failure) throw query.failure;
-  return query.found as Row[];
+/** Runs a statement inside a Prisma transaction. */
+export function queryIn<Row>(tx: Prisma.TransactionClient, query: Query<Row>): Promise<Row[]> {
+  const { sql: text, parameters } = query.compile(kysely);
+  return tx.$queryRawUnsafe<Row[]>(text, ...parameters);
 }

@@ -1,32 +1,72 @@
-import { Prisma } from "./generated/client.ts";
+import { difference } from "es-toolkit";
+import {
+  type CompiledQuery,
+  DummyDriver,
+  type Expression,
+  expressionBuilder,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type QueryResult,
+  type RawBuilder,
+  sql,
+  type SqlBool,
+} from "kysely";
+import type { DB } from "./generated/kysely/tables.ts";
 
-export type Sql = Prisma.Sql;
-export const { sql, raw, join } = Prisma;
-
-/** The conditions that apply, joined by AND. */
-export function allOf(...conditions: (Sql | false | null | undefined)[]): Sql {
-  const given = conditions.filter((condition) => !!condition);
-  return given.length === 0 ? sql`TRUE` : join(given, " AND ");
+/** A pool of Kysely's own would bypass Prisma's transaction and the senders' shares. */
+class NoDriver extends DummyDriver {
+  override acquireConnection(): never {
+    throw new Error("Kysely only builds statements here. Run one with `db.query` or `queryIn`.");
+  }
 }
 
-/** `alias` and `names` are always constants of ours. */
-export function columnsOf(alias: string, names: readonly string[]): Sql {
-  return raw(names.map((name) => `${alias}."${name}"`).join(", "));
+/** Builds statements whose tables, columns and rows are typed from `schema.prisma`. */
+export const kysely = new Kysely<DB>({
+  dialect: {
+    createAdapter: () => new PostgresAdapter(),
+    createDriver: () => new NoDriver(),
+    createIntrospector: (db) => new PostgresIntrospector(db),
+    createQueryCompiler: () => new PostgresQueryCompiler(),
+  },
+});
+
+/** Any of Kysely's builders, or its `sql` template. `execute` is listed only because it carries the rows' type. */
+export interface Query<Row> {
+  compile(compiler: Kysely<DB>): CompiledQuery;
+  execute(executor: Kysely<DB>): Promise<Row[] | QueryResult<Row>>;
 }
 
-/** A batch's keys. The subquery hides their number from the planner, which would otherwise plan anew for each small batch. */
-export function batchOf(keys: (number | string)[], type: "int" | "text" | "jsonb" = "int"): Sql {
-  return sql`(SELECT ${keys}::${raw(type)}[])::${raw(type)}[]`;
+export type Condition = Expression<SqlBool>;
+
+/** Joins the conditions that apply with AND. */
+export function allOf(...conditions: (Condition | false | null | undefined)[]): Condition {
+  return expressionBuilder().and(conditions.filter((condition) => !!condition));
 }
 
-/** A filter's condition, which applies only when the client gave a value. */
-export function given<Value>(value: Value | null | undefined, condition: (value: Value) => Sql | null): Sql | null {
+/** Builds a condition only for a value that is neither null nor undefined. */
+export function whenSet<Value>(
+  value: Value | null | undefined,
+  condition: (value: Value) => Condition,
+): Condition | null {
   return value === null || value === undefined ? null : condition(value);
 }
 
-type Defined<Fields> = { [Name in keyof Fields]?: Exclude<Fields[Name], undefined> };
+/** A batch's keys as an array. The subquery hides its length, for which PostgreSQL would otherwise plan anew. */
+export function keyArray<Key>(keys: Key[], type: "int" | "text" | "boolean" | "jsonb"): RawBuilder<Key[]> {
+  return sql`(SELECT ${keys}::${sql.raw(type)}[])::${sql.raw(type)}[]`;
+}
 
-/** Leaves out omitted fields, which Prisma refuses under `strictUndefinedChecks`. */
-export function defined<Fields extends object>(fields: Fields): Defined<Fields> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Defined<Fields>;
+/** Use it with `=`. Unlike `in`, it keeps one prepared statement for any number of ids. */
+export function anyOf(ids: number[]): Expression<number> {
+  return sql`ANY(${keyArray(ids, "int")})`;
+}
+
+/** Lists a model's columns from its `ScalarFieldEnum`, so that a new column is selected without being named. */
+export function columnsExcept<Column extends string, Omitted extends Column>(
+  fields: Record<string, Column>,
+  omitted: readonly Omitted[],
+): Exclude<Column, Omitted>[] {
+  return difference(Object.values(fields), omitted) as Exclude<Column, Omitted>[];
 }

@@ -4,11 +4,14 @@ import type pg from "pg";
 const MAX_NAMES = 500;
 const MAX_PARAMETERS = 20;
 
+/** Returns the name under which to prepare a statement, or an empty one for none. */
+export type StatementNamer = (text: string, parameters: number) => string;
+
 /**
  * Names statements, so that each connection parses and plans one only once. Statements that spell out a list get
  * no name. A connection never forgets a name, so it is replaced once `MAX_NAMES` new ones have come in its time.
  */
-export function statementNamer(pool: pg.Pool): (text: string, parameters: number) => string {
+export function statementNamer(pool: pg.Pool): StatementNamer {
   const names = new LRUCache<string, string>({ max: MAX_NAMES });
   let issued = 0;
 

@@ -1,25 +1,43 @@
-import { detachMatches, withdrawFromArcade } from "./arcade/hooks.ts";
-import { leaveRounds } from "./ballwar/round-actions.ts";
+import { maintenance } from "./admin/maintenance.feature.ts";
+import { arcade } from "./arcade/arcade.feature.ts";
+import { ballWarRounds } from "./ballwar/ballwar.feature.ts";
+import { calendarRevisions } from "./calendar/calendar-feed.ts";
 import { RateLimits } from "./core/rate-limits.ts";
-import type { Services } from "./core/scope.ts";
-import { withdrawFromQuests } from "./quests/withdraw-player.ts";
-import { reviseEventsOfGame } from "./sessions/calendar-feed.ts";
-import { freeComingSeats, withdrawFromSessions } from "./sessions/withdraw-player.ts";
+import type { Feature, Services, Settings } from "./core/services.ts";
+import { questNotifications } from "./notifications/quest-notifications.feature.ts";
+import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
+import { quests } from "./quests/quests.feature.ts";
+import { reminders } from "./reminders/reminders.feature.ts";
+import { sessionUpdates } from "./sessions/session-updates.feature.ts";
+import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
+import { createWebhooks } from "./webhooks/webhooks.feature.ts";
 
-/** Where the features are wired together. */
+/** Listeners run in this order, which is also the order of locks: sessions, then matches, then quests. */
+function builtInFeatures(settings: Settings): Feature[] {
+  return [
+    withdrawFromSessions,
+    sessionUpdates,
+    reminders,
+    calendarRevisions,
+    ballWarRounds,
+    arcade,
+    quests,
+    sessionNotifications,
+    questNotifications,
+    createWebhooks(settings),
+    maintenance,
+  ];
+}
+
+/** `features` holds those to add after the built-in ones. */
 export function createServices(
-  base: Pick<Services, "db" | "clock" | "log" | "settings">,
+  base: Pick<Services, "db" | "clock" | "log" | "settings" | "features">,
   limitsRates: boolean,
 ): Services {
   return {
     ...base,
-    hooks: {
-      playerDeleted: [withdrawFromSessions, leaveRounds, withdrawFromArcade, withdrawFromQuests],
-      playerSuspended: [freeComingSeats, leaveRounds],
-      gameRenamed: [reviseEventsOfGame],
-      sessionDeleted: [detachMatches],
-    },
+    features: [...builtInFeatures(base.settings), ...base.features],
     rateLimits: new RateLimits(base.db, limitsRates),
-    kept: new Map(),
+    appState: new Map(),
   };
 }

@@ -1,7 +1,8 @@
 import type { FastifyRequest } from "fastify";
-import { createContext } from "../api/core/context.ts";
+import { createContext, identifyCaller } from "../api/core/context.ts";
 import { refuseReadOnly, requireCaller } from "../api/core/guard.ts";
-import { actorOf, playerSender, requireAdmin, type Scope, type Services } from "../domain/core/scope.ts";
+import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 import { clientOf } from "./client.ts";
 
 /** In rate limit points, of which a small query costs 500. */
@@ -9,7 +10,8 @@ const ROUTE_COST = 25_000;
 
 /** The scope of the admin who sent a request to a plain route. Anyone else is refused, and so is a read-only token. */
 export async function adminScope(services: Services, request: FastifyRequest): Promise<Scope> {
-  const context = await createContext(services, clientOf(request));
+  const context = createContext(services, clientOf(request));
+  await identifyCaller(context);
   requireCaller(context);
   const actor = actorOf(context.scope);
   requireAdmin(actor);

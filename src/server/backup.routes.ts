@@ -1,7 +1,6 @@
 import type { FastifyInstance } from "fastify";
-
 import { downloadBackup } from "../domain/admin/download-backup.ts";
-import type { Services } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 import { adminScope } from "./admin-scope.ts";
 
 export function addBackupRoutes(server: FastifyInstance, services: Services): void {

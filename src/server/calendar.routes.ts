@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import type { Operations } from "../api/operation/operations.ts";
 import { Refusal } from "../common/errors.ts";
-import { calendarFeed } from "../domain/sessions/calendar-feed.ts";
+import { calendarFeed } from "../domain/calendar/calendar-feed.ts";
 import { senderOf } from "./sender.ts";
 
 export function addCalendarRoutes(server: FastifyInstance, { services, shares }: Operations): void {

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 import { SECOND } from "../common/clock.ts";
-import { remember } from "../common/maps.ts";
+import { getOrCreate } from "../common/get-or-create.ts";
 import { networkOf } from "./client.ts";
 
 const MAX_CONNECTIONS = 20_000;
@@ -46,7 +46,7 @@ export function manageConnections(server: FastifyInstance): void {
 
   server.server.on("connection", (socket: Socket) => {
     const address = networkOf(socket.remoteAddress);
-    const neighbours = remember(byAddress, address, () => new Set());
+    const neighbours = getOrCreate(byAddress, address, () => new Set());
     if (neighbours.size >= MAX_CONNECTIONS_OF_ADDRESS) dropOldest(neighbours);
     const connection = { socket, response: null, neighbours };
     connections.set(socket, connection);

@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
+import type { ApolloServerPlugin } from "@apollo/server";
 import fastifyCors from "@fastify/cors";
 import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
+import type { ClassType } from "type-graphql";
+import type { Context } from "../api/core/context.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import { Operations } from "../api/operation/operations.ts";
 import { createSchema } from "../api/schema.ts";
 import { MINUTE } from "../common/clock.ts";
-import type { Services } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 import { addBackupRoutes } from "./backup.routes.ts";
 import { addCalendarRoutes } from "./calendar.routes.ts";
 import { manageConnections } from "./connections.ts";
@@ -26,15 +29,23 @@ export interface HttpSettings {
   metricsToken: string | null;
 }
 
+export interface ApiExtensions {
+  /** TypeGraphQL resolver classes to add to the schema. */
+  resolvers?: ClassType[];
+  /** Apollo plugins, which see every request over HTTP. */
+  plugins?: ApolloServerPlugin<Context>[];
+}
+
 /** Caddy reuses an idle connection for two minutes. If this side closed first, a request on its way would be lost. */
 const KEEP_ALIVE = 3 * MINUTE;
 
 export async function createServer(
   services: Services,
   settings: HttpSettings,
-  logger: FastifyBaseLogger,
+  { resolvers = [], plugins = [] }: ApiExtensions,
 ): Promise<FastifyInstance> {
   const { corsOrigins, trustProxy, metricsToken } = settings;
+  const logger: FastifyBaseLogger = services.log;
   const server = fastify({
     loggerInstance: logger,
     // Fastify's own lines hold the URL, which for a GET holds the variables.
@@ -67,9 +78,9 @@ export async function createServer(
     const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
     await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
   }
-  const operations = new Operations(createSchema(), services);
+  const operations = new Operations(createSchema(resolvers), services);
   limitReplies(server, operations.shares);
-  await addGraphqlRoutes(server, operations, corsOrigins);
+  await addGraphqlRoutes(server, operations, corsOrigins, plugins);
   if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
   addBackupRoutes(server, services);
   addImportRoutes(server, services);

@@ -1,11 +1,13 @@
+import type { ApolloServerPlugin } from "@apollo/server";
 import fastifyWebsocket from "@fastify/websocket";
 import type { FastifyInstance } from "fastify";
 import { handleProtocols } from "graphql-ws";
+import type { Context } from "../api/core/context.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import type { Operations } from "../api/operation/operations.ts";
-import { createApollo, handlerOf } from "./apollo.ts";
+import { createApollo } from "./apollo/create-apollo.ts";
+import { createHttpHandler } from "./apollo/http-handler.ts";
 import { clientOf } from "./client.ts";
-import { startInStep } from "./in-step.ts";
 import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
 import { createSocketServer } from "./sockets/socket-server.ts";
 
@@ -13,8 +15,9 @@ export async function addGraphqlRoutes(
   server: FastifyInstance,
   operations: Operations,
   corsOrigins: string[],
+  plugins: ApolloServerPlugin<Context>[],
 ): Promise<void> {
-  const apollo = createApollo(operations, server.log);
+  const apollo = createApollo(operations, plugins, server.log);
   await apollo.start();
   server.addHook("onClose", () => apollo.stop());
 
@@ -44,8 +47,8 @@ export async function addGraphqlRoutes(
     // Apollo explains what is wrong with such a request better than a 415 would.
     routes.addContentTypeParser("text/plain", { parseAs: "string" }, (_request, body, parsed) => parsed(null, body));
 
-    const handler = handlerOf(apollo, operations);
-    routes.route({ url: "/graphql", method: "POST", onRequest: startInStep(), handler });
+    const handler = createHttpHandler(apollo, operations);
+    routes.route({ url: "/graphql", method: "POST", handler });
     routes.route({ url: "/graphql", method: "GET", handler, wsHandler: sockets.accept });
     done();
   });

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { GraphQLFormattedError } from "graphql";
 import { formatError } from "../api/operation/format-error.ts";
-import { summarize } from "../api/operation/summary.ts";
+import { summarize } from "../api/operation/log-summary.ts";
 import { Refusal } from "../common/errors.ts";
 import { reporterOf } from "./client.ts";
 import { sendApp } from "./web.routes.ts";
@@ -23,6 +23,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (statusCode === 413) {
     return sendError(reply, 413, "TOO_COMPLEX", `The body is larger than ${request.routeOptions.bodyLimit} bytes.`);
   }
+  if (error.code === "ERR_INVALID_URL") return sendError(reply, 400, "BAD_REQUEST", "The Host header is malformed.");
   // Fastify calls whatever goes wrong while it reads a body a 400, our own refusals too.
   if (statusCode < 500 && !(error instanceof Refusal))
     return sendError(reply, statusCode, "BAD_REQUEST", error.message);
@@ -41,7 +42,7 @@ export function sendError(reply: FastifyReply, status: number, code: string, mes
   return sendErrors(reply, status, [{ message, extensions: { code } }]);
 }
 
-function sendErrors(reply: FastifyReply, status: number, errors: GraphQLFormattedError[]): FastifyReply {
+export function sendErrors(reply: FastifyReply, status: number, errors: GraphQLFormattedError[]): FastifyReply {
   if (reply.request.routeOptions.url === "/graphql") reply.request.summary = summarize({}, { errors });
   return reply.code(status).send({ errors });
 }

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { isDatabaseReady } from "../domain/core/outage.ts";
-import type { Services } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 
 export function addHealthRoutes(server: FastifyInstance, services: Services): void {
   server.get("/healthz", () => ({ status: "ok" }));

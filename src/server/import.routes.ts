@@ -1,8 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
-
 import { parseInput } from "../common/input.ts";
-import type { Services } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
 import { importGames, requireNoRunningImport } from "../domain/import/import-games.ts";
 import { MAX_FILE_BYTES } from "../domain/import/limits.ts";
 import { adminScope } from "./admin-scope.ts";

@@ -1,7 +1,7 @@
 import { Transform } from "node:stream";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
-import { overloaded } from "../api/operation/load.ts";
+import { overloaded } from "../api/operation/overload.ts";
 import { type Shares, SMALL_BODY_BYTES } from "../api/operation/shares.ts";
 import { senderOf } from "./sender.ts";
 

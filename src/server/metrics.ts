@@ -9,7 +9,7 @@ import type { Finished } from "./request-log.ts";
 /** Serves `/metrics`, and returns the function that counts a request. No label comes from a client. */
 export function addMetrics(
   server: FastifyInstance,
-  { services, load }: Operations,
+  { services, overload }: Operations,
   token: string,
 ): (request: Finished) => void {
   const register = new Registry();
@@ -18,7 +18,7 @@ export function addMetrics(
 
   const { pool } = services.db.connection;
   const gauges: [name: string, help: string, read: () => number][] = [
-    ["operations_in_progress", "Queries and mutations being worked on", () => load.operations],
+    ["operations_in_progress", "Queries and mutations being worked on", () => overload.operations],
     ["websockets", "Open WebSockets", () => server.websocketServer.clients.size],
     ["ballwar_rounds", "Rounds that this server runs", () => hostOf(services).rounds.size],
     ["database_connections", "Open connections in the pool", () => pool.totalCount],

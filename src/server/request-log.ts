@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import type { Summary } from "../api/operation/summary.ts";
+import type { Summary } from "../api/operation/log-summary.ts";
 
 /** Holds nothing secret: the route is its pattern rather than the URL, and no value of an operation is here. */
 export interface Finished extends Partial<Summary> {

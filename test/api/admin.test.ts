@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { DAY, HOUR } from "../../src/common/clock.ts";
-import { PERSONAL_DATA } from "../../src/domain/admin/my-data.ts";
+import { personalLists } from "../../src/domain/admin/my-data.sql.ts";
 import { Client, pluck, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, startHall, useHall } from "../support/hall.ts";
@@ -111,10 +111,10 @@ test("myData draws on every table that names a player, and holds no secret", asy
 
   const tables = await club.db.$queryRaw`
     SELECT DISTINCT conrelid::regclass::text AS name FROM pg_constraint WHERE confrelid = 'players'::regclass`;
-  const queries = Object.values(PERSONAL_DATA)
-    .map(({ sql }) => sql)
+  const queries = Object.values(personalLists(1))
+    .map((query) => query.compile().sql)
     .join();
-  const unlisted = tables.map(({ name }) => name).filter((name) => !queries.includes(`FROM ${name} `));
+  const unlisted = tables.map(({ name }) => name).filter((name) => !queries.includes(`from "${name}" `));
   // Three hold secrets, and the monthly scores are only sums of the ledger.
   expect(unlisted.sort()).toEqual(["calendars", "monthly_scores", "password_resets", "passwords"]);
 });

@@ -196,14 +196,14 @@ test("a round whose lease has run out is abandoned, and its watchers are told", 
   const socket = connect(ada);
   const [frames, changes] = [socket.subscribe(op.Frames, match), socket.subscribe(op.MatchChanged, match)];
   await frames.value();
-  await hall.runChores();
+  await hall.runWorkers();
   expect((await ada.ok(op.FrameAt, match)).status).toBe("RUNNING");
 
   hostOf(hall.app.services).rounds.delete(Number(match.id));
   await expect
     .poll(async () => {
       await hall.db.match.update({ where: { id: Number(match.id) }, data: { leaseUntil: new Date(0) } });
-      await hall.runChores();
+      await hall.runWorkers();
       return changes.results.at(-1).data.matchChanged.status;
     })
     .toBe("ABANDONED");

@@ -145,7 +145,7 @@ describe("filters", () => {
       );
     });
     expect(
-      statements.filter(({ text }) => text.includes("FROM games")).map(({ text }) => /count\(/.test(text)),
+      statements.filter(({ text }) => text.includes('from "games"')).map(({ text }) => /count\(/.test(text)),
     ).toEqual([false, true]);
   });
 
@@ -159,7 +159,7 @@ describe("filters", () => {
       (_, n) => `s${n}: games(filter: { name: "${text}${n}" }) { nodes { id } }`,
     );
     const statements = await hall.statements(() => ada.ok(`{ ${fields} }`));
-    expect(statements.filter(({ text }) => text.includes("FROM games"))).toHaveLength(expected);
+    expect(statements.filter(({ text }) => text.includes('from "games"'))).toHaveLength(expected);
   });
 
   test("a search of three characters reads the trigram index", async () => {

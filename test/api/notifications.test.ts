@@ -11,7 +11,7 @@ const reminders = async (player) => (await kinds(player)).filter((kind) => kind 
 
 async function after(milliseconds) {
   hall.advance(milliseconds);
-  await hall.runChores();
+  await hall.runWorkers();
 }
 
 test("players hear of what others do to their sessions, in words that outlast them", async () => {
@@ -90,7 +90,7 @@ test.runIf(postgresUrl)("two servers remind once between them", async () => {
   const [ada, twin] = [await hall.player(), await hall.twin()];
   for (let count = 0; count < 20; count++) await openSession(ada, { startsAt: hall.in(2 * HOUR) });
   hall.advance(HOUR);
-  await Promise.all([hall.runChores(), twin.runChores()]);
+  await Promise.all([hall.runWorkers(), twin.runWorkers()]);
   expect(await reminders(ada)).toBe(20);
 });
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
-import { MAX_FEW } from "../../src/domain/sessions/few-sessions.ts";
+import { MAX_RARE_SESSIONS } from "../../src/domain/sessions/sessions.loaders.ts";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, useHall } from "../support/hall.ts";
@@ -214,10 +214,10 @@ describe("lists", () => {
     const { id: _, ...row } = await hall.db.session.findUnique({ where: { id: Number(first.id) } });
     const add = (count) => hall.db.session.createMany({ data: Array(count).fill({ ...row, playerCount: 0 }) });
     const count = async () => (await guest.ok(op.Sessions, { filter: { genres: ["crowded"] } })).totalCount;
-    await add(MAX_FEW - 1);
-    expect(await count()).toBe(MAX_FEW);
+    await add(MAX_RARE_SESSIONS - 1);
+    expect(await count()).toBe(MAX_RARE_SESSIONS);
     await add(2);
-    expect(await count()).toBe(MAX_FEW + 2);
+    expect(await count()).toBe(MAX_RARE_SESSIONS + 2);
   });
 
   test("a player's sessions are those they own or sit in, and a game's are its own", async () => {

@@ -6,7 +6,7 @@ import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MAX_BODY_BYTES } from "../../src/api/operation/limits.ts";
 import { createScope } from "../../src/domain/core/scope.ts";
-import { gameById } from "../../src/domain/games/game-reads.ts";
+import { gameById } from "../../src/domain/games/games.loaders.ts";
 import { Client, tally } from "../support/client.ts";
 import { onPostgres, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";

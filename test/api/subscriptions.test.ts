@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { beforeAll, describe, expect, test } from "vitest";
-import { sessionChanges } from "../../src/domain/sessions/session-news.ts";
+import { sessionChannel } from "../../src/domain/sessions/session-updates.feature.ts";
 import { Client } from "../support/client.ts";
 import { onPostgres, postgresUrl } from "../support/databases.ts";
 import { watchCountsOf } from "../../src/domain/players/watch.ts";
@@ -175,7 +175,7 @@ test("a reader that stalls is sent the latest state, not every one, or is cut of
   socket.raw().pause();
   for (let capacity = 1; capacity <= 60; capacity++) await update(session, { capacity });
   await hall.app.services.db.transaction(async (tx) => {
-    for (let id = 1; id <= 1002; id++) sessionChanges.publish(tx, id, { gameIds: [] });
+    for (let id = 1; id <= 1002; id++) sessionChannel.publish(tx, id, { gameIds: [] });
   });
   socket.raw().resume();
 

@@ -38,7 +38,7 @@ beforeEach(() => {
 
 async function countAfter(milliseconds, name = "json") {
   hall.advance(milliseconds);
-  await hall.runChores();
+  await hall.runWorkers();
   return received[name].length;
 }
 

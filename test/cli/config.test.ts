@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
-import { readConfig } from "../../src/cli/config.ts";
+import { readConfig } from "../../src/app/config.ts";
 
 test("with nothing set, or only blanks, it serves on loopback from an embedded database", () => {
   expect(readConfig({ PORT: " ", DATABASE_URL: "" })).toMatchObject({

@@ -3,7 +3,7 @@ import { mkdtemp, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, inject, test } from "vitest";
-import { readConfig } from "../../src/cli/config.ts";
+import { readConfig } from "../../src/app/config.ts";
 import { DEMO_PASSWORD } from "../../src/cli/demo/demo-players.ts";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { DAY } from "../../src/common/clock.ts";
@@ -130,11 +130,11 @@ test("the embedded database is backed up before a migration, and that restores t
 test("it keeps seven daily backups, and a command that finds it in use names the route", async () => {
   const club = await startHall(await embedded());
   const backups = join(club.env.GUILDHALL_DATA_DIR, "backups");
-  await club.runChores();
+  await club.runWorkers();
   expect(existsSync(backups)).toBe(false);
   await club.player();
   for (let day = 0; day < 9; day++) {
-    await club.runChores();
+    await club.runWorkers();
     club.advance(DAY);
   }
   expect(await readdir(backups)).toEqual([3, 4, 5, 6, 7, 8, 9].map((day) => `daily-2027-03-0${day}.jsonl.gz`));

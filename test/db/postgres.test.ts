@@ -4,7 +4,7 @@ import { connect as connectTcp } from "node:net";
 import { join } from "node:path";
 import pg from "pg";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
-import { sql } from "../../src/db/sql.ts";
+import { sql } from "kysely";
 import { readBackup } from "../support/backups.ts";
 import { Client, tally } from "../support/client.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
@@ -24,7 +24,7 @@ async function databaseWith(statements: (name: string) => string, options?) {
 
 test("a connection's prepared statements are bounded, and new ones are still prepared", async () => {
   const { db } = (await startHall({ GUILDHALL_POOL_SIZE: "1" })).app.services;
-  for (let n = 0; n < 1200; n++) await db.query({ text: `SELECT $1::int + ${n}`, values: [1] });
+  for (let n = 0; n < 1200; n++) await db.query(sql`SELECT ${1}::int + ${sql.lit(n)}`);
   const prepared = await db.query(sql`SELECT statement FROM pg_prepared_statements WHERE ${true}`);
   expect(prepared.length).toBeLessThan(600);
   expect(prepared).toContainEqual({ statement: expect.stringContaining("pg_prepared_statements") });

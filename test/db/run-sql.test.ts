@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { sql } from "../../src/db/sql.ts";
-import { postgresUrl } from "../support/databases.ts";
+import { sql } from "kysely";
+import { kysely } from "../../src/db/sql.ts";
 import { useHall } from "../support/hall.ts";
 
 const hall = useHall();
@@ -13,8 +13,13 @@ test.each(["0001-01-01T00:00:00Z", "0045-02-03T04:05:06.7Z", "0100-01-01T00:00:0
   },
 );
 
-test.runIf(postgresUrl)("a value that cannot be read fails its own statement alone", async () => {
-  const { db } = hall.app.services;
-  await expect(db.query(sql`SELECT '[0:1]={1,2}'::int[] AS list`)).rejects.toThrow(SyntaxError);
-  expect(await db.query(sql`SELECT '{1,2}'::int[] AS list`)).toEqual([{ list: [1, 2] }]);
+test("a day and a big integer are read as Prisma reads them", async () => {
+  const query = sql`SELECT '2027-03-01'::date AS day, 9007199254740993 AS big, '{1,2}'::int[] AS list`;
+  expect(await hall.app.services.db.query(query)).toEqual([
+    { day: new Date("2027-03-01T00:00:00Z"), big: 9007199254740993n, list: [1, 2] },
+  ]);
+});
+
+test("a statement cannot be run past Prisma's transaction by Kysely itself", async () => {
+  await expect(kysely.selectFrom("games").selectAll().execute()).rejects.toThrow("db.query");
 });

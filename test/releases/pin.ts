@@ -5,11 +5,10 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { startApp } from "../../src/cli/app.ts";
-import { readConfig } from "../../src/cli/config.ts";
+import { createGuildhall } from "../../src/app/create-guildhall.ts";
 import { DEMO_PASSWORD as password } from "../../src/cli/demo/demo-players.ts";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
-import { createLogger } from "../../src/cli/logger.ts";
+import { createLogger } from "../../src/app/logger.ts";
 import { VERSION } from "../../src/common/package.ts";
 import { onPostgres, urlOf } from "../support/databases.ts";
 
@@ -36,17 +35,18 @@ const run = (command, args, env = {}) =>
 const guildhall = (args, env) => run(process.execPath, [resolve("dist/cli/main.js"), ...args], env);
 
 // No background work runs, so the webhooks stay queued and nothing is sent.
-const config = readConfig({
+const settings = {
   PORT: "0",
   GUILDHALL_DATA_DIR: join(scratch, "guildhall-data"),
   GUILDHALL_DISCORD_WEBHOOK_URL: "http://127.0.0.1/unused",
-});
-const app = await startApp(config, () => new Date(NOW), createLogger("warn"));
+};
+const app = await createGuildhall({ settings, clock: () => new Date(NOW), logger: createLogger("warn"), runsWorkers: false });
+const url = await app.start();
 const { secret: token } = await seedDemo(app.services);
 
 async function ask(query) {
   const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-  const response = await fetch(`${app.url}/graphql`, { method: "POST", headers, body: JSON.stringify({ query }) });
+  const response = await fetch(`${url}/graphql`, { method: "POST", headers, body: JSON.stringify({ query }) });
   const { data, errors } = await response.json();
   if (errors) throw new Error(JSON.stringify(errors));
   return data;

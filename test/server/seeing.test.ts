@@ -54,7 +54,7 @@ test("expired tokens and reset codes and old notifications are cleaned up, and n
   const where = { playerId: Number(ada.id) };
   const countsAfter = async (time) => {
     hall.advance(time);
-    await hall.runChores();
+    await hall.runWorkers();
     return Promise.all(
       [hall.db.token, hall.db.passwordReset, hall.db.notification].map((table) => table.count({ where })),
     );

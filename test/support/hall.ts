@@ -1,9 +1,7 @@
 import pg from "pg";
 import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
-import { type App, startApp } from "../../src/cli/app.ts";
-import { readConfig } from "../../src/cli/config.ts";
-import { createLogger } from "../../src/cli/logger.ts";
-import { chores } from "../../src/domain/chores.ts";
+import { createGuildhall, type Guildhall, type GuildhallOptions } from "../../src/app/create-guildhall.ts";
+import { createLogger } from "../../src/app/logger.ts";
 import { hashPassword } from "../../src/domain/players/passwords.ts";
 import { nameColumns } from "../../src/domain/players/player-columns.ts";
 import { issueLogin } from "../../src/domain/players/tokens.ts";
@@ -20,16 +18,16 @@ let serial = 0;
 
 /** A real server on a database of its own, with a clock that moves only when told to. */
 export class Hall {
-  app!: App;
+  app!: Guildhall;
+  url!: string;
   time = { now: new Date("2027-03-01T12:00:00Z") };
   logs: Record<string, unknown>[] = [];
   guest = new Client(this);
 
-  constructor(public env: Record<string, string> = {}) {}
-
-  get url() {
-    return this.app.url;
-  }
+  constructor(
+    public env: Record<string, string> = {},
+    private options: GuildhallOptions = {},
+  ) {}
 
   get db() {
     return this.app.services.db.client;
@@ -37,9 +35,11 @@ export class Hall {
 
   async start() {
     if (!this.env.GUILDHALL_DATA_DIR) this.env = { ...(await createDatabase(inject("workspace"))), ...this.env };
-    const config = readConfig({ PORT: "0", GUILDHALL_RATE_LIMIT: "off", ...this.env });
+    const settings = { PORT: "0", GUILDHALL_RATE_LIMIT: "off", ...this.env };
     const logger = createLogger("info", { write: (line) => this.logs.push(JSON.parse(line)) });
-    this.app = await startApp(config, () => this.time.now, logger);
+    const clock = () => this.time.now;
+    this.app = await createGuildhall({ settings, logger, clock, runsWorkers: false, ...this.options });
+    this.url = await this.app.start();
     return this;
   }
 
@@ -56,8 +56,10 @@ export class Hall {
   }
 
   /** Runs the background work that is due, as the running server does on its timers. */
-  async runChores() {
-    for (const { run } of chores(this.app.services)) while ((await run()) === true);
+  async runWorkers() {
+    const { services } = this.app;
+    for (const { run } of services.features.flatMap(({ workers = [] }) => workers))
+      while ((await run(services)) === true);
   }
 
   advance(milliseconds: number) {
@@ -99,7 +101,7 @@ export class Hall {
       await work();
       const statements = spy.mock.calls.map(([query]) => ({ text: query.text ?? query, values: query.values }));
       // These come at their own times: a new connection's set-up, and the relay's traffic.
-      return statements.filter(({ text }) => !/SET TIME ZONE|FROM event_batches|pg_notify|heartbeat/.test(text));
+      return statements.filter(({ text }) => !/SET TIME ZONE|from "event_batches"|pg_notify|heartbeat/.test(text));
     } finally {
       spy.mockRestore();
     }
@@ -107,16 +109,16 @@ export class Hall {
 }
 
 /** One server for the tests of a file or a `describe`. */
-export function useHall(env?: Record<string, string>) {
-  const hall = new Hall(env);
+export function useHall(env?: Record<string, string>, options?: GuildhallOptions) {
+  const hall = new Hall(env, options);
   beforeAll(() => hall.start());
   afterAll(() => hall.app.stop());
   return hall;
 }
 
 /** A server for the running test alone. */
-export async function startHall(env?: Record<string, string>) {
-  const hall = await new Hall(env).start();
+export async function startHall(env?: Record<string, string>, options?: GuildhallOptions) {
+  const hall = await new Hall(env, options).start();
   onTestFinished(() => hall.app.stop());
   return hall;
 }

@@ -1,7 +1,7 @@
 import { Field, ObjectType } from "type-graphql";
 import type { About } from "../../domain/players/community.ts";
 
-@ObjectType("Link", { simpleResolvers: true, description: "A page that the operator points members to." })
+@ObjectType("Link", { description: "A page that the operator points members to." })
 class LinkType {
   @Field(() => String, { description: "The text to show." })
   label!: string;
@@ -10,7 +10,7 @@ class LinkType {
   url!: string;
 }
 
-@ObjectType("About", { simpleResolvers: true, description: "The community and its server." })
+@ObjectType("About", { description: "The community and its server." })
 export class AboutType implements About {
   @Field(() => String, { description: "The community's name." })
   name!: string;

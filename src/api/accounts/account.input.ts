@@ -1,8 +1,12 @@
 import { Field, ID, InputType } from "type-graphql";
+import type { z } from "zod";
+import type { profileChanges } from "../../domain/players/account.ts";
+import type { signUpInput } from "../../domain/players/sign-up.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { TimeZone } from "../core/scalars.ts";
 
 @InputType({ description: "A new account." })
-export class SignUpInput {
+export class SignUpInput implements OnlyFieldsOf<z.input<typeof signUpInput>, SignUpInput> {
   @Field(() => String, { description: "The name to show, up to 100 characters." })
   name!: string;
 
@@ -31,7 +35,7 @@ export class SignUpInput {
 }
 
 @InputType({ description: "Changes to the caller's profile. What is omitted stays as it is." })
-export class UpdateProfileInput {
+export class UpdateProfileInput implements OnlyFieldsOf<z.input<typeof profileChanges>, UpdateProfileInput> {
   @Field(() => String, { nullable: true, description: "The name to show, up to 100 characters." })
   name?: string | null;
 

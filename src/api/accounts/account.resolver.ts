@@ -3,7 +3,7 @@ import { myData } from "../../domain/admin/my-data.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { changeEmail, changePassword, deleteAccount, updateProfile } from "../../domain/players/account.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
-import { TextArg } from "../core/declare.ts";
+import { TextArg } from "../core/decorators.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { UpdateProfileInput } from "./account.input.ts";
 

@@ -8,7 +8,7 @@ import {
   revokeToken,
   type Token,
 } from "../../domain/players/tokens.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
 import { LoginType, TokenType } from "./token.type.ts";
 
 @Resolver(() => TokenType)

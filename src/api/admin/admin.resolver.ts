@@ -1,13 +1,14 @@
-import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
+import { Arg, Authorized, Ctx, Mutation, Resolver } from "type-graphql";
 import { createPasswordReset } from "../../domain/admin/password-reset.ts";
-import { setRole, setSuspended } from "../../domain/admin/standing.ts";
+import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { IdArg } from "../core/declare.ts";
+import { IdArg } from "../core/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
 
 @Resolver()
 export class AdminResolver {
+  @Authorized("ADMIN")
   @Mutation(() => PlayerType, { description: "Admin. Gives a player a role. The last admin cannot be demoted." })
   setRole(
     @Ctx("scope") scope: Scope,
@@ -17,6 +18,7 @@ export class AdminResolver {
     return setRole(scope, playerId, role);
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => PlayerType, {
     description:
       "Admin. Shuts a player out, or lets them back in. Suspension ends their tokens and frees their coming seats. The last admin cannot be suspended.",
@@ -29,6 +31,7 @@ export class AdminResolver {
     return setSuspended(scope, playerId, suspended);
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => String, {
     description:
       "Admin. A code for `resetPassword` to hand to a player. It works once, for an hour, and ends any earlier one.",

@@ -1,8 +1,8 @@
 import { Field, ObjectType } from "type-graphql";
 import type { AdventureView } from "../../engines/adventure/adventure.ts";
-import { LongText } from "../core/declare.ts";
+import { LongText } from "../core/decorators.ts";
 
-@ObjectType({ simpleResolvers: true, description: "Something that the adventurer can do now." })
+@ObjectType({ description: "Something that the adventurer can do now." })
 class AdventureChoice {
   @Field(() => String, { description: "Pass it to `chooseInAdventure` as `choiceKey`." })
   key!: string;
@@ -11,7 +11,7 @@ class AdventureChoice {
   label!: string;
 }
 
-@ObjectType("AdventureView", { simpleResolvers: true, description: "Where an adventure stands." })
+@ObjectType("AdventureView", { description: "Where an adventure stands." })
 export class AdventureViewType implements AdventureView {
   @Field(() => String, { description: "The name that the player chose." })
   characterName!: string;

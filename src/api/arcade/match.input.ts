@@ -1,11 +1,14 @@
 import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
-import type { MatchStatus } from "../../domain/arcade/match-reads.ts";
+import type { z } from "zod";
+import type { matchFilter } from "../../domain/arcade/match-fields.ts";
+import type { listMatches, MatchStatus } from "../../domain/arcade/match-reads.ts";
 import type { Turn, Venue } from "../../domain/arcade/turns.ts";
 import { ConnectionArgs } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { MatchStatusEnum } from "./match.type.ts";
 
 @InputType({ description: "Narrows a list of matches. Every field that is given must match." })
-class MatchFilter {
+class MatchFilter implements OnlyFieldsOf<z.input<typeof matchFilter>, MatchFilter> {
   @Field(() => ID, { nullable: true, description: "This player plays in it." })
   playerId?: string | null;
 
@@ -17,13 +20,16 @@ class MatchFilter {
 }
 
 @ArgsType()
-export class MatchesArgs extends ConnectionArgs {
+export class MatchesArgs
+  extends ConnectionArgs
+  implements OnlyFieldsOf<Parameters<typeof listMatches>[1], MatchesArgs>
+{
   @Field(() => MatchFilter, { nullable: true, description: "All that the caller may watch, when omitted." })
   filter?: MatchFilter | null;
 }
 
 @ArgsType()
-export class VenueArgs implements Venue {
+export class VenueArgs implements OnlyFieldsOf<Venue, VenueArgs> {
   @Field(() => ID, { nullable: true, description: "What to play; the built-in scenario when omitted." })
   scenarioId?: string | null;
 
@@ -35,7 +41,7 @@ export class VenueArgs implements Venue {
 }
 
 @ArgsType()
-export class TurnArgs implements Turn {
+export class TurnArgs implements OnlyFieldsOf<Turn, TurnArgs> {
   @Field(() => ID, { description: "The match's id." })
   matchId!: string;
 

@@ -1,18 +1,20 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, Int, Mutation, Query, Resolver, Root } from "type-graphql";
-import { abandonMatch } from "../../domain/arcade/match-life.ts";
-import { findMatch, listMatches, type Match, playersOfMatch, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
+import { playersByMatchId } from "../../domain/arcade/arcade.loaders.ts";
+import { abandonMatch } from "../../domain/arcade/match-lifecycle.ts";
+import { findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
 import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
 import { type Scenario, scenarioOfMatch } from "../../domain/arcade/scenario-reads.ts";
 import { watchMatch } from "../../domain/arcade/watch-match.ts";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { type Game, gameById } from "../../domain/games/game-reads.ts";
+import type { Game } from "../../domain/games/game-reads.ts";
+import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { IdArg } from "../core/declare.ts";
-import { Live } from "../core/live.ts";
+import { IdArg } from "../core/decorators.ts";
+import { WatchSubscription } from "../core/watch-subscription.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
@@ -39,7 +41,7 @@ export class MatchResolver {
     return abandonMatch(scope, id);
   }
 
-  @Live<{ id: string }>(MatchType, {
+  @WatchSubscription<{ id: string }>(MatchType, {
     nullable: true,
     description:
       "One match, at once and after each turn-based move. It ends with the match, or with a null once that is hidden.",
@@ -66,7 +68,7 @@ export class MatchResolver {
 
   @FieldResolver(() => [PlayerType], { description: "Who plays it." })
   players(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Player[]> {
-    return playersOfMatch(scope, match.id);
+    return playersByMatchId(scope, match.id);
   }
 
   @FieldResolver(() => [PlayerType], { description: "Who won it. Empty until it is finished, and if no one did." })

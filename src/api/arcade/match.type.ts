@@ -5,7 +5,8 @@ import type { MatchView } from "../../domain/arcade/replay.ts";
 import { AdventureViewType } from "../adventure/adventure.type.ts";
 import { BallWarViewType } from "../ballwar/ballwar.type.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
 
@@ -31,8 +32,8 @@ export const MatchStatusEnum = enumType<MatchStatus>("MatchStatus", "How far a m
   ABANDONED: "It was given up, and has no winner.",
 });
 
-@ObjectType("Match", { simpleResolvers: true, description: "One play of a built-in game, run by the server." })
-export class MatchType implements Partial<Match> {
+@ObjectType("Match", { description: "One play of a built-in game, run by the server." })
+export class MatchType implements OnlyFieldsOf<Match, MatchType> {
   @Field(() => ID, { description: "The match's id." })
   id!: number;
 

@@ -1,12 +1,14 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
+import { pageOfScenarios } from "../../domain/arcade/arcade.loaders.ts";
 import type { Engine } from "../../domain/arcade/built-in-games.ts";
-import { canDeleteScenario, listScenarios, type Scenario, visibleSource } from "../../domain/arcade/scenario-reads.ts";
+import { canDeleteScenario, type Scenario, visibleSource } from "../../domain/arcade/scenario-reads.ts";
 import { createScenario, deleteScenario } from "../../domain/arcade/scenarios.ts";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { type Player, playerById } from "../../domain/players/player-reads.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { EngineEnum } from "./engine.type.ts";
 import { ScenarioConnection, ScenarioType } from "./scenario.type.ts";
@@ -19,7 +21,7 @@ export class ScenarioResolver {
     @Arg("engine", () => EngineEnum, { description: "Whose scenarios." }) engine: Engine,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<Scenario>> {
-    return listScenarios(scope, engine, args);
+    return pageOfScenarios(scope, engine, args);
   }
 
   @Extensions({ weight: 20_000 })

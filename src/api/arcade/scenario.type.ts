@@ -1,10 +1,11 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Scenario } from "../../domain/arcade/scenario-reads.ts";
 import { connectionOf } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { EngineEnum } from "./engine.type.ts";
 
-@ObjectType("Scenario", { simpleResolvers: true, description: "A maze or an adventure world that can be played." })
-export class ScenarioType implements Partial<Scenario> {
+@ObjectType("Scenario", { description: "A maze or an adventure world that can be played." })
+export class ScenarioType implements OnlyFieldsOf<Scenario, ScenarioType> {
   @Field(() => ID, { description: "The scenario's id." })
   id!: number;
 

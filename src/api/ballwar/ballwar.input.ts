@@ -1,5 +1,6 @@
 import { Field, Float, InputType, Int } from "type-graphql";
-import { DEFAULT_SETTINGS } from "../../domain/ballwar/round-fields.ts";
+import type { z } from "zod";
+import { DEFAULT_SETTINGS, type recipe, type roundSettings } from "../../domain/ballwar/round-fields.ts";
 import {
   type BallBehavior,
   type BallPaint,
@@ -9,10 +10,11 @@ import {
   MAX_SPEED,
   MIN_RADIUS,
 } from "../../engines/ballwar/settings.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { BallBehaviorEnum, BallPaintEnum } from "./ballwar.type.ts";
 
 @InputType({ description: "Some balls of one kind, which no one steers." })
-export class BallRecipeInput {
+export class BallRecipeInput implements OnlyFieldsOf<z.input<typeof recipe>, BallRecipeInput> {
   @Field(() => [BallBehaviorEnum], { description: "At least one and none twice. They all apply, in this order." })
   behaviors!: BallBehavior[];
 
@@ -30,7 +32,7 @@ export class BallRecipeInput {
 }
 
 @InputType({ description: "A round's settings. Only one played with the defaults counts for a quest." })
-export class BallWarInput {
+export class BallWarInput implements OnlyFieldsOf<z.input<typeof roundSettings>, BallWarInput> {
   @Field(() => Int, { defaultValue: DEFAULT_SETTINGS.seconds, description: "Its length, from 5 to 600." })
   seconds!: number;
 

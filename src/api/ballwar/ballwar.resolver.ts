@@ -6,8 +6,8 @@ import type { Scope } from "../../domain/core/scope.ts";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
 import type { BallBehavior } from "../../engines/ballwar/settings.ts";
 import { MatchType } from "../arcade/match.type.ts";
-import { GameMove, IdArg } from "../core/declare.ts";
-import { Live } from "../core/live.ts";
+import { GameMove, IdArg } from "../core/decorators.ts";
+import { WatchSubscription } from "../core/watch-subscription.ts";
 import { BallRecipeInput, BallWarInput } from "./ballwar.input.ts";
 import { BallBehaviorEnum, BallWarViewType } from "./ballwar.type.ts";
 
@@ -62,7 +62,7 @@ export class BallWarResolver {
   }
 
   @Extensions({ maxBeneath: 4000 })
-  @Live<{ matchId: string }>(BallWarViewType, {
+  @WatchSubscription<{ matchId: string }>(BallWarViewType, {
     description:
       "A round, 15 times a second. A slow reader misses frames, but never the last. Its selection may cost 4,000.",
     watch: (scope, { matchId }) => watchFrames(scope, matchId),

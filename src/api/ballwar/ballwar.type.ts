@@ -1,7 +1,7 @@
 import { Extensions, Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
 import { type BallBehavior, type BallPaint, MAX_BALLS } from "../../engines/ballwar/settings.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
 
 export const BallBehaviorEnum = enumType<BallBehavior>("BallBehavior", "One thing that a ball does. They combine.", {
   STRAIGHT: "Nothing: it keeps its course.",
@@ -25,7 +25,7 @@ export const BallPaintEnum = enumType<BallPaint>("BallPaint", "How to draw a bal
   PLANET: "A planet with a ring.",
 });
 
-@ObjectType({ simpleResolvers: true, description: "One ball at one tick." })
+@ObjectType({ description: "One ball at one tick." })
 class Ball {
   @Field(() => Int, { description: "The same in every frame of the round." })
   key!: number;
@@ -55,7 +55,7 @@ class Ball {
   playerId!: number | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: "How one player stands in a round." })
+@ObjectType({ description: "How one player stands in a round." })
 class BallWarScore {
   @Field(() => ID, { description: "Whose score." })
   playerId!: number;
@@ -67,7 +67,7 @@ class BallWarScore {
   isOut!: boolean;
 }
 
-@ObjectType("BallWarView", { simpleResolvers: true, description: "The arena at one tick." })
+@ObjectType("BallWarView", { description: "The arena at one tick." })
 export class BallWarViewType implements BallWarView {
   @Field(() => Int, { description: "Ticks since the start, 30 to a second." })
   tick!: number;

@@ -1,8 +1,9 @@
 import { ArgsType, type ClassType, Extensions, Field, Int, ObjectType, Root } from "type-graphql";
-import { MAX_PAGE_SIZE, type Page } from "../../domain/core/paged.ts";
+import { MAX_PAGE_SIZE, type Page, type PageArgs } from "../../domain/core/pages.ts";
+import type { OnlyFieldsOf } from "./only-fields-of.ts";
 
 @ArgsType()
-export class ConnectionArgs {
+export class ConnectionArgs implements OnlyFieldsOf<PageArgs, ConnectionArgs> {
   @Field(() => Int, { defaultValue: 20, description: `The size of the page, at most ${MAX_PAGE_SIZE}.` })
   first!: number;
 
@@ -13,7 +14,7 @@ export class ConnectionArgs {
   after?: string | null;
 }
 
-@ObjectType({ simpleResolvers: true, description: "Where a page lies in its list." })
+@ObjectType({ description: "Where a page lies in its list." })
 class PageInfo {
   @Field(() => Boolean, { description: "Whether more follow." })
   hasNextPage!: boolean;
@@ -30,7 +31,7 @@ class PageInfo {
 
 /** Declares `<name>Connection` and `<name>Edge`, which present a domain `Page`. */
 export function connectionOf(name: string, node: ClassType): ClassType {
-  @ObjectType(`${name}Edge`, { simpleResolvers: true, description: `One ${name} with its place in the list.` })
+  @ObjectType(`${name}Edge`, { description: `One ${name} with its place in the list.` })
   class Edge {
     @Field(() => String, { description: "Pass it as `after` to continue behind this item." })
     cursor!: string;
@@ -39,7 +40,7 @@ export function connectionOf(name: string, node: ClassType): ClassType {
     node!: unknown;
   }
 
-  @ObjectType(`${name}Connection`, { simpleResolvers: true, description: `One page of a list of ${name} items.` })
+  @ObjectType(`${name}Connection`, { description: `One page of a list of ${name} items.` })
   class Connection {
     @Field(() => [node], { description: "The page's items." })
     nodes!: unknown[];

@@ -1,7 +1,8 @@
-import { type Caller, createScope, type Scope, type Services } from "../../domain/core/scope.ts";
+import { type Caller, createScope, type Scope } from "../../domain/core/scope.ts";
+import type { Services } from "../../domain/core/services.ts";
 import { authenticate } from "../../domain/players/authenticate.ts";
 
-/** What a transport knows about the sender of an operation. */
+/** Holds what a transport knows about the sender of an operation. */
 export interface Client {
   authorization: string | undefined;
   address: string;
@@ -9,30 +10,38 @@ export interface Client {
   origin: string;
 }
 
+/** This is the context of every resolver, middleware and Apollo plugin. */
 export interface Context {
-  /** Whose token came with the request. */
-  readonly caller: Caller | null;
-  readonly hasBadToken: boolean;
-  readonly origin: string;
-  /** What resolvers pass to the domain. Each mutation field starts a fresh one. */
+  readonly client: Client;
+  /** Whose token came with the request. It is null until the operation has passed the limits. */
+  caller: Caller | null;
+  hasBadToken: boolean;
+  /** Resolvers pass it to the domain. Each mutation field starts with a fresh one. */
   scope: Scope;
-  /** Set for a costly operation, in which each item of a list waits for it. */
+  /** It is set for a costly operation, in which each item of a list waits for it. */
   nextItem?: () => Promise<void>;
 }
 
-/** Without the scheme is fine too; "Bearer" alone, as in the playground's template, is no token. */
+/** The scheme may be left out. "Bearer" alone, as in the playground's template, is no token. */
 export function secretOf({ authorization }: Client): string | undefined {
   return authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
 }
 
-export async function createContext(services: Services, client: Client): Promise<Context> {
-  const secret = secretOf(client);
-  const caller = secret ? await authenticate(services, secret) : null;
-  const scope = createScope(services, caller, client.address);
-  return { caller, hasBadToken: !!secret && !caller, origin: client.origin, scope };
+/** A context starts as a guest's, so that a request which breaks a limit costs no SQL. */
+export function createContext(services: Services, client: Client): Context {
+  return { client, caller: null, hasBadToken: false, scope: createScope(services, null, client.address) };
+}
+
+/** Checks the client's token, and puts its player into the context. */
+export async function identifyCaller(context: Context): Promise<void> {
+  const secret = secretOf(context.client);
+  if (!secret) return;
+  context.caller = await authenticate(context.scope, secret);
+  context.hasBadToken = context.caller === null;
+  renewScope(context, context.caller);
 }
 
 /** Forgets what has been read, and from here on resolves fields as `caller` sees them. */
 export function renewScope(context: Context, caller: Caller | null): void {
-  context.scope = createScope(context.scope, caller, context.scope.address);
+  context.scope = createScope(context.scope, caller, context.client.address);
 }

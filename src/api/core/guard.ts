@@ -1,12 +1,13 @@
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
-import { Extensions } from "type-graphql";
+import { type AuthChecker, Extensions } from "type-graphql";
 import { forbidden } from "../../common/errors.ts";
-import { badToken, notSignedIn } from "../../domain/core/scope.ts";
+import { actorOf, badToken, notSignedIn, requireAdmin } from "../../domain/core/scope.ts";
+import type { Role } from "../../domain/players/player-reads.ts";
 import { type Context, renewScope } from "./context.ts";
 
 type Resolve = GraphQLFieldResolver<unknown, Context>;
 
-/** Opens a root field to guests. It must lead to nothing private, since only root fields are guarded. */
+/** Opens a root field to guests. Whatever it leads to is open too, unless it has `@Authorized`. */
 export function Public(): MethodDecorator {
   return Extensions({ isPublic: true });
 }
@@ -24,29 +25,41 @@ export function refuseReadOnly({ caller }: Context): void {
   if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
 }
 
+/** Serves `@Authorized()` and `@Authorized("ADMIN")`. It throws rather than returning false, to keep our error codes. */
+export const authChecker: AuthChecker<Context, Role> = ({ context }, roles) => {
+  // Beneath a login, the scope is that player's although the request had no token.
+  if (!context.scope.caller) refuseBadToken(context);
+  const actor = actorOf(context.scope);
+  if (roles.length > 0 && !roles.includes(actor.role)) requireAdmin(actor);
+  return true;
+};
+
 function beginMutation(context: Context): void {
   refuseReadOnly(context);
   renewScope(context, context.caller);
 }
 
-function preceded(resolve: Resolve, check: (context: Context) => void): Resolve {
+function checkedBy(resolve: Resolve, check: (context: Context) => void): Resolve {
   return (source, args, context, info) => {
     check(context);
     return resolve(source, args, context, info);
   };
 }
 
-/** Wraps root fields alone: a global middleware would tax every field of every row. */
+/**
+ * Closes every root field that is not `@Public()`. `authChecker` never sees a field without
+ * a decorator, and a global middleware would make every field of every row asynchronous.
+ */
 export function guardRootFields(schema: GraphQLSchema): void {
   for (const root of [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()]) {
     for (const field of Object.values(root?.getFields() ?? {})) {
       let resolve: Resolve = field.resolve ?? defaultFieldResolver;
-      if (root === schema.getMutationType()) resolve = preceded(resolve, beginMutation);
+      if (root === schema.getMutationType()) resolve = checkedBy(resolve, beginMutation);
       field.resolve = resolve;
       if (field.extensions.isPublic === true) continue;
       // `watch` checks the token for each update, and a second look at the caller would keep results from being shared.
-      if (field.subscribe) field.subscribe = preceded(field.subscribe, requireCaller);
-      else field.resolve = preceded(resolve, requireCaller);
+      if (field.subscribe) field.subscribe = checkedBy(field.subscribe, requireCaller);
+      else field.resolve = checkedBy(resolve, requireCaller);
     }
   }
 }

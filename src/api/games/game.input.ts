@@ -1,7 +1,11 @@
 import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
-import type { GameOrder } from "../../domain/games/game-reads.ts";
+import type { z } from "zod";
+import type { gameChanges, gameFields, gameFilter, GameOrder } from "../../domain/games/game-fields.ts";
+import type { listGames } from "../../domain/games/game-reads.ts";
+import type { listGenres } from "../../domain/games/genres.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 
 const GameOrderEnum = enumType<GameOrder>("GameOrder", "How games are sorted.", {
   NAME: "Alphabetically, ignoring case, accents, spaces and punctuation.",
@@ -9,7 +13,7 @@ const GameOrderEnum = enumType<GameOrder>("GameOrder", "How games are sorted.", 
 });
 
 @InputType()
-class OptionalGameFacts {
+class OptionalGameFacts implements OnlyFieldsOf<z.input<typeof gameFields>, OptionalGameFacts> {
   @Field(() => Int, { nullable: true, description: "When it came out, from -9999 to 9999." })
   year?: number | null;
 
@@ -21,7 +25,10 @@ class OptionalGameFacts {
 }
 
 @InputType({ description: "A game for the catalogue." })
-export class CreateGameInput extends OptionalGameFacts {
+export class CreateGameInput
+  extends OptionalGameFacts
+  implements OnlyFieldsOf<z.input<typeof gameFields>, CreateGameInput>
+{
   @Field(() => String, { description: "Its title, up to 250 characters." })
   name!: string;
 
@@ -33,7 +40,10 @@ export class CreateGameInput extends OptionalGameFacts {
 }
 
 @InputType({ description: "Changes to a game. What is omitted stays; null clears the year or a number of players." })
-export class UpdateGameInput extends OptionalGameFacts {
+export class UpdateGameInput
+  extends OptionalGameFacts
+  implements OnlyFieldsOf<z.input<typeof gameChanges>, UpdateGameInput>
+{
   @Field(() => String, { nullable: true, description: "Its title, up to 250 characters." })
   name?: string | null;
 
@@ -45,7 +55,7 @@ export class UpdateGameInput extends OptionalGameFacts {
 }
 
 @InputType({ description: "Narrows a list of games. Every field that is given must match." })
-class GameFilter {
+class GameFilter implements OnlyFieldsOf<z.input<typeof gameFilter>, GameFilter> {
   @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
   ids?: string[] | null;
 
@@ -69,7 +79,7 @@ class GameFilter {
 }
 
 @ArgsType()
-export class GamesArgs extends ConnectionArgs {
+export class GamesArgs extends ConnectionArgs implements OnlyFieldsOf<Parameters<typeof listGames>[1], GamesArgs> {
   @Field(() => GameFilter, { nullable: true, description: "All games, when omitted." })
   filter?: GameFilter | null;
 
@@ -78,7 +88,7 @@ export class GamesArgs extends ConnectionArgs {
 }
 
 @ArgsType()
-export class GenresArgs extends ConnectionArgs {
+export class GenresArgs extends ConnectionArgs implements OnlyFieldsOf<Parameters<typeof listGenres>[1], GenresArgs> {
   @Field(() => String, { nullable: true, description: "Part of the name." })
   search?: string | null;
 }

@@ -3,9 +3,10 @@ import type { Game } from "../../domain/games/game-reads.ts";
 import type { Genre } from "../../domain/games/genres.ts";
 import { EngineEnum } from "../arcade/engine.type.ts";
 import { connectionOf } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 
-@ObjectType("Genre", { simpleResolvers: true, description: "A kind of game, shared by the whole catalogue." })
-export class GenreType implements Partial<Genre> {
+@ObjectType("Genre", { description: "A kind of game, shared by the whole catalogue." })
+export class GenreType implements OnlyFieldsOf<Genre, GenreType> {
   @Field(() => ID, { description: "The genre's id." })
   id!: number;
 
@@ -13,8 +14,8 @@ export class GenreType implements Partial<Genre> {
   name!: string;
 }
 
-@ObjectType("Game", { simpleResolvers: true, description: "A title in the community's catalogue." })
-export class GameType implements Partial<Game> {
+@ObjectType("Game", { description: "A title in the community's catalogue." })
+export class GameType implements OnlyFieldsOf<Game, GameType> {
   @Field(() => ID, { description: "The game's id." })
   id!: number;
 

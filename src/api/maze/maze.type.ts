@@ -1,6 +1,6 @@
 import { Extensions, Field, Int, ObjectType } from "type-graphql";
 import type { MazeMove, MazeView } from "../../engines/maze/maze.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
 
 export const MazeMoveEnum = enumType<MazeMove>("MazeMove", "What the player does in one turn of the maze.", {
   UP: "Steps one row up.",
@@ -12,7 +12,7 @@ export const MazeMoveEnum = enumType<MazeMove>("MazeMove", "What the player does
   WAIT: "Stays put. It is always allowed.",
 });
 
-@ObjectType("MazeView", { simpleResolvers: true, description: "The level of the maze that the player is on." })
+@ObjectType("MazeView", { description: "The level of the maze that the player is on." })
 export class MazeViewType implements MazeView {
   @Field(() => Int, { description: "Which level, counting from 1." })
   level!: number;

@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
   listNotifications,
@@ -7,11 +7,12 @@ import {
   type Notification,
   watchNotifications,
 } from "../../domain/notifications/notifications.ts";
-import { type Quest, questById } from "../../domain/quests/quest-reads.ts";
+import type { Quest } from "../../domain/quests/quest-reads.ts";
+import { questById } from "../../domain/quests/quests.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { Live } from "../core/live.ts";
+import { WatchSubscription } from "../core/watch-subscription.ts";
 import { QuestType } from "../quests/quest.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
 import { NotificationConnection, NotificationType } from "./notification.type.ts";
@@ -37,7 +38,10 @@ export class NotificationResolver {
     return markNotificationsRead(scope, { ids });
   }
 
-  @Live(NotificationType, { description: "Each new notification of the caller's.", watch: watchNotifications })
+  @WatchSubscription(NotificationType, {
+    description: "Each new notification of the caller's.",
+    watch: watchNotifications,
+  })
   notificationAdded(@Root() notification: Notification): Notification {
     return notification;
   }

@@ -1,7 +1,8 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Notification, NotificationKind } from "../../domain/notifications/notifications.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 
 const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
@@ -14,8 +15,8 @@ const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why
   QUEST_UPDATED: "Someone else moved on a quest that they posted or hold.",
 });
 
-@ObjectType("Notification", { simpleResolvers: true, description: "A message for one player, kept for 90 days." })
-export class NotificationType implements Partial<Notification> {
+@ObjectType("Notification", { description: "A message for one player, kept for 90 days." })
+export class NotificationType implements OnlyFieldsOf<Notification, NotificationType> {
   @Field(() => ID, { description: "The notification's id." })
   id!: number;
 

@@ -1,41 +1,56 @@
-import { type DocumentNode, GraphQLError, type GraphQLSchema, validate, visit } from "graphql";
+import {
+  type DocumentNode,
+  GraphQLError,
+  type GraphQLSchema,
+  OperationTypeNode,
+  SingleFieldSubscriptionsRule,
+  validate,
+  visit,
+} from "graphql";
 import { explainBadLiteral } from "./bad-values.ts";
 import { MAX_FIELD_PAIRS, MAX_FRAGMENTS, MAX_LINES, MAX_NAME_LENGTH } from "./limits.ts";
-import { codedError, tooComplex } from "./request-error.ts";
+import { codedError, RequestErrors, tooComplex } from "./request-error.ts";
 
 export const SKIPPED_SUBSCRIPTION = "A subscription's root field cannot be left out with @skip or @include.";
 
+export const VALIDATION_OPTIONS = { maxErrors: 10 };
+
 /** Beyond either of these, errors come without locations, since each would search the whole text for its line. */
-const LOCATED = { characters: 64 * 1024, lines: 2000 };
+const MAX_LOCATED = { characters: 64 * 1024, lines: 2000 };
 
 export function requireFewLines(source: string): void {
   if (source.length > MAX_LINES && source.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES)
     throw tooComplex(`The document has more than ${MAX_LINES} lines. Put long texts in variables.`);
 }
 
-/** Everything that is wrong with a document whatever its variables are. */
-export function checkDocument(schema: GraphQLSchema, document: DocumentNode): GraphQLError[] {
+/** Refuses a document on which validation would take seconds, or would throw. */
+export function requireSafeToValidate(schema: GraphQLSchema, document: DocumentNode): void {
   const excess = findExcess(document);
-  if (excess) return [codedError("TOO_COMPLEX", excess)];
-  dropLocationsIfLong(document);
+  if (excess) throw new RequestErrors([codedError("TOO_COMPLEX", excess)]);
+  if (!document.definitions.some((node) => "operation" in node && node.operation === OperationTypeNode.SUBSCRIPTION))
+    return;
   try {
-    return validate(schema, document, undefined, { maxErrors: 10 }).map(
-      (error) =>
-        explainBadLiteral(document, error) ??
-        codedError("GRAPHQL_VALIDATION_FAILED", withoutValue(error.message), error.nodes),
-    );
+    validate(schema, document, [SingleFieldSubscriptionsRule], { maxErrors: 0 });
   } catch (error) {
-    if (error instanceof RangeError) return [codedError("TOO_COMPLEX", "The document is nested too deeply.")];
-    // The rule that a subscription has one root field reads its directives without variables, and throws.
-    if (error instanceof GraphQLError)
-      return [codedError("GRAPHQL_VALIDATION_FAILED", SKIPPED_SUBSCRIPTION, error.nodes)];
-    throw error;
+    // This rule reads the root field's directives without their variables.
+    if (!(error instanceof GraphQLError)) throw error;
+    throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", SKIPPED_SUBSCRIPTION, error.nodes)]);
   }
 }
 
-function dropLocationsIfLong(document: DocumentNode): void {
+/** Gives each error of graphql-js's validation our code and wording. */
+export function explainValidationErrors(document: DocumentNode, errors: readonly GraphQLError[]): GraphQLError[] {
+  return errors.map(
+    (error) =>
+      explainBadLiteral(document, error) ??
+      codedError("GRAPHQL_VALIDATION_FAILED", withoutValue(error.message), error.nodes),
+  );
+}
+
+/** Call it before validating. */
+export function dropLocationsIfLong(document: DocumentNode): void {
   const { end = 0, endToken } = document.loc ?? {};
-  if (end <= LOCATED.characters && (endToken?.line ?? 0) <= LOCATED.lines) return;
+  if (end <= MAX_LOCATED.characters && (endToken?.line ?? 0) <= MAX_LOCATED.lines) return;
   visit(document, { enter: (node) => void (node === document || Object.assign(node, { loc: undefined })) });
 }
 

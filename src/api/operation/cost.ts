@@ -23,8 +23,8 @@ import {
   TypeMetaFieldDef,
 } from "graphql";
 import { Refusal } from "../../common/errors.ts";
-import { remember } from "../../common/maps.ts";
-import { checkPageSize } from "../../domain/core/paged.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
+import { checkPageSize } from "../../domain/core/pages.ts";
 import { explainNullVariable } from "./bad-values.ts";
 import { introspectionCounter } from "./introspection-cost.ts";
 import { jsonSize } from "./json-size.ts";
@@ -118,8 +118,8 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
   let countIntrospection: ReturnType<typeof introspectionCounter> | undefined;
 
   function measureSet(set: SelectionSetNode, place: Place): Sum {
-    const byPageSize = remember(measured, set, () => new Map<number | undefined, Sum>());
-    return remember(byPageSize, place.pageSize, () =>
+    const byPageSize = getOrCreate(measured, set, () => new Map<number | undefined, Sum>());
+    return getOrCreate(byPageSize, place.pageSize, () =>
       set.selections.reduce((sum, node) => add(sum, measureSelection(node, place)), NOTHING),
     );
   }
@@ -155,7 +155,7 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
       requireAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");
     }
     const pointsOfArguments =
-      field.args.length === 0 ? 0 : remember(argumentPoints, node, () => weightOfArguments(values, hints));
+      field.args.length === 0 ? 0 : getOrCreate(argumentPoints, node, () => weightOfArguments(values, hints));
     return {
       each: (hints.weight ?? (depth === 0 ? ROOT_WEIGHT : 1)) + pointsOfArguments + size * below.each,
       once: below.once,
@@ -189,7 +189,7 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
 
   function argumentsOf(field: GraphQLField<unknown, unknown>, node: FieldNode): Record<string, unknown> {
     if (field.args.length === 0) return {};
-    return remember(argumentValues, node, () => readValues(node, () => getArgumentValues(field, node, variables)));
+    return getOrCreate(argumentValues, node, () => readValues(node, () => getArgumentValues(field, node, variables)));
   }
 
   function fragmentOf(node: Exclude<SelectionNode, FieldNode>): InlineFragmentNode | FragmentDefinitionNode {

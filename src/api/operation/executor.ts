@@ -33,12 +33,17 @@ export class Executor {
   private readonly runs = new WeakMap<OperationDefinitionNode, number>();
   private readonly uncompilable = new WeakSet<OperationDefinitionNode>();
   private readonly compiled = new LRUCache<OperationDefinitionNode, Compiled>({ max: MAX_COMPILED });
+  private readonly sampleField: { resolve?: unknown };
   private restsUntil = 0;
+  private sampleResolver: unknown;
 
-  constructor(private readonly schema: GraphQLSchema) {}
+  constructor(private readonly schema: GraphQLSchema) {
+    this.sampleField = Object.values(schema.getQueryType()?.getFields() ?? {})[0] ?? {};
+  }
 
   execute(runnable: Runnable, rootValue?: unknown): ExecutionResult | Promise<ExecutionResult> {
     const { document, operation, variables, context } = runnable;
+    this.forgetIfResolversChanged();
     const compiled = this.compiled.get(operation) ?? this.compileIfDue(runnable);
     if (compiled?.nestedVariables.every((name) => name in variables))
       return compiled.query(rootValue, context, variables);
@@ -51,6 +56,13 @@ export class Executor {
       contextValue: context,
       rootValue,
     });
+  }
+
+  /** Apollo wraps every resolver when a plugin first uses `willResolveField`, and older code would bypass that. */
+  private forgetIfResolversChanged(): void {
+    const { resolve } = this.sampleField;
+    if (resolve !== this.sampleResolver) this.compiled.clear();
+    this.sampleResolver = resolve;
   }
 
   private compileIfDue({ document, operation, cost }: Runnable): Compiled | null {

@@ -1,4 +1,6 @@
+import { omit } from "es-toolkit";
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
+import { messageOf } from "../../common/errors.ts";
 import { asRefusal } from "../../domain/core/outage.ts";
 
 export interface Reporter {
@@ -6,14 +8,22 @@ export interface Reporter {
   logBug(error: unknown): void;
 }
 
-/** The only way out for an error. What is not meant for the user is logged and masked. */
+export function asGraphQLError(thrown: unknown): GraphQLError {
+  return thrown instanceof GraphQLError
+    ? thrown
+    : new GraphQLError(messageOf(thrown), { originalError: thrown as Error });
+}
+
+/** Every error leaves through here. What is not meant for the user is logged and masked. */
 export function formatError(thrown: unknown, reporter: Reporter): GraphQLFormattedError {
-  const error = thrown instanceof GraphQLError ? thrown : new GraphQLError("", { originalError: thrown as Error });
+  const error = asGraphQLError(thrown);
   const cause = error.originalError ?? error;
   const refusal = asRefusal(cause);
   if (refusal)
     return { ...error.toJSON(), message: refusal.message, extensions: { code: refusal.code, ...refusal.details } };
-  if (cause === error && error.extensions.code !== undefined) return error.toJSON();
+  // A GraphQLError with a code is how a resolver or a plugin speaks to the client. Its `http` is for Apollo alone.
+  if (cause instanceof GraphQLError && error.extensions.code !== undefined)
+    return { ...error.toJSON(), extensions: omit(error.extensions, ["http"]) };
   reporter.logBug(cause);
   return {
     ...error.toJSON(),

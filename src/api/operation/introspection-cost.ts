@@ -9,7 +9,7 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { MAX_COST } from "./limits.ts";
 import { tooComplex } from "./request-error.ts";
 
@@ -48,8 +48,8 @@ export function introspectionCounter(
 
   function countSelections(set: SelectionSetNode, type: GraphQLObjectType, parent: unknown): number {
     step();
-    const byParent = remember(counted, set, () => new Map<unknown, number>());
-    return remember(byParent, parent, () => {
+    const byParent = getOrCreate(counted, set, () => new Map<unknown, number>());
+    return getOrCreate(byParent, parent, () => {
       let count = 0;
       for (const node of set.selections) {
         step();

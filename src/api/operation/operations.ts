@@ -1,14 +1,13 @@
-import type { DocumentNode, ExecutionResult, FormattedExecutionResult, GraphQLSchema } from "graphql";
-import type { Services } from "../../domain/core/scope.ts";
-import { type Client, type Context, createContext } from "../core/context.ts";
+import type { DocumentNode, ExecutionResult, GraphQLSchema } from "graphql";
+import type { Services } from "../../domain/core/services.ts";
+import { type Context, identifyCaller } from "../core/context.ts";
 import { withPacedLists } from "../core/pace-lists.ts";
 import { requireFewLines } from "./check-document.ts";
-import { createDocumentCache, documentKey, parseDocument } from "./document-cache.ts";
+import { createDocumentCache, documentKey, parseAndValidate } from "./documents.ts";
 import { Executor } from "./executor.ts";
-import type { Reporter } from "./format-error.ts";
-import { formatFailure, formatResult } from "./format-result.ts";
-import { Load } from "./load.ts";
 import { measure, type Measured, type OperationRequest } from "./measure.ts";
+import { OverloadGuard } from "./overload.ts";
+import { failureOf, limitResult } from "./results.ts";
 import { Senders } from "./senders.ts";
 import { createShares, type Shares } from "./shares.ts";
 
@@ -24,12 +23,12 @@ export interface Admitted extends Measured {
 }
 
 /**
- * The one path of every operation, whatever its transport: validate, measure, authenticate, charge, run, mask.
+ * Every transport takes an operation through these steps: check the document, measure, authenticate, charge and run.
  * Until the token is checked, work is charged to the `sender` that `senders.identify` gave.
  */
 export class Operations {
   readonly documents = createDocumentCache();
-  readonly load = new Load();
+  readonly overload = new OverloadGuard();
   readonly shares: Shares;
   readonly senders: Senders;
   private readonly executor: Executor;
@@ -43,41 +42,46 @@ export class Operations {
     this.senders = new Senders(services, this.shares);
   }
 
-  /** Call it before a document is parsed. */
-  async chargeIfNew(source: string, sender: string): Promise<void> {
-    if (this.documents.has(documentKey(source))) return;
+  /** Returns the document if it is known to be valid. Otherwise it charges for reading a new one. */
+  async cachedOrCharged(source: string, sender: string): Promise<DocumentNode | undefined> {
+    const cached = this.documents.get(documentKey(source));
+    if (cached) return cached;
     await this.services.rateLimits.spend("documents", sender, NEW_DOCUMENT_COST);
     requireFewLines(source);
+    return undefined;
   }
 
   chargeRefusal(sender: string): Promise<void> {
     return this.services.rateLimits.spend("documents", sender, REFUSAL_COST);
   }
 
-  /** For transports other than HTTP, where Apollo parses. */
-  async parse(source: string, sender: string): Promise<DocumentNode> {
-    await this.chargeIfNew(source, sender);
-    return this.read(sender, () => parseDocument(this.documents, source));
+  /** Parses and validates for transports other than HTTP, where Apollo does it. */
+  async validDocument(source: string, sender: string): Promise<DocumentNode> {
+    const cached = await this.cachedOrCharged(source, sender);
+    if (cached) return cached;
+    const document = await this.inReadingTurn(sender, () => parseAndValidate(this.schema, source));
+    this.documents.set(documentKey(source), document);
+    return document;
   }
 
-  /** The limits come before the token, so that an operation that breaks one costs no SQL. */
-  async admit(request: OperationRequest, client: Client, likelySender: string): Promise<Admitted> {
-    const measured = await this.read(likelySender, () => measure(this.schema, request));
-    const context = await this.load.carry(0, () => createContext(this.services, client));
-    const sender = this.senders.confirm(likelySender, client, context.caller);
+  /** Puts the caller into the context. The limits come first, so that an operation that breaks one costs no SQL. */
+  async admit(request: OperationRequest, context: Context, likelySender: string): Promise<Admitted> {
+    const measured = await this.inReadingTurn(likelySender, () => measure(this.schema, request));
+    await this.overload.run(0, () => identifyCaller(context));
+    const sender = this.senders.confirm(likelySender, context.client, context.caller);
     await this.services.rateLimits.spend(measured.cost.budget, sender, measured.cost.points);
     return { ...measured, context, sender };
   }
 
-  /** Runs a query or a mutation. */
-  async run(admitted: Admitted, reporter: Reporter): Promise<FormattedExecutionResult> {
+  /** Runs a query or a mutation. The result's errors have yet to be masked. */
+  async run(admitted: Admitted): Promise<ExecutionResult> {
     const { cost, sender, operation } = admitted;
     try {
       return await this.shares[cost.budget].run(sender, cost.points, async () =>
-        formatResult(await this.load.carry(cost.points, () => this.execute(admitted)), operation.operation, reporter),
+        limitResult(await this.overload.run(cost.points, () => this.execute(admitted)), operation.operation),
       );
     } catch (error) {
-      return formatFailure(error, reporter);
+      return failureOf(error);
     }
   }
 
@@ -87,7 +91,8 @@ export class Operations {
     return isPaced ? withPacedLists(admitted.context, execute) : execute();
   }
 
-  private async read<Result>(sender: string, work: () => Result): Promise<Result> {
+  /** Runs work that blocks the process within its sender's share, and charges them if it refuses the request. */
+  private async inReadingTurn<Result>(sender: string, work: () => Result): Promise<Result> {
     try {
       return await this.shares.reading.run(sender, 1, work);
     } catch (error) {

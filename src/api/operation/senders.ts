@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { MINUTE } from "../../common/clock.ts";
 import { digest } from "../../common/secrets.ts";
-import { addressSender, type Caller, playerSender, type Services } from "../../domain/core/scope.ts";
+import { addressSender, type Caller, playerSender } from "../../domain/core/scope.ts";
+import type { Services } from "../../domain/core/services.ts";
 import { authenticate } from "../../domain/players/authenticate.ts";
 import { type Client, secretOf } from "../core/context.ts";
 import type { Shares } from "./shares.ts";

@@ -1,5 +1,5 @@
 import type { DocumentNode, ExecutionResult } from "graphql";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Caller } from "../../domain/core/scope.ts";
 import type { Update } from "../../domain/players/watch.ts";
 import type { Context } from "../core/context.ts";
@@ -41,12 +41,12 @@ export function resolverOfUpdates(
   return async ({ scope, value }) => {
     const context = { ...admitted.context, caller: scope.caller, scope };
     if (typeof value !== "object" || value === null) return execute(context, value);
-    const byVariant = remember(
-      remember(firstResults, value, () => new Map()),
+    const byVariant = getOrCreate(
+      getOrCreate(firstResults, value, () => new Map()),
       admitted.document,
       () => new Map(),
     );
-    const first = await remember(byVariant, variant, () => executeFirst(context, value));
+    const first = await getOrCreate(byVariant, variant, () => executeFirst(context, value));
     return first.isPersonal && first.context !== context ? execute(context, value) : first.result;
   };
 }

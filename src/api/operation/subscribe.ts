@@ -3,9 +3,9 @@ import { Refusal } from "../../common/errors.ts";
 import { interruptible } from "../../common/stream.ts";
 import type { Updates } from "../../domain/players/watch.ts";
 import type { Reporter } from "./format-error.ts";
-import { formatFailure, formatResult } from "./format-result.ts";
 import { MAX_SUBSCRIBED_COST } from "./limits.ts";
 import type { Admitted, Operations } from "./operations.ts";
+import { formatFailure, formatResult, limitResult } from "./results.ts";
 import { resolverOfUpdates } from "./share-results.ts";
 
 /** Unlike graphql-js's own, this resolves each update in a fresh scope, and within its subscriber's share. */
@@ -24,7 +24,7 @@ export async function subscribe(
     variableValues,
     contextValue: context,
   });
-  if (!(Symbol.asyncIterator in source)) return formatResult(source, operation.operation, reporter);
+  if (!(Symbol.asyncIterator in source)) return formatResult(source, reporter);
   const updates = source as Updates<unknown>;
   const resolve = resolverOfUpdates(operations, admitted);
 
@@ -35,7 +35,7 @@ export async function subscribe(
       for await (const readUpdate of updates) {
         const result = await shares.updates.run(sender, cost.points, async () => {
           const update = await readUpdate();
-          return update && formatResult(await resolve(update), operation.operation, reporter);
+          return update && formatResult(limitResult(await resolve(update), operation.operation), reporter);
         });
         if (result) yield result;
       }

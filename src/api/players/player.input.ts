@@ -1,10 +1,13 @@
 import { ArgsType, Field, ID, InputType } from "type-graphql";
-import type { Role } from "../../domain/players/player-reads.ts";
+import type { z } from "zod";
+import type { playerFilter } from "../../domain/players/player-fields.ts";
+import type { listPlayers, Role } from "../../domain/players/player-reads.ts";
 import { ConnectionArgs } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { RoleEnum } from "./player.type.ts";
 
 @InputType({ description: "Narrows a list of players. Every field that is given must match." })
-class PlayerFilter {
+class PlayerFilter implements OnlyFieldsOf<z.input<typeof playerFilter>, PlayerFilter> {
   @Field(() => String, { nullable: true, description: "Part of the username or of the name." })
   search?: string | null;
 
@@ -19,7 +22,10 @@ class PlayerFilter {
 }
 
 @ArgsType()
-export class PlayersArgs extends ConnectionArgs {
+export class PlayersArgs
+  extends ConnectionArgs
+  implements OnlyFieldsOf<Parameters<typeof listPlayers>[1], PlayersArgs>
+{
   @Field(() => PlayerFilter, { nullable: true, description: "Everyone, when omitted." })
   filter?: PlayerFilter | null;
 }

@@ -1,5 +1,5 @@
 import { Args, Ctx, FieldResolver, Query, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
   findPlayer,
@@ -9,7 +9,7 @@ import {
   visibleEmail,
 } from "../../domain/players/player-reads.ts";
 import type { Context } from "../core/context.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
 import { Public, refuseBadToken } from "../core/guard.ts";
 import { PlayersArgs } from "./player.input.ts";
 import { PlayerConnection, PlayerType } from "./player.type.ts";

@@ -1,7 +1,8 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime, TimeZone } from "../core/scalars.ts";
 
 export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
@@ -9,8 +10,8 @@ export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
   ADMIN: "Runs the community, and may do to anything what its owner may.",
 });
 
-@ObjectType("Player", { simpleResolvers: true, description: "A member of the community." })
-export class PlayerType implements Partial<Player> {
+@ObjectType("Player", { description: "A member of the community." })
+export class PlayerType implements OnlyFieldsOf<Player, PlayerType> {
   @Field(() => ID, { description: "Stays the same when the username changes." })
   id!: number;
 

@@ -1,11 +1,14 @@
 import { Args, Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
-import { currentQuestOf, type Quest } from "../../domain/quests/quest-reads.ts";
-import { type Region, regionById } from "../../domain/regions/region-reads.ts";
-import { listScoreEntries, type ScoreEntry } from "../../domain/scores/ledger.ts";
+import type { Quest } from "../../domain/quests/quest-reads.ts";
+import { activeQuestByTakerId } from "../../domain/quests/quests.loaders.ts";
+import type { Region } from "../../domain/regions/region-reads.ts";
+import { regionById } from "../../domain/regions/regions.loaders.ts";
+import type { ScoreEntry } from "../../domain/scores/ledger.ts";
 import { rankOf } from "../../domain/scores/rank.ts";
+import { pageOfScoreEntries } from "../../domain/scores/scores.loaders.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { RegionType } from "../regions/region.type.ts";
@@ -26,7 +29,7 @@ export class PlayerStandingResolver {
 
   @FieldResolver(() => QuestType, { nullable: true, description: "The quest that they hold." })
   currentQuest(@Ctx("scope") scope: Scope, @Root() player: Player): Promise<Quest | null> {
-    return currentQuestOf(scope, player.id);
+    return activeQuestByTakerId(scope, player.id);
   }
 
   @FieldResolver(() => ScoreEntryConnection, { description: "How the score came about, the latest change first." })
@@ -35,6 +38,6 @@ export class PlayerStandingResolver {
     @Root() player: Player,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<ScoreEntry>> {
-    return listScoreEntries(scope, player, args);
+    return pageOfScoreEntries(scope, null, args, player.id);
   }
 }

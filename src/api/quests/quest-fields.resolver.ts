@@ -1,9 +1,12 @@
 import { Ctx, FieldResolver, Resolver, Root } from "type-graphql";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { type Game, gameById } from "../../domain/games/game-reads.ts";
-import { type Player, playerById } from "../../domain/players/player-reads.ts";
+import type { Game } from "../../domain/games/game-reads.ts";
+import { gameById } from "../../domain/games/games.loaders.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
 import { canManageQuest, type Quest, viewerCanTake } from "../../domain/quests/quest-reads.ts";
-import { type Region, regionById } from "../../domain/regions/region-reads.ts";
+import type { Region } from "../../domain/regions/region-reads.ts";
+import { regionById } from "../../domain/regions/regions.loaders.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { RegionType } from "../regions/region.type.ts";

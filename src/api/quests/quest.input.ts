@@ -1,7 +1,10 @@
 import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
-import type { QuestOrder, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
+import type { z } from "zod";
+import type { newQuest, questFilter, QuestOrder } from "../../domain/quests/quest-fields.ts";
+import type { listAvailableQuests, listQuests, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { enumType } from "../core/declare.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { QuestProofEnum, QuestStatusEnum } from "./quest.type.ts";
 
 const QuestOrderEnum = enumType<QuestOrder>("QuestOrder", "How quests are sorted.", {
@@ -10,7 +13,7 @@ const QuestOrderEnum = enumType<QuestOrder>("QuestOrder", "How quests are sorted
 });
 
 @InputType({ description: "A new quest." })
-export class PostQuestInput {
+export class PostQuestInput implements OnlyFieldsOf<z.input<typeof newQuest>, PostQuestInput> {
   @Field(() => ID, { description: "On whose board it goes. Any region will do." })
   regionId!: string;
 
@@ -28,7 +31,7 @@ export class PostQuestInput {
 }
 
 @InputType({ description: "Narrows a list of quests. Every field that is given must match." })
-class QuestFilter {
+class QuestFilter implements OnlyFieldsOf<z.input<typeof questFilter>, QuestFilter> {
   @Field(() => ID, { nullable: true, description: "Is on this region's board." })
   regionId?: string | null;
 
@@ -55,19 +58,28 @@ class QuestFilter {
 }
 
 @ArgsType()
-class OrderedQuestsArgs extends ConnectionArgs {
+class OrderedQuestsArgs
+  extends ConnectionArgs
+  implements OnlyFieldsOf<Parameters<typeof listQuests>[1], OrderedQuestsArgs>
+{
   @Field(() => QuestOrderEnum, { defaultValue: "OLDEST", description: "How to sort." })
   orderBy!: QuestOrder;
 }
 
 @ArgsType()
-export class QuestsArgs extends OrderedQuestsArgs {
+export class QuestsArgs
+  extends OrderedQuestsArgs
+  implements OnlyFieldsOf<Parameters<typeof listQuests>[1], QuestsArgs>
+{
   @Field(() => QuestFilter, { nullable: true, description: "All quests, when omitted." })
   filter?: QuestFilter | null;
 }
 
 @ArgsType()
-export class AvailableQuestsArgs extends OrderedQuestsArgs {
+export class AvailableQuestsArgs
+  extends OrderedQuestsArgs
+  implements OnlyFieldsOf<Parameters<typeof listAvailableQuests>[1], AvailableQuestsArgs>
+{
   @Field(() => ID, { nullable: true, description: "Only this region's board." })
   regionId?: string | null;
 }

@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
 import { findQuest, listAvailableQuests, listQuests, type Quest } from "../../domain/quests/quest-reads.ts";
@@ -12,7 +12,7 @@ import {
   reviewQuest,
   takeQuest,
 } from "../../domain/quests/quest-steps.ts";
-import { IdArg } from "../core/declare.ts";
+import { IdArg } from "../core/decorators.ts";
 import { AvailableQuestsArgs, PostQuestInput, QuestsArgs } from "./quest.input.ts";
 import { QuestConnection, QuestPayload, QuestType } from "./quest.type.ts";
 

@@ -1,7 +1,9 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Quest, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType, LongText } from "../core/declare.ts";
+import { LongText } from "../core/decorators.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 import { PlayerType } from "../players/player.type.ts";
 
@@ -17,8 +19,8 @@ export const QuestProofEnum = enumType<QuestProof>("QuestProof", "What it takes 
   MATCH_WIN: "The taker wins a match of the quest's built-in game.",
 });
 
-@ObjectType("Quest", { simpleResolvers: true, description: "A task that one player sets and another does for points." })
-export class QuestType implements Partial<Quest> {
+@ObjectType("Quest", { description: "A task that one player sets and another does for points." })
+export class QuestType implements OnlyFieldsOf<Quest, QuestType> {
   @Field(() => ID, { description: "The quest's id." })
   id!: number;
 
@@ -55,7 +57,6 @@ export class QuestType implements Partial<Quest> {
 }
 
 @ObjectType({
-  simpleResolvers: true,
   description: "What a step changed. Select both, and a normalised cache updates itself.",
 })
 export class QuestPayload {

@@ -1,14 +1,14 @@
-import { Ctx, Extensions, FieldResolver, Float, ID, Mutation, Query, Resolver, Root } from "type-graphql";
+import { Authorized, Ctx, Extensions, FieldResolver, Float, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
+  averageRank,
   findRegion,
   findRegionByName,
   listRegions,
   type Region,
-  averageRank,
 } from "../../domain/regions/region-reads.ts";
 import { createRegion, deleteRegion, MAX_REGIONS, renameRegion } from "../../domain/regions/regions.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
 import { Public } from "../core/guard.ts";
 import { RegionType } from "./region.type.ts";
 
@@ -38,11 +38,13 @@ export class RegionResolver {
     return findRegionByName(scope, name);
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => RegionType, { description: "Adds a region. For admins." })
   createRegion(@Ctx("scope") scope: Scope, @TextArg("name", NAME) name: string): Promise<Region> {
     return createRegion(scope, name);
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => RegionType, { description: "Gives a region another name. For admins." })
   renameRegion(
     @Ctx("scope") scope: Scope,
@@ -52,6 +54,7 @@ export class RegionResolver {
     return renameRegion(scope, id, name);
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => ID, {
     description: "Deletes a region that has no players and no quests, and returns its id. For admins.",
   })

@@ -1,12 +1,12 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Region } from "../../domain/regions/region-reads.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 
 /** Guests read this type, so it must never lead to a player. */
 @ObjectType("Region", {
-  simpleResolvers: true,
   description: "A part of the community, with its own quests and leaderboard.",
 })
-export class RegionType implements Partial<Region> {
+export class RegionType implements OnlyFieldsOf<Region, RegionType> {
   @Field(() => ID, { description: "The region's id." })
   id!: number;
 

@@ -1,8 +1,11 @@
 import { ArgsType, Field, ID } from "type-graphql";
+import type { z } from "zod";
+import type { boardFilter } from "../../domain/scores/board-span.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 
 @ArgsType()
-export class BoardArgs {
+export class BoardArgs implements OnlyFieldsOf<z.input<typeof boardFilter>, BoardArgs> {
   @Field(() => ID, { nullable: true, description: "Only the players who are at home in this region." })
   regionId?: string | null;
 

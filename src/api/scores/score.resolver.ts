@@ -1,12 +1,25 @@
-import { Arg, Args, Ctx, Extensions, FieldResolver, Int, Mutation, Query, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import {
+  Arg,
+  Args,
+  Authorized,
+  Ctx,
+  Extensions,
+  FieldResolver,
+  Int,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+} from "type-graphql";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
-import { type Quest, questById } from "../../domain/quests/quest-reads.ts";
+import type { Quest } from "../../domain/quests/quest-reads.ts";
+import { questById } from "../../domain/quests/quests.loaders.ts";
 import { leaderboard, leaderboardAround, MAX_AROUND, type Standing } from "../../domain/scores/leaderboard.ts";
 import { awardPoints, type ScoreEntry } from "../../domain/scores/ledger.ts";
 import { ConnectionArgs } from "../core/connection.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { QuestType } from "../quests/quest.type.ts";
 import { BoardArgs } from "./score.input.ts";
@@ -24,7 +37,7 @@ export class ScoreResolver {
     @Args(() => BoardArgs) board: BoardArgs,
     @Args(() => ConnectionArgs) page: ConnectionArgs,
   ): Promise<Page<Standing>> {
-    return leaderboard(scope, { ...board, ...page });
+    return leaderboard(scope, board, page);
   }
 
   @Extensions({ weight: 2000, listSize: 2 * MAX_AROUND + 1 })
@@ -41,6 +54,7 @@ export class ScoreResolver {
     return leaderboardAround(scope, { ...board, playerId, each });
   }
 
+  @Authorized("ADMIN")
   @Mutation(() => PlayerType, { description: "Changes a score, though never to below 0. For admins." })
   awardPoints(
     @Ctx("scope") scope: Scope,

@@ -2,11 +2,15 @@ import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Standing } from "../../domain/scores/leaderboard.ts";
 import type { ScoreEntry } from "../../domain/scores/ledger.ts";
 import { connectionOf } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 import { PlayerType } from "../players/player.type.ts";
 
-@ObjectType("Standing", { simpleResolvers: true, description: "A player's row on a leaderboard." })
-export class StandingType implements Pick<Standing, "place" | "score"> {
+@ObjectType("Standing", { description: "A player's row on a leaderboard." })
+export class StandingType implements OnlyFieldsOf<
+  Pick<Standing, "place" | "score"> & { player: PlayerType },
+  StandingType
+> {
   @Field(() => Int, { description: "One more than the number of players with a higher score, so ties share a place." })
   place!: number;
 
@@ -17,8 +21,8 @@ export class StandingType implements Pick<Standing, "place" | "score"> {
   player!: PlayerType;
 }
 
-@ObjectType("ScoreEntry", { simpleResolvers: true, description: "One change to a player's score." })
-export class ScoreEntryType implements Partial<ScoreEntry> {
+@ObjectType("ScoreEntry", { description: "One change to a player's score." })
+export class ScoreEntryType implements OnlyFieldsOf<ScoreEntry, ScoreEntryType> {
   @Field(() => ID, { description: "The entry's id." })
   id!: number;
 

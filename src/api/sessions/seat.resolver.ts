@@ -9,7 +9,7 @@ import {
   transferSession,
 } from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { IdArg } from "../core/declare.ts";
+import { IdArg } from "../core/decorators.ts";
 import { SessionType } from "./session.type.ts";
 
 export function InviteCodeArg(): ReturnType<typeof Arg> {

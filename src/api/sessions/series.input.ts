@@ -1,6 +1,9 @@
 import { Field, InputType, Int } from "type-graphql";
+import type { z } from "zod";
 import type { RepeatUnit } from "../../domain/sessions/recurrence.ts";
-import { enumType } from "../core/declare.ts";
+import type { repetition } from "../../domain/sessions/series.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 
 const RepeatUnitEnum = enumType<RepeatUnit>("RepeatUnit", "The step between the sessions of a series.", {
   DAY: "A calendar day.",
@@ -11,7 +14,7 @@ const RepeatUnitEnum = enumType<RepeatUnit>("RepeatUnit", "The step between the 
 @InputType({
   description: "How a series repeats. It keeps its time on the clock of its zone, through summer and winter.",
 })
-export class RepeatInput {
+export class RepeatInput implements OnlyFieldsOf<z.input<typeof repetition>, RepeatInput> {
   @Field(() => RepeatUnitEnum, { description: "The step." })
   unit!: RepeatUnit;
 

@@ -2,7 +2,7 @@ import { Arg, Ctx, Extensions, ID, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import { createSeries, deleteSeries, MAX_OCCURRENCES, updateSeries } from "../../domain/sessions/series.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { IdArg } from "../core/declare.ts";
+import { IdArg } from "../core/decorators.ts";
 import { RepeatInput } from "./series.input.ts";
 import { CreateSessionInput, UpdateSessionInput } from "./session.input.ts";
 import { SessionType } from "./session.type.ts";

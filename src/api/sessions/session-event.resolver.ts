@@ -7,8 +7,9 @@ import {
   watchSession,
   watchSessionEvents,
 } from "../../domain/sessions/watch-sessions.ts";
-import { enumType, IdArg } from "../core/declare.ts";
-import { Live } from "../core/live.ts";
+import { IdArg } from "../core/decorators.ts";
+import { enumType } from "../core/enum-type.ts";
+import { WatchSubscription } from "../core/watch-subscription.ts";
 import { InviteCodeArg } from "./seat.resolver.ts";
 import { SessionType } from "./session.type.ts";
 
@@ -18,7 +19,7 @@ const SessionEventKindEnum = enumType<SessionEventKind>("SessionEventKind", "Wha
   DELETED: "It was deleted, or the caller can no longer see it.",
 });
 
-@ObjectType("SessionEvent", { simpleResolvers: true, description: "News of one session." })
+@ObjectType("SessionEvent", { description: "News of one session." })
 class SessionEventType {
   @Field(() => SessionEventKindEnum, { description: "What happened." })
   kind!: SessionEventKind;
@@ -32,7 +33,7 @@ class SessionEventType {
 
 @Resolver()
 export class SessionEventResolver {
-  @Live<{ id: string; inviteCode: InviteCode }>(SessionType, {
+  @WatchSubscription<{ id: string; inviteCode: InviteCode }>(SessionType, {
     nullable: true,
     description: "One session, at once and after each change. When it is deleted or hidden, a last null.",
     watch: (scope, { id, inviteCode }) => watchSession(scope, id, inviteCode),
@@ -45,7 +46,7 @@ export class SessionEventResolver {
     return session;
   }
 
-  @Live<{ gameId?: string | null }>(SessionEventType, {
+  @WatchSubscription<{ gameId?: string | null }>(SessionEventType, {
     description: "News of all the sessions that the caller can see, to keep a list or a bot up to date.",
     watch: (scope, { gameId }) => watchSessionEvents(scope, gameId),
   })

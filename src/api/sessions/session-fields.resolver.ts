@@ -1,11 +1,14 @@
 import { Args, Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { type Game, gameById } from "../../domain/games/game-reads.ts";
-import { type Player, playerById } from "../../domain/players/player-reads.ts";
-import { listParticipants, viewerIsSeated, viewerWaitlistPosition } from "../../domain/sessions/participants.ts";
+import type { Game } from "../../domain/games/game-reads.ts";
+import { gameById } from "../../domain/games/games.loaders.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
+import { viewerIsSeated, viewerWaitlistPosition } from "../../domain/sessions/participants.ts";
 import {
   canManageSession,
+  displayName,
   durationMinutes,
   hasEnded,
   ownsSession,
@@ -15,6 +18,7 @@ import {
   stateOf,
   visibleInviteCode,
 } from "../../domain/sessions/session-facts.ts";
+import { pageOfParticipants } from "../../domain/sessions/sessions.loaders.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
@@ -33,6 +37,11 @@ export class SessionFieldsResolver {
   })
   owner(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Player | null> {
     return playerById(scope, session.ownerId);
+  }
+
+  @FieldResolver(() => String, { description: "What to call it: its title, or else its game's name." })
+  async displayName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
+    return displayName(session, (await gameById(scope, session.gameId))?.name ?? "");
   }
 
   @FieldResolver(() => Int, { description: "How long it lasts." })
@@ -61,7 +70,7 @@ export class SessionFieldsResolver {
     @Root() session: Session,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<Player>> {
-    return listParticipants(scope, "SEATED", args, session.id);
+    return pageOfParticipants(scope, "SEATED", args, session.id);
   }
 
   @FieldResolver(() => PlayerConnection, { description: "Those who are waiting for a seat, the next in line first." })
@@ -70,7 +79,7 @@ export class SessionFieldsResolver {
     @Root() session: Session,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<Player>> {
-    return listParticipants(scope, "WAITING", args, session.id);
+    return pageOfParticipants(scope, "WAITING", args, session.id);
   }
 
   @FieldResolver(() => Int, {

@@ -1,15 +1,15 @@
 import { Args, type ClassType, Ctx, FieldResolver, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
+import { listSessions } from "../../domain/sessions/list-sessions.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { listSessions } from "../../domain/sessions/session-lists.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
-import { SessionsArgs } from "./session-list.input.ts";
+import { SessionsArgs } from "./session.input.ts";
 import { SessionConnection } from "./session.type.ts";
 
-function sessionsOf(type: ClassType, of: "game" | "player", description: string): ClassType {
-  @Resolver(() => type)
+function sessionsOf(parentClass: ClassType, type: "game" | "player", description: string): ClassType {
+  @Resolver(() => parentClass)
   class SessionsOfResolver {
     @FieldResolver(() => SessionConnection, { description })
     sessions(
@@ -17,7 +17,7 @@ function sessionsOf(type: ClassType, of: "game" | "player", description: string)
       @Root() { id }: { id: number },
       @Args(() => SessionsArgs) args: SessionsArgs,
     ): Promise<Page<Session>> {
-      return listSessions(scope, args, { of, id });
+      return listSessions(scope, args, { type, id });
     }
   }
   return SessionsOfResolver;

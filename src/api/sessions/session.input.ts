@@ -1,10 +1,16 @@
-import { Field, ID, InputType, Int } from "type-graphql";
-import type { Visibility } from "../../domain/sessions/session-facts.ts";
-import { DateTime, TimeZone } from "../core/scalars.ts";
-import { VisibilityEnum } from "./session.type.ts";
+import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
+import type { z } from "zod";
+import type { SessionListArgs } from "../../domain/sessions/list-sessions.ts";
+import type { SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
+import type { newSession, sessionChanges, sessionFilter, SessionOrder } from "../../domain/sessions/session-fields.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
+import { SessionStateEnum, VisibilityEnum } from "./session.type.ts";
 
 @InputType()
-class SessionTexts {
+class SessionTexts implements OnlyFieldsOf<z.input<typeof sessionChanges>, SessionTexts> {
   @Field(() => String, { nullable: true, description: "A heading, up to 200 characters." })
   title?: string | null;
 
@@ -16,7 +22,10 @@ class SessionTexts {
 }
 
 @InputType({ description: "A new session, which the caller will own." })
-export class CreateSessionInput extends SessionTexts {
+export class CreateSessionInput
+  extends SessionTexts
+  implements OnlyFieldsOf<z.input<typeof newSession>, CreateSessionInput>
+{
   @Field(() => ID, { description: "What will be played." })
   gameId!: string;
 
@@ -42,7 +51,10 @@ export class CreateSessionInput extends SessionTexts {
 @InputType({
   description: "Changes to a session. What is omitted stays; null clears the title, description or location.",
 })
-export class UpdateSessionInput extends SessionTexts {
+export class UpdateSessionInput
+  extends SessionTexts
+  implements OnlyFieldsOf<z.input<typeof sessionChanges>, UpdateSessionInput>
+{
   @Field(() => ID, { nullable: true, description: "Another game to play." })
   gameId?: string | null;
 
@@ -63,4 +75,69 @@ export class UpdateSessionInput extends SessionTexts {
     description: "Who can see it. Turning private makes a new invite code.",
   })
   visibility?: Visibility | null;
+}
+
+const SessionOrderEnum = enumType<SessionOrder>("SessionOrder", "How sessions are sorted.", {
+  EARLIEST: "The earliest start first.",
+  LATEST: "The latest start first.",
+});
+
+@InputType({ description: "Narrows a list of sessions. Every field that is given must match." })
+class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, SessionFilter> {
+  @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
+  ids?: string[] | null;
+
+  @Field(() => ID, { nullable: true, description: "Is for this game." })
+  gameId?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Part of its game's title." })
+  gameName?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Part of its game's developer." })
+  developer?: string | null;
+
+  @Field(() => [String], { nullable: true, description: "Its game has any of these genres, by name." })
+  genres?: string[] | null;
+
+  @Field(() => LocalDate, {
+    nullable: true,
+    description: "Begins on this day in its own zone. For the viewer's day, use `from` and `to`.",
+  })
+  date?: Date | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Begins at this instant or later." })
+  from?: Date | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Begins before this instant." })
+  to?: Date | null;
+
+  @Field(() => SessionStateEnum, { nullable: true, description: "Is in this state now." })
+  state?: SessionState | null;
+
+  @Field(() => Boolean, { nullable: true, description: "False gives the running and coming ones." })
+  hasEnded?: boolean | null;
+
+  @Field(() => ID, { nullable: true, description: "This player has a seat in it." })
+  playerId?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Part of the username of someone who has a seat in it." })
+  username?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "This player owns it." })
+  ownerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Belongs to this series." })
+  seriesId?: string | null;
+
+  @Field(() => Boolean, { nullable: true, description: "The caller is, or is not, on its waitlist." })
+  viewerIsWaiting?: boolean | null;
+}
+
+@ArgsType()
+export class SessionsArgs extends ConnectionArgs implements OnlyFieldsOf<SessionListArgs, SessionsArgs> {
+  @Field(() => SessionFilter, { nullable: true, description: "All sessions, ended ones too, when omitted." })
+  filter?: SessionFilter | null;
+
+  @Field(() => SessionOrderEnum, { defaultValue: "EARLIEST", description: "How to sort." })
+  orderBy!: SessionOrder;
 }

@@ -1,15 +1,14 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import type { Page } from "../../domain/core/paged.ts";
+import { createCalendarUrl } from "../../domain/calendar/calendar-feed.ts";
+import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { createCalendarUrl } from "../../domain/sessions/calendar-feed.ts";
+import { listSessions } from "../../domain/sessions/list-sessions.ts";
 import { findSession, findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { listSessions } from "../../domain/sessions/session-lists.ts";
 import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
 import type { Context } from "../core/context.ts";
-import { IdArg, TextArg } from "../core/declare.ts";
-import { SessionsArgs } from "./session-list.input.ts";
-import { CreateSessionInput, UpdateSessionInput } from "./session.input.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
+import { CreateSessionInput, SessionsArgs, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";
 
 @Resolver()
@@ -64,7 +63,7 @@ export class SessionResolver {
   @Mutation(() => String, {
     description: "Makes a secret address for the caller's sessions in iCalendar form, and ends any earlier one.",
   })
-  createCalendarUrl(@Ctx() { scope, origin }: Context): Promise<string> {
-    return createCalendarUrl(scope, origin);
+  createCalendarUrl(@Ctx() { scope, client }: Context): Promise<string> {
+    return createCalendarUrl(scope, client.origin);
   }
 }

@@ -1,7 +1,9 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Session, SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
 import { connectionOf } from "../core/connection.ts";
-import { enumType, LongText } from "../core/declare.ts";
+import { LongText } from "../core/decorators.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
 
 export const SessionStateEnum = enumType<SessionState>(
@@ -19,14 +21,13 @@ export const VisibilityEnum = enumType<Visibility>("Visibility", "Who can see a 
 });
 
 @ObjectType("Session", {
-  simpleResolvers: true,
   description: "A time to play a game together, with a number of seats.",
 })
-export class SessionType implements Partial<Session> {
+export class SessionType implements OnlyFieldsOf<Session, SessionType> {
   @Field(() => ID, { description: "The session's id." })
   id!: number;
 
-  @Field(() => String, { nullable: true, description: "A heading. Without one, show the game's name." })
+  @Field(() => String, { nullable: true, description: "A heading, if it has one. `displayName` always has a value." })
   title!: string | null;
 
   @LongText()

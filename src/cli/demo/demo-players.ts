@@ -1,4 +1,5 @@
-import { createScope, type Scope, type Services } from "../../domain/core/scope.ts";
+import { createScope, type Scope } from "../../domain/core/scope.ts";
+import type { Services } from "../../domain/core/services.ts";
 import { signUp } from "../../domain/players/sign-up.ts";
 
 export const DEMO_PASSWORD = "roll-for-initiative";

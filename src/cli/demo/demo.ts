@@ -1,7 +1,6 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readConfig } from "../config.ts";
 import { readEnvironment } from "../read-environment.ts";
 import { serveUntilSignal } from "../serve.ts";
 import { DEMO_PASSWORD } from "./demo-players.ts";
@@ -12,7 +11,7 @@ export async function demo(): Promise<void> {
   // Only these are taken over, so that the demo cannot reach a real database or anything else of the operator's.
   const { PORT, GUILDHALL_CORS_ORIGINS, GUILDHALL_LOG_LEVEL } = readEnvironment();
   try {
-    const config = readConfig({
+    const settings = {
       PORT,
       GUILDHALL_CORS_ORIGINS,
       GUILDHALL_LOG_LEVEL,
@@ -20,8 +19,8 @@ export async function demo(): Promise<void> {
       GUILDHALL_NAME: "The Sample Table",
       GUILDHALL_CONTACT_EMAIL: "hello@example.org",
       GUILDHALL_LINKS: "House rules=https://example.org/rules, Chat=https://example.org/chat",
-    });
-    await serveUntilSignal(config, async ({ services }) => {
+    };
+    await serveUntilSignal(settings, async ({ services }) => {
       const { caller, secret } = await seedDemo(services);
       return [
         `Login       ${caller.player.username} / ${DEMO_PASSWORD}`,

@@ -1,4 +1,4 @@
-import type { Services } from "../../domain/core/scope.ts";
+import type { Services } from "../../domain/core/services.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
 import { seedArcade } from "./demo-arcade.ts";

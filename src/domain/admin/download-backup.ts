@@ -5,7 +5,8 @@ import type { Readable } from "node:stream";
 import { Refusal } from "../../common/errors.ts";
 import { BACKUP_EXTENSION } from "../../db/backup/format.ts";
 import { writeBackup } from "../../db/backup/write-backup.ts";
-import { actorOf, perApp, requireAdmin, type Scope } from "../core/scope.ts";
+import { actorOf, requireAdmin, type Scope } from "../core/scope.ts";
+import { perApp } from "../core/services.ts";
 
 export interface Download {
   name: string;

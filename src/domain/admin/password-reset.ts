@@ -4,15 +4,16 @@ import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import { lockRow } from "../core/act.ts";
 import type { Player } from "../core/player.ts";
-import type { Scope, Services } from "../core/scope.ts";
+import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
+import { lockRow } from "../core/transactions.ts";
 import { forgiveWrongPasswords } from "../players/log-in.ts";
 import { hashPassword } from "../players/passwords.ts";
 import { password } from "../players/player-fields.ts";
 import { issueLogin, type Login } from "../players/tokens.ts";
 import { revokeAccess } from "./revoke-access.ts";
-import { asAdminOn } from "./standing.ts";
+import { inAdminTransactionOnPlayer } from "./roles-and-suspension.ts";
 
 /** The player must be locked. */
 export async function issueResetCode(tx: Transaction, { clock }: Services, player: Player): Promise<string> {
@@ -28,10 +29,10 @@ export async function issueResetCode(tx: Transaction, { clock }: Services, playe
 }
 
 export function createPasswordReset(scope: Scope, playerId: string): Promise<string> {
-  return asAdminOn(scope, playerId, (tx, player) => issueResetCode(tx, scope, player));
+  return inAdminTransactionOnPlayer(scope, playerId, (tx, player) => issueResetCode(tx, scope, player));
 }
 
-const reset = z.object({ code: z.string().trim(), password });
+const reset = z.strictObject({ code: z.string().trim(), password });
 
 export async function resetPassword(scope: Scope, input: z.input<typeof reset>): Promise<Login> {
   const fields = parseInput(reset, input);
@@ -43,7 +44,7 @@ export async function resetPassword(scope: Scope, input: z.input<typeof reset>):
   const hash = await hashPassword(fields.password);
 
   const login = await scope.db.transaction(async (tx) => {
-    const player = await lockRow<Player>(tx, "players", found.playerId, "UPDATE");
+    const player = await lockRow(tx, "players", found.playerId, "UPDATE");
     if (!player || (await tx.passwordReset.count({ where })) === 0) throw wrongCode;
     await revokeAccess(tx, player.id);
     await tx.password.update({ where: { playerId: player.id }, data: { hash } });

@@ -1,11 +1,11 @@
 import { badInput } from "../../common/errors.ts";
 import { pace } from "../../common/pace.ts";
-import type { Match, Move } from "../../db/generated/client.ts";
+import { type Match, Prisma } from "../../db/generated/client.ts";
 import type { Seed } from "../../engines/random.ts";
-import { sql } from "../../db/sql.ts";
-import type { Scope, Services } from "../core/scope.ts";
+import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
 import { builtInGame } from "./built-in-games.ts";
-import { requireCurrentRules } from "./match-life.ts";
+import { requireCurrentRules } from "./match-lifecycle.ts";
 import { parsedScenario } from "./scenario-reads.ts";
 
 /** An engine's view, and whose it is. */
@@ -51,17 +51,19 @@ function playbackOf(match: Match, scenario: unknown): Playback {
 
 async function replay({ db }: Services, match: Match, playback: Playback, turn: number): Promise<unknown> {
   requireCurrentRules(match);
-  const rows = await db.query<Move>(sql`
-    SELECT * FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND turn >= coalesce(
-      (SELECT max(turn) FROM moves WHERE "matchId" = ${match.id} AND turn <= ${turn} AND checkpoint IS NOT NULL), 0)
-    ORDER BY turn`);
-  const breathe = pace();
+  const origin = await db.client.move.findFirst({
+    where: { matchId: match.id, turn: { lte: turn }, checkpoint: { not: Prisma.DbNull } },
+    orderBy: { turn: "desc" },
+  });
+  const rows = await db.client.move.findMany({
+    where: { matchId: match.id, turn: { gt: origin?.turn ?? 0, lte: turn } },
+  });
   const moves = new Map(rows.map((row) => [row.turn, row.move]));
-  const origin = rows.find(({ checkpoint }) => checkpoint !== null);
-  await breathe();
+  const yieldIfDue = pace();
+  await yieldIfDue();
   let state = origin?.checkpoint ?? playback.start();
   for (let next = (origin?.turn ?? 0) + 1; next <= turn; next++) {
-    await breathe();
+    await yieldIfDue();
     state = playback.advance(state, moves.get(next));
   }
   return state;

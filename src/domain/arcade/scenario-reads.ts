@@ -2,41 +2,26 @@ import { LRUCache } from "lru-cache";
 import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Match, Scenario as ScenarioRow } from "../../db/generated/client.ts";
-import { sql } from "../../db/sql.ts";
-import { alignRows, batched, rowsById } from "../core/batched.ts";
-import { paged } from "../core/paged.ts";
+import type { Match } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import type { Player } from "../core/player.ts";
-import { actorOf, isOwnerOrAdmin, perApp, type Scope, type Services } from "../core/scope.ts";
+import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
+import { perApp, type Services } from "../core/services.ts";
+import { scenarioById, scenarioSourceById } from "./arcade.loaders.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
+import { type Scenario, selectAndLockScenario } from "./scenarios.sql.ts";
 
-/** Without the source, which is large and seldom wanted. */
-export type Scenario = Omit<ScenarioRow, "source">;
+export type { Scenario };
 
-const SCENARIOS = sql`SELECT id, engine, name, "authorId", "isBuiltIn", "isRetired", "createdAt" FROM scenarios`;
 const MAX_CACHED_CHARACTERS = 2_000_000;
 
-export const listScenarios = paged<Scenario & { place: number }, Engine>({
-  rows: (engine) => sql`
-    SELECT *, CASE WHEN "isBuiltIn" THEN 0 ELSE id END AS place FROM (${SCENARIOS}) listed
-    WHERE engine = ${engine} AND NOT "isRetired"`,
-  order: () => ({ name: "scenarios", direction: "ASC", keys: [["place", "int"]] }),
-});
-
-const scenarioById = batched<number, Scenario | null>(async ({ db }, ids) => {
-  const rows = await db.query<Scenario>(sql`${SCENARIOS} WHERE id = ANY(${ids}::int[])`);
-  return alignRows(ids, rows, ({ id }) => id);
-});
-
 export async function scenarioOfMatch(scope: Scope, { scenarioId }: Match): Promise<Scenario | null> {
-  const scenario = scenarioId === null ? null : await scenarioById(scope, scenarioId);
+  const scenario = await scenarioById(scope, scenarioId);
   return scenario?.isRetired && !scenario.isBuiltIn ? null : scenario;
 }
 
-const wholeScenarioById = rowsById<ScenarioRow>("scenarios");
-
 export async function visibleSource(scope: Scope, { id, authorId }: Scenario): Promise<string | null> {
-  return authorId === actorOf(scope).id ? ((await wholeScenarioById(scope, id))?.source ?? null) : null;
+  return authorId === actorOf(scope).id ? ((await scenarioSourceById(scope, id))?.source ?? null) : null;
 }
 
 export function canDeleteScenario(player: Player, scenario: Scenario): boolean {
@@ -45,9 +30,7 @@ export function canDeleteScenario(player: Player, scenario: Scenario): boolean {
 
 /** The lock keeps it from being deleted under a match that is about to start. No id means the built-in one. */
 export async function lockScenario(tx: Transaction, engine: Engine, id: string | null | undefined): Promise<Scenario> {
-  const which = typeof id === "string" ? sql`id = ${parseId(id)}` : sql`"isBuiltIn"`;
-  const [scenario] = await tx.$queryRaw<Scenario[]>`
-    ${SCENARIOS} WHERE engine = ${engine} AND NOT "isRetired" AND ${which} FOR SHARE`;
+  const [scenario] = await queryIn(tx, selectAndLockScenario(engine, typeof id === "string" ? parseId(id) : null));
   if (!scenario) throw notFound("scenario for this game");
   return scenario;
 }

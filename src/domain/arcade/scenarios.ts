@@ -5,14 +5,14 @@ import { filled, line, parseInput, verbatim } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Prisma } from "../../db/generated/client.ts";
 import { BrokenScenario } from "../../engines/engine.ts";
-import { act, lockRow } from "../core/act.ts";
 import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
 import { canDeleteScenario, type Scenario } from "./scenario-reads.ts";
 
 const MAX_SCENARIOS = 100;
 
-const newScenario = z.object({ name: filled(line(100)), source: verbatim(100_000) });
+const newScenario = z.strictObject({ name: filled(line(100)), source: verbatim(100_000) });
 
 function checkSource(engine: Engine, source: string): void {
   const rules = turnEngine({ engine });
@@ -28,7 +28,7 @@ function checkSource(engine: Engine, source: string): void {
 export function createScenario(scope: Scope, engine: Engine, input: z.input<typeof newScenario>): Promise<Scenario> {
   const { name, source } = parseInput(newScenario, input);
   checkSource(engine, source);
-  return act(
+  return inPlayerTransaction(
     scope,
     async (tx, { id: authorId }) => {
       if ((await tx.scenario.count({ where: { authorId, isRetired: false } })) >= MAX_SCENARIOS) {
@@ -43,8 +43,8 @@ export function createScenario(scope: Scope, engine: Engine, input: z.input<type
 }
 
 export function deleteScenario(scope: Scope, id: string): Promise<number> {
-  return act(scope, async (tx, actor) => {
-    const scenario = await lockRow<Scenario>(tx, "scenarios", parseId(id), "UPDATE");
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const scenario = await lockRow(tx, "scenarios", parseId(id), "UPDATE");
     if (!scenario || scenario.isRetired) throw notFound("scenario");
     if (scenario.isBuiltIn) throw conflict("A built-in scenario cannot be deleted.");
     if (!canDeleteScenario(actor, scenario)) throw forbidden("Only the scenario's author or an admin may delete it.");

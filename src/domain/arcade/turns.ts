@@ -4,9 +4,10 @@ import { filled, line, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { IllegalMove } from "../../engines/engine.ts";
-import { act } from "../core/act.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { refuseEnded } from "../sessions/seats.ts";
 import { lockSession } from "../sessions/session-access.ts";
 import { ownsSession } from "../sessions/session-facts.ts";
@@ -15,11 +16,10 @@ import {
   asJson,
   endMatch,
   insertMatch,
-  matchChanges,
   requireCurrentRules,
   requireEngine,
   requireRunning,
-} from "./match-life.ts";
+} from "./match-lifecycle.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 import { lockScenario, parsedScenario } from "./scenario-reads.ts";
 
@@ -40,7 +40,7 @@ async function lockOwnSession(tx: Transaction, scope: Scope, actor: Player, id: 
 }
 
 export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: object = {}): Promise<Match> {
-  return act(
+  return inPlayerTransaction(
     scope,
     async (tx, actor) => {
       const running = await tx.matchPlayer.count({ where: { playerId: actor.id, match: { status: "RUNNING" } } });
@@ -64,7 +64,7 @@ export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: 
   );
 }
 
-const adventurer = z.object({ characterName: filled(line(60)) });
+const adventurer = z.strictObject({ characterName: filled(line(60)) });
 
 export function startAdventure(scope: Scope, characterName: string, venue: Venue): Promise<Match> {
   return startMatch(scope, "ADVENTURE", venue, parseInput(adventurer, { characterName }));
@@ -78,7 +78,7 @@ export interface Turn {
 
 export function makeMove(scope: Scope, engine: Engine, { matchId, turn: seen }: Turn, move: unknown): Promise<Match> {
   const rules = turnEngine({ engine });
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, matchId);
     if (!(await playerIdsOf(tx, match)).includes(actor.id)) throw forbidden("Only the match's player may move.");
     requireEngine(match, engine);
@@ -100,9 +100,9 @@ export function makeMove(scope: Scope, engine: Engine, { matchId, turn: seen }: 
       },
     });
     const moved = await tx.match.update({ where: { id: match.id }, data: { state, turn } });
-    if (rules.isWon(state)) return endMatch(tx, scope, moved, "FINISHED", [actor.id]);
-    if (turn === MAX_TURNS) return endMatch(tx, scope, moved, "FINISHED");
-    matchChanges.publish(tx, match.id, null);
+    if (rules.isWon(state)) return endMatch(tx, scope, match.id, "FINISHED", [actor.id]);
+    if (turn === MAX_TURNS) return endMatch(tx, scope, match.id, "FINISHED");
+    await recordEvent(tx, scope, "match.moved", { match: moved });
     return moved;
   });
 }

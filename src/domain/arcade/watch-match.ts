@@ -2,16 +2,16 @@ import { parseId } from "../../common/id.ts";
 import type { Match } from "../../db/generated/client.ts";
 import type { Scope } from "../core/scope.ts";
 import { type Updates, watch } from "../players/watch.ts";
-import { sessionChanges } from "../sessions/session-news.ts";
-import { matchChanges } from "./match-life.ts";
+import { sessionChannel } from "../sessions/session-updates.feature.ts";
+import { matchChannel } from "./arcade.feature.ts";
 import { findMatch } from "./match-reads.ts";
 
 /** Signals at once, and whenever the match changes or its session, which decides who may watch, does. */
 export function listenToMatch({ db }: Scope, id: string, lastRead: () => Match | null, signal: () => void): () => void {
   signal();
   const stops = [
-    matchChanges.listen(db.bus, parseId(id), signal),
-    sessionChanges.listen(db.bus, "all", (_, sessionId) => {
+    matchChannel.listen(db.bus, parseId(id), signal),
+    sessionChannel.listen(db.bus, "all", (_, sessionId) => {
       const match = lastRead();
       if (!match || match.sessionId === sessionId) signal();
     }),

@@ -1,7 +1,7 @@
 import type { Database } from "../../db/database.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { ballWar } from "../../engines/ballwar/ballwar.ts";
-import { followerTicks, type Stretch, stretches } from "./signals.ts";
+import { followerChannel, type TickRange, tickRangeChannel } from "./channels.ts";
 import { Simulation } from "./simulation.ts";
 
 const REPORT_MILLISECONDS = 500;
@@ -15,8 +15,8 @@ export class Follower extends Simulation {
 
   constructor(db: Database, match: Match) {
     super(match);
-    const stopListening = stretches.listen(db.bus, match.id, (stretch) => this.play(stretch));
-    const report = (): void => followerTicks.signal(db, match.id, this.arena.tick);
+    const stopListening = tickRangeChannel.listen(db.bus, match.id, (range) => this.play(range));
+    const report = (): void => followerChannel.signal(db, match.id, this.arena.tick);
     const timer = setInterval(report, REPORT_MILLISECONDS).unref();
     report();
     this.stop = () => {
@@ -25,7 +25,7 @@ export class Follower extends Simulation {
     };
   }
 
-  private play({ from, to, inputs }: Stretch): void {
+  private play({ from, to, inputs }: TickRange): void {
     const { arena } = this;
     if (from > arena.tick || to <= arena.tick) return;
     while (arena.tick < to) ballWar.step(arena, inputs[arena.tick + 1] ?? []);

@@ -2,7 +2,7 @@ import { SECOND } from "../../common/clock.ts";
 import { conflict, Refusal } from "../../common/errors.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
-import { perApp, type Services } from "../core/scope.ts";
+import { perApp, type Services } from "../core/services.ts";
 import { Round } from "./round.ts";
 
 const MAX_ROUNDS_OF_PLAYER = 5;

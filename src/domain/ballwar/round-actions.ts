@@ -3,9 +3,9 @@ import type { z } from "zod";
 import { badInput, conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import { groupBy } from "../../common/maps.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match, Session } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import {
   DEFAULT_BALL_COUNT,
@@ -17,26 +17,22 @@ import {
 } from "../../engines/ballwar/settings.ts";
 import { STANDARD_BOUNDS } from "../../engines/ballwar/setup.ts";
 import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
-import { batchOf, sql } from "../../db/sql.ts";
-import { insertMatch, oversees, requireEngine, requireRunning } from "../arcade/match-life.ts";
+import { canOverseeMatch, insertMatch, requireEngine, requireRunning } from "../arcade/match-lifecycle.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
-import { act } from "../core/act.ts";
-import { batched } from "../core/batched.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
 import { refuseEnded } from "../sessions/seats.ts";
 import { lockManagedSession } from "../sessions/session-access.ts";
-import { publishChange } from "../sessions/session-news.ts";
+import { playerIdsByRunningRoundId } from "./ballwar.loaders.ts";
+import { inputChannel } from "./channels.ts";
 import { hostOf } from "./host.ts";
-import { IS_LIVE_ROUND, renewLease } from "./lease.ts";
 import * as fields from "./round-fields.ts";
-import { intents } from "./signals.ts";
+import { renewLease, selectRoundsInSession } from "./rounds.sql.ts";
 
-async function refuseFurtherRound(tx: Transaction, session: Session): Promise<void> {
-  const running = await tx.$queryRaw<
-    unknown[]
-  >`SELECT id FROM matches WHERE "sessionId" = ${session.id} AND ${IS_LIVE_ROUND}`;
+async function refuseSecondRound(tx: Transaction, session: Session): Promise<void> {
+  const running = await queryIn(tx, selectRoundsInSession(session.id));
   if (running.length > 0) throw conflict("A round is running in this session already.");
 }
 
@@ -63,7 +59,7 @@ export function startBallWar(
   async function create(tx: Transaction, actor: Player): Promise<Match> {
     const session = await lockManagedSession(tx, actor, sessionId);
     refuseEnded(session, scope.clock());
-    await refuseFurtherRound(tx, session);
+    await refuseSecondRound(tx, session);
     const settings = { ...chosen, playerIds: await playerIdsIn(tx, session.id, "SEATED") };
     checkSize(settings);
     const match = await insertMatch(tx, scope, {
@@ -75,27 +71,16 @@ export function startBallWar(
       countsForQuests: isDeepStrictEqual(chosen, fields.DEFAULT_SETTINGS),
       setup: (seed) => ballWar.setup(seed, settings),
     });
-    await renewLease(tx, match.id);
-    // This is how the other players learn that the round has begun.
-    publishChange(tx, session);
+    await queryIn(tx, renewLease(match.id));
     return match;
   }
-  return hostOf(scope).start(actorOf(scope).id, () => act(scope, create));
+  return hostOf(scope).start(actorOf(scope).id, () => inPlayerTransaction(scope, create));
 }
-
-/** Steering comes many times a second, so its check reads nothing of the arena. */
-const playersOfLiveRound = batched<number, number[]>(async ({ db }, matchIds) => {
-  const rows = await db.query<{ id: number; playerId: number }>(sql`
-    SELECT id, "playerId" FROM matches JOIN match_players ON "matchId" = id
-    WHERE id = ANY(${batchOf(matchIds)}) AND ${IS_LIVE_ROUND}`);
-  const byMatch = groupBy(rows, ({ id }) => id);
-  return matchIds.map((id) => (byMatch.get(id) ?? []).map(({ playerId }) => playerId));
-});
 
 export async function steer(scope: Scope, matchId: string, direction: z.input<typeof fields.thrust>): Promise<boolean> {
   const input = { kind: "steer", playerId: actorOf(scope).id, ...parseInput(fields.thrust, direction) } as const;
-  if ((await playersOfLiveRound(scope, parseId(matchId))).includes(input.playerId)) {
-    intents.signal(scope.db, parseId(matchId), input);
+  if ((await playerIdsByRunningRoundId(scope, parseId(matchId))).includes(input.playerId)) {
+    inputChannel.signal(scope.db, parseId(matchId), input);
     return true;
   }
   const match = await findMatch(scope, matchId);
@@ -105,20 +90,21 @@ export async function steer(scope: Scope, matchId: string, direction: z.input<ty
   throw forbidden("Only those who were seated when the round began may steer.");
 }
 
-function intervene(scope: Scope, matchId: string, input: Input): Promise<boolean> {
-  return act(scope, async (tx, actor) => {
+function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise<boolean> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, matchId);
     requireEngine(match, "BALLWAR");
-    if (!(await oversees(tx, actor, match))) throw forbidden("Only the session's owner or an admin may do that.");
+    if (!(await canOverseeMatch(tx, actor, match)))
+      throw forbidden("Only the session's owner or an admin may do that.");
     requireRunning(match);
     await tx.match.updateMany({ where: { id: match.id }, data: { countsForQuests: false } });
-    intents.publish(tx, match.id, input);
+    inputChannel.publish(tx, match.id, input);
     return true;
   });
 }
 
 export function addBalls(scope: Scope, matchId: string, recipe: z.input<typeof fields.recipe>): Promise<boolean> {
-  return intervene(scope, matchId, { kind: "add", recipe: parseInput(fields.recipe, recipe) });
+  return sendOverseerInput(scope, matchId, { kind: "add", recipe: parseInput(fields.recipe, recipe) });
 }
 
 export function switchBehaviors(
@@ -126,12 +112,5 @@ export function switchBehaviors(
   matchId: string,
   input: z.input<typeof fields.switching>,
 ): Promise<boolean> {
-  return intervene(scope, matchId, { kind: "switch", ...parseInput(fields.switching, input) });
-}
-
-/** Takes a player's balls out of every running round. */
-export async function leaveRounds(tx: Transaction, { id: playerId }: Player): Promise<void> {
-  const rounds = await tx.$queryRaw<{ id: number }[]>`
-    SELECT id FROM matches JOIN match_players ON "matchId" = id WHERE "playerId" = ${playerId} AND ${IS_LIVE_ROUND}`;
-  for (const { id } of rounds) intents.publish(tx, id, { kind: "leave", playerId });
+  return sendOverseerInput(scope, matchId, { kind: "switch", ...parseInput(fields.switching, input) });
 }

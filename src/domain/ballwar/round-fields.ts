@@ -17,7 +17,7 @@ const behaviors = z
   .min(1, "must name at least one behaviour")
   .refine((list) => new Set(list).size === list.length, "must not name a behaviour twice");
 
-export const recipe = z.object({
+export const recipe = z.strictObject({
   behaviors,
   paint: z.custom<BallPaint>(),
   count: between(1, MAX_BALLS),
@@ -25,17 +25,17 @@ export const recipe = z.object({
   speed: between(0, MAX_SPEED).nullable().default(null),
 });
 
-export const roundSettings = z.object({
+export const roundSettings = z.strictObject({
   seconds: between(5, 600).default(DEFAULT_SETTINGS.seconds),
   ballsPerPlayer: between(1, MAX_BALLS_PER_PLAYER).default(DEFAULT_SETTINGS.ballsPerPlayer),
   recipes: listOf(recipe, 20).nullable().default(DEFAULT_SETTINGS.recipes),
 });
 
-export const switching = z.object({
+export const switching = z.strictObject({
   behaviors: behaviors.refine((list) => !list.includes("SWITCHER"), "must not hold SWITCHER itself"),
 });
 
 /** Finer than any hand, and short enough to store for every tick. */
 const part = between(-1, 1).transform((value) => Math.round(value * 1000) / 1000 || 0);
 
-export const thrust = z.object({ x: part, y: part });
+export const thrust = z.strictObject({ x: part, y: part });

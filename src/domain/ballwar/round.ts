@@ -1,19 +1,21 @@
 import type { Match } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
-import { asJson, endMatch, matchChanges } from "../arcade/match-life.ts";
-import type { Services } from "../core/scope.ts";
-import { renewLease } from "./lease.ts";
-import { followerTicks, intents, type Stretch, stretches } from "./signals.ts";
+import { matchChannel } from "../arcade/arcade.feature.ts";
+import { asJson, endMatch } from "../arcade/match-lifecycle.ts";
+import type { Services } from "../core/services.ts";
+import { followerChannel, inputChannel, type TickRange, tickRangeChannel } from "./channels.ts";
+import { renewLease, updateRoundState } from "./rounds.sql.ts";
 import { Simulation, TICKS_PER_FRAME } from "./simulation.ts";
 
 const SAVE_MILLISECONDS = 2000;
 const TICKS_PER_CHECKPOINT = 5 * TICKS_PER_SECOND;
 /** Followers speak up far more often than this. */
-const FOLLOWER_PATIENCE = 5 * TICKS_PER_SECOND;
-/** These two keep a stretch within one NOTIFY. */
+const FOLLOWER_TIMEOUT_TICKS = 5 * TICKS_PER_SECOND;
+/** These two keep a range within one NOTIFY. */
 const COMMANDS_PER_TICK = 4;
-const STRETCH_CHARACTERS = 3000;
+const MAX_RANGE_CHARACTERS = 3000;
 
 /** A round that this server runs: the one place that decides in which tick an input counts. */
 export class Round extends Simulation {
@@ -37,15 +39,15 @@ export class Round extends Simulation {
     const { bus } = services.db;
     this.id = match.id;
     this.stops = [
-      intents.listen(bus, match.id, (input) => {
+      inputChannel.listen(bus, match.id, (input) => {
         if (input.kind === "steer") this.steering.set(input.playerId, input);
         else this.commands.push(input);
       }),
-      followerTicks.listen(bus, match.id, (tick) => {
-        this.relayed = { tick: Math.min(tick, this.relayed.tick), until: this.arena.tick + FOLLOWER_PATIENCE };
+      followerChannel.listen(bus, match.id, (tick) => {
+        this.relayed = { tick: Math.min(tick, this.relayed.tick), until: this.arena.tick + FOLLOWER_TIMEOUT_TICKS };
       }),
       // A round's only change of this kind is its end.
-      matchChanges.listen(bus, match.id, () => this.close()),
+      matchChannel.listen(bus, match.id, () => this.close()),
     ];
   }
 
@@ -83,13 +85,13 @@ export class Round extends Simulation {
     const { arena, relayed } = this;
     if (arena.tick > relayed.until) relayed.tick = arena.tick;
     while (relayed.tick < arena.tick) {
-      const stretch: Stretch = { from: relayed.tick, to: relayed.tick, inputs: {} };
-      for (let size = 0; size < STRETCH_CHARACTERS && stretch.to < arena.tick;) {
-        const inputs = this.log.get(++stretch.to);
-        if (inputs) size += JSON.stringify((stretch.inputs[stretch.to] = inputs)).length;
+      const range: TickRange = { from: relayed.tick, to: relayed.tick, inputs: {} };
+      for (let size = 0; size < MAX_RANGE_CHARACTERS && range.to < arena.tick;) {
+        const inputs = this.log.get(++range.to);
+        if (inputs) size += JSON.stringify((range.inputs[range.to] = inputs)).length;
       }
-      stretches.signal(this.services.db, this.id, stretch);
-      relayed.tick = stretch.to;
+      tickRangeChannel.signal(this.services.db, this.id, range);
+      relayed.tick = range.to;
     }
   }
 
@@ -106,15 +108,13 @@ export class Round extends Simulation {
     saved.triedAt = performance.now();
     try {
       await services.db.transaction(async (tx) => {
-        const match = await renewLease(tx, matchId);
+        const [match] = await queryIn(tx, renewLease(matchId));
         if (!match) return this.close();
         // A commit whose answer was lost has stored some of them already.
         await tx.move.createMany({ data, skipDuplicates: true });
-        await tx.$executeRaw`
-          WITH saved AS (UPDATE matches SET state = ${state}::jsonb, turn = ${tick} WHERE id = ${matchId} RETURNING state)
-          UPDATE moves SET checkpoint = saved.state FROM saved WHERE "matchId" = ${matchId} AND turn = ${tick} AND ${isCheckpoint}`;
+        await queryIn(tx, updateRoundState(matchId, tick, state, isCheckpoint));
         const status = winnerIds === null ? unlessDecided : "FINISHED";
-        if (status) await endMatch(tx, services, match, status, winnerIds ?? []);
+        if (status) await endMatch(tx, services, matchId, status, winnerIds ?? []);
       });
       Object.assign(saved, { tick }, isCheckpoint && { checkpoint: tick });
     } catch (error) {

@@ -1,11 +1,12 @@
 import { notFound } from "../../common/errors.ts";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { type Arena, ballWar, type BallWarView } from "../../engines/ballwar/ballwar.ts";
-import { requireCurrentRules, requireEngine } from "../arcade/match-life.ts";
+import { requireCurrentRules, requireEngine } from "../arcade/match-lifecycle.ts";
 import { findMatch } from "../arcade/match-reads.ts";
 import { listenToMatch } from "../arcade/watch-match.ts";
-import { perApp, type Scope, type Services } from "../core/scope.ts";
+import type { Scope } from "../core/scope.ts";
+import { perApp, type Services } from "../core/services.ts";
 import { type Updates, watch } from "../players/watch.ts";
 import { Follower } from "./follower.ts";
 import { hostOf } from "./host.ts";
@@ -18,7 +19,7 @@ function addWatcher(services: Services, match: Match, watcher: Watcher): () => v
   requireCurrentRules(match);
   const followers = followersOf(services);
   const simulation =
-    hostOf(services).rounds.get(match.id) ?? remember(followers, match.id, () => new Follower(services.db, match));
+    hostOf(services).rounds.get(match.id) ?? getOrCreate(followers, match.id, () => new Follower(services.db, match));
   simulation.watchers.add(watcher);
   return () => {
     simulation.watchers.delete(watcher);

@@ -1,32 +1,29 @@
+import { isNotNil } from "es-toolkit";
 import { z } from "zod";
 import { searchKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, listOf } from "../../common/input.ts";
-import { join, raw, type Sql, sql } from "../../db/sql.ts";
+
+/** Folded text never holds a `%`, so this pattern matches none. */
+const MATCHES_NOTHING = "\\%";
+
+function patternOf(text: string): string | null {
+  if (text === "") return null;
+  const key = searchKey(text);
+  // Mere punctuation folds to nothing, which would be a part of every text.
+  return key === "" ? MATCHES_NOTHING : `%${key}%`;
+}
 
 export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
-export const textFilter = line(250).nullish();
 
-/** Whether the client has set any part of a filter. */
-export function hasAny(filter: object): boolean {
-  return Object.values(filter).some((value) => value !== null && value !== undefined);
+/** Turns a search text into a LIKE pattern for a column of folded text. A blank text is no filter. */
+export const searchFilter = line(250).transform(patternOf).nullish();
+
+export function isAnyFieldSet(filter: object): boolean {
+  return Object.values(filter).some(isNotNil);
 }
 
-/** Matches where any of the folded columns contains the text. A blank text is no filter. */
-export function contains(text: string | null | undefined, ...columns: string[]): Sql | null {
-  if (!text) return null;
-  const key = searchKey(text);
-  // Mere punctuation folds to nothing, which would be a part of everything.
-  if (key === "") return sql`FALSE`;
-  return join(
-    columns.map((column) => sql`${raw(column)} LIKE ${`%${key}%`}`),
-    " OR ",
-    "(",
-    ")",
-  );
-}
-
-/** A plan made without seeing the text takes the trigram index, and reads all of it for a text without one. */
-export function lacksTrigram(text: string | null | undefined): boolean {
-  return text ? !/[\p{L}\p{N}]{3}/u.test(searchKey(text)) : false;
+/** A trigram index can narrow only a search that has three letters or digits in a row. */
+export function hasTrigram(pattern: string): boolean {
+  return /[\p{L}\p{N}]{3}/u.test(pattern);
 }

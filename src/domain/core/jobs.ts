@@ -1,24 +1,113 @@
+import { plus } from "../../common/clock.ts";
+import { messageOf } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Job } from "../../db/generated/client.ts";
-import type { Services } from "./scope.ts";
+import { isOutage } from "../../db/failures.ts";
+import type { Job, Prisma } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
+import { selectAndLockDueJob } from "./jobs.sql.ts";
+import type { Services, Worker } from "./services.ts";
 
-export type Queue = "reminders" | "webhook" | "discord" | "clean-up";
+/** A typed kind of work for later, which any server may do. Its name is stored, and so must never change. */
+export class JobQueue<Payload extends Prisma.InputJsonObject> {
+  constructor(readonly name: string) {}
+
+  /** The job is stored with the transaction's change. One with a `sessionId` is deleted with its session. */
+  async add(tx: Transaction, job: { payload: Payload; runAt: Date; sessionId?: number | null }): Promise<void> {
+    await tx.job.createMany({ data: { ...job, queue: this.name } });
+  }
+
+  /** Only `add` writes to this queue, so a stored payload has its type. */
+  read({ sessionId, payload }: Job): DueJob<Payload> {
+    return { sessionId, payload: payload as unknown as Payload };
+  }
+
+  async cancelForSession(tx: Transaction, sessionId: number): Promise<void> {
+    await tx.job.deleteMany({ where: { queue: this.name, sessionId } });
+  }
+}
+
+/** A handler throws this to hold back its whole queue, as when a receiver asks for a pause. */
+export class QueuePause extends Error {
+  constructor(
+    reason: string,
+    readonly milliseconds: number,
+  ) {
+    super(reason);
+  }
+}
+
+interface JobRules {
+  /** Names the job in the log. */
+  what: string;
+  /** The milliseconds between looks at an empty queue. */
+  interval: number;
+  /** Gives the milliseconds until the next attempt after so many have failed, or null to give up. */
+  retryDelay(attempts: number): number | null;
+}
+
+export type DueJob<Payload> = Pick<Job, "sessionId"> & { payload: Payload };
+
+/** For work on the database alone. The job is deleted in the handler's transaction, so it is done exactly once. */
+export function handleInTransaction<Payload extends Prisma.InputJsonObject>(
+  queue: JobQueue<Payload>,
+  rules: JobRules & { handle(tx: Transaction, job: DueJob<Payload>, services: Services): Promise<void> },
+): Worker {
+  async function run(services: Services): Promise<boolean> {
+    let job: Job | undefined;
+    try {
+      await services.db.transaction(async (tx) => {
+        [job] = await queryIn(tx, selectAndLockDueJob(queue.name, services.clock()));
+        if (!job) return;
+        await tx.job.deleteMany({ where: { id: job.id } });
+        await rules.handle(tx, queue.read(job), services);
+      });
+    } catch (error) {
+      // An outage is no fault of the job, and does not count as an attempt.
+      if (!job || isOutage(error)) throw error;
+      await retryOrGiveUp(services, rules, { ...job, attempts: job.attempts + 1 }, error);
+    }
+    return job !== undefined;
+  }
+  return { interval: rules.interval, run };
+}
 
 /**
- * Claims the queue's next due job and hands it to `work`, all in one transaction, so that no other
- * server can have it meanwhile. `work` deletes the job or moves it on. Null if nothing is due.
+ * For work that leaves the database, such as sending. The handler runs outside any transaction. If its
+ * server dies, the job is due again after `lease` milliseconds, so it is done at least once.
  */
-export async function withDueJob<Result>(
-  { db, clock }: Services,
-  queue: Queue,
-  work: (tx: Transaction, job: Job) => Promise<Result>,
-): Promise<Result | null> {
-  return db.transaction(async (tx) => {
-    const now = clock();
-    const [job] = await tx.$queryRaw<Job[]>`
-      SELECT * FROM jobs WHERE queue = ${queue} AND "runAt" <= ${now}
-        AND NOT EXISTS (SELECT FROM jobs WHERE queue = ${queue} AND "holdsQueue" AND "runAt" > ${now})
-      ORDER BY "runAt", id LIMIT 1 FOR UPDATE SKIP LOCKED`;
-    return job ? work(tx, job) : null;
-  });
+export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
+  queue: JobQueue<Payload>,
+  rules: JobRules & { lease: number; handle(job: DueJob<Payload>, services: Services): Promise<void> },
+): Worker {
+  async function run(services: Services): Promise<boolean> {
+    const { db, clock } = services;
+    const job = await db.transaction(async (tx) => {
+      const [due] = await queryIn(tx, selectAndLockDueJob(queue.name, clock()));
+      const data = { runAt: plus(clock(), rules.lease), attempts: { increment: 1 }, holdsQueue: false };
+      return due && tx.job.update({ where: { id: due.id }, data });
+    });
+    if (!job) return false;
+    await rules.handle(queue.read(job), services).then(
+      () => db.client.job.deleteMany({ where: { id: job.id } }),
+      (error: unknown) => retryOrGiveUp(services, rules, job, error),
+    );
+    return true;
+  }
+  return { interval: rules.interval, run };
+}
+
+/** A failed job moves to a later time, so that it never blocks those behind it. */
+async function retryOrGiveUp({ db, clock, log }: Services, rules: JobRules, job: Job, error: unknown): Promise<void> {
+  const { id, queue, attempts } = job;
+  const reason = messageOf(error);
+  const delay = rules.retryDelay(attempts);
+  if (delay === null) {
+    await db.client.job.deleteMany({ where: { id } });
+    log.error({ queue, reason }, `${rules.what} given up`);
+    return;
+  }
+  const holdsQueue = error instanceof QueuePause;
+  const runAt = plus(clock(), holdsQueue ? error.milliseconds : delay);
+  await db.client.job.updateMany({ where: { id }, data: { runAt, attempts, holdsQueue } });
+  log.warn({ queue, reason, retryAt: runAt }, `${rules.what} failed`);
 }

@@ -1,8 +1,8 @@
 import { Refusal } from "../../common/errors.ts";
 import { isOutage } from "../../db/failures.ts";
-import { sql } from "../../db/sql.ts";
-import { gathered } from "./batched.ts";
-import type { Services } from "./scope.ts";
+import { batchAcrossRequests } from "./batching.ts";
+import { lockNothing } from "./locks.sql.ts";
+import type { Services } from "./services.ts";
 
 /** What the user may be told about an error, or null if it is a bug. */
 export function asRefusal(error: unknown): Refusal | null {
@@ -10,9 +10,9 @@ export function asRefusal(error: unknown): Refusal | null {
   return isOutage(error) ? new Refusal("UNAVAILABLE", "The database is away or busy. Try again shortly.") : null;
 }
 
-/** Probes that arrive together share one statement. A read-only database refuses it, since it asks for a lock. */
-const probe = gathered<null, boolean>(async ({ db }) => {
-  await db.query(sql`SELECT FROM community WHERE FALSE FOR KEY SHARE`);
+/** Probes that arrive together share one statement. */
+const probe = batchAcrossRequests<null, boolean>(async ({ db }) => {
+  await db.query(lockNothing());
   return [true];
 });
 

@@ -1,15 +1,18 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
-import { between, filled, line, listOf } from "../../common/input.ts";
+import { between, filled, line, listOf, type Text } from "../../common/input.ts";
 import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
-import { genreName, MAX_GENRES } from "./genres.ts";
+import { idsFilter, searchFilter } from "../core/filters.ts";
 
 /** Folding can expand a name eighteenfold, and the key that games sort on must fit in an index entry. */
 const MAX_SORT_KEY_LENGTH = 600;
 
-export const gameFields = z.object({
+export const MAX_GENRES = 30;
+export const genreName: Text = filled(line(60));
+
+export const gameFields = z.strictObject({
   name: filled(line(250)),
   developer: filled(line(250)),
   genres: listOf(genreName, MAX_GENRES).min(1, "must name at least one genre"),
@@ -18,6 +21,22 @@ export const gameFields = z.object({
   minPlayers: between(1, 10_000).nullish(),
   maxPlayers: between(1, 10_000).nullish(),
 });
+
+export const gameChanges = gameFields.partial();
+
+export const gameFilter = z.strictObject({
+  ids: idsFilter,
+  name: searchFilter,
+  developer: searchFilter,
+  genres: listOf(line(250), 100)
+    .transform((names) => (names.length === 0 ? null : names.map(identityKey)))
+    .nullish(),
+  players: z.number().min(1, "must be at least 1").nullish(),
+  isBuiltIn: z.boolean().nullish(),
+});
+
+export type GameFilter = z.output<typeof gameFilter>;
+export type GameOrder = "NAME" | "RECENTLY_ADDED";
 
 export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
 export type GameColumns = GameFacts & Pick<Game, "identity" | "nameSearch" | "developerSearch">;

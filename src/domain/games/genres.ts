@@ -1,32 +1,25 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { identityKey, searchKey } from "../../common/fold.ts";
-import { filled, line, parseInput, type Text } from "../../common/input.ts";
+import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Game, Genre } from "../../db/generated/client.ts";
-import { allOf, sql } from "../../db/sql.ts";
-import { rowsById } from "../core/batched.ts";
-import { contains, textFilter } from "../core/filters.ts";
-import { type Page, type PageArgs, paged } from "../core/paged.ts";
-import { perApp, type Scope } from "../core/scope.ts";
+import { searchFilter } from "../core/filters.ts";
+import type { Page, PageArgs } from "../core/pages.ts";
+import type { Scope } from "../core/scope.ts";
+import { perApp } from "../core/services.ts";
+import { genreById, pageOfGenres } from "./games.loaders.ts";
 
 export type { Genre };
 
-export const MAX_GENRES = 30;
-export const genreName: Text = filled(line(60));
+export const genreFilter = z.strictObject({ search: searchFilter });
 
-const genreFilter = z.object({ search: textFilter });
-
-const genres = paged<Genre, z.output<typeof genreFilter>>({
-  rows: ({ search }) => sql`SELECT * FROM genres WHERE ${allOf(contains(search, `"nameSearch"`))}`,
-  order: () => ({ name: "genres", direction: "ASC", keys: [["nameKey", "text"]] }),
-});
-
-export function listGenres(scope: Scope, args: PageArgs & z.input<typeof genreFilter>): Promise<Page<Genre>> {
-  return genres(scope, parseInput(genreFilter, args), args);
+export function listGenres(
+  scope: Scope,
+  { first, after, ...filter }: PageArgs & z.input<typeof genreFilter>,
+): Promise<Page<Genre>> {
+  return pageOfGenres(scope, parseInput(genreFilter, filter), { first, after });
 }
-
-const genreById = rowsById<Genre>("genres");
 
 /** A genre is never changed or deleted, so this cache cannot be stale. */
 const knownGenres = perApp(() => new LRUCache<number, Genre>({ max: 5000 }));

@@ -1,7 +1,7 @@
 import { Refusal } from "../../common/errors.ts";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { pace } from "../../common/pace.ts";
-import { MAX_GENRES } from "../games/genres.ts";
+import { MAX_GENRES } from "../games/game-fields.ts";
 import type { Layout } from "./columns.ts";
 import { GenreReader } from "./genre-reader.ts";
 import { MAX_DISTINCT_GENRES, MAX_LISTED_PROBLEMS, MAX_ROWS, requireAtMost } from "./limits.ts";
@@ -39,7 +39,7 @@ export async function collectGames({ rows }: Table, layout: Layout): Promise<Col
   const genres = new GenreReader();
   const problems: Problem[] = [];
   let [rowCount, problemCount] = [0, 0];
-  const breathe = pace();
+  const yieldIfDue = pace();
   for await (const row of rows) {
     requireAtMost(MAX_ROWS, ++rowCount, "rows");
     const read = "cells" in row ? readRow(row, layout, genres) : row;
@@ -49,10 +49,10 @@ export async function collectGames({ rows }: Table, layout: Layout): Promise<Col
       groups.set(group, earlier ? merge(earlier, game) : game);
     } else if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push(read);
     requireAtMost(MAX_DISTINCT_GENRES, genres.distinctCount, "different genres", "Check the column for genres.");
-    await breathe();
+    await yieldIfDue();
   }
   // In a sales chart, two publishers may list one developer's game.
   const games = new Map<string, ImportedGame>();
-  for (const game of groups.values()) remember(games, game.columns.identity, () => game);
+  for (const game of groups.values()) getOrCreate(games, game.columns.identity, () => game);
   return { games: [...games.values()], problems, problemCount };
 }

@@ -31,11 +31,11 @@ async function* parseRecords(text: Buffer, delimiter: string): AsyncGenerator<Pa
     on_record: (cells: string[], { bytes }) => void ready.push({ cells, end: bytes }),
   });
   const outcome = finished(parser.resume()).catch((error: unknown) => error);
-  const breathe = pace();
+  const yieldIfDue = pace();
   for (let offset = 0; offset < text.length && !parser.errored; offset += CHUNK_BYTES) {
     await new Promise((resolve) => parser.write(text.subarray(offset, offset + CHUNK_BYTES), resolve));
     yield* ready.splice(0);
-    await breathe();
+    await yieldIfDue();
   }
   parser.end();
   const error = await outcome;

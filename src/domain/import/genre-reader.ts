@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { parseInput } from "../../common/input.ts";
-import { remember } from "../../common/maps.ts";
-import { genreName, MAX_GENRES } from "../games/genres.ts";
+import { genreName, MAX_GENRES } from "../games/game-fields.ts";
 import { listIn } from "./cells.ts";
 
-const oneGenre = z.object({ genres: genreName });
+const oneGenre = z.strictObject({ genres: genreName });
 
 /** Reads the genres of one file. Its rows repeat a few names, so each is checked once and spelt as it first came. */
 export class GenreReader {
@@ -20,17 +20,17 @@ export class GenreReader {
 
   /** Rows with the same cell share one array. */
   read(cell: string): string[] {
-    return remember(this.byCell, cell, () => this.split(cell));
+    return getOrCreate(this.byCell, cell, () => this.split(cell));
   }
 
   private split(cell: string): string[] {
     const texts = listIn(cell, /[;,|\n]/);
     if (texts.length > MAX_GENRES) throw badInput("genres", `must have at most ${MAX_GENRES} entries`);
-    return [...new Set(texts.map((text) => remember(this.byText, text, () => this.spellingOf(text))))];
+    return [...new Set(texts.map((text) => getOrCreate(this.byText, text, () => this.spellingOf(text))))];
   }
 
   private spellingOf(text: string): string {
     const name = parseInput(oneGenre, { genres: text }).genres;
-    return remember(this.byKey, identityKey(name), () => name);
+    return getOrCreate(this.byKey, identityKey(name), () => name);
   }
 }

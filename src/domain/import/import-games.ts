@@ -1,8 +1,8 @@
 import { conflict } from "../../common/errors.ts";
 import { tidyEmbedded } from "../../db/tidy.ts";
-import { perApp, type Services } from "../core/scope.ts";
+import { perApp, type Services } from "../core/services.ts";
 import type { GameFacts } from "../games/game-fields.ts";
-import { type Collection, collectGames } from "./collect-games.ts";
+import { collectGames, type Collection } from "./collect-games.ts";
 import { type Field, layoutOf, listHeaders, parseMapping } from "./columns.ts";
 import { requireImportableSize } from "./limits.ts";
 import { readTable } from "./read-table.ts";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../common/errors.ts";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { pace } from "../../common/pace.ts";
 import { headerIdentity } from "./columns.ts";
 import { type Entry, jsonEntries } from "./json-entries.ts";
@@ -35,12 +35,12 @@ function parseEntry({ line, source }: Entry): { line: number; object: JsonObject
 }
 
 async function* parseEntries(text: Buffer): AsyncGenerator<ReturnType<typeof parseEntry>> {
-  const breathe = pace();
+  const yieldIfDue = pace();
   let count = 0;
   for (const entry of jsonEntries(text)) {
     requireAtMost(MAX_ROWS, ++count, "rows");
     yield parseEntry(entry);
-    await breathe();
+    await yieldIfDue();
   }
 }
 
@@ -50,7 +50,7 @@ export async function jsonTable(text: Buffer): Promise<Table> {
   const byFoldedKey = new Map<string, number>();
   const byKey = new Map<string, number>();
   const positionOf = (key: string): number =>
-    remember(byKey, key, () => remember(byFoldedKey, headerIdentity(key), () => headers.push(key) - 1));
+    getOrCreate(byKey, key, () => getOrCreate(byFoldedKey, headerIdentity(key), () => headers.push(key) - 1));
 
   for await (const entry of parseEntries(text)) {
     if ("object" in entry) Object.keys(entry.object).forEach(positionOf);

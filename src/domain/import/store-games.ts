@@ -1,10 +1,11 @@
-import { chunksOf } from "../../common/chunks.ts";
+import { chunk } from "es-toolkit";
 import { identityKey } from "../../common/fold.ts";
 import { pace } from "../../common/pace.ts";
 import type { Database, Transaction } from "../../db/database.ts";
-import { sql } from "../../db/sql.ts";
-import type { Services } from "../core/scope.ts";
+import { queryIn } from "../../db/run-sql.ts";
+import type { Services } from "../core/services.ts";
 import { ensureGenres } from "../games/genres.ts";
+import { insertNewGames, selectKnownIdentities } from "./import.sql.ts";
 import { MAX_STORING_TIME } from "./limits.ts";
 import type { ImportedGame } from "./read-game.ts";
 
@@ -14,22 +15,20 @@ export type OnProgress = (share: number) => void;
 
 /** The embedded database answers without a turn of the event loop, so one is given between batches. */
 async function* batchesOf<Item>(items: Item[], onProgress?: OnProgress): AsyncGenerator<Item[]> {
-  const breathe = pace();
-  const batches = chunksOf(items, BATCH_SIZE);
+  const yieldIfDue = pace();
+  const batches = chunk(items, BATCH_SIZE);
   for (const [at, batch] of batches.entries()) {
     yield batch;
     onProgress?.((at + 1) / batches.length);
-    await breathe();
+    await yieldIfDue();
   }
 }
 
 export async function withoutKnown(db: Database, games: ImportedGame[]): Promise<ImportedGame[]> {
   const unknown: ImportedGame[] = [];
   for await (const batch of batchesOf(games)) {
-    const rows = await db.query<{ key: string }>(sql`
-      SELECT key FROM unnest(${batch.map(({ columns }) => columns.identity)}::text[]) key,
-      LATERAL (SELECT FROM games WHERE identity = key OR "importKey" = key LIMIT 1) known`);
-    const known = new Set(rows.map(({ key }) => key));
+    const rows = await db.query(selectKnownIdentities(batch.map(({ columns }) => columns.identity)));
+    const known = new Set(rows.map(({ identity }) => identity));
     unknown.push(...batch.filter(({ columns }) => !known.has(columns.identity)));
   }
   return unknown;
@@ -49,14 +48,11 @@ export function storeGames({ db, clock }: Services, games: ImportedGame[], onPro
     for await (const batch of batchesOf(games, onProgress)) {
       const records = batch.map(({ columns, genres }) => ({
         ...columns,
-        genreIds: genres.map((name) => genreIds.get(name)),
+        importKey: columns.identity,
+        genreIds: genres.flatMap((name) => genreIds.get(name) ?? []),
+        createdAt: clock(),
       }));
-      created += await tx.$executeRaw`
-        INSERT INTO games (identity, "importKey", name, "nameSearch", developer, "developerSearch",
-          year, "minPlayers", "maxPlayers", "genreIds", "createdAt")
-        SELECT identity, identity, name, "nameSearch", developer, "developerSearch",
-          year, "minPlayers", "maxPlayers", "genreIds", ${clock()}::timestamptz
-        FROM json_populate_recordset(NULL::games, ${JSON.stringify(records)}::json) ON CONFLICT DO NOTHING`;
+      created += (await queryIn(tx, insertNewGames(records))).length;
     }
     return created;
   }, MAX_STORING_TIME);

@@ -1,12 +1,15 @@
 import type { Transaction } from "../../db/database.ts";
-import { Channel } from "../../db/events/event-bus.ts";
-import type { NotificationKind } from "../../db/generated/enums.ts";
-import type { Services } from "../core/scope.ts";
+import type { NotificationKind } from "../../db/generated/client.ts";
+import { Channel } from "../../db/messages/message-bus.ts";
+import { queryIn } from "../../db/run-sql.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Services } from "../core/services.ts";
+import { insertNotifications } from "./notifications.sql.ts";
 
-/** By player: the id of their new notification. */
-export const newNotifications = new Channel<number>("notification");
+/** Its key is the player's id, and its data the id of their new notification. */
+export const notificationChannel = new Channel<number>("notification");
 
-/** Its text names no player, so that a deleted account leaves nothing behind in it. */
+/** A text must name no player, so that a deleted account leaves nothing behind in it. */
 export interface Message {
   kind: NotificationKind;
   text: string;
@@ -16,19 +19,13 @@ export interface Message {
 
 export async function notify(
   tx: Transaction,
-  { clock }: Services,
-  playerIds: (number | null)[],
+  services: Services,
+  playerIds: number[],
   message: Message,
 ): Promise<void> {
-  const ids = playerIds.filter((id) => id !== null);
-  if (ids.length === 0) return;
-  const { kind, text, sessionId = null, questId = null } = message;
-  // The lock waits for an account that is being deleted, and then skips it. If that deletion is in turn
-  // waiting for this transaction's session, the deadlock is broken and one of the two runs again.
-  const created = await tx.$queryRaw<{ id: number; playerId: number }[]>`
-    INSERT INTO notifications ("playerId", kind, text, "sessionId", "questId", "createdAt")
-    SELECT id, ${kind}::notification_kind, ${text}, ${sessionId}::int, ${questId}::int, ${clock()}::timestamptz
-    FROM players WHERE id = ANY(${ids}::int[]) FOR KEY SHARE
-    RETURNING id, "playerId"`;
-  for (const { id, playerId } of created) newNotifications.publish(tx, playerId, id);
+  if (playerIds.length === 0) return;
+  const fields = { sessionId: null, questId: null, ...message, createdAt: services.clock() };
+  const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
+  for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
+  await recordEvent(tx, services, "notifications.created", { notifications });
 }

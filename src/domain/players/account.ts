@@ -1,19 +1,20 @@
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { type Nullable, optionalId, parseInput } from "../../common/input.ts";
+import { type Nullable, optionalId, parseInput, withoutUndefined } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import { defined } from "../../db/sql.ts";
-import { act } from "../core/act.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockCommunity } from "./community.ts";
-import { actWithPassword, hashPassword } from "./passwords.ts";
+import { hashPassword, inTransactionWithPassword } from "./passwords.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import * as fields from "./player-fields.ts";
 import { revokeTokens } from "./tokens.ts";
 
-const profile = z
-  .object({
+export const profileChanges = z
+  .strictObject({
     name: fields.name,
     username: fields.username,
     showsEmail: z.boolean(),
@@ -21,41 +22,53 @@ const profile = z
     regionId: optionalId,
   })
   .partial();
-const emailChange = z.object({ email: fields.email, password: z.string() });
-const passwordChange = z.object({ currentPassword: z.string(), newPassword: fields.password });
+const emailChange = z.strictObject({ email: fields.email, password: z.string() });
+const passwordChange = z.strictObject({ currentPassword: z.string(), newPassword: fields.password });
 
-function save(tx: Transaction, player: Player, changes: Partial<Player>): Promise<Player> {
-  const data = { ...changes, ...nameColumns({ ...player, ...changes }) };
-  return tx.player.update({ where: { id: player.id }, data }).catch(refuseBadProfile);
+/** The player must be locked. */
+export async function changePlayer(
+  tx: Transaction,
+  services: Services,
+  before: Player,
+  changes: Partial<Player>,
+): Promise<Player> {
+  const data = { ...changes, ...nameColumns({ ...before, ...changes }) };
+  const after = await tx.player.update({ where: { id: before.id }, data }).catch(refuseBadProfile);
+  await recordEvent(tx, services, "player.changed", { before, after });
+  return after;
 }
 
-export function updateProfile(scope: Scope, input: Nullable<z.input<typeof profile>>): Promise<Player> {
-  const changes = defined(parseInput(profile, input));
-  return act(scope, (tx, actor) => save(tx, actor, changes), "UPDATE");
+export function updateProfile(scope: Scope, input: Nullable<z.input<typeof profileChanges>>): Promise<Player> {
+  const changes = withoutUndefined(parseInput(profileChanges, input));
+  return inPlayerTransaction(scope, (tx, actor) => changePlayer(tx, scope, actor, changes), "UPDATE");
 }
 
 export function changeEmail(scope: Scope, input: z.input<typeof emailChange>): Promise<Player> {
   const { email, password } = parseInput(emailChange, input);
-  return actWithPassword(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
-    save(tx, actor, { email }),
+  return inTransactionWithPassword(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
+    changePlayer(tx, scope, actor, { email }),
   );
 }
 
 export async function changePassword(scope: Scope, input: z.input<typeof passwordChange>): Promise<Player> {
   const { currentPassword, newPassword } = parseInput(passwordChange, input);
   const hash = await hashPassword(newPassword);
-  return actWithPassword(scope, { field: "currentPassword", password: currentPassword }, async (tx, actor) => {
-    await tx.password.update({ where: { playerId: actor.id }, data: { hash } });
-    await tx.passwordReset.deleteMany({ where: { playerId: actor.id } });
-    await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
-    return actor;
-  });
+  return inTransactionWithPassword(
+    scope,
+    { field: "currentPassword", password: currentPassword },
+    async (tx, actor) => {
+      await tx.password.update({ where: { playerId: actor.id }, data: { hash } });
+      await tx.passwordReset.deleteMany({ where: { playerId: actor.id } });
+      await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
+      return actor;
+    },
+  );
 }
 
 export function deleteAccount(scope: Scope, password: string): Promise<number> {
-  return actWithPassword(scope, { field: "password", password, mode: "UPDATE" }, async (tx, actor) => {
+  return inTransactionWithPassword(scope, { field: "password", password, mode: "UPDATE" }, async (tx, actor) => {
     await refuseLastAdmin(tx, actor);
-    for (const hook of scope.hooks.playerDeleted) await hook(tx, actor, scope);
+    await recordEvent(tx, scope, "player.deleted", { player: actor });
     await revokeTokens(tx, { playerId: actor.id });
     await tx.player.delete({ where: { id: actor.id } });
     return actor.id;

@@ -2,7 +2,9 @@ import { VERSION } from "../../common/package.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Community } from "../../db/generated/client.ts";
-import type { Services, Settings } from "../core/scope.ts";
+import { queryIn } from "../../db/run-sql.ts";
+import { selectAndLockCommunity } from "../core/locks.sql.ts";
+import type { Services, Settings } from "../core/services.ts";
 
 export interface About extends Pick<Settings, "name" | "contactEmail" | "links"> {
   version: string;
@@ -22,8 +24,8 @@ export async function signUpNeedsCode({ db, settings }: Services): Promise<boole
 
 /** Held by every change to who is an admin, so that there is always one and the first is only one. */
 export async function lockCommunity(tx: Transaction): Promise<Community> {
-  const [community] = await tx.$queryRaw<[Community]>`SELECT * FROM community FOR UPDATE`;
-  return community;
+  const [community] = await queryIn(tx, selectAndLockCommunity());
+  return community as Community;
 }
 
 /** The code that the first sign-up needs, if it needs one. It is stored, so that all servers agree on it. */

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { line, parseInput } from "../../common/input.ts";
-import { lockRow } from "../core/act.ts";
+import { lockRow } from "../core/transactions.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import { forgiveAttempts, isStillPassword, verifyPassword } from "./passwords.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
-const credentials = z.object({ login: line(254), password: z.string() });
+const credentials = z.strictObject({ login: line(254), password: z.string() });
 
 function wrongCredentials(): Refusal {
   return new Refusal("UNAUTHENTICATED", "The login or the password is wrong.");
@@ -26,7 +26,7 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   if (!found || verifiedHash === null) throw wrongCredentials();
 
   return scope.db.transaction(async (tx) => {
-    const player = await lockRow<Player>(tx, "players", found.id, "NO KEY UPDATE");
+    const player = await lockRow(tx, "players", found.id, "NO KEY UPDATE");
     if (!player || !(await isStillPassword(tx, player.id, verifiedHash))) throw wrongCredentials();
     if (player.isSuspended) throw new Refusal("UNAUTHENTICATED", "This account is suspended. Ask an admin.");
     return issueLogin(tx, player, scope.clock());

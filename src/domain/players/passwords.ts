@@ -2,9 +2,10 @@ import { hash, verify } from "@node-rs/argon2";
 import { badInput } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import { act, type LockMode } from "../core/act.ts";
+import type { LockMode } from "../core/locks.sql.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 
 /** argon2id is the library's default algorithm. */
 const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -65,7 +66,7 @@ export async function isStillPassword(tx: Transaction, playerId: number, verifie
 }
 
 /** Like `act`, for what a stolen token alone must not be able to do. */
-export async function actWithPassword<Result>(
+export async function inTransactionWithPassword<Result>(
   scope: Scope,
   proof: { field: string; password: string; mode?: LockMode },
   work: (tx: Transaction, actor: Player) => Promise<Result>,
@@ -79,5 +80,5 @@ export async function actWithPassword<Result>(
     if (!(await isStillPassword(tx, actor.id, verifiedHash))) throw wrongPassword;
     return work(tx, actor);
   };
-  return act(scope, checked, proof.mode ?? "NO KEY UPDATE");
+  return inPlayerTransaction(scope, checked, proof.mode ?? "NO KEY UPDATE");
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { identityKey } from "../../common/fold.ts";
-import { countCharacters, filled, line, type Text } from "../../common/input.ts";
+import { countCharacters, filled, line, optionalId, type Text } from "../../common/input.ts";
+import { Role } from "../../db/generated/enums.ts";
+import { searchFilter } from "../core/filters.ts";
 
 /** Scripts that share letter shapes, so that a mix of them can pass for another player's name. */
 const LOOK_ALIKE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu"].map(
@@ -39,3 +41,12 @@ export const password: Text = z
   .string()
   .refine((value) => value.isWellFormed() && !value.includes("\0"), "must be valid Unicode without NUL")
   .refine((value) => countCharacters(value) >= 8 && countCharacters(value) <= 256, "must have 8 to 256 characters");
+
+export const playerFilter = z.strictObject({
+  search: searchFilter,
+  regionId: optionalId,
+  role: z.enum(Role).nullish(),
+  isSuspended: z.boolean().nullish(),
+});
+
+export type PlayerFilter = z.output<typeof playerFilter>;

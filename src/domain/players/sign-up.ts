@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
-import { optionalId, parseInput } from "../../common/input.ts";
+import { optionalId, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { hasPlayers, lockCommunity } from "./community.ts";
 import { hashPassword } from "./passwords.ts";
@@ -9,7 +10,7 @@ import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import { email, name, password, username } from "./player-fields.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
-const signUpInput = z.object({
+export const signUpInput = z.strictObject({
   name,
   username,
   email,
@@ -21,28 +22,28 @@ const signUpInput = z.object({
 });
 
 export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {
-  const fields = parseInput(signUpInput, input);
+  const { code, password: chosenPassword, ...profile } = parseInput(signUpInput, input);
   await scope.rateLimits.spend("signUpsFromAddress", scope.address);
-  const hash = await hashPassword(fields.password);
+  const hash = await hashPassword(chosenPassword);
   const { isExposed, signUpCode } = scope.settings;
 
   return scope.db.transaction(async (tx) => {
     const { setupCode } = await lockCommunity(tx);
     const isFirst = !(await hasPlayers(tx));
-    if (isFirst && isExposed) checkCode(fields.code, setupCode, "the setup code that the server printed at start");
-    else if (signUpCode !== null) checkCode(fields.code, signUpCode, "this community's sign-up code");
+    if (isFirst && isExposed) checkCode(code, setupCode, "the setup code that the server printed at start");
+    else if (signUpCode !== null) checkCode(code, signUpCode, "this community's sign-up code");
     if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
 
     const data = {
-      ...nameColumns(fields),
-      showsEmail: fields.showsEmail,
-      timeZone: fields.timeZone ?? "UTC",
-      regionId: fields.regionId ?? null,
+      ...withoutUndefined(profile),
+      ...nameColumns(profile),
+      timeZone: profile.timeZone ?? "UTC",
       role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
       createdAt: scope.clock(),
     };
     const player = await tx.player.create({ data }).catch(refuseBadProfile);
     await tx.password.create({ data: { playerId: player.id, hash } });
+    await recordEvent(tx, scope, "player.signedUp", { player });
     return issueLogin(tx, player, data.createdAt);
   });
 }

@@ -5,11 +5,11 @@ import { parseId } from "../../common/id.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import { Channel } from "../../db/events/event-bus.ts";
+import { Channel } from "../../db/messages/message-bus.ts";
 import type { Prisma, Token } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
-import { actWithPassword } from "./passwords.ts";
+import { inTransactionWithPassword } from "./passwords.ts";
 
 export type { Token };
 
@@ -43,11 +43,11 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date): Pr
   return issue(tx, player, { name: null, isReadOnly: false, createdAt: now, expiresAt: plus(now, LOGIN_LIFETIME) });
 }
 
-const namedToken = z.object({ name: filled(line(100)), password: z.string(), readOnly: z.boolean() });
+const namedToken = z.strictObject({ name: filled(line(100)), password: z.string(), readOnly: z.boolean() });
 
 export function createToken(scope: Scope, input: z.input<typeof namedToken>): Promise<Login> {
   const { name, password, readOnly } = parseInput(namedToken, input);
-  return actWithPassword(scope, { field: "password", password }, async (tx, actor) => {
+  return inTransactionWithPassword(scope, { field: "password", password }, async (tx, actor) => {
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }

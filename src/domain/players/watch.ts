@@ -5,8 +5,9 @@ import { Inbox } from "../../common/inbox.ts";
 import { Quota } from "../../common/quota.ts";
 import { interruptible } from "../../common/stream.ts";
 import { isOutage } from "../../db/failures.ts";
-import { actorOf, badToken, createScope, perApp, type Scope } from "../core/scope.ts";
-import { callerByHash } from "./authenticate.ts";
+import { actorOf, badToken, createScope, type Scope } from "../core/scope.ts";
+import { perApp } from "../core/services.ts";
+import { callerByTokenHash } from "./authenticate.ts";
 import { accessChanges } from "./tokens.ts";
 
 const MAX_WATCHES = 200;
@@ -91,7 +92,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
 }
 
 async function reauthenticate(scope: Scope): Promise<Scope> {
-  const caller = await callerByHash(scope, scope.caller?.token?.hash ?? "");
+  const caller = await callerByTokenHash(scope, scope.caller?.token?.hash ?? "");
   if (!caller) throw badToken();
   return createScope(scope, caller, scope.address);
 }

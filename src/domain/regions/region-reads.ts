@@ -3,14 +3,12 @@ import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, parseInput } from "../../common/input.ts";
 import type { Region } from "../../db/generated/client.ts";
-import { rowsById } from "../core/batched.ts";
 import type { Scope } from "../core/scope.ts";
+import { regionById } from "./regions.loaders.ts";
 
 export type { Region };
 
-const byName = z.object({ name: line(250) });
-
-export const regionById = rowsById<Region>("regions");
+const byName = z.strictObject({ name: line(250) });
 
 export function findRegion(scope: Scope, id: string): Promise<Region | null> {
   return regionById(scope, parseId(id));

@@ -6,14 +6,15 @@ import { line, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Region } from "../../db/generated/client.ts";
-import { act, type LockMode, lockRow } from "../core/act.ts";
-import { requireAdmin, type Scope } from "../core/scope.ts";
+import type { LockMode } from "../core/locks.sql.ts";
+import type { Scope } from "../core/scope.ts";
+import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { lockCommunity } from "../players/community.ts";
 
 /** They are listed whole, without pages. */
 export const MAX_REGIONS = 100;
 
-const regionName = z.object({ name: line(60).transform((name) => name || "Nowhere") });
+const regionName = z.strictObject({ name: line(60).transform((name) => name || "Nowhere") });
 
 const refuseConflict = onViolation({
   regions_nameKey_key: () => conflict("A region with that name exists already.", "name"),
@@ -27,14 +28,13 @@ function nameColumns(given: string): Pick<Region, "name" | "nameKey"> {
 }
 
 export async function lockRegion(tx: Transaction, id: string, mode: LockMode): Promise<Region> {
-  const region = await lockRow<Region>(tx, "regions", parseId(id), mode);
+  const region = await lockRow(tx, "regions", parseId(id), mode);
   if (!region) throw notFound("region");
   return region;
 }
 
 export function createRegion(scope: Scope, name: string): Promise<Region> {
-  return act(scope, async (tx, actor) => {
-    requireAdmin(actor);
+  return inAdminTransaction(scope, async (tx) => {
     await lockCommunity(tx);
     if ((await tx.region.count()) >= MAX_REGIONS) throw conflict(`There are ${MAX_REGIONS} regions. Delete one first.`);
     return tx.region.create({ data: nameColumns(name) }).catch(refuseConflict);
@@ -42,16 +42,14 @@ export function createRegion(scope: Scope, name: string): Promise<Region> {
 }
 
 export function renameRegion(scope: Scope, id: string, name: string): Promise<Region> {
-  return act(scope, async (tx, actor) => {
-    requireAdmin(actor);
+  return inAdminTransaction(scope, async (tx) => {
     const region = await lockRegion(tx, id, "UPDATE");
     return tx.region.update({ where: { id: region.id }, data: nameColumns(name) }).catch(refuseConflict);
   });
 }
 
 export function deleteRegion(scope: Scope, id: string): Promise<number> {
-  return act(scope, async (tx, actor) => {
-    requireAdmin(actor);
+  return inAdminTransaction(scope, async (tx) => {
     const region = await lockRegion(tx, id, "UPDATE");
     await tx.region.delete({ where: { id: region.id } }).catch(refuseConflict);
     return region.id;

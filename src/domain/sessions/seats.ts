@@ -1,15 +1,17 @@
 import { conflict, forbidden, Refusal } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
-import { act } from "../core/act.ts";
-import type { Scope, Services } from "../core/scope.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer } from "../players/player-reads.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { setStatus, statusIn } from "./participants.ts";
-import { joinQuickly, leaveQuickly } from "./quick-seats.ts";
+import { joinInOneStatement, leaveInOneStatement } from "./quick-seats.ts";
 import { canSee, type InviteCode, lockManagedSession, lockSession } from "./session-access.ts";
 import { hasEnded, ownsSession, seatsLeft } from "./session-facts.ts";
-import { publishChange, tell } from "./session-news.ts";
 
 const MAX_WAITING = 1000;
 
@@ -17,117 +19,116 @@ export function refuseEnded(session: Session, now: Date): void {
   if (hasEnded(session, now)) throw conflict("This session has ended.");
 }
 
-async function seat(tx: Transaction, session: Session, playerId: number, now: Date): Promise<Session> {
-  refuseEnded(session, now);
+function refuseFull(session: Session): void {
   if (seatsLeft(session) === 0)
     throw new Refusal("SESSION_FULL", "Every seat is taken. The waitlist gets the next one.");
-  await setStatus(tx, session.id, playerId, "SEATED");
-  publishChange(tx, session);
-  return { ...session, playerCount: session.playerCount + 1 };
 }
 
-async function enqueue(tx: Transaction, session: Session, playerId: number): Promise<Session> {
-  if ((await tx.participant.count({ where: { sessionId: session.id, status: "WAITING" } })) >= MAX_WAITING) {
+async function refuseFullWaitlist(tx: Transaction, session: Session): Promise<void> {
+  if ((await tx.participant.count({ where: { sessionId: session.id, status: "WAITING" } })) >= MAX_WAITING)
     throw new Refusal("SESSION_FULL", `Every seat is taken, and ${MAX_WAITING} players are waiting.`);
-  }
-  await setStatus(tx, session.id, playerId, "WAITING");
-  publishChange(tx, session);
-  return session;
 }
 
-/** Takes a player out of a locked session, and gives their seat, if they had one, to the next in line. */
-export async function unseat(
-  tx: Transaction,
-  services: Services,
-  session: Session,
-  player: { id: number; from: ParticipantStatus; to: "REMOVED" | null },
-): Promise<Session> {
-  await setStatus(tx, session.id, player.id, player.to);
-  publishChange(tx, session, { lostTo: [player.id] });
-  return player.from === "SEATED"
-    ? fillSeats(tx, services, { ...session, playerCount: session.playerCount - 1 })
-    : session;
-}
-
-async function enter(scope: Scope, id: string, inviteCode: InviteCode, isWillingToWait: boolean): Promise<Session> {
-  const joined = await joinQuickly(scope, id);
+async function joinOrWait(scope: Scope, id: string, inviteCode: InviteCode, mayWait: boolean): Promise<Session> {
+  const joined = await joinInOneStatement(scope, id, inviteCode, mayWait);
   if (joined) return joined;
-  return act(scope, async (tx, actor) => {
-    const { session, status } = await lockSession(tx, actor, id, inviteCode);
-    if (status === "REMOVED") throw forbidden("You were removed from this session. Ask its owner to add you.");
-    if (status === "SEATED") return session;
-    if (!isWillingToWait || seatsLeft(session) > 0) return seat(tx, session, actor.id, scope.clock());
-    refuseEnded(session, scope.clock());
-    return status === "WAITING" ? session : enqueue(tx, session, actor.id);
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { session: before, status: current } = await lockSession(tx, actor, id, inviteCode);
+    if (current === "REMOVED") throw forbidden("You were removed from this session. Ask its owner to add you.");
+    if (current === "SEATED") return before;
+    refuseEnded(before, scope.clock());
+    if (!mayWait) refuseFull(before);
+    const status = seatsLeft(before) > 0 ? "SEATED" : "WAITING";
+    if (status === current) return before;
+    if (status === "WAITING") await refuseFullWaitlist(tx, before);
+    const session = await setStatus(tx, before, [actor.id], status);
+    await recordEvent(tx, scope, "seat.joined", { session, playerId: actor.id, status });
+    return session;
   });
 }
 
 export function joinSession(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Session> {
-  return enter(scope, id, inviteCode, false);
+  return joinOrWait(scope, id, inviteCode, false);
 }
 
 export function joinWaitlist(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Session> {
-  return enter(scope, id, inviteCode, true);
+  return joinOrWait(scope, id, inviteCode, true);
+}
+
+/** Takes a seated or waiting player out of a locked session, and gives a freed seat to the next in line. */
+export async function giveUpPlace(
+  tx: Transaction,
+  services: Services,
+  before: Session,
+  playerId: number,
+): Promise<Session> {
+  const session = await setStatus(tx, before, [playerId], null);
+  await recordEvent(tx, services, "seat.left", { session, playerId });
+  return fillSeats(tx, services, session);
 }
 
 export async function leaveSession(scope: Scope, id: string): Promise<Session | null> {
-  const quicklyLeft = await leaveQuickly(scope, id);
-  if (quicklyLeft) return quicklyLeft;
-  return act(scope, async (tx, actor) => {
+  const ifStillVisible = (player: Player, session: Session): Session | null =>
+    canSee(player, session, null) ? session : null;
+  const left = await leaveInOneStatement(scope, id);
+  if (left) return ifStillVisible(actorOf(scope), left);
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const { session, status } = await lockSession(tx, actor, id);
     if (ownsSession(actor, session) && status !== "WAITING")
       throw conflict("The owner cannot leave. Transfer the session or delete it.");
     if (status === null || status === "REMOVED") return session;
     refuseEnded(session, scope.clock());
-    const left = await unseat(tx, scope, session, { id: actor.id, from: status, to: null });
-    return canSee(actor, left, null) ? left : null;
+    return ifStillVisible(actor, await giveUpPlace(tx, scope, session, actor.id));
   });
 }
 
 export function addPlayer(scope: Scope, sessionId: string, playerId: string): Promise<Session> {
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const player = await lockPlayer(tx, playerId);
-    const session = await lockManagedSession(tx, actor, sessionId);
+    const before = await lockManagedSession(tx, actor, sessionId);
     if (player.isSuspended) throw conflict("That player is suspended.");
-    if ((await statusIn(tx, session.id, player.id)) === "SEATED") return session;
-    const seated = await seat(tx, session, player.id, scope.clock());
-    if (player.id !== actor.id) await tell(tx, scope, [player.id], "SEATED", session);
-    return seated;
+    if ((await statusIn(tx, before.id, player.id)) === "SEATED") return before;
+    refuseEnded(before, scope.clock());
+    refuseFull(before);
+    const session = await setStatus(tx, before, [player.id], "SEATED");
+    await recordEvent(tx, scope, "seat.added", { session, playerId: player.id, actorId: actor.id });
+    return session;
   });
 }
 
 export function removePlayer(scope: Scope, sessionId: string, playerId: string): Promise<Session> {
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const player = await lockPlayer(tx, playerId);
-    const session = await lockManagedSession(tx, actor, sessionId);
-    if (ownsSession(player, session)) throw conflict("The owner cannot be removed. Transfer the session first.");
-    const status = await statusIn(tx, session.id, player.id);
+    const before = await lockManagedSession(tx, actor, sessionId);
+    if (ownsSession(player, before)) throw conflict("The owner cannot be removed. Transfer the session first.");
+    const status = await statusIn(tx, before.id, player.id);
     if (status === null) throw conflict("That player is not in this session.");
-    if (status === "REMOVED") return session;
-    refuseEnded(session, scope.clock());
-    await tell(tx, scope, [player.id], "REMOVED", session);
-    return unseat(tx, scope, session, { id: player.id, from: status, to: "REMOVED" });
+    if (status === "REMOVED") return before;
+    refuseEnded(before, scope.clock());
+    const session = await setStatus(tx, before, [player.id], "REMOVED");
+    await recordEvent(tx, scope, "seat.removed", { session, playerId: player.id, actorId: actor.id });
+    return fillSeats(tx, scope, session);
   });
 }
 
-export async function handOver(
+export async function changeOwner(
   tx: Transaction,
   services: Services,
-  session: Session,
+  before: Session,
   ownerId: number,
 ): Promise<Session> {
-  if (ownerId === session.ownerId) return session;
-  await tell(tx, services, [ownerId], "MADE_OWNER", session);
-  publishChange(tx, session, { lostTo: session.ownerId === null ? [] : [session.ownerId] });
-  return tx.session.update({ where: { id: session.id }, data: { ownerId } });
+  if (ownerId === before.ownerId) return before;
+  const session = await tx.session.update({ where: { id: before.id }, data: { ownerId } });
+  await recordEvent(tx, services, "session.transferred", { session, formerOwnerId: before.ownerId, ownerId });
+  return session;
 }
 
 export function transferSession(scope: Scope, id: string, playerId: string): Promise<Session> {
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const player = await lockPlayer(tx, playerId);
     const session = await lockManagedSession(tx, actor, id);
     if ((await statusIn(tx, session.id, player.id)) !== "SEATED")
       throw conflict("The new owner must hold a seat in this session.");
-    return handOver(tx, scope, session, player.id);
+    return changeOwner(tx, scope, session, player.id);
   });
 }

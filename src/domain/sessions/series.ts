@@ -1,23 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
-import { between, type Nullable, parseInput } from "../../common/input.ts";
 import { parseId } from "../../common/id.ts";
+import { between, type Nullable, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { act } from "../core/act.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
-import { announceAsSeries } from "../webhooks/announce.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { occurrences, shiftLike } from "./recurrence.ts";
 import { lockManagedSession } from "./session-access.ts";
 import { canManageSession } from "./session-facts.ts";
 import { checkStart, isTooFarAhead, MAX_YEARS_AHEAD, newSession, sessionChanges } from "./session-fields.ts";
-import { changeSession, insertSession, removeSession } from "./session-writes.ts";
+import { changeSession, insertSession, removeSession, seriesWriteBy } from "./session-writes.ts";
+import { selectAndLockSeriesOf } from "./sessions.sql.ts";
 
 export const MAX_OCCURRENCES = 104;
 
-const repetition = z.object({
+export const repetition = z.strictObject({
   unit: z.enum(["DAY", "WEEK", "MONTH"]),
   every: between(1, 365),
   count: between(1, MAX_OCCURRENCES),
@@ -32,7 +33,7 @@ export function createSeries(
   const { unit, every, count } = parseInput(repetition, repeat);
   const now = scope.clock();
   checkStart(fields.startsAt ?? now, now);
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const draft = {
       ...fields,
       startsAt: fields.startsAt ?? now,
@@ -40,12 +41,11 @@ export function createSeries(
       seriesId: randomUUID(),
       isMonthly: unit === "MONTH",
     };
-    announceAsSeries(tx);
     const sessions: Session[] = [];
     for (const startsAt of occurrences(draft, unit, every)) {
       if (isTooFarAhead(startsAt, now))
         throw badInput("count", `must let the series end within ${MAX_YEARS_AHEAD} years`);
-      if (sessions.push(await insertSession(tx, scope, actor, { ...draft, startsAt })) === count) break;
+      if (sessions.push(await insertSession(tx, scope, seriesWriteBy(actor), { ...draft, startsAt })) === count) break;
     }
     return sessions;
   });
@@ -53,11 +53,9 @@ export function createSeries(
 
 /** This occurrence and the later ones, by start. Those that the actor does not manage are left out. */
 async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Promise<[Session, ...Session[]]> {
-  const series = await tx.$queryRaw<Session[]>`
-    SELECT * FROM sessions WHERE "seriesId" = (SELECT "seriesId" FROM sessions WHERE id = ${parseId(id)}) ORDER BY id FOR NO KEY UPDATE`;
+  const series = await queryIn(tx, selectAndLockSeriesOf(parseId(id)));
   const from = await lockManagedSession(tx, actor, id);
   if (from.seriesId === null) throw conflict("This session is not part of a series.");
-  announceAsSeries(tx);
   const byStart = (one: Session, other: Session): number =>
     one.startsAt.getTime() - other.startsAt.getTime() || one.id - other.id;
   return [
@@ -72,26 +70,26 @@ export function updateSeries(
   input: Nullable<z.input<typeof sessionChanges>>,
 ): Promise<Session[]> {
   const changes = parseInput(sessionChanges, input);
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const [from, ...later] = await lockRestOfSeries(tx, actor, fromId);
-    const to = await changeSession(tx, scope, actor, from, changes);
+    const to = await changeSession(tx, scope, seriesWriteBy(actor), from, changes);
     const sessions = [to];
     for (const session of later) {
       // An occurrence that was given a zone of its own moves on that zone's clock, unless all get a new one.
       const timeZone = changes.timeZone ? from.timeZone : session.timeZone;
       const target = { startsAt: to.startsAt, timeZone: changes.timeZone ?? timeZone };
       const startsAt = shiftLike({ ...session, timeZone }, { ...from, timeZone }, target);
-      sessions.push(await changeSession(tx, scope, actor, session, { ...changes, startsAt }));
+      sessions.push(await changeSession(tx, scope, seriesWriteBy(actor), session, { ...changes, startsAt }));
     }
     return sessions;
   });
 }
 
 export function deleteSeries(scope: Scope, fromId: string): Promise<number[]> {
-  return act(scope, async (tx, actor) => {
+  return inPlayerTransaction(scope, async (tx, actor) => {
     const ids: number[] = [];
     for (const session of await lockRestOfSeries(tx, actor, fromId))
-      ids.push(await removeSession(tx, scope, actor, session));
+      ids.push(await removeSession(tx, scope, seriesWriteBy(actor), session));
     return ids;
   });
 }

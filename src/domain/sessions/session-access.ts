@@ -3,21 +3,16 @@ import { parseId } from "../../common/id.ts";
 import { isSameSecret, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
-import { type Sql, sql } from "../../db/sql.ts";
-import { lockRow } from "../core/act.ts";
-import { rowsById } from "../core/batched.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { statusIn, viewerPlace } from "./participants.ts";
+import { lockRow } from "../core/transactions.ts";
+import { statusIn, viewerParticipant } from "./participants.ts";
 import { canManageSession } from "./session-facts.ts";
+import { sessionById } from "./sessions.loaders.ts";
 
 export type InviteCode = string | null | undefined;
 
-/** Whether `key.viewer`, who is no admin, can see the session `s`. Every list and count uses it. */
-export const VIEWER_CAN_SEE: Sql = sql`(s.visibility = 'PUBLIC' OR s."ownerId" = key.viewer OR EXISTS (
-  SELECT FROM participants WHERE "sessionId" = s.id AND "playerId" = key.viewer AND status <> 'REMOVED'))`;
-
-/** The twin of `VIEWER_CAN_SEE`, for a session that was loaded by id. A test holds the two together. */
+/** `viewerCanSee` in `sessions.sql.ts` says the same for lists, and a test compares the two. */
 export function canSee(
   player: Player,
   session: Session,
@@ -33,7 +28,11 @@ export function newInviteCode(): string {
   return randomSecret(15);
 }
 
-const sessionById = rowsById<Session>("sessions");
+/** Returns null for a text that cannot be a code, which may also be one that PostgreSQL would refuse. */
+export function readInviteCode(text: InviteCode): string | null {
+  const code = text?.trim() ?? "";
+  return /^[\w-]{1,100}$/.test(code) ? code : null;
+}
 
 export async function visibleSession(
   scope: Scope,
@@ -42,8 +41,8 @@ export async function visibleSession(
 ): Promise<Session | null> {
   const session = await sessionById(scope, id);
   if (!session || session.visibility === "PUBLIC") return session;
-  const place = await viewerPlace(scope, session);
-  return canSee(actorOf(scope), session, place?.status ?? null, inviteCode) ? session : null;
+  const participant = await viewerParticipant(scope, session);
+  return canSee(actorOf(scope), session, participant?.status ?? null, inviteCode) ? session : null;
 }
 
 export function findSession(scope: Scope, id: string): Promise<Session | null> {
@@ -51,8 +50,8 @@ export function findSession(scope: Scope, id: string): Promise<Session | null> {
 }
 
 export async function findSessionByInvite({ db }: Scope, code: string): Promise<Session | null> {
-  const inviteCode = code.trim();
-  return /^[\w-]{1,100}$/.test(inviteCode) ? db.client.session.findUnique({ where: { inviteCode } }) : null;
+  const inviteCode = readInviteCode(code);
+  return inviteCode ? db.client.session.findUnique({ where: { inviteCode } }) : null;
 }
 
 /**
@@ -65,7 +64,7 @@ export async function lockSession(
   id: string,
   inviteCode?: InviteCode,
 ): Promise<{ session: Session; status: ParticipantStatus | null }> {
-  const session = await lockRow<Session>(tx, "sessions", parseId(id), "NO KEY UPDATE");
+  const session = await lockRow(tx, "sessions", parseId(id), "NO KEY UPDATE");
   const status = session ? await statusIn(tx, session.id, actor.id) : null;
   if (!session || !canSee(actor, session, status, inviteCode)) throw notFound("session");
   return { session, status };

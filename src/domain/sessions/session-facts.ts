@@ -18,6 +18,7 @@ export function seatsLeft(session: Session): number {
   return session.capacity - session.playerCount;
 }
 
+/** `isOpen` in `sessions.sql.ts` says the same for lists, and a test compares the two. */
 export function stateOf(session: Session, now: Date): SessionState {
   return seatsLeft(session) > 0 && !hasEnded(session, now) ? "OPEN" : "CLOSED";
 }
@@ -36,4 +37,17 @@ export function canManageSession(player: Player, session: Session): boolean {
 
 export function visibleInviteCode(player: Player, session: Session): string | null {
   return canManageSession(player, session) ? session.inviteCode : null;
+}
+
+/** Returns what to call a session wherever it is shown. */
+export function displayName({ title }: Pick<Session, "title">, gameName: string): string {
+  return title ?? gameName;
+}
+
+export function turnedPrivate(before: Session, after: Session): boolean {
+  return before.visibility === "PUBLIC" && after.visibility === "PRIVATE";
+}
+
+export function isMoved(before: Pick<Session, "startsAt">, after: Pick<Session, "startsAt">): boolean {
+  return before.startsAt.getTime() !== after.startsAt.getTime();
 }

@@ -2,16 +2,19 @@ import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { DAY, MINUTE, plus } from "../../common/clock.ts";
 import { badInput } from "../../common/errors.ts";
-import { between, clearable, line, paragraphs } from "../../common/input.ts";
+import { between, clearable, line, optionalId, paragraphs } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { Visibility } from "../../db/generated/enums.ts";
+import { idsFilter, searchFilter } from "../core/filters.ts";
+import { gameFilter } from "../games/game-fields.ts";
 import { MAX_DURATION_MINUTES } from "./session-facts.ts";
 
 /** A client's clock may be a little behind, and a form takes a while to fill in. */
 const GRACE = 5 * MINUTE;
 export const MAX_YEARS_AHEAD = 100;
 
-const sessionFields = z.object({
+/** A field that is named after a column is stored as it is, with no further code. */
+const sessionFields = z.strictObject({
   gameId: z.string(),
   capacity: between(1, 1000),
   startsAt: z.date(),
@@ -31,6 +34,27 @@ export const newSession = sessionFields.extend({
   ownerTakesSeat: z.boolean().default(true),
   visibility: z.enum(Visibility).default("PUBLIC"),
 });
+
+export const sessionFilter = z.strictObject({
+  ids: idsFilter,
+  gameId: optionalId,
+  gameName: searchFilter,
+  developer: searchFilter,
+  genres: gameFilter.shape.genres,
+  date: z.date().nullish(),
+  from: z.date().nullish(),
+  to: z.date().nullish(),
+  state: z.enum(["OPEN", "CLOSED"]).nullish(),
+  hasEnded: z.boolean().nullish(),
+  playerId: optionalId,
+  username: searchFilter,
+  ownerId: optionalId,
+  seriesId: line(250).nullish(),
+  viewerIsWaiting: z.boolean().nullish(),
+});
+
+export type SessionFilter = z.output<typeof sessionFilter>;
+export type SessionOrder = "EARLIEST" | "LATEST";
 
 export function isTooFarAhead(startsAt: Date, now: Date): boolean {
   return startsAt > plus(now, MAX_YEARS_AHEAD * 365 * DAY);

@@ -1,10 +1,10 @@
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { parseId } from "../../common/id.ts";
-import { remember } from "../../common/maps.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { type Updates, watch } from "../players/watch.ts";
 import { type InviteCode, visibleSession } from "./session-access.ts";
-import { type SessionChange, sessionChanges } from "./session-news.ts";
+import { sessionChannel, type SessionMessage } from "./session-updates.feature.ts";
 
 export type SessionEventKind = "CREATED" | "CHANGED" | "DELETED";
 
@@ -19,7 +19,7 @@ export function watchSession(scope: Scope, id: string, inviteCode: InviteCode): 
   return watch<null, Session | null>(scope, {
     listen(inbox) {
       inbox.put(sessionId, null);
-      return sessionChanges.listen(scope.db.bus, sessionId, () => inbox.put(sessionId, null));
+      return sessionChannel.listen(scope.db.bus, sessionId, () => inbox.put(sessionId, null));
     },
     async read(fresh) {
       const value = await visibleSession(fresh, sessionId, inviteCode);
@@ -35,7 +35,7 @@ interface Signal {
   isForAdmins?: boolean;
 }
 
-function signalFor(playerId: number, sessionId: number, { isNew, lostTo, isDeleted }: SessionChange): Signal {
+function signalFor(playerId: number, sessionId: number, { isNew, lostTo, isDeleted }: SessionMessage): Signal {
   if (lostTo === "everyone" || lostTo?.includes(playerId)) return { sessionId, kind: "DELETED" };
   if (isDeleted) return { sessionId, kind: "DELETED", isForAdmins: true };
   return { sessionId, kind: isNew ? "CREATED" : "CHANGED" };
@@ -45,15 +45,15 @@ const events = new WeakMap<Session, Map<SessionEventKind, SessionEvent>>();
 
 /** One object for all who read this row together, so that they can share a result. */
 function eventOf(session: Session, kind: SessionEventKind): SessionEvent {
-  const byKind = remember(events, session, () => new Map<SessionEventKind, SessionEvent>());
-  return remember(byKind, kind, () => ({ kind, sessionId: session.id, session }));
+  const byKind = getOrCreate(events, session, () => new Map<SessionEventKind, SessionEvent>());
+  return getOrCreate(byKind, kind, () => ({ kind, sessionId: session.id, session }));
 }
 
 export function watchSessionEvents(scope: Scope, gameId: string | null | undefined): Updates<SessionEvent> {
   const onlyGame = typeof gameId === "string" ? parseId(gameId) : null;
   return watch<Signal, SessionEvent>(scope, {
     listen: (inbox) =>
-      sessionChanges.listen(scope.db.bus, "all", (change, sessionId) => {
+      sessionChannel.listen(scope.db.bus, "all", (change, sessionId) => {
         if (onlyGame !== null && !change.gameIds.includes(onlyGame)) return;
         const signal = signalFor(actorOf(scope).id, sessionId, change);
         inbox.put(`${sessionId} ${signal.kind} ${signal.isForAdmins}`, signal);

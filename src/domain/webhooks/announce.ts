@@ -1,29 +1,29 @@
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Quest, Region, Session } from "../../db/generated/client.ts";
-import type { Services } from "../core/scope.ts";
+import type { Quest, Session } from "../../db/generated/client.ts";
+import type { Services } from "../core/services.ts";
+import { seatsLeft } from "../sessions/session-facts.ts";
 import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
-import { type Delivery, receiversOf } from "./receivers.ts";
+import { receiversOf } from "./receivers.ts";
 
-/** What each transaction that changes a whole series has already told people. */
-const toldAboutSeries = new WeakMap<Transaction, Set<string>>();
-
-/** From here on, people hear of this transaction's sessions once for each kind of change. */
-export function announceAsSeries(tx: Transaction): void {
-  toldAboutSeries.set(tx, new Set());
+interface Occasion {
+  /** If it is set, the job is deleted with that session. */
+  sessionId?: number | null;
+  isSeriesAction?: boolean;
 }
 
-function isNewsToPeople(tx: Transaction, { type, data, timestamp }: Announcement): boolean {
+/** Holds the types that each transaction on a series has already announced to people. */
+const announcedForSeries = new WeakMap<Transaction, Set<string>>();
+
+/** People hear nothing of a session that has ended, and of an action on a series only once. */
+function isNewsToPeople(tx: Transaction, { type, data, timestamp }: Announcement, isSeriesAction: boolean): boolean {
   if ("endsAt" in data && data.endsAt <= timestamp) return false;
-  const told = toldAboutSeries.get(tx);
-  if (told?.has(type)) return false;
-  told?.add(type);
-  return true;
-}
-
-/** Drops what has not been delivered yet, so that no retry tells of a session that has turned private. */
-export async function retractAnnouncements(tx: Transaction, session: Session): Promise<void> {
-  await tx.job.deleteMany({ where: { sessionId: session.id, queue: { in: ["webhook", "discord"] } } });
+  if (!isSeriesAction) return true;
+  const announced = getOrCreate(announcedForSeries, tx, () => new Set());
+  const isFirst = !announced.has(type);
+  announced.add(type);
+  return isFirst;
 }
 
 /** A job is written with the change that it announces, so neither exists without the other. */
@@ -31,23 +31,22 @@ async function enqueue(
   tx: Transaction,
   { settings, clock }: Services,
   announcement: Announcement,
-  sessionId: number | null = null,
+  { sessionId = null, isSeriesAction = false }: Occasion = {},
 ): Promise<void> {
   for (const receiver of receiversOf(settings)) {
-    if (receiver.isForPeople && !isNewsToPeople(tx, announcement)) continue;
-    const body = JSON.stringify(receiver.format(announcement, toldAboutSeries.has(tx)));
-    const payload: Delivery = { id: `msg_${randomSecret(18)}`, body };
-    await tx.job.create({ data: { queue: receiver.queue, runAt: clock(), payload, sessionId } });
+    if (receiver.isForPeople && !isNewsToPeople(tx, announcement, isSeriesAction)) continue;
+    const body = JSON.stringify(receiver.format(announcement, isSeriesAction));
+    await receiver.queue.add(tx, { payload: { id: `msg_${randomSecret(18)}`, body }, runAt: clock(), sessionId });
   }
 }
 
-/** Says nothing of a private session. */
+/** A private session is never announced. */
 export async function announceSession(
   tx: Transaction,
   services: Services,
   type: SessionEventType,
   session: Session,
-  extra: Pick<SessionData, "isCalledOff"> = {},
+  { isSeriesAction, ...extra }: Pick<Occasion, "isSeriesAction"> & Pick<SessionData, "isCalledOff"> = {},
 ): Promise<void> {
   if (session.visibility !== "PUBLIC" || receiversOf(services.settings).length === 0) return;
   const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
@@ -62,15 +61,16 @@ export async function announceSession(
     endsAt: session.endsAt.toISOString(),
     timeZone,
     capacity,
-    seatsLeft: capacity - session.playerCount,
+    seatsLeft: seatsLeft(session),
     ...extra,
   };
-  // A job goes with its session, which the news of a deletion must outlive.
+  // The news of a deletion must outlive its session.
   const sessionId = type === "session.deleted" ? null : session.id;
-  await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data }, sessionId);
+  await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data }, { sessionId, isSeriesAction });
 }
 
-export function announceQuest(tx: Transaction, services: Services, quest: Quest, region: Region): Promise<void> {
+export async function announceQuest(tx: Transaction, services: Services, quest: Quest): Promise<void> {
+  const region = await tx.region.findUniqueOrThrow({ where: { id: quest.regionId } });
   const { name, description, reward } = quest;
   const data = {
     id: String(quest.id),
@@ -79,5 +79,5 @@ export function announceQuest(tx: Transaction, services: Services, quest: Quest,
     reward,
     region: { id: String(region.id), name: region.name },
   };
-  return enqueue(tx, services, { type: "quest.created", timestamp: services.clock().toISOString(), data });
+  await enqueue(tx, services, { type: "quest.created", timestamp: services.clock().toISOString(), data });
 }

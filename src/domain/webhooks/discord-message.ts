@@ -1,3 +1,4 @@
+import { displayName } from "../sessions/session-facts.ts";
 import type { Announcement, SessionData } from "./announcement.ts";
 
 const HEADLINES = {
@@ -25,7 +26,7 @@ function describeSession(
 ): string {
   // Discord shows this form in each reader's own zone.
   const when = `<t:${Math.floor(Date.parse(startsAt) / 1000)}:F>`;
-  const name = title === null ? quote(game.name) : `${quote(title)} (${quote(game.name)})`;
+  const name = quote(displayName({ title }, game.name)) + (title === null ? "" : ` (${quote(game.name)})`);
   const details = [
     isForSeries ? `${when} and the later dates of its series` : when,
     location && quote(location),

@@ -1,14 +1,17 @@
 import { createHmac } from "node:crypto";
 import { VERSION } from "../../common/package.ts";
-import type { Settings } from "../core/scope.ts";
+import { JobQueue } from "../core/jobs.ts";
+import type { Settings } from "../core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
 
 /** What a job stores. The id and the body stay the same on every attempt. */
 export type Delivery = { id: string; body: string };
 
+export const WEBHOOK_QUEUES = { json: new JobQueue<Delivery>("webhook"), discord: new JobQueue<Delivery>("discord") };
+
 export interface Receiver {
-  queue: "webhook" | "discord";
+  queue: JobQueue<Delivery>;
   url: string;
   /** People read it, so it hears of a change to a whole series once. */
   isForPeople: boolean;
@@ -37,7 +40,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
   const receivers: Receiver[] = [];
   if (webhook) {
     receivers.push({
-      queue: "webhook",
+      queue: WEBHOOK_QUEUES.json,
       url: webhook.url,
       isForPeople: false,
       finalStatuses: [410],
@@ -47,7 +50,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
   }
   if (discordWebhookUrl) {
     receivers.push({
-      queue: "discord",
+      queue: WEBHOOK_QUEUES.discord,
       url: discordAddress(discordWebhookUrl),
       isForPeople: true,
       // Discord bans a sender that keeps getting these.

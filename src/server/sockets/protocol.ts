@@ -1,10 +1,11 @@
 import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
 import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
+import { createContext } from "../../api/core/context.ts";
 import type { Reporter } from "../../api/operation/format-error.ts";
-import { formatFailure } from "../../api/operation/format-result.ts";
+import { summarize } from "../../api/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../api/operation/operations.ts";
+import { formatFailure, formatResult } from "../../api/operation/results.ts";
 import { subscribe } from "../../api/operation/subscribe.ts";
-import { summarize } from "../../api/operation/summary.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
 import { badToken } from "../../domain/core/scope.ts";
 import { reporterOf } from "../client.ts";
@@ -48,8 +49,12 @@ export function createProtocol(
     if (running > MAX_OPERATIONS)
       throw new Refusal("TOO_COMPLEX", `This socket has ${MAX_OPERATIONS} operations running. End one first.`);
     const { client, sender } = connection;
-    const document = await operations.parse(payload.query, sender);
-    const admitted = await operations.admit({ ...payload, document }, client, sender);
+    const document = await operations.validDocument(payload.query, sender);
+    const admitted = await operations.admit(
+      { ...payload, document },
+      createContext(operations.services, client),
+      sender,
+    );
     places.assign(connection, admitted.sender);
     if (admitted.context.caller || !isFromForeignPage(connection)) return admitted;
     if (admitted.context.hasBadToken) throw badToken();
@@ -101,7 +106,7 @@ export function createProtocol(
     },
     async execute(args) {
       const { admitted, reporter, finish } = ticketOf(args);
-      const result = await operations.run(admitted, reporter);
+      const result = formatResult(await operations.run(admitted), reporter);
       finish(result);
       return result as ExecutionResult;
     },

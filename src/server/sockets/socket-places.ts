@@ -1,5 +1,5 @@
 import type { Operations } from "../../api/operation/operations.ts";
-import { remember } from "../../common/maps.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { addressSender } from "../../domain/core/scope.ts";
 import { type SocketConnection, TRY_AGAIN_LATER } from "./socket-connection.ts";
 
@@ -16,7 +16,7 @@ export class SocketPlaces {
   addGuest(connection: SocketConnection): void {
     if (!this.operations.services.rateLimits.isOn) return;
     const { address } = connection.client;
-    const guests = remember(this.guestsByAddress, address, () => new Set());
+    const guests = getOrCreate(this.guestsByAddress, address, () => new Set());
     guests.add(connection);
     this.releases.set(connection, () => {
       if (guests.delete(connection) && guests.size === 0) this.guestsByAddress.delete(address);

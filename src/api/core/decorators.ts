@@ -1,0 +1,19 @@
+import { Arg, Extensions, ID } from "type-graphql";
+
+export function IdArg(description: string, name = "id"): ReturnType<typeof Arg> {
+  return Arg(name, () => ID, { description });
+}
+
+export function TextArg(name: string, description: string): ReturnType<typeof Arg> {
+  return Arg(name, () => String, { description });
+}
+
+/** Weighs a field that may hold thousands of characters, so that aliases of it cannot make a huge reply. */
+export function LongText(): ReturnType<typeof Extensions> {
+  return Extensions({ weight: 20 });
+}
+
+/** Charges a mutation to the rate budget for game moves. */
+export function GameMove(): ReturnType<typeof Extensions> {
+  return Extensions({ isGameMove: true });
+}

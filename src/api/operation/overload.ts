@@ -1,0 +1,29 @@
+import { Refusal } from "../../common/errors.ts";
+
+const MAX_OPERATIONS = 1000;
+/** An operation's cost stands for the memory that its answer needs. */
+const MAX_POINTS = 2_000_000;
+
+export function overloaded(): Refusal {
+  return new Refusal("UNAVAILABLE", "The server is overloaded, and did nothing. Try again shortly.", {
+    retryAfterSeconds: 1,
+  });
+}
+
+/** The operations in progress. Beyond a bound, more are refused at once rather than left to pile up. */
+export class OverloadGuard {
+  operations = 0;
+  private points = 0;
+
+  async run<Result>(points: number, work: () => Promise<Result>): Promise<Result> {
+    if (this.operations >= MAX_OPERATIONS || this.points + points > MAX_POINTS) throw overloaded();
+    this.operations++;
+    this.points += points;
+    try {
+      return await work();
+    } finally {
+      this.operations--;
+      this.points -= points;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { type ExecutionResult, type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
+import { asGraphQLError, formatError, type Reporter } from "./format-error.ts";
+import { jsonSize } from "./json-size.ts";
+import { MAX_ERRORS, MAX_REPLY_BYTES, MIB } from "./limits.ts";
+import { codedError, RequestErrors } from "./request-error.ts";
+
+/** The longest text is left out of the count, so that `myData` is never refused. */
+function isTooLarge(data: unknown): boolean {
+  let longest = 0;
+  const size = jsonSize(data, (text) => {
+    const bytes = Buffer.byteLength(text);
+    longest = Math.max(longest, bytes);
+    return bytes;
+  });
+  return size - longest > MAX_REPLY_BYTES;
+}
+
+/** Holds a result to the limits on a reply's size and errors. */
+export function limitResult({ data, errors }: ExecutionResult, kind: OperationTypeNode): ExecutionResult {
+  if (isTooLarge(data)) {
+    const hasRun = kind === OperationTypeNode.MUTATION;
+    const advice = hasRun ? "The mutations have run, so do not send them again." : "Ask for less at a time.";
+    const error = codedError("TOO_COMPLEX", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`);
+    return { errors: [error], ...(hasRun && { data: null }) };
+  }
+  return errors ? { data, errors: errors.slice(0, MAX_ERRORS) } : { data };
+}
+
+/** Makes the result of an operation that was refused whole. */
+export function failureOf(thrown: unknown): { errors: readonly GraphQLError[] } {
+  return { errors: thrown instanceof RequestErrors ? thrown.errors : [asGraphQLError(thrown)] };
+}
+
+export function formatResult({ data, errors }: ExecutionResult, reporter: Reporter): FormattedExecutionResult {
+  return {
+    ...(errors && { errors: errors.map((error) => formatError(error, reporter)) }),
+    ...(data !== undefined && { data }),
+  };
+}
+
+export function formatFailure(thrown: unknown, reporter: Reporter): FormattedExecutionResult {
+  return formatResult(failureOf(thrown), reporter);
+}

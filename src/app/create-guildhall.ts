@@ -1,0 +1,82 @@
+import type { AddressInfo } from "node:net";
+import type { FastifyInstance } from "fastify";
+import type { Logger } from "pino";
+import { type Clock, systemClock } from "../common/clock.ts";
+import { messageOf, SetupError } from "../common/errors.ts";
+import { repeat } from "../common/repeat.ts";
+import { hostOf } from "../domain/ballwar/host.ts";
+import type { Feature, Services } from "../domain/core/services.ts";
+import { prepareSetupCode } from "../domain/players/community.ts";
+import { type ApiExtensions, createServer } from "../server/create-server.ts";
+import { type Config, type Environment, readConfig } from "./config.ts";
+import { createLogger } from "./logger.ts";
+import { openServices } from "./open-services.ts";
+
+export interface GuildhallOptions extends ApiExtensions {
+  /** The settings under the names of their environment variables. The process's own environment is not read. */
+  settings?: Environment;
+  /** Listeners and workers to add to the built-in ones. */
+  features?: Feature[];
+  logger?: Logger;
+  clock?: Clock;
+  /** A test turns this off, and runs the workers when it has moved its clock. */
+  runsWorkers?: boolean;
+}
+
+export interface Guildhall {
+  config: Config;
+  services: Services;
+  /** The code that the first sign-up needs, if it needs one. */
+  setupCode: string | null;
+  /** Listens, starts the workers, and returns the address. */
+  start(): Promise<string>;
+  /** Finishes the running requests, and then closes the database. */
+  stop(): Promise<void>;
+}
+
+/** Opens and migrates the database, and puts the app together. Its parts stop in the opposite order. */
+export async function createGuildhall(options: GuildhallOptions = {}): Promise<Guildhall> {
+  const config = readConfig(options.settings ?? {});
+  const { clock = systemClock, logger = createLogger(config.logLevel), runsWorkers = true } = options;
+  const stops: (() => PromiseLike<unknown>)[] = [];
+
+  async function stop(): Promise<void> {
+    while (stops.length > 0) await stops.pop()?.();
+  }
+
+  async function stopOnFailure<Result>(work: Promise<Result>): Promise<Result> {
+    try {
+      return await work;
+    } catch (error) {
+      await stop();
+      throw error;
+    }
+  }
+
+  const services = await openServices(config, clock, logger, options.features);
+  stops.push(() => services.db.close());
+  const setupCode = await stopOnFailure(prepareSetupCode(services));
+  const server = await stopOnFailure(createServer(services, config.http, options));
+  stops.push(
+    () => server.close(),
+    () => hostOf(services).stop(),
+  );
+
+  async function start(): Promise<string> {
+    const url = await stopOnFailure(listen(server, config));
+    const logFailure = (error: unknown): void => logger.error({ err: error }, "background work failed");
+    const workers = runsWorkers ? services.features.flatMap((feature) => feature.workers ?? []) : [];
+    for (const worker of workers) stops.push(repeat(worker.interval, () => worker.run(services), logFailure));
+    return url;
+  }
+
+  return { config, services, setupCode, start, stop };
+}
+
+async function listen(server: FastifyInstance, { host, port }: Config): Promise<string> {
+  await server.listen({ host, port, backlog: 4096 }).catch((error: unknown) => {
+    throw new SetupError(`Cannot listen on HOST ${host} and PORT ${port}: ${messageOf(error)}`);
+  });
+  const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host;
+  return `http://${name.includes(":") ? `[${name}]` : name}:${(server.server.address() as AddressInfo).port}`;
+}

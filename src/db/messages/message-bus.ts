@@ -1,0 +1,46 @@
+import type { Prisma } from "../generated/client.ts";
+import { type BusMessage, outboxOf } from "./outbox.ts";
+
+type Listener = (data: never, key: number) => void;
+
+/** Hands messages to the listeners in this process. */
+export class MessageBus {
+  private readonly listeners = new Map<string, Set<Listener>>();
+
+  listen(channel: string, key: number | "all", listener: Listener): () => void {
+    const topic = `${channel} ${key}`;
+    const listeners = this.listeners.get(topic) ?? new Set();
+    this.listeners.set(topic, listeners.add(listener));
+    return () => {
+      if (listeners.delete(listener) && listeners.size === 0) this.listeners.delete(topic);
+    };
+  }
+
+  deliver(messages: BusMessage[]): void {
+    for (const [channel, key, data] of messages) {
+      for (const topic of [`${channel} ${key}`, `${channel} all`]) {
+        for (const listener of this.listeners.get(topic) ?? []) listener(data as never, key);
+      }
+    }
+  }
+}
+
+/** A typed kind of message that reaches every server. A message never carries a row; its receiver reads that afresh. */
+export class Channel<Data> {
+  constructor(readonly name: string) {}
+
+  /** Sends the message if and when the transaction commits. */
+  publish(tx: Prisma.TransactionClient, key: number, data: Data): void {
+    outboxOf(tx).messages.push([this.name, key, data]);
+  }
+
+  /** Sends the message at once and without storing it. It may be lost, so the receiver must be able to recover. */
+  signal(db: { signal(message: BusMessage): void }, key: number, data: Data): void {
+    db.signal([this.name, key, data]);
+  }
+
+  /** Returns the function that stops listening. */
+  listen(bus: MessageBus, key: number | "all", listener: (data: Data, key: number) => void): () => void {
+    return bus.listen(this.name, key, listener);
+  }
+}

@@ -1,0 +1,42 @@
+import { DAY, HOUR, MINUTE, plus } from "../../common/clock.ts";
+import { backUpDaily } from "../../db/backup/kept-backups.ts";
+import type { Transaction } from "../../db/database.ts";
+import { tidyEmbedded } from "../../db/tidy.ts";
+import { handleInTransaction, JobQueue } from "../core/jobs.ts";
+import type { Feature } from "../core/services.ts";
+import { WEBHOOK_QUEUES } from "../webhooks/receivers.ts";
+
+const CLEAN_UP_INTERVAL = 10 * MINUTE;
+const NOTIFICATION_LIFETIME = 90 * DAY;
+/** This is longer than all of a webhook's retries, so an older job belongs to a receiver that is no longer set. */
+const WEBHOOK_LIFETIME = 7 * DAY;
+
+/** A migration adds its one job, and each run adds the next. So one server cleans up, however many there are. */
+const cleanUpJobs = new JobQueue<Record<string, never>>("clean-up");
+
+async function deleteExpired(tx: Transaction, now: Date): Promise<void> {
+  await tx.token.deleteMany({ where: { expiresAt: { lte: now } } });
+  await tx.passwordReset.deleteMany({ where: { expiresAt: { lte: now } } });
+  await tx.notification.deleteMany({ where: { createdAt: { lt: plus(now, -NOTIFICATION_LIFETIME) } } });
+  const queues = Object.values(WEBHOOK_QUEUES).map(({ name }) => name);
+  await tx.job.deleteMany({ where: { queue: { in: queues }, runAt: { lt: plus(now, -WEBHOOK_LIFETIME) } } });
+  // The rate limiter and the relay keep real time, even where the app's clock is a test's.
+  await tx.rateLimit.deleteMany({ where: { expire: { lt: Date.now() } } });
+  await tx.eventBatch.deleteMany({ where: { createdAt: { lt: plus(new Date(), -HOUR) } } });
+}
+
+export const maintenance: Feature = {
+  workers: [
+    handleInTransaction(cleanUpJobs, {
+      what: "clean-up",
+      interval: MINUTE,
+      retryDelay: () => CLEAN_UP_INTERVAL,
+      async handle(tx, _job, { clock }) {
+        await deleteExpired(tx, clock());
+        await cleanUpJobs.add(tx, { payload: {}, runAt: plus(clock(), CLEAN_UP_INTERVAL) });
+      },
+    }),
+    { interval: 10 * MINUTE, run: ({ db, clock }) => backUpDaily(db.connection, clock()) },
+    { interval: 10 * MINUTE, run: ({ db }) => tidyEmbedded(db.connection) },
+  ],
+};

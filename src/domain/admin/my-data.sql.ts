@@ -1,0 +1,100 @@
+import { type Expression, sql } from "kysely";
+import { Prisma } from "../../db/generated/client.ts";
+import { columnsExcept, kysely, type Query } from "../../db/sql.ts";
+import { UNLOADED_PLAYER_COLUMNS } from "../core/player.ts";
+
+const SESSION_COLUMNS = columnsExcept(Prisma.SessionScalarFieldEnum, [
+  "ownerId",
+  "date",
+  "playerCount",
+  "inviteCode",
+  "revision",
+]);
+
+/** A real-time move lists the inputs of all players, of which only this player's are taken. */
+function selectMatches(playerId: number): Expression<unknown> {
+  return kysely
+    .selectFrom("match_players")
+    .innerJoin("matches", "matches.id", "matchId")
+    .select(["id", "engine", "status", "isWinner", "options", "startedAt", "finishedAt"])
+    .select((eb) => {
+      const moves = eb
+        .selectFrom("moves")
+        .leftJoin(
+          ({ ref }) =>
+            sql`jsonb_path_query(${ref("move")}, '$[*] ? (@.playerId == $id)', jsonb_build_object('id', ${playerId}::int))`.as(
+              "input",
+            ),
+          (join) => join.onTrue(),
+        )
+        .select(({ ref }) => sql`coalesce(input, ${ref("move")})`.as("move"))
+        .whereRef("moves.matchId", "=", "matches.id")
+        .where((inner) => inner("leaseUntil", "is", null).or(sql<boolean>`input IS NOT NULL`))
+        .orderBy("moves.turn");
+      return sql`array${moves}`.as("moves");
+    })
+    .where("playerId", "=", playerId);
+}
+
+/** Selects each list that is stored about a player. Hashes, folded text and the secrets of a match are left out. */
+export function personalLists(playerId: number): Record<string, Expression<unknown>> {
+  return {
+    tokens: kysely
+      .selectFrom("tokens")
+      .select(["id", "name", "isReadOnly", "createdAt", "expiresAt"])
+      .where("playerId", "=", playerId),
+    games: kysely
+      .selectFrom("games")
+      .select(["id", "name", "developer", "year", "minPlayers", "maxPlayers", "createdAt"])
+      .where("creatorId", "=", playerId),
+    ownedSessions: kysely.selectFrom("sessions").select(SESSION_COLUMNS).where("ownerId", "=", playerId),
+    seats: kysely.selectFrom("participants").select(["sessionId", "status"]).where("playerId", "=", playerId),
+    quests: kysely
+      .selectFrom("quests")
+      .select([
+        "id",
+        "name",
+        "description",
+        "status",
+        "proof",
+        "reward",
+        "authorId",
+        "takerId",
+        "createdAt",
+        "takenAt",
+        "finishedAt",
+      ])
+      .where((eb) => eb.or({ authorId: playerId, takerId: playerId })),
+    scoreEntries: kysely
+      .selectFrom("score_entries")
+      .select(["id", "points", "reason", "questId", "createdAt"])
+      .where("playerId", "=", playerId),
+    notifications: kysely
+      .selectFrom("notifications")
+      .select(["id", "kind", "text", "isRead", "createdAt"])
+      .where("playerId", "=", playerId),
+    scenarios: kysely
+      .selectFrom("scenarios")
+      .select(["id", "engine", "name", "source", "createdAt"])
+      .where("authorId", "=", playerId),
+    matches: selectMatches(playerId),
+  };
+}
+
+/** It is one statement, so that all of it is from one moment and PostgreSQL writes the JSON. */
+export function selectPersonalData(playerId: number): Query<{ json: string }> {
+  const lists = Object.entries(personalLists(playerId)).map(([name, rows]) =>
+    sql`array(SELECT to_json(item) FROM (${rows} ORDER BY 1) item)`.as(name),
+  );
+  const data = kysely
+    .selectFrom("players")
+    .select(columnsExcept(Prisma.PlayerScalarFieldEnum, [...UNLOADED_PLAYER_COLUMNS, "regionId", "isSuspended"]))
+    .select(({ selectFrom, exists }) => [
+      selectFrom("regions").select("regions.name").whereRef("regions.id", "=", "players.regionId").as("region"),
+      exists(selectFrom("calendars").select("playerId").where("playerId", "=", playerId)).as("hasCalendarAddress"),
+      selectFrom("password_resets").select("expiresAt").where("playerId", "=", playerId).as("resetCodeExpiresAt"),
+    ])
+    .select(lists)
+    .where("id", "=", playerId);
+  return sql<{ json: string }>`SELECT to_json(data)::text AS json FROM ${data} data`;
+}

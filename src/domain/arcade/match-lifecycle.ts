@@ -1,0 +1,96 @@
+import { getRandomValues } from "node:crypto";
+import { conflict, forbidden } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Match, Prisma } from "../../db/generated/client.ts";
+import type { Seed } from "../../engines/random.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import { isAdmin, type Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { builtInGame, type Engine } from "./built-in-games.ts";
+import { lockMatch, playerIdsOf } from "./match-reads.ts";
+
+// How a match of any game begins and ends.
+
+interface Draft extends Pick<Match, "scenarioId" | "sessionId" | "countsForQuests"> {
+  engine: Engine;
+  playerIds: number[];
+  options: unknown;
+  setup(seed: Seed): unknown;
+}
+
+/** Engines promise plain data, which their types cannot show to Prisma. */
+export function asJson(value: unknown): Prisma.InputJsonValue {
+  return value as Prisma.InputJsonValue;
+}
+
+export async function insertMatch(tx: Transaction, services: Services, draft: Draft): Promise<Match> {
+  const { engine, playerIds, options, scenarioId, sessionId, countsForQuests } = draft;
+  const seed = [...getRandomValues(new Uint32Array(4))] as Seed;
+  const game = await tx.game.findUniqueOrThrow({ where: { engine } });
+  const match = await tx.match.create({
+    data: {
+      engine,
+      gameId: game.id,
+      scenarioId,
+      sessionId,
+      countsForQuests,
+      rulesVersion: builtInGame(draft).rules.rulesVersion,
+      seed,
+      options: asJson(options),
+      state: asJson(draft.setup(seed)),
+      startedAt: services.clock(),
+      players: { createMany: { data: playerIds.map((playerId, seat) => ({ playerId, seat })) } },
+    },
+  });
+  await recordEvent(tx, services, "match.started", { match });
+  return match;
+}
+
+export function requireEngine(match: Pick<Match, "engine">, engine: Engine): void {
+  if (match.engine !== engine) throw conflict("This match is of another game.");
+}
+
+export function requireRunning(match: Pick<Match, "status">): void {
+  if (match.status !== "RUNNING") throw conflict("This match is over.");
+}
+
+export function requireCurrentRules(match: Match): void {
+  if (match.rulesVersion !== builtInGame(match).rules.rulesVersion) {
+    throw conflict("This match was played under other rules, so it can be neither continued nor replayed.");
+  }
+}
+
+/** The match must be locked and running. */
+export async function endMatch(
+  tx: Transaction,
+  services: Services,
+  id: number,
+  status: "FINISHED" | "ABANDONED",
+  winnerIds: number[] = [],
+): Promise<Match> {
+  if (winnerIds.length > 0)
+    await tx.matchPlayer.updateMany({ where: { matchId: id, playerId: { in: winnerIds } }, data: { isWinner: true } });
+  const match = await tx.match.update({ where: { id }, data: { status, finishedAt: services.clock() } });
+  await recordEvent(tx, services, "match.ended", { match, winnerIds });
+  return match;
+}
+
+/** Whether the player is an admin, or owns the match's session. */
+export async function canOverseeMatch(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
+  return isAdmin(player) || (await tx.session.count({ where: { id: sessionId ?? 0, ownerId: player.id } })) > 0;
+}
+
+export function abandonMatch(scope: Scope, id: string): Promise<Match> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const match = await lockMatch(tx, actor, id);
+    // One player of several must not be able to call off a match that they are losing.
+    const playsAlone = (await playerIdsOf(tx, match)).every((playerId) => playerId === actor.id);
+    if (!playsAlone && !(await canOverseeMatch(tx, actor, match))) {
+      throw forbidden("Only a match's sole player, its session's owner or an admin may abandon it.");
+    }
+    requireRunning(match);
+    return endMatch(tx, scope, match.id, "ABANDONED");
+  });
+}

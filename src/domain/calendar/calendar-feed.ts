@@ -1,0 +1,46 @@
+import { DAY, plus } from "../../common/clock.ts";
+import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Scope } from "../core/scope.ts";
+import type { Feature, Services } from "../core/services.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { calendarText } from "./calendar-text.ts";
+import { selectCalendarEntries } from "./calendar.sql.ts";
+
+const HISTORY = 90 * DAY;
+const MAX_EVENTS = 2000;
+/** In rate limit points, of which a small query costs 500. */
+const FEED_COST = 20_000;
+
+/** `origin` is how the caller reached this server, which serves when no public address is set. */
+export function createCalendarUrl(scope: Scope, origin: string): Promise<string> {
+  const secret = randomSecret();
+  const hash = digest(secret);
+  return inPlayerTransaction(scope, async (tx, { id: playerId }) => {
+    await tx.calendar.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
+    return `${scope.settings.publicUrl ?? origin}/calendar/${secret}.ics`;
+  });
+}
+
+export const calendarRevisions: Feature = {
+  listeners: {
+    // An entry shows its game's name, and calendars accept a change only with a higher sequence number.
+    async "game.changed"(tx, { before, after }, { clock }) {
+      if (before.name === after.name) return;
+      const where = { gameId: after.id, endsAt: { gt: plus(clock(), -HISTORY) } };
+      await tx.session.updateMany({ where, data: { revision: { increment: 1 } } });
+    },
+  },
+};
+
+/** The sessions that the secret's player owns or sits in, as iCalendar; null for an unknown secret. */
+export async function calendarFeed(
+  { db, clock, settings, rateLimits }: Services,
+  secret: string,
+): Promise<Buffer | null> {
+  const owner = await db.client.calendar.findUnique({ where: { hash: digest(secret) } });
+  if (!owner) return null;
+  await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
+  const now = clock();
+  const sessions = await db.query(selectCalendarEntries(owner.playerId, plus(now, -HISTORY), MAX_EVENTS));
+  return calendarText(settings.name, sessions, now);
+}

@@ -1,0 +1,55 @@
+import ical, { escape, foldLines, ICalAlarmType, ICalEvent } from "ical-generator";
+import { HOUR, SECOND } from "../../common/clock.ts";
+import { pace } from "../../common/pace.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { displayName } from "../sessions/session-facts.ts";
+
+export type CalendarEntry = Session & { gameName: string; communityId: string };
+
+const END = "END:VCALENDAR";
+
+/** RFC 5545 wants at least one component in a calendar. This one shows nothing. */
+const UTC_ZONE = [
+  "BEGIN:VTIMEZONE",
+  "TZID:UTC",
+  "BEGIN:STANDARD",
+  "DTSTART:19700101T000000",
+  "TZOFFSETFROM:+0000",
+  "TZOFFSETTO:+0000",
+  "END:STANDARD",
+  "END:VTIMEZONE",
+  "",
+].join("\r\n");
+
+/** Writes iCalendar one event at a time, since the library would take seconds over a long feed in one piece. */
+export async function calendarText(name: string, entries: CalendarEntry[], now: Date): Promise<Buffer> {
+  const calendar = ical({
+    // The library escapes an event's texts, but not the calendar's name.
+    name: escape(name, false),
+    prodId: { company: "Guildhall", product: "Guildhall" },
+    ttl: HOUR / SECOND,
+  });
+  const parts = [Buffer.from(calendar.toString().slice(0, -END.length))];
+  const yieldIfDue = pace();
+  for (const entry of entries) {
+    await yieldIfDue();
+    // No event is marked private, because Google would show it to its own player as "Busy".
+    const event = new ICalEvent(
+      {
+        id: `session-${entry.id}@${entry.communityId}`,
+        sequence: entry.revision,
+        stamp: now,
+        start: entry.startsAt,
+        end: entry.endsAt,
+        summary: displayName(entry, entry.gameName),
+        description: [entry.gameName, entry.description].filter(Boolean).join("\n\n"),
+        location: entry.location,
+        alarms: [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
+      },
+      calendar,
+    );
+    parts.push(Buffer.from(foldLines(event.toString())));
+  }
+  if (entries.length === 0) parts.push(Buffer.from(UTC_ZONE));
+  return Buffer.concat([...parts, Buffer.from(`${END}\r\n`)]);
+}

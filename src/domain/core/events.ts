@@ -1,0 +1,65 @@
+import type { Game, Match, Notification, Quest, ScoreEntry, Session } from "../../db/generated/client.ts";
+import type { Player } from "./player.ts";
+
+export interface SessionWrite {
+  actorId: number;
+  /** The same action does this to a run of dates, each with an event of its own. */
+  isSeriesAction: boolean;
+}
+
+interface SeatChange {
+  session: Session;
+  playerId: number;
+}
+
+export type QuestStep =
+  "taken" | "declined" | "handedIn" | "rejected" | "released" | "takerDeleted" | "finished" | "deleted";
+
+/**
+ * Lists all that a feature can listen to. Rows are as they are after the write, except that
+ * a deletion is recorded just before it happens, so that listeners can still read what belongs to the row.
+ */
+export interface DomainEvents {
+  "player.signedUp": { player: Player };
+  "player.changed": { before: Player; after: Player };
+  "player.suspended": { player: Player };
+  "player.deleted": { player: Player };
+
+  /** An import records no events. */
+  "game.created": { game: Game };
+  "game.changed": { before: Game; after: Game };
+  "game.deleted": { game: Game };
+
+  "session.created": SessionWrite & { session: Session };
+  "session.changed": SessionWrite & { before: Session; after: Session };
+  "session.deleted": SessionWrite & { session: Session };
+  "session.transferred": { session: Session; formerOwnerId: number | null; ownerId: number };
+  "session.inviteCodeReset": { session: Session };
+  /** It is recorded a day before the start, and for the last time an hour before. */
+  "session.reminderDue": { session: Session; isLast: boolean };
+
+  /** A player took a seat or a place in line. */
+  "seat.joined": SeatChange & { status: "SEATED" | "WAITING" };
+  /** A player gave up their seat or place in line, or lost it with their account. */
+  "seat.left": SeatChange;
+  /** The owner or an admin seated a player. */
+  "seat.added": SeatChange & { actorId: number };
+  "seat.removed": SeatChange & { actorId: number };
+  /** These players moved from the waitlist into free seats. */
+  "seat.promoted": { session: Session; playerIds: number[] };
+
+  "quest.posted": { quest: Quest };
+  /** `takerId` is who holds the quest or just did. A quest that a win has settled has no actor. */
+  "quest.changed": { quest: Quest; step: QuestStep; takerId: number | null; actorId: number | null };
+  "score.changed": { player: Player; entry: ScoreEntry };
+
+  "match.started": { match: Match };
+  /** A turn-based move was made, and the match goes on. */
+  "match.moved": { match: Match };
+  "match.ended": { match: Match; winnerIds: number[] };
+
+  /** One text was put into several players' inboxes. */
+  "notifications.created": { notifications: Notification[] };
+}
+
+export type EventType = keyof DomainEvents;

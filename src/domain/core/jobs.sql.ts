@@ -1,0 +1,21 @@
+import { sql } from "kysely";
+import type { Job } from "../../db/generated/client.ts";
+import { kysely, type Query } from "../../db/sql.ts";
+
+/** Locks the queue's next due job, unless another server has it or the queue is paused. */
+export function selectAndLockDueJob(queue: string, now: Date): Query<Job> {
+  const jobs = kysely.selectFrom("jobs").where("queue", "=", queue);
+  const pauses = jobs
+    .select("id")
+    .where(({ ref }) => ref("holdsQueue"))
+    .where("runAt", ">", now);
+  return jobs
+    .selectAll()
+    .where("runAt", "<=", now)
+    .where(({ not, exists }) => not(exists(pauses)))
+    .orderBy("runAt")
+    .orderBy("id")
+    .limit(sql.lit(1))
+    .forUpdate()
+    .skipLocked();
+}

@@ -1,0 +1,29 @@
+import { getOrCreate } from "../../common/get-or-create.ts";
+import type { Database } from "../../db/database.ts";
+import { alignRows, batchAcrossRequests, type BatchOptions, type Fetch } from "./batching.ts";
+import type { Scope } from "./scope.ts";
+
+export type Loader<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
+
+/** Makes a batched read. Only the asking scope remembers an answer, so no request sees a stale one. */
+export function createLoader<Key, Value>(
+  fetch: Fetch<Key, Value>,
+  options: BatchOptions<Key> = {},
+): Loader<Key, Value> {
+  const { identify = (key) => key } = options;
+  const load = batchAcrossRequests(fetch, options);
+  return (scope, key) => {
+    const loaded = getOrCreate(scope.loaded, fetch, () => new Map<unknown, Promise<unknown>>());
+    return getOrCreate(loaded, identify(key), () => load(scope, key)) as Promise<Value>;
+  };
+}
+
+/** Makes a loader of rows by id, from a function that finds them in any order. A null id gives null. */
+export function createIdLoader<Row extends { id: number }>(
+  findRows: (db: Database, ids: number[]) => Promise<Row[]>,
+): Loader<number | null, Row | null> {
+  const load = createLoader<number, Row | null>(async ({ db }, ids) =>
+    alignRows(ids, await findRows(db, ids), ({ id }) => id),
+  );
+  return (scope, id) => (id === null ? Promise.resolve(null) : load(scope, id));
+}

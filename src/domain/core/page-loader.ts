@@ -1,0 +1,106 @@
+import { groupBy } from "es-toolkit";
+import type { Expression } from "kysely";
+import type { Query } from "../../db/sql.ts";
+import { createLoader, type Loader } from "./loaders.ts";
+import type { Order } from "./order.ts";
+import { type RequestKey, selectCounts, selectPages, type Slot } from "./pages.sql.ts";
+import { type Page, type PageArgs, readPage } from "./pages.ts";
+import { actorOf, type Scope } from "./scope.ts";
+
+/** The searches of one statement run one after another, within one time limit. */
+const MAX_SHARED_SEARCHES = 32;
+
+/** Describes a paged list in SQL. `Criteria` is all that decides its rows and their order. */
+export type List<Row, Criteria> = {
+  order(criteria: Criteria): Order<Row>;
+  /** Set it to use `key.viewer`. Without it, all viewers of one page share its rows. */
+  isPerViewer?: boolean;
+  /** Return true where the best plan depends on the values, since a prepared statement may settle on one plan. */
+  needsOwnPlan?(criteria: Criteria): boolean;
+  /** Searches of one `shape` share a statement although their `terms` differ. `rows` reads those with `asSharedTerms`. */
+  sharedSearch?(criteria: Criteria): { shape: unknown; terms: object } | null;
+} & (
+  | {
+      /** Selects the whole list, unordered. It may refer to `key.parent` and `key.viewer`. */
+      rows(criteria: Criteria, now: Date): Expression<Row>;
+      details?: undefined;
+    }
+  | {
+      /** Selects only the columns that the order needs. */
+      rows(criteria: Criteria, now: Date): Expression<Partial<Row>>;
+      /** Selects the whole row for each `item` of a page. */
+      details: Expression<Row>;
+    }
+);
+
+export type PageLoader<Row, Criteria> = (
+  scope: Scope,
+  criteria: Criteria,
+  args: PageArgs,
+  parent?: number,
+) => Promise<Page<Row>>;
+
+/** Requests of one shape differ only in their key, and so share a statement. */
+interface Request<Criteria> extends RequestKey {
+  shape: string;
+  criteria: Criteria;
+}
+
+interface PageRequest<Criteria> extends Request<Criteria> {
+  limit: number;
+  after: string[] | null;
+}
+
+/** Makes a loader of pages with keyset cursors. The pages of any number of parents and viewers take one statement. */
+export function createPageLoader<Row, Criteria>(list: List<Row, Criteria>): PageLoader<Row, Criteria> {
+  const loadRows = createShapeLoader<Criteria, PageRequest<Criteria>, Row>(
+    list,
+    (keys, { criteria, limit, after }, now) =>
+      selectPages(keys, {
+        rows: list.rows(criteria, now),
+        details: list.details,
+        order: list.order(criteria),
+        limit,
+        after,
+      }),
+  );
+  const loadCount = createShapeLoader<Criteria, Request<Criteria>, { count: number }>(list, (keys, { criteria }, now) =>
+    selectCounts(keys, list.rows(criteria, now)),
+  );
+
+  return (scope, criteria, args, parent = 0) => {
+    const viewer = list.isPerViewer ? actorOf(scope).id : 0;
+    const shared = list.sharedSearch?.(criteria);
+    const terms = shared ? JSON.stringify(shared.terms) : null;
+    const shape = JSON.stringify(shared ? shared.shape : criteria);
+    const pageShape = `${shape} ${args.first} ${args.after ?? ""}`;
+    return readPage(
+      list.order(criteria),
+      args,
+      (limit, after) => loadRows(scope, { shape: pageShape, parent, viewer, terms, criteria, limit, after }),
+      async () => (await loadCount(scope, { shape, parent, viewer, terms, criteria }))[0]?.count ?? 0,
+    );
+  };
+}
+
+/** Runs one statement for each shape in a batch, and hands each request the rows of its slot. */
+function createShapeLoader<Criteria, Key extends Request<Criteria>, Row>(
+  list: Pick<List<unknown, Criteria>, "needsOwnPlan">,
+  build: (keys: Key[], sample: Key, now: Date) => Query<Row & Slot>,
+): Loader<Key, Row[]> {
+  return createLoader<Key, Row[]>(
+    async ({ db, clock }, requests) => {
+      const sample = requests[0] as Key;
+      const rows = await db.query(build(requests, sample, clock()), {
+        isPrepared: !list.needsOwnPlan?.(sample.criteria),
+      });
+      const bySlot = groupBy(rows, ({ slot }) => slot);
+      return requests.map((_request, index) => bySlot[index + 1] ?? []);
+    },
+    {
+      identify: ({ shape, parent, viewer, terms }) => `${parent} ${viewer} ${terms} ${shape}`,
+      groupOf: ({ shape }) => shape,
+      maxKeys: ({ terms }) => (terms === null ? Number.MAX_SAFE_INTEGER : MAX_SHARED_SEARCHES),
+    },
+  );
+}

@@ -1,0 +1,94 @@
+import { mapValues } from "es-toolkit";
+import { type Expression, sql } from "kysely";
+import { type Condition, keyArray, type Query } from "../../db/sql.ts";
+import type { Order } from "./order.ts";
+
+/** A list's SQL can refer to these values, which differ for each request that shares its statement. */
+export const key = {
+  /** The id of the row whose list this is. */
+  parent: sql.ref<number>("key.parent"),
+  /** The caller's id. Only a list that `isPerViewer` has it. */
+  viewer: sql.ref<number>("key.viewer"),
+};
+
+export interface RequestKey {
+  parent: number;
+  viewer: number;
+  /** The values of a shared search, as JSON. */
+  terms: string | null;
+}
+
+/** Says which request a row answers, counted from 1. */
+export interface Slot {
+  slot: number;
+}
+
+export type Operands<Terms> = { [Name in keyof Terms]: Expression<unknown> };
+
+/** Passes a search's values as parameters of its own statement. */
+export function asParameters<Terms extends object>(terms: Terms): Operands<Terms> {
+  return mapValues(terms, (value) => sql.val(value));
+}
+
+/** Reads a search's values from each request's key instead. They arrive as text, so a condition must cast them. */
+export function asSharedTerms<Terms extends object>(terms: Terms): Operands<Terms> {
+  return mapValues(terms, (value, name) =>
+    Array.isArray(value)
+      ? sql`array(SELECT jsonb_array_elements_text(key.terms -> ${sql.lit(name)}))`
+      : sql`(key.terms ->> ${sql.lit(name)})`,
+  );
+}
+
+export function orderBy<Row>({ direction, keys }: Order<Row>): Expression<unknown> {
+  return sql.join(keys.map(([column]) => sql`${sql.id("item", column)} ${sql.raw(direction)}`));
+}
+
+/** It is one comparison of rows, which an index on the keys answers at any depth. */
+export function isAfter<Row>({ direction, keys }: Order<Row>, values: string[]): Condition {
+  const columns = sql.join(keys.map(([column]) => sql.id("item", column)));
+  const bounds = sql.join(keys.map(([, type], index) => sql`${values[index]}::${sql.raw(type)}`));
+  return sql`(${columns}) ${sql.raw(direction === "ASC" ? ">" : "<")} (${bounds})`;
+}
+
+function tableOfKeys(keys: RequestKey[]): Expression<unknown> {
+  const parents = keyArray(
+    keys.map(({ parent }) => parent),
+    "int",
+  );
+  const viewers = keyArray(
+    keys.map(({ viewer }) => viewer),
+    "int",
+  );
+  const terms = keyArray(
+    keys.flatMap((request) => request.terms ?? []),
+    "jsonb",
+  );
+  return sql`unnest(${parents}, ${viewers}, ${terms}) WITH ORDINALITY AS key(parent, viewer, terms, slot)`;
+}
+
+export interface PageQuery<Row> {
+  rows: Expression<unknown>;
+  details: Expression<Row> | undefined;
+  order: Order<Row>;
+  limit: number;
+  after: string[] | null;
+}
+
+/** Selects one page for each key. Prisma's nested `take` would fetch every child of every parent. */
+export function selectPages<Row>(
+  keys: RequestKey[],
+  { rows, details, order, limit, after }: PageQuery<Row>,
+): Query<Row & Slot> {
+  const condition = after ? isAfter(order, after) : sql`TRUE`;
+  const page = sql`(SELECT * FROM ${rows} item WHERE ${condition} ORDER BY ${orderBy(order)} LIMIT ${sql.lit(limit)}) item`;
+  const source = details ? sql`${page}, LATERAL ${details} details` : page;
+  return sql<Row & Slot>`
+    SELECT key.slot::int, ${sql.raw(details ? "details" : "item")}.* FROM ${tableOfKeys(keys)}, LATERAL ${source}
+    ORDER BY key.slot, ${orderBy(order)}`;
+}
+
+export function selectCounts(keys: RequestKey[], rows: Expression<unknown>): Query<Slot & { count: number }> {
+  return sql<
+    Slot & { count: number }
+  >`SELECT key.slot::int, (SELECT count(*)::int FROM ${rows} item) FROM ${tableOfKeys(keys)}`;
+}

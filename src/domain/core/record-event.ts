@@ -1,0 +1,24 @@
+import type { Transaction } from "../../db/database.ts";
+import { outboxOf } from "../../db/messages/outbox.ts";
+import type { DomainEvents, EventType } from "./events.ts";
+import { type Services, withoutSender } from "./services.ts";
+
+/** Runs the listeners to an event in the order of their features, and queues those that wait for the commit. */
+export async function recordEvent<Type extends EventType>(
+  tx: Transaction,
+  services: Services,
+  type: Type,
+  event: DomainEvents[Type],
+): Promise<void> {
+  for (const { listeners, afterCommit } of services.features) {
+    await listeners?.[type]?.(tx, event, services);
+    const listener = afterCommit?.[type];
+    if (!listener) continue;
+    outboxOf(tx).callbacks.push(() => {
+      // The write has happened, so a failure here must not reach its caller.
+      Promise.resolve()
+        .then(() => listener(event, withoutSender(services)))
+        .catch((error: unknown) => services.log.error({ err: error, event: type }, "a listener failed"));
+    });
+  }
+}

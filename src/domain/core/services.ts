@@ -1,0 +1,66 @@
+import type { Logger } from "pino";
+import type { Clock } from "../../common/clock.ts";
+import { getOrCreate } from "../../common/get-or-create.ts";
+import type { Database, Transaction } from "../../db/database.ts";
+import type { DomainEvents, EventType } from "./events.ts";
+import type { RateLimits } from "./rate-limits.ts";
+
+export interface Settings {
+  name: string;
+  contactEmail: string | null;
+  links: { label: string; url: string }[];
+  signUpCode: string | null;
+  /** Strangers may reach the server, so the first sign-up, which makes an admin, needs the setup code. */
+  isExposed: boolean;
+  /** What a quest pays, by its rank. */
+  questRewards: number[];
+  onlyAdminsPostQuests: boolean;
+  /** How many rounds of BallWar this server runs at once. */
+  maxRounds: number;
+  publicUrl: string | null;
+  webhook: { url: string; key: Buffer } | null;
+  discordWebhookUrl: string | null;
+}
+
+/** Holds what lasts as long as the app. */
+export interface Services {
+  db: Database;
+  clock: Clock;
+  log: Logger;
+  settings: Settings;
+  features: Feature[];
+  rateLimits: RateLimits;
+  /** Holds what features keep in memory through `perApp`. */
+  appState: Map<unknown, unknown>;
+}
+
+/** Declares what a feature does besides answering requests. `create-services.ts` lists the built-in ones. */
+export interface Feature {
+  /** These run in the transaction of the write. What they store commits with it, and what they throw undoes it. */
+  listeners?: {
+    [Type in EventType]?: (tx: Transaction, event: DomainEvents[Type], services: Services) => Promise<unknown> | void;
+  };
+  /** These run on the server that made the write, once it has committed. A crash can lose one, unlike a job. */
+  afterCommit?: {
+    [Type in EventType]?: (event: DomainEvents[Type], services: Services) => Promise<unknown> | void;
+  };
+  workers?: Worker[];
+}
+
+/** A worker runs in the background on every server, and no worker waits for another. */
+export interface Worker {
+  /** The milliseconds between runs. */
+  interval: number;
+  /** Does one piece of work. If it returns true, it runs again at once. */
+  run(services: Services): Promise<unknown>;
+}
+
+/** Returns services whose statements are charged to no one, as the server's own work is. */
+export function withoutSender(services: Services): Services {
+  return { ...services, db: services.db.chargedTo([]) };
+}
+
+/** Keeps one value for each running app, made on first use. A module's variable would be shared by all in the process. */
+export function perApp<Value>(create: (services: Services) => Value): (services: Services) => Value {
+  return (services) => getOrCreate(services.appState, create, () => create(withoutSender(services))) as Value;
+}

@@ -1,0 +1,34 @@
+import { sql } from "kysely";
+import type { Notification } from "../../db/generated/client.ts";
+import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
+import type { List } from "../core/page-loader.ts";
+import { key } from "../core/pages.sql.ts";
+
+export type NewNotification = Pick<Notification, "kind" | "text" | "sessionId" | "questId" | "createdAt">;
+
+/**
+ * The lock waits for an account that is being deleted, and then skips it. If that deletion is in
+ * turn waiting for this transaction's session, the deadlock is broken and one of the two runs again.
+ */
+export function insertNotifications(playerIds: number[], fields: NewNotification): Query<Notification> {
+  const columns = Object.keys(fields) as (keyof NewNotification)[];
+  const rows = kysely
+    .selectFrom("players")
+    .select(["id", ...columns.map((column) => sql.val(fields[column]).as(column))])
+    .where("id", "=", anyOf(playerIds))
+    .forKeyShare();
+  return kysely
+    .insertInto("notifications")
+    .columns(["playerId", ...columns])
+    .expression(rows)
+    .returningAll();
+}
+
+export const notificationList: List<Notification, { unreadOnly: boolean }> = {
+  rows: ({ unreadOnly }) =>
+    kysely
+      .selectFrom("notifications")
+      .selectAll()
+      .where((eb) => allOf(eb("playerId", "=", key.parent), unreadOnly && eb.not(eb.ref("isRead")))),
+  order: () => ({ name: "notifications", direction: "DESC", keys: [["id", "int"]] }),
+};

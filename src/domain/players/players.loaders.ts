@@ -1,0 +1,14 @@
+import { alignRows, batchAcrossRequests } from "../core/batching.ts";
+import { createIdLoader } from "../core/loaders.ts";
+import { createPageLoader } from "../core/page-loader.ts";
+import type { Player } from "../core/player.ts";
+import { playerList, type PlayerWithToken, selectPlayersById, selectPlayersByTokenHash } from "./players.sql.ts";
+
+export const playerById = createIdLoader<Player>((db, ids) => db.query(selectPlayersById(ids)));
+
+/** It is not a memoised loader, because a subscription must check its token afresh for each update. */
+export const playerByTokenHash = batchAcrossRequests<string, PlayerWithToken | null>(async ({ db }, hashes) =>
+  alignRows(hashes, await db.query(selectPlayersByTokenHash(hashes)), ({ tokenHash }) => tokenHash),
+);
+
+export const pageOfPlayers = createPageLoader(playerList);

@@ -1,0 +1,4 @@
+import { createPageLoader } from "../core/page-loader.ts";
+import { scoreEntryList } from "./ledger.sql.ts";
+
+export const pageOfScoreEntries = createPageLoader(scoreEntryList);

@@ -1,0 +1,35 @@
+import type { z } from "zod";
+import { parseInput } from "../../common/input.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { isAnyFieldSet } from "../core/filters.ts";
+import type { Page, PageArgs } from "../core/pages.ts";
+import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
+import { searchOf } from "../games/games.sql.ts";
+import { sessionFilter, type SessionOrder } from "./session-fields.ts";
+import { pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
+import type { SessionListCriteria } from "./sessions.sql.ts";
+
+export interface SessionListArgs extends PageArgs {
+  filter?: z.input<typeof sessionFilter> | null;
+  orderBy: SessionOrder;
+}
+
+export async function listSessions(
+  scope: Scope,
+  args: SessionListArgs,
+  parent?: { type: "game" | "player"; id: number },
+): Promise<Page<Session>> {
+  const { gameName, developer, genres, ...filter } = parseInput(sessionFilter, args.filter ?? {});
+  const search = searchOf({ name: gameName, developer, genres });
+  const game = isAnyFieldSet(search) ? search : null;
+  // Lists that differ only in their parent share a statement, so a filter by game is treated as that game's list.
+  if (!parent && filter.gameId) [parent, filter.gameId] = [{ type: "game", id: filter.gameId }, null];
+  const criteria: SessionListCriteria = {
+    parentType: parent?.type ?? "none",
+    filter: { ...filter, game },
+    candidateIds: game && !parent && !filter.ids ? await sessionIdsIfRare(scope, game) : null,
+    orderBy: args.orderBy,
+    isForAdmin: isAdmin(actorOf(scope)),
+  };
+  return pageOfSessions(scope, criteria, args, parent?.id);
+}

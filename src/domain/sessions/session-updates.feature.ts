@@ -1,0 +1,44 @@
+import type { Transaction } from "../../db/database.ts";
+import type { Session } from "../../db/generated/client.ts";
+import { Channel } from "../../db/messages/message-bus.ts";
+import type { Feature } from "../core/services.ts";
+import { memberIdsOf } from "./participants.ts";
+import { turnedPrivate } from "./session-facts.ts";
+
+export interface SessionMessage {
+  /** Holds its game, and the former one if that has changed. */
+  gameIds: number[];
+  isNew?: boolean;
+  /** These players could see it until now and may no longer, so they must hear that it is gone. */
+  lostTo?: "everyone" | number[];
+  isDeleted?: boolean;
+}
+
+/** Its key is the session's id. */
+export const sessionChannel = new Channel<SessionMessage>("session");
+
+export function publishUpdate(tx: Transaction, session: Session, message: Partial<SessionMessage> = {}): void {
+  sessionChannel.publish(tx, session.id, { gameIds: [session.gameId], ...message });
+}
+
+/** Wakes the subscriptions to a session on every server. A promotion needs no message, since its cause has one. */
+export const sessionUpdates: Feature = {
+  listeners: {
+    "session.created": (tx, { session }) => publishUpdate(tx, session, { isNew: true }),
+    "session.changed"(tx, { before, after }) {
+      publishUpdate(tx, after, { gameIds: [after.gameId, before.gameId] });
+      if (turnedPrivate(before, after)) publishUpdate(tx, before, { lostTo: "everyone" });
+    },
+    async "session.deleted"(tx, { session }) {
+      const lostTo = session.visibility === "PUBLIC" ? "everyone" : await memberIdsOf(tx, session);
+      publishUpdate(tx, session, { isDeleted: true, lostTo });
+    },
+    "session.transferred": (tx, { session, formerOwnerId }) =>
+      publishUpdate(tx, session, { lostTo: formerOwnerId === null ? [] : [formerOwnerId] }),
+    "session.inviteCodeReset": (tx, { session }) => publishUpdate(tx, session),
+    "seat.joined": (tx, { session }) => publishUpdate(tx, session),
+    "seat.added": (tx, { session }) => publishUpdate(tx, session),
+    "seat.left": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
+    "seat.removed": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
+  },
+};

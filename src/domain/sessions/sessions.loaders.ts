@@ -1,0 +1,44 @@
+import { alignRows } from "../core/batching.ts";
+import { createIdLoader, createLoader } from "../core/loaders.ts";
+import { createPageLoader } from "../core/page-loader.ts";
+import type { GameSearch } from "../games/games.sql.ts";
+import {
+  participantList,
+  type ParticipantWithPlace,
+  selectParticipants,
+  type SessionAndPlayer,
+} from "./participants.sql.ts";
+import { selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sessions.sql.ts";
+
+export const MAX_RARE_SESSIONS = 2000;
+
+/** It checks no visibility. Resolvers use `visibleSession`. */
+export const sessionById = createIdLoader((db, ids) => db.query(selectSessionsById(ids)));
+
+export const pageOfSessions = createPageLoader(sessionList);
+
+export const pageOfParticipants = createPageLoader(participantList);
+
+export function identifyPair({ sessionId, playerId }: SessionAndPlayer): string {
+  return `${sessionId} ${playerId}`;
+}
+
+export const participantBySessionAndPlayer = createLoader<SessionAndPlayer, ParticipantWithPlace | null>(
+  async ({ db }, pairs) => alignRows(pairs.map(identifyPair), await db.query(selectParticipants(pairs)), identifyPair),
+  { identify: identifyPair },
+);
+
+/**
+ * Gives the ids of all sessions of the games that match, or null if they are many. PostgreSQL assumes that all
+ * games are played alike, so for a genre that hardly anyone plays it would walk through every session in order.
+ */
+export const sessionIdsIfRare = createLoader<GameSearch, number[] | null>(
+  ({ db }, searches) =>
+    Promise.all(
+      searches.map(async (search) => {
+        const [found] = await db.query(selectSessionIdsOfGames(search, MAX_RARE_SESSIONS + 1), { isPrepared: false });
+        return found && found.ids.length <= MAX_RARE_SESSIONS ? found.ids : null;
+      }),
+    ),
+  { identify: (search) => JSON.stringify(search), groupOf: (search) => JSON.stringify(search) },
+);

@@ -1,0 +1,157 @@
+import { type Expression, expressionBuilder, sql } from "kysely";
+import { MINUTE, plus } from "../../common/clock.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { DB } from "../../db/generated/kysely/tables.ts";
+import { allOf, anyOf, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
+import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import type { Order } from "../core/order.ts";
+import type { List } from "../core/page-loader.ts";
+import { asParameters, key } from "../core/pages.sql.ts";
+import { type GameSearch, matchesGameSearch } from "../games/games.sql.ts";
+import { MAX_DURATION_MINUTES } from "./session-facts.ts";
+import type { SessionFilter, SessionOrder } from "./session-fields.ts";
+
+const eb = expressionBuilder<DB, "sessions">();
+
+export const selectSessions = kysely.selectFrom("sessions").selectAll("sessions");
+
+export function selectSessionsById(ids: number[]): Query<Session> {
+  return selectSessions.where("id", "=", anyOf(ids));
+}
+
+export const hasFreeSeat: Condition = eb("sessions.playerCount", "<", eb.ref("sessions.capacity"));
+
+export function hasNotEnded(now: Date): Condition {
+  return eb("sessions.endsAt", ">", now);
+}
+
+/** The bound on the start follows from the one on the end, and lets the index skip the past. */
+function isComing(now: Date): Condition {
+  return allOf(hasNotEnded(now), eb("sessions.startsAt", ">", plus(now, -MAX_DURATION_MINUTES * MINUTE)));
+}
+
+function isOpen(now: Date): Condition {
+  return allOf(isComing(now), hasFreeSeat);
+}
+
+/** Whether `key.viewer`, who is no admin, can see the session. `canSee` says the same for a loaded row. */
+export const viewerCanSee: Condition = eb.or([
+  eb("sessions.visibility", "=", sql.lit("PUBLIC")),
+  eb("sessions.ownerId", "=", key.viewer),
+  eb.exists(
+    eb
+      .selectFrom("participants")
+      .select("sessionId")
+      .whereRef("participants.sessionId", "=", "sessions.id")
+      .where("participants.playerId", "=", key.viewer)
+      .where("participants.status", "<>", sql.lit("REMOVED")),
+  ),
+]);
+
+const sessionIdsOfParticipants = kysely.selectFrom("participants").select("sessionId as id");
+const sessionIdsOfSeats = sessionIdsOfParticipants.where("status", "=", sql.lit("SEATED"));
+
+function sessionIdsOwnedBy(playerId: number | Expression<number>): Expression<{ id: number }> {
+  return kysely.selectFrom("sessions").select("id").where("ownerId", "=", playerId);
+}
+
+/** A player's sessions are those that they own or have a seat in. */
+export function isSessionOf(playerId: number | Expression<number>): Condition {
+  return eb("sessions.id", "in", sessionIdsOfSeats.where("playerId", "=", playerId).union(sessionIdsOwnedBy(playerId)));
+}
+
+const viewerIsWaiting = eb(
+  "sessions.id",
+  "in",
+  sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING")).where("playerId", "=", key.viewer),
+);
+
+function conditionsAt(now: Date): Conditions<SessionListCriteria["filter"]> {
+  return {
+    ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
+    gameId: (id) => eb("gameId", "=", id),
+    game: (search) =>
+      eb(
+        "gameId",
+        "in",
+        kysely
+          .selectFrom("games")
+          .select("id")
+          .where(matchesGameSearch(asParameters(search))),
+      ),
+    date: (date) => eb("date", "=", date),
+    from: (from) => eb("startsAt", ">=", from),
+    to: (to) => eb("startsAt", "<", to),
+    state: (state) => (state === "OPEN" ? isOpen(now) : eb.not(isOpen(now))),
+    hasEnded: (hasEnded) => (hasEnded ? allOf(eb.not(hasNotEnded(now)), eb("startsAt", "<", now)) : isComing(now)),
+    playerId: (id) => eb("id", "in", sessionIdsOfSeats.where("playerId", "=", id)),
+    username(pattern) {
+      const playerIds = kysely.selectFrom("players").select("id").where("usernameSearch", "like", pattern);
+      return eb("id", "in", sessionIdsOfSeats.where("playerId", "in", playerIds));
+    },
+    ownerId: (id) => eb("ownerId", "=", id),
+    seriesId: (id) => eb("seriesId", "=", id),
+    viewerIsWaiting: (isWaiting) => (isWaiting ? viewerIsWaiting : eb.not(viewerIsWaiting)),
+  };
+}
+
+const BELONGS_TO_PARENT = { none: null, game: eb("gameId", "=", key.parent), player: isSessionOf(key.parent) };
+
+const BY_START: Order<Session>["keys"] = [
+  ["startsAt", "timestamptz"],
+  ["id", "int"],
+];
+
+const ORDERS: Record<SessionOrder, Order<Session>> = {
+  EARLIEST: { name: "earliest sessions", direction: "ASC", keys: BY_START },
+  LATEST: { name: "latest sessions", direction: "DESC", keys: BY_START },
+};
+
+export interface SessionListCriteria {
+  parentType: keyof typeof BELONGS_TO_PARENT;
+  /** The filter's fields about the game are gathered into one search. */
+  filter: Omit<SessionFilter, "gameName" | "developer" | "genres"> & { game: GameSearch | null };
+  /** If it is set, every session that fits is among these. */
+  candidateIds: number[] | null;
+  orderBy: SessionOrder;
+  isForAdmin: boolean;
+}
+
+export const sessionList: List<Session, SessionListCriteria> = {
+  isPerViewer: true,
+  rows: ({ parentType, filter, candidateIds, isForAdmin }, now) =>
+    selectSessions.where(
+      allOf(
+        BELONGS_TO_PARENT[parentType],
+        whenSet(candidateIds, (ids) => eb("id", "=", anyOf(ids))),
+        !isForAdmin && viewerCanSee,
+        matchesFilter(filter, conditionsAt(now)),
+      ),
+    ),
+  needsOwnPlan: ({ filter: { game, username } }) => !!(game?.name ?? game?.developer ?? username),
+  order: ({ orderBy }) => ORDERS[orderBy],
+};
+
+/** `OFFSET 0` makes PostgreSQL find the games first, and then each one's sessions. */
+export function selectSessionIdsOfGames(search: GameSearch, limit: number): Query<{ ids: number[] }> {
+  const ids = kysely
+    .selectFrom("games")
+    .crossJoinLateral(({ selectFrom }) =>
+      selectFrom("sessions").select("sessions.id").whereRef("gameId", "=", "games.id").offset(sql.lit(0)).as("found"),
+    )
+    .select("found.id")
+    .where(matchesGameSearch(asParameters(search)))
+    .limit(limit);
+  return sql<{ ids: number[] }>`SELECT array${ids} AS ids`;
+}
+
+export function selectAndLockSeriesOf(sessionId: number): Query<Session> {
+  const seriesId = kysely.selectFrom("sessions").select("seriesId").where("id", "=", sessionId);
+  return selectSessions.where("seriesId", "=", seriesId).orderBy("id").forNoKeyUpdate();
+}
+
+/** Locks every session that the player owns or has any status in. */
+export function selectAndLockSessionsWith(playerId: number): Query<Session> {
+  const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).union(sessionIdsOwnedBy(playerId));
+  return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
+}

@@ -1,0 +1,37 @@
+import type { Feature, Settings } from "../core/services.ts";
+import { isMoved, turnedPrivate } from "../sessions/session-facts.ts";
+import { announceQuest, announceSession } from "./announce.ts";
+import { createDeliveryWorker } from "./deliver.ts";
+import { receiversOf, WEBHOOK_QUEUES } from "./receivers.ts";
+
+export function createWebhooks(settings: Settings): Feature {
+  return {
+    listeners: {
+      "session.created": (tx, { session, isSeriesAction }, services) =>
+        announceSession(tx, services, "session.created", session, { isSeriesAction }),
+
+      // To the outside, a session that turns private is deleted, and one that turns public is new.
+      async "session.changed"(tx, { before, after, isSeriesAction }, services) {
+        if (turnedPrivate(before, after)) {
+          // What has not been delivered yet is dropped, so that no retry tells of a private session.
+          for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, before.id);
+          await announceSession(tx, services, "session.deleted", before, { isSeriesAction, isCalledOff: false });
+        } else if (before.visibility !== after.visibility) {
+          await announceSession(tx, services, "session.created", after, { isSeriesAction });
+        } else if (isMoved(before, after) || before.location !== after.location) {
+          await announceSession(tx, services, "session.moved", after, { isSeriesAction });
+        }
+      },
+
+      "session.deleted": (tx, { session, isSeriesAction }, services) =>
+        announceSession(tx, services, "session.deleted", session, { isSeriesAction, isCalledOff: true }),
+
+      async "session.reminderDue"(tx, { session, isLast }, services) {
+        if (isLast) await announceSession(tx, services, "session.starting", session);
+      },
+
+      "quest.posted": (tx, { quest }, services) => announceQuest(tx, services, quest),
+    },
+    workers: receiversOf(settings).map(createDeliveryWorker),
+  };
+}

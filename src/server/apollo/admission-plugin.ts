@@ -1,0 +1,83 @@
+import type { ApolloServerPlugin, GraphQLRequestListener, HTTPGraphQLHead } from "@apollo/server";
+import type { FastifyRequest } from "fastify";
+import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
+import type { Context } from "../../api/core/context.ts";
+import { dropLocationsIfLong, explainValidationErrors } from "../../api/operation/check-document.ts";
+import { formatError } from "../../api/operation/format-error.ts";
+import { summarize } from "../../api/operation/log-summary.ts";
+import type { Admitted, Operations } from "../../api/operation/operations.ts";
+import { codedError } from "../../api/operation/request-error.ts";
+import { failureOf } from "../../api/operation/results.ts";
+import { reporterOf } from "../client.ts";
+import { senderOf } from "../sender.ts";
+
+export interface HttpContext extends Context {
+  request: FastifyRequest;
+  /** It is set once the operation has passed the limits and its token has been checked. */
+  admitted?: Admitted;
+}
+
+const STATUS_OF_REFUSAL: Record<string, number> = { RATE_LIMITED: 429, INTERNAL_SERVER_ERROR: 500, UNAVAILABLE: 503 };
+
+/** Applies the limits, reads the token and masks errors, each at its place in Apollo's life cycle. */
+export function admissionPlugin(operations: Operations): ApolloServerPlugin<HttpContext> {
+  return { requestDidStart: ({ contextValue }) => Promise.resolve(listenerOf(operations, contextValue)) };
+}
+
+function listenerOf(operations: Operations, context: HttpContext): GraphQLRequestListener<HttpContext> {
+  const { request } = context;
+  let validationErrors: GraphQLError[] | undefined;
+  let reachedAdmission = false;
+
+  /** These hooks cannot refuse. A sender who has too much waiting is refused at `admit` instead. */
+  async function takeReadingTurn(): Promise<() => void> {
+    return Promise.resolve(operations.shares.reading.enter(senderOf(request), 1)).catch(() => () => undefined);
+  }
+
+  return {
+    async parsingDidStart() {
+      const endTurn = await takeReadingTurn();
+      return () => Promise.resolve(endTurn());
+    },
+
+    async validationDidStart({ document }) {
+      const endTurn = await takeReadingTurn();
+      dropLocationsIfLong(document);
+      return (errors) => {
+        validationErrors = errors && explainValidationErrors(document, errors as GraphQLError[]);
+        return Promise.resolve(endTurn());
+      };
+    },
+
+    async didResolveOperation({ document, operation, request: { operationName, variables } }) {
+      if (operation?.operation === OperationTypeNode.SUBSCRIPTION)
+        throw codedError("BAD_REQUEST", "Subscribe over a WebSocket, with the graphql-ws protocol.");
+      reachedAdmission = true;
+      try {
+        context.admitted = await operations.admit({ document, operationName, variables }, context, senderOf(request));
+      } catch (error) {
+        throw failureOf(error).errors[0] as GraphQLError;
+      }
+      request.sender = context.admitted.sender;
+    },
+
+    willSendResponse({ operation, errors, response: { body, http } }) {
+      if (body.kind !== "single") return Promise.resolve();
+      const result = body.singleResult;
+      if (errors) result.errors = (validationErrors ?? errors).map((error) => formatError(error, reporterOf(request)));
+      if (reachedAdmission) request.summary = summarize(context.admitted ?? { operation }, result);
+      setHead(http, result);
+      return Promise.resolve();
+    },
+  };
+}
+
+/** An operation that ran is a 200, whatever its fields did. One that was refused whole has no `data`. */
+function setHead(head: HTTPGraphQLHead, { data, errors }: FormattedExecutionResult): void {
+  head.headers.set("cache-control", "no-store");
+  if (data !== undefined) return;
+  const { code, retryAfterSeconds } = errors?.[0]?.extensions ?? {};
+  if (typeof retryAfterSeconds === "number") head.headers.set("retry-after", String(retryAfterSeconds));
+  // Apollo's 500 only means that the error named no status.
+  head.status = STATUS_OF_REFUSAL[code as string] ?? (head.status === 500 ? undefined : head.status) ?? 400;
+}
