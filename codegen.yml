@@ -13,6 +13,8 @@ generates:
   src/web/generated/operations.ts:
     documents: [src/web/**/*.graphql, "!src/web/playground/**"]
     plugins: [typescript, typescript-operations, typed-document-node]
+  src/web/generated/possible-types.ts:
+    plugins: [fragment-matcher]
   test/support/generated/operations.ts:
     documents: test/operations/*.graphql
     plugins: [typescript, typescript-operations, typed-document-node]

@@ -7,7 +7,9 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.strict,
   {
-    languageOptions: { globals: { process: "readonly", console: "readonly", module: "readonly" } },
+    languageOptions: {
+      globals: { process: "readonly", console: "readonly", module: "readonly", setImmediate: "readonly" },
+    },
     rules: {
       eqeqeq: "error",
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
@@ -36,4 +38,6 @@ export default defineConfig(
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  // Kysely's helpers are made to be destructured.
+  { files: ["src/**/*.sql.ts"], rules: { "@typescript-eslint/unbound-method": "off" } },
 );

@@ -1,6 +1,6 @@
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
-import { buildSchemaSync, type ClassType, type PubSub } from "type-graphql";
+import { buildSchemaSync, getMetadataStorage, type ClassType, type PubSub } from "type-graphql";
 import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
@@ -31,6 +31,8 @@ import { SessionResolver } from "./sessions/session.resolver.ts";
 
 /** `moreResolvers` are TypeGraphQL classes to add to the built-in ones. */
 export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
+  // TypeGraphQL remembers each type's fields, so one schema's added fields would appear in the next.
+  for (const type of getMetadataStorage().objectTypes) delete type.fields;
   const schema = buildSchemaSync({
     resolvers: [
       AboutResolver,

@@ -7,6 +7,11 @@ import type { StatementNamer } from "./statement-names.ts";
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.DATE, (text) => new Date(text));
 types.setTypeParser(pg.types.builtins.INT8, BigInt);
+// V8 reads an instant twice as fast as pg does, but would take the year 0045 for 2045. Every connection is in UTC.
+types.setTypeParser(
+  pg.types.builtins.TIMESTAMPTZ,
+  (text) => new Date(text.startsWith("00") ? `${text.replace(" ", "T")}:00` : text),
+);
 
 /** Runs a statement straight on the pool, since Prisma's conversion of a page's rows takes longer than the query. */
 export async function queryPool<Row>(pool: pg.Pool, query: Query<Row>, nameOf?: StatementNamer): Promise<Row[]> {

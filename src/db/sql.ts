@@ -63,6 +63,13 @@ export function anyOf(ids: number[]): Expression<number> {
   return sql`ANY(${keyArray(ids, "int")})`;
 }
 
+/** Compiles a loader's statement once rather than for each batch. The keys must be its only parameter. */
+export function compileForKeys<Key, Row>(build: (keys: Key[]) => Query<Row>): (keys: Key[]) => Query<Row> {
+  const query = build([]);
+  const compiled = query.compile(kysely);
+  return (keys) => ({ compile: () => ({ ...compiled, parameters: [keys] }), execute: (db) => query.execute(db) });
+}
+
 /** Lists a model's columns from its `ScalarFieldEnum`, so that a new column is selected without being named. */
 export function columnsExcept<Column extends string, Omitted extends Column>(
   fields: Record<string, Column>,

@@ -1,15 +1,21 @@
 import { isIPv4 } from "node:net";
 import type { FastifyRequest } from "fastify";
 import ipaddr from "ipaddr.js";
-import type { Client } from "../api/core/context.ts";
+import { type Client, tokenHashOf } from "../api/core/context.ts";
 import type { Reporter } from "../api/operation/format-error.ts";
 
+declare module "fastify" {
+  interface FastifyRequest {
+    client: Client | null;
+  }
+}
+
 export function clientOf(request: FastifyRequest): Client {
-  return {
-    authorization: request.headers.authorization,
+  return (request.client ??= {
+    tokenHash: tokenHashOf(request.headers.authorization),
     address: networkOf(request.ip),
     origin: `${request.protocol}://${request.host}`,
-  };
+  });
 }
 
 export function reporterOf({ id: requestId, log }: FastifyRequest): Reporter {

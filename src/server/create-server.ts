@@ -63,7 +63,7 @@ export async function createServer(
   server.setErrorHandler(handleError).setNotFoundHandler(handleUnknownRoute);
   // Only a route that takes a body reads one.
   server.removeAllContentTypeParsers();
-  server.decorateRequest("sender", null);
+  server.decorateRequest("client", null).decorateRequest("sender", null);
 
   const observers: Observer[] = [];
   addRequestLog(server, observers);

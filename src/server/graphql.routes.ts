@@ -10,6 +10,7 @@ import { createHttpHandler } from "./apollo/http-handler.ts";
 import { clientOf } from "./client.ts";
 import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
 import { createSocketServer } from "./sockets/socket-server.ts";
+import { startTogether } from "./start-together.ts";
 
 export async function addGraphqlRoutes(
   server: FastifyInstance,
@@ -35,6 +36,8 @@ export async function addGraphqlRoutes(
 
   // A plugin of its own, so that only these routes read JSON.
   await server.register((routes, _options, done) => {
+    routes.decorateRequest("releaseOperation", null);
+    routes.addHook("onRequest", startTogether());
     routes.addHook("onRequest", async (request) => {
       request.sender = await operations.senders.identify(clientOf(request), { mustBeSure: mayBeLarge(request) });
     });

@@ -64,3 +64,17 @@ test("a bug is masked, and logged under the request's id", async () => {
   );
   expect(await ada.outcome(op.Genres)).toBe("OK");
 });
+
+const nested = (depth, open, core, close) => open.repeat(depth) + core + close.repeat(depth);
+
+test.each([
+  ["fields", `{ me ${nested(1660, "{ a ", "", "}")} }`],
+  ["twin fields", `{ ${nested(820, "a {", "b", "}").repeat(2)} }`],
+  ["fragments", nested(1660, "{ ... ", "{ __typename }", "}")],
+  ["lists", `{ games(filter: { ids: ${nested(2490, "[", "1", "]")} }) { totalCount } }`],
+  ["inputs", `{ games(filter: ${nested(1240, "{ a: ", "1", "}")}) { totalCount } }`],
+  ["types", `query ($a: ${nested(2490, "[", "ID", "]")}) { game(id: $a) { id } }`],
+  ["a skipped subscription", "subscription ($a: Boolean!) { notificationAdded @skip(if: $a) { id } }"],
+])("%s that validation could choke on are no internal error", async (_what, query) => {
+  expect(["OK", "TOO_COMPLEX", "GRAPHQL_VALIDATION_FAILED"]).toContain(await ada.outcome(query));
+});

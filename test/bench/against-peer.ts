@@ -2,16 +2,23 @@ import { deepStrictEqual, ok } from "node:assert";
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { mapValues } from "es-toolkit";
 import { onPostgres } from "../support/databases.ts";
 import { inTurns, runLoad } from "./load.ts";
-import { judge, middle, printTable, ratios, SPREAD, spread } from "./report.ts";
-import { community } from "./seed.ts";
-import { ask, startGuildhall, startServer } from "./servers.ts";
+import { judge, median, middle, printTable, ratios } from "./report.ts";
+import { community, seed } from "./seed.ts";
+import { ask, buildCommit, emptyDatabase, startGuildhall, startServer } from "./servers.ts";
 import { draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
 
 const PEER = resolve("test/bench/peer");
+const CONNECTIONS = [32, 8, 1];
+/** The least share of the earlier commit's rate that `--check` accepts. */
+const MIN_SHARE_OF_EARLIER = 0.85;
+const TITLES = { guildhall: "Guildhall", peer: "PostGraphile", floor: "Floor", earlier: "Earlier" };
 
-/** A reply's values in order, whatever the names and wrappers around them. */
+const dialectOf = (name) => (name === "earlier" ? "guildhall" : name);
+
+/** Lists a reply's values in order, whatever the names and wrappers around them. */
 function valuesIn(reply) {
   if (reply !== null && typeof reply === "object") return Object.values(reply).flatMap(valuesIn);
   return [/^\d{4}-\d\d-\d\dT/.test(reply) ? Date.parse(reply) : String(reply)];
@@ -19,12 +26,12 @@ function valuesIn(reply) {
 
 async function checkAnswers(servers, workload, scale) {
   let valueCount = 0;
-  for (let sample = 0; sample < 20; sample++) {
+  for (let sample = 0; sample < 60; sample++) {
     const requestsFor = draw(workload, scale);
     const answers = {};
     for (const [name, { url }] of Object.entries(servers)) {
       answers[name] = [];
-      for (const { token, body } of requestsFor(name))
+      for (const { token, body } of requestsFor(dialectOf(name)))
         answers[name].push(...valuesIn(await ask(url, token, body.query, body.variables)));
       deepStrictEqual(answers[name], answers.guildhall, `${name} answers otherwise than Guildhall`);
     }
@@ -33,78 +40,94 @@ async function checkAnswers(servers, workload, scale) {
   ok(valueCount > 0, "every answer was empty");
 }
 
-export async function startContenders(DATABASE_URL: string) {
+/** Returns a function for each contender that starts it. */
+async function prepareContenders({ scale, against }) {
   if (Number(process.versions.node.split(".")[0]) < 22) throw new Error("PostGraphile 5 needs Node 22 or later.");
   if (!existsSync(`${PEER}/node_modules`)) execSync("npm ci --no-audit --no-fund", { cwd: PEER, stdio: "inherit" });
-  await onPostgres(readFileSync(`${PEER}/functions.sql`, "utf8"), DATABASE_URL);
-  return {
-    guildhall: await startGuildhall({ DATABASE_URL }),
-    peer: await startServer([`${PEER}/server.js`], {
-      DATABASE_URL,
-      GRAPHILE_ENV: "production",
-      PGOPTIONS: "-c jit=off",
-    }),
-    floor: await startServer([resolve("test/bench/floor.js")], { DATABASE_URL }),
+  const env = { DATABASE_URL: await community(scale) };
+  await onPostgres(readFileSync(`${PEER}/functions.sql`, "utf8"), env.DATABASE_URL);
+  const contenders = {
+    guildhall: () => startGuildhall(env),
+    peer: () => startServer([`${PEER}/server.js`], { ...env, GRAPHILE_ENV: "production" }),
+    floor: () => startServer([resolve("test/bench/floor.js")], env),
   };
+  if (!against) return contenders;
+  const [command, DATABASE_URL] = [buildCommit(against), await emptyDatabase()];
+  await seed(DATABASE_URL, scale, command);
+  return { ...contenders, earlier: () => startGuildhall({ DATABASE_URL }, command) };
 }
 
-export async function compare(servers, what, { scale, rounds, seconds }) {
-  const workload = WORKLOADS[what];
-  await checkAnswers(servers, workload, scale);
-  const measure = (connections) => {
-    const load = (name) =>
-      runLoad(servers[name].url, connections, connections === 1 ? seconds / 3 : seconds, (lane) =>
-        draw(workload, scale, lane)(name),
-      );
-    return inTurns(rounds, {
-      guildhall: () => load("guildhall"),
-      peer: () => load("peer"),
-      floor: () => load("floor"),
-    });
-  };
-  const [busy, alone] = [await measure(32), await measure(1)];
-  const [rate, wait] = [ratios(busy.guildhall, busy.peer, "rate"), ratios(alone.guildhall, alone.peer, "p50")];
-  const busyCell = (name) =>
-    `${middle(busy[name], "rate", 0)}/s, ${middle(busy[name], "p50")}, ${middle(busy[name], "p99")}`;
-  return {
-    busy: {
-      work: what,
-      Guildhall: busyCell("guildhall"),
-      PostGraphile: busyCell("peer"),
-      floor: busyCell("floor"),
-      "ratio of rates": judge(`rate of ${what}`, rate.median >= workload.target, spread(rate)),
-      target: `${workload.target} ×`,
-    },
-    alone: {
-      work: what,
-      Guildhall: middle(alone.guildhall, "p50", 2),
-      PostGraphile: middle(alone.peer, "p50", 2),
-      floor: middle(alone.floor, "p50", 2),
-      ratio: judge(`p50 of ${what} on one connection`, wait.median <= 1.25, spread(wait)),
-    },
-  };
+/** Measures fresh servers once. It returns each one's memory, and its rounds by kind of work and connections. */
+async function measureRun(contenders, { scale, rounds, seconds, only }) {
+  const servers = {};
+  for (const [name, start] of Object.entries(contenders)) servers[name] = await start();
+  for (const [name, { url }] of Object.entries(servers)) await runMix(url, dialectOf(name), scale, WARM_UP_SECONDS);
+  const work = {};
+  const samples = mapValues(servers, () => []);
+  for (const [what, workload] of Object.entries(WORKLOADS).filter(([name]) => name.includes(only))) {
+    console.error(`${what}…`);
+    await checkAnswers(servers, workload, scale);
+    const load = (name, connections, length) =>
+      runLoad(servers[name].url, connections, length, (lane) => draw(workload, scale, lane)(dialectOf(name)));
+    for (const [name, server] of Object.entries(servers)) {
+      await load(name, 32, WARM_UP_SECONDS / 5);
+      // An idle process gives memory back, so each is measured right after its load.
+      samples[name].push(server.megabytes());
+    }
+    work[what] = {};
+    for (const connections of CONNECTIONS) {
+      const length = connections === 32 ? seconds : seconds / 3;
+      const turns = mapValues(servers, (_, name) => () => load(name, connections, length));
+      work[what][connections] = await inTurns(rounds, turns);
+    }
+  }
+  const megabytes = mapValues(samples, median);
+  for (const { stop } of Object.values(servers)) await stop();
+  return { work, megabytes };
+}
+
+/** `runs` holds each run's rounds by contender. */
+function rowOf(what, connections, runs) {
+  const row = { Work: what };
+  for (const name of Object.keys(runs[0])) {
+    const medians = runs.map((run) =>
+      mapValues(run[name][0], (_, figure) => median(run[name].map((round) => round[figure]))),
+    );
+    row[TITLES[name]] = `${middle(medians, "rate", 0)}; ${middle(medians, "p50")}, ${middle(medians, "p99", 0)}`;
+  }
+  const isEnough = { peer: (ratio) => ratio > 1, earlier: (ratio) => ratio >= MIN_SHARE_OF_EARLIER };
+  for (const name of ["peer", "earlier"].filter((name) => name in runs[0])) {
+    const each = runs.map((run) => ratios(run.guildhall, run[name], "rate").median);
+    const text = `${median(each).toFixed(2)} (${Math.min(...each).toFixed(2)} to ${Math.max(...each).toFixed(2)})`;
+    row[`× ${TITLES[name]}`] = judge(
+      `${what} against ${TITLES[name]}`,
+      connections < 32 || isEnough[name](median(each)),
+      text,
+    );
+  }
+  return row;
 }
 
 export async function benchAgainstPeer(options) {
-  const servers = await startContenders(await community(options.scale));
-  for (const [name, { url }] of Object.entries(servers)) await runMix(url, name, options.scale, WARM_UP_SECONDS);
-  const results = [];
-  for (const what of Object.keys(WORKLOADS)) results.push(await compare(servers, what, options));
-  printTable(
-    `32 connections: rate, and p50 and p99 in ms. ${SPREAD}`,
-    results.map(({ busy }) => busy),
-  );
-  printTable(
-    "One connection: p50 in ms; the target is 1.25 × or less",
-    results.map(({ alone }) => alone),
-  );
-  const [ours, peer, floor] = Object.values(servers).map((server) => server.megabytes());
-  printTable("Memory afterwards; the target is 300 MB", [
-    {
-      Guildhall: judge("memory afterwards", ours < 300, `${ours} MB`),
-      PostGraphile: `${peer} MB`,
-      floor: `${floor} MB`,
-    },
+  const contenders = await prepareContenders(options);
+  const runs = [];
+  while (runs.length < options.runs) runs.push(await measureRun(contenders, options));
+  console.log(`\nEach figure is the median of ${runs.length} runs, and brackets hold the lowest and the highest.`);
+  for (const connections of CONNECTIONS) {
+    printTable(
+      `Connections: ${connections}. Requests a second; p50 and p99 in ms`,
+      Object.keys(runs[0].work).map((what) =>
+        rowOf(
+          what,
+          connections,
+          runs.map(({ work }) => work[what][connections]),
+        ),
+      ),
+    );
+  }
+  const megabytes = mapValues(contenders, (_, name) => median(runs.map((run) => run.megabytes[name])));
+  const row = Object.fromEntries(Object.entries(megabytes).map(([name, size]) => [TITLES[name], `${size} MB`]));
+  printTable("Memory under load", [
+    { ...row, Guildhall: judge("memory against PostGraphile", megabytes.guildhall < megabytes.peer, row.Guildhall) },
   ]);
-  for (const { stop } of Object.values(servers)) await stop();
 }

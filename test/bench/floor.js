@@ -8,11 +8,7 @@ const GAME = `json_build_object('id', g.id::text, 'name', g.name, 'developer', g
   SELECT json_build_object('name', name) FROM genres WHERE id = ANY(g."genreIds") ORDER BY "nameKey"))`;
 const PLAYER = "json_build_object('id', p.id::text, 'name', p.name)";
 const SESSION = `'id', s.id::text, 'title', s.title, 'startsAt', s."startsAt", 'capacity', s.capacity`;
-const seat = (verb) => [
-  `json_build_object('id', id::text, 'playerCount', "playerCount") FROM peer.${verb}_session($1, $2)`,
-  "id",
-  "viewer",
-];
+const SEATS = `CASE WHEN id IS NULL THEN 'null' ELSE json_build_object('id', id::text, 'playerCount', "playerCount") END`;
 
 const STATEMENTS = {
   game: [`${GAME} FROM games g WHERE id = $1`, "id"],
@@ -33,8 +29,8 @@ const STATEMENTS = {
     ),
     "viewer",
   ],
-  join: seat("join"),
-  leave: seat("leave"),
+  join: [`${SEATS} FROM peer.join_waitlist($1, $2, $3)`, "id", "viewer", "inviteCode"],
+  leave: [`${SEATS} FROM peer.leave_session($1, $2)`, "id", "viewer"],
 };
 
 const pool = new pg.Pool({

@@ -20,8 +20,16 @@ export function playersSql(count: number, regions = 1) {
 
 export function sizesAt(scale: number) {
   const [players, games, sessions] = [20_000 * scale, 2000 * scale, 100_000 * scale];
-  // The other players keep to private sessions, so that a peer which knows no viewer can give the same answers.
-  return { players, games, sessions, viewers: players * 0.95, firstComing: (sessions * 81) / 100 };
+  // The players after the viewers keep to private sessions, so that the peer can give the same answers without
+  // a rule of visibility. The last of them, the joiners, hold no seat at all.
+  return {
+    players,
+    games,
+    sessions,
+    viewers: players * 0.95,
+    joiners: players * 0.025,
+    firstComing: (sessions * 81) / 100,
+  };
 }
 
 /**
@@ -29,7 +37,7 @@ export function sizesAt(scale: number) {
  * one in four is full. Every player has five entries in the ledger.
  */
 function communitySql(scale: number) {
-  const { players, games, sessions, viewers } = sizesAt(scale);
+  const { players, games, sessions, viewers, joiners } = sizesAt(scale);
   const word = `(ARRAY['${WORDS.join("','")}'])[1 + floor(random() * ${WORDS.length})]`;
   return `
     SELECT setseed(0.5);
@@ -42,7 +50,7 @@ function communitySql(scale: number) {
 
     INSERT INTO sessions ("gameId", "ownerId", title, "startsAt", "endsAt", date, "timeZone", capacity, "playerCount", "createdAt", visibility, "inviteCode")
     SELECT 1 + floor(random() * ${games}),
-      CASE WHEN n % 20 = 1 THEN ${viewers} + 1 + floor(random() * ${players - viewers - 3}) ELSE 1 + floor(random() * ${viewers - 3}) END,
+      CASE WHEN n % 20 = 1 THEN ${viewers} + 1 + floor(random() * ${players - viewers - joiners - 3}) ELSE 1 + floor(random() * ${viewers - 3}) END,
       'Session ' || n, start, start + interval '3 hours', start::date, 'UTC', CASE WHEN n % 4 = 3 THEN 4 ELSE 40 END, 4, now(),
       CASE WHEN n % 20 = 1 THEN 'PRIVATE' ELSE 'PUBLIC' END::visibility, CASE WHEN n % 20 = 1 THEN md5(n::text) END
     FROM generate_series(1, ${sessions}) n, date_trunc('second', now() + (n::float / ${sessions} - 0.8) * interval '365 days') start;
@@ -58,8 +66,9 @@ function communitySql(scale: number) {
     UPDATE regions r SET ("playerCount", "rankSum") = (SELECT count(*), sum(rank_of(score)) FROM players WHERE "regionId" = r.id);`;
 }
 
-export async function seed(url: string, scale: number) {
-  await (await startGuildhall({ DATABASE_URL: url })).stop();
+/** `command` is the release whose migrations make the tables. */
+export async function seed(url: string, scale: number, command?: string) {
+  await (await startGuildhall({ DATABASE_URL: url }, command)).stop();
   const client = new pg.Client(url);
   await client.connect();
   // Checked and counted row by row, this would take many times as long.

@@ -53,8 +53,18 @@ export async function startServer(args: string[], env: Record<string, string>) {
   return { url, stop, megabytes: () => megabytesOf(child.pid) };
 }
 
-export function startGuildhall(env: Record<string, string>) {
-  return startServer([COMMAND, "serve"], env);
+/** Builds another commit of this repository, and returns its command. */
+export function buildCommit(commit: string) {
+  const directory = scratchDirectory();
+  console.error(`Building ${commit}…`);
+  const archive = execFileSync("git", ["archive", "--end-of-options", commit], { maxBuffer: 2 ** 28 });
+  execFileSync("tar", ["-x", "-C", directory], { input: archive });
+  execFileSync(process.execPath, ["scripts/build.js"], { cwd: directory });
+  return join(directory, "dist/cli/main.js");
+}
+
+export function startGuildhall(env: Record<string, string>, command = COMMAND) {
+  return startServer([command, "serve"], env);
 }
 
 /** Any error ends the benchmark. */

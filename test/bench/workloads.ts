@@ -1,24 +1,34 @@
-import { randomInt } from "node:crypto";
+import { hash, randomInt } from "node:crypto";
+import { range } from "es-toolkit";
 import { type Request, runLoad } from "./load.ts";
 import { sizesAt, tokenOf, WORDS } from "./seed.ts";
 
-const GENRES = ["action", "adventure", "puzzle", "racing", "strategy", "party"];
+const GENRES =
+  `action,adventure,board game,card game,co-op,fighting,horror,mmo,party,platformer,puzzle,racing,rpg,sandbox,shooter,simulation,sports,strategy,survival,trivia`.split(
+    ",",
+  );
+/** Every run of three or more letters in a word. With the genres, they make over 5,000 searches. */
+const NAME_PARTS = [
+  ...new Set(
+    WORDS.flatMap((word) =>
+      [...word].flatMap((_, start) => range(start + 3, word.length + 1).map((end) => word.slice(start, end))),
+    ),
+  ),
+];
 const any = (items) => items[randomInt(items.length)];
 
 const OUR_GAME = "id name developer year genres { name }";
-const PEER_GAME = "rowId name developer year genresList { name }";
+const PEER_GAME = "rowId name developer year genres { name }";
 
 /** Each has the same work in Guildhall's words, in PostGraphile's, and by name for the floor. */
 export const WORKLOADS = {
   "one game": {
-    target: 3,
     variables: ({ games }) => ({ id: randomInt(4, games + 1) }),
     guildhall: [`query ($id: ID!) { game(id: $id) { ${OUR_GAME} } }`],
     peer: [`query ($id: Int!) { gameByRowId(rowId: $id) { ${PEER_GAME} } }`],
     floor: ["game"],
   },
   "20 sessions of a game": {
-    target: 1.5,
     variables: ({ games }) => ({ id: randomInt(4, games + 1) }),
     guildhall: [
       `query ($id: ID!) { sessions(filter: { gameId: $id }, first: 20) { nodes {
@@ -32,8 +42,7 @@ export const WORKLOADS = {
     floor: ["sessions"],
   },
   "search games": {
-    target: 1.5,
-    variables: () => ({ part: any(WORDS).slice(0, 5), genre: any(GENRES) }),
+    variables: () => ({ part: any(NAME_PARTS), genre: any(GENRES) }),
     guildhall: [
       `query ($part: String!, $genre: String!) { games(filter: { name: $part, genres: [$genre] }, first: 20) { nodes { ${OUR_GAME} } } }`,
     ],
@@ -43,27 +52,29 @@ export const WORKLOADS = {
     floor: ["search"],
   },
   "my coming sessions": {
-    target: 1.5,
     variables: () => ({}),
     guildhall: [
       "{ me { sessions(filter: { hasEnded: false }, first: 20) { nodes { id title startsAt capacity game { id name } } } } }",
     ],
-    peer: [
-      "query ($viewer: Int!) { peerComingSessions(viewer: $viewer, first: 20) { nodes { rowId title startsAt capacity gameByGameId { rowId name } } } }",
-    ],
+    peer: ["{ comingSessions(first: 20) { nodes { rowId title startsAt capacity gameByGameId { rowId name } } } }"],
     floor: ["mine"],
   },
   "join then leave": {
-    target: 1,
-    // Even ids are public and have room.
-    variables: ({ firstComing, sessions }) => ({ id: 2 * randomInt(firstComing / 2, sessions / 2) }),
-    // One of those who hold no public seat, and a different one on each connection.
-    viewer: ({ viewers }, lane) => viewers + 1 + lane + 32 * randomInt(Math.floor(viewers / 19 / 32)),
-    guildhall: ["join", "leave"].map((verb) => `mutation ($id: ID!) { ${verb}Session(id: $id) { id playerCount } }`),
-    peer: ["Join", "Leave"].map(
-      (verb) =>
-        `mutation ($id: Int!, $viewer: Int!) { peer${verb}Session(input: { wanted: $id, viewer: $viewer }) { result { rowId playerCount } } }`,
-    ),
+    // Of all coming sessions, one in four is full and one in twenty is private.
+    variables({ firstComing, sessions }) {
+      const id = randomInt(firstComing, sessions + 1);
+      return { id, inviteCode: id % 20 === 1 ? hash("md5", String(id)) : null };
+    },
+    // Each connection has joiners of its own.
+    viewer: ({ players, joiners }, lane) => players - lane - 32 * randomInt(Math.floor(joiners / 32)),
+    guildhall: [
+      "mutation ($id: ID!, $inviteCode: String) { joinWaitlist(id: $id, inviteCode: $inviteCode) { id playerCount } }",
+      "mutation ($id: ID!) { leaveSession(id: $id) { id playerCount } }",
+    ],
+    peer: [
+      "mutation ($id: Int!, $inviteCode: String) { joinWaitlist(id: $id, inviteCode: $inviteCode) { rowId playerCount } }",
+      "mutation ($id: Int!) { leaveSession(id: $id) { rowId playerCount } }",
+    ],
     floor: ["join", "leave"],
   },
 };

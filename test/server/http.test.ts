@@ -1,3 +1,4 @@
+import { createConnection } from "node:net";
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
@@ -104,4 +105,13 @@ test("a body for an unknown route is not read", async () => {
 
 test("an idle connection is kept for longer than Caddy's two minutes", async () => {
   expect((await hall.guest.fetch("/healthz")).headers.get("keep-alive")).toBe("timeout=180");
+});
+
+test.each([
+  ["HTTP/1.0", 200],
+  ["HTTP/1.1\r\nHost: [\r\nConnection: close", 400],
+])("a request by %j, with no usable host, gets %i", async (ending, status) => {
+  const socket = createConnection(Number(new URL(hall.url).port), "127.0.0.1");
+  socket.write(`GET /graphql?query={__typename} ${ending}\r\n\r\n`);
+  expect(String(await socket.toArray())).toContain(`HTTP/1.1 ${status}`);
 });

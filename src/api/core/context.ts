@@ -1,10 +1,12 @@
+import { digest } from "../../common/secrets.ts";
 import { type Caller, createScope, type Scope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
-import { authenticate } from "../../domain/players/authenticate.ts";
+import { callerByTokenHash } from "../../domain/players/authenticate.ts";
 
 /** Holds what a transport knows about the sender of an operation. */
 export interface Client {
-  authorization: string | undefined;
+  /** The digest of the token that they sent, if they sent one. */
+  tokenHash: string | null;
   address: string;
   /** The address by which they reached this server. */
   origin: string;
@@ -23,8 +25,9 @@ export interface Context {
 }
 
 /** The scheme may be left out. "Bearer" alone, as in the playground's template, is no token. */
-export function secretOf({ authorization }: Client): string | undefined {
-  return authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
+export function tokenHashOf(authorization: string | undefined): string | null {
+  const secret = authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
+  return secret ? digest(secret) : null;
 }
 
 /** A context starts as a guest's, so that a request which breaks a limit costs no SQL. */
@@ -34,9 +37,9 @@ export function createContext(services: Services, client: Client): Context {
 
 /** Checks the client's token, and puts its player into the context. */
 export async function identifyCaller(context: Context): Promise<void> {
-  const secret = secretOf(context.client);
-  if (!secret) return;
-  context.caller = await authenticate(context.scope, secret);
+  const { tokenHash } = context.client;
+  if (tokenHash === null) return;
+  context.caller = await callerByTokenHash(context.scope, tokenHash);
   context.hasBadToken = context.caller === null;
   renewScope(context, context.caller);
 }

@@ -8,9 +8,9 @@ import {
 } from "graphql";
 import { explainBadVariable } from "./bad-values.ts";
 import { SKIPPED_SUBSCRIPTION } from "./check-document.ts";
-import { measureCost } from "./cost.ts";
+import { type Cost, type Measurable, measureCost } from "./cost.ts";
 import type { Runnable } from "./executor.ts";
-import { codedError, RequestErrors } from "./request-error.ts";
+import { codedError, RequestErrors, tooComplex } from "./request-error.ts";
 
 export interface OperationRequest {
   document: DocumentNode;
@@ -19,6 +19,15 @@ export interface OperationRequest {
 }
 
 export type Measured = Omit<Runnable, "context">;
+
+/** The limit on depth counts fields, and fragments can be nested further than the stack reaches. */
+function measureUnlessTooDeep(measurable: Measurable): Cost {
+  try {
+    return measureCost(measurable);
+  } catch (error) {
+    throw error instanceof RangeError ? tooComplex("The document is nested too deeply.") : error;
+  }
+}
 
 /** Reads a valid document's variables and measures its cost, or throws. It runs no SQL. */
 export function measure(schema: GraphQLSchema, request: OperationRequest): Measured {
@@ -38,7 +47,7 @@ export function measure(schema: GraphQLSchema, request: OperationRequest): Measu
   const variables = read.coerced;
   const definitions = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
   const fragments = new Map(definitions.map((node) => [node.name.value, node]));
-  const cost = measureCost({ schema, operation, fragments, variables });
+  const cost = measureUnlessTooDeep({ schema, operation, fragments, variables });
   if (operation.operation === OperationTypeNode.SUBSCRIPTION && cost.roots === 0)
     throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", SKIPPED_SUBSCRIPTION, [operation])]);
   return { document, operation, variables, cost };

@@ -1,10 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { MINUTE } from "../../common/clock.ts";
-import { digest } from "../../common/secrets.ts";
 import { addressSender, type Caller, playerSender } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
-import { authenticate } from "../../domain/players/authenticate.ts";
-import { type Client, secretOf } from "../core/context.ts";
+import { callerByTokenHash } from "../../domain/players/authenticate.ts";
+import type { Client } from "../core/context.ts";
 import type { Shares } from "./shares.ts";
 
 /** An address is calm while it has this many points left, and has hardly used its share of time. */
@@ -25,12 +24,12 @@ export class Senders {
   /** An unknown token is looked up only if that matters, so that a refused request usually costs no SQL. */
   async identify(client: Client, { mustBeSure = false } = {}): Promise<string> {
     const address = addressSender(client.address);
-    const secret = secretOf(client);
-    if (!secret || !this.services.rateLimits.isOn) return address;
-    const known = this.byTokenHash.get(digest(secret));
+    const { tokenHash } = client;
+    if (tokenHash === null || !this.services.rateLimits.isOn) return address;
+    const known = this.byTokenHash.get(tokenHash);
     if (known !== undefined) return known;
     if (!mustBeSure && (await this.isCalm(address))) return address;
-    return this.confirm(address, client, await authenticate(this.services, secret));
+    return this.confirm(address, client, await callerByTokenHash(this.services, tokenHash));
   }
 
   /** Notes the outcome of a token's check, and gives the sender. */

@@ -36,13 +36,13 @@ export interface Services {
 
 /** Declares what a feature does besides answering requests. `create-services.ts` lists the built-in ones. */
 export interface Feature {
-  /** These run in the transaction of the write. What they store commits with it, and what they throw undoes it. */
+  /** These are awaited in the write's transaction. What they store commits with it, and what they throw undoes it. */
   listeners?: {
-    [Type in EventType]?: (tx: Transaction, event: DomainEvents[Type], services: Services) => Promise<unknown> | void;
+    [Type in EventType]?: (tx: Transaction, event: DomainEvents[Type], services: Services) => unknown;
   };
   /** These run on the server that made the write, once it has committed. A crash can lose one, unlike a job. */
   afterCommit?: {
-    [Type in EventType]?: (event: DomainEvents[Type], services: Services) => Promise<unknown> | void;
+    [Type in EventType]?: (event: DomainEvents[Type], services: Services) => unknown;
   };
   workers?: Worker[];
 }

@@ -2,7 +2,7 @@ import { isNil, isNotNil, omitBy } from "es-toolkit";
 import { expressionBuilder, sql } from "kysely";
 import { type Game as GameRow, type Genre, Prisma } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, columnsExcept, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
+import { allOf, anyOf, columnsExcept, compileForKeys, type Condition, kysely, whenSet } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { hasTrigram } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
@@ -19,9 +19,7 @@ export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;
 
 const selectGames = kysely.selectFrom("games").select(columnsExcept(Prisma.GameScalarFieldEnum, UNLOADED_COLUMNS));
 
-export function selectGamesById(ids: number[]): Query<Game> {
-  return selectGames.where("id", "=", anyOf(ids));
-}
+export const selectGamesById = compileForKeys<number, Game>((ids) => selectGames.where("id", "=", anyOf(ids)));
 
 /** Holds the fields of a filter that are set, except `isBuiltIn`, whose value decides the plan. */
 export type GameSearch = { [Name in Exclude<keyof GameFilter, "isBuiltIn">]?: NonNullable<GameFilter[Name]> };

@@ -1,15 +1,10 @@
 import { DAY, plus } from "../../common/clock.ts";
-import { digest } from "../../common/secrets.ts";
 import type { Caller } from "../core/scope.ts";
 import { type Services, withoutSender } from "../core/services.ts";
 import { playerByTokenHash } from "./players.loaders.ts";
 import { LOGIN_LIFETIME } from "./tokens.ts";
 
 /** Returns whose token this is, or null if it is wrong, expired or revoked. */
-export function authenticate(services: Services, secret: string): Promise<Caller | null> {
-  return callerByTokenHash(services, digest(secret));
-}
-
 export async function callerByTokenHash(services: Services, hash: string): Promise<Caller | null> {
   const own = withoutSender(services);
   const found = await playerByTokenHash(own, hash);

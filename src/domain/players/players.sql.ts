@@ -1,7 +1,7 @@
 import { expressionBuilder } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, columnsExcept, keyArray, kysely, type Query } from "../../db/sql.ts";
+import { anyOf, columnsExcept, compileForKeys, keyArray, kysely } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
@@ -10,26 +10,25 @@ import type { PlayerFilter } from "./player-fields.ts";
 
 const eb = expressionBuilder<DB, "players">();
 
-export const PLAYER_COLUMNS = columnsExcept(Prisma.PlayerScalarFieldEnum, UNLOADED_PLAYER_COLUMNS).map(
+const PLAYER_COLUMNS = columnsExcept(Prisma.PlayerScalarFieldEnum, UNLOADED_PLAYER_COLUMNS).map(
   (column) => `players.${column}` as const,
 );
 
 /** Other statements start from this, and join what they need. */
 export const selectPlayers = kysely.selectFrom("players").select(PLAYER_COLUMNS);
 
-export function selectPlayersById(ids: number[]): Query<Player> {
-  return selectPlayers.where("players.id", "=", anyOf(ids));
-}
+export const selectPlayersById = compileForKeys<number, Player>((ids) =>
+  selectPlayers.where("players.id", "=", anyOf(ids)),
+);
 
 export type PlayerWithToken = Player & Pick<Token, "isReadOnly" | "expiresAt"> & { tokenId: number; tokenHash: string };
 
-const selectPlayersWithTokens = selectPlayers
-  .innerJoin("tokens", "tokens.playerId", "players.id")
-  .select(["tokens.id as tokenId", "tokens.hash as tokenHash", "tokens.isReadOnly", "tokens.expiresAt"]);
-
-export function selectPlayersByTokenHash(hashes: string[]): Query<PlayerWithToken> {
-  return selectPlayersWithTokens.where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text")));
-}
+export const selectPlayersByTokenHash = compileForKeys<string, PlayerWithToken>((hashes) =>
+  selectPlayers
+    .innerJoin("tokens", "tokens.playerId", "players.id")
+    .select(["tokens.id as tokenId", "tokens.hash as tokenHash", "tokens.isReadOnly", "tokens.expiresAt"])
+    .where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text"))),
+);
 
 export const playerList: List<Player & { usernameKey: string }, PlayerFilter> = {
   rows: (filter) =>

@@ -2,7 +2,7 @@ import { type Expression, expressionBuilder, sql } from "kysely";
 import { MINUTE, plus } from "../../common/clock.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
+import { allOf, anyOf, compileForKeys, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
@@ -15,9 +15,7 @@ const eb = expressionBuilder<DB, "sessions">();
 
 export const selectSessions = kysely.selectFrom("sessions").selectAll("sessions");
 
-export function selectSessionsById(ids: number[]): Query<Session> {
-  return selectSessions.where("id", "=", anyOf(ids));
-}
+export const selectSessionsById = compileForKeys<number, Session>((ids) => selectSessions.where("id", "=", anyOf(ids)));
 
 export const hasFreeSeat: Condition = eb("sessions.playerCount", "<", eb.ref("sessions.capacity"));
 

@@ -1,4 +1,9 @@
-import type { ApolloServerPlugin, GraphQLRequestListener, HTTPGraphQLHead } from "@apollo/server";
+import type {
+  ApolloServerPlugin,
+  GraphQLRequestContext,
+  GraphQLRequestListener,
+  HTTPGraphQLHead,
+} from "@apollo/server";
 import type { FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
 import type { Context } from "../../api/core/context.ts";
@@ -17,11 +22,30 @@ export interface HttpContext extends Context {
   admitted?: Admitted;
 }
 
+declare module "fastify" {
+  interface FastifyRequest {
+    releaseOperation: (() => void) | null;
+  }
+}
+
 const STATUS_OF_REFUSAL: Record<string, number> = { RATE_LIMITED: 429, INTERNAL_SERVER_ERROR: 500, UNAVAILABLE: 503 };
 
 /** Applies the limits, reads the token and masks errors, each at its place in Apollo's life cycle. */
 export function admissionPlugin(operations: Operations): ApolloServerPlugin<HttpContext> {
-  return { requestDidStart: ({ contextValue }) => Promise.resolve(listenerOf(operations, contextValue)) };
+  return {
+    requestDidStart({ contextValue, response }) {
+      contextValue.request.releaseOperation = () => release(contextValue, response);
+      return Promise.resolve(listenerOf(operations, contextValue));
+    },
+  };
+}
+
+/**
+ * Apollo's gateway wraps each request in getters, which V8 frees only in a full collection. Unless they are
+ * let go once the reply is written, the rows and the result stay in memory with them.
+ */
+function release(context: Partial<HttpContext>, response: GraphQLRequestContext<HttpContext>["response"]): void {
+  response.body = context.request = context.scope = context.admitted = undefined;
 }
 
 function listenerOf(operations: Operations, context: HttpContext): GraphQLRequestListener<HttpContext> {

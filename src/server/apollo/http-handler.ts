@@ -59,6 +59,7 @@ export function createHttpHandler(apollo: ApolloServer<HttpContext>, operations:
     // The adapter builds a URL from the host, which HTTP/1.0 need not send.
     request.headers.host ||= "localhost";
     const text = (await runApollo.call(this, request, reply)) as string;
+    request.releaseOperation?.();
     // Apollo itself has refused the request, before the operation could be admitted.
     if (!request.summary) {
       await operations.chargeRefusal(senderOf(request));

@@ -1,6 +1,6 @@
 import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
 import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
-import { createContext } from "../../api/core/context.ts";
+import { createContext, tokenHashOf } from "../../api/core/context.ts";
 import type { Reporter } from "../../api/operation/format-error.ts";
 import { summarize } from "../../api/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../api/operation/operations.ts";
@@ -65,7 +65,7 @@ export function createProtocol(
     onConnect(context) {
       const { connectionParams, extra: connection } = context;
       const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
-      if (typeof authorization === "string") connection.client.authorization = authorization;
+      if (typeof authorization === "string") connection.client.tokenHash = tokenHashOf(authorization);
       // graphql-ws would keep the rest for as long as the socket lives.
       Object.assign(context, { connectionParams: undefined });
       const identified = operations.senders.identify(connection.client, { mustBeSure: true });

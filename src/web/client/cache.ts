@@ -1,5 +1,6 @@
 import { InMemoryCache } from "@apollo/client";
 import { relayStylePagination } from "@apollo/client/utilities";
+import introspection from "../generated/possible-types.ts";
 
 /** Every argument but the cursor names a list of its own. It joins pages through `edges`, so never select `nodes`. */
 const list = relayStylePagination((args) =>
@@ -13,7 +14,7 @@ const replace = { merge: false } as const;
 
 export function createCache(): InMemoryCache {
   return new InMemoryCache({
-    possibleTypes: { MatchView: ["AdventureView", "MazeView", "BallWarView"] },
+    possibleTypes: introspection.possibleTypes,
     typePolicies: {
       Query: {
         fields: {

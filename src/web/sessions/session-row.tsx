@@ -36,7 +36,7 @@ export function Seats({ session: { playerCount, capacity } }: { session: Session
 }
 
 export function SessionRow({ session }: { session: SessionRowFragment }): ReactElement {
-  const { id, title, game, startsAt, location, owner } = session;
+  const { id, displayName, title, game, startsAt, location, owner } = session;
   const start = new Date(startsAt);
   const isThisYear = start.getFullYear() === new Date().getFullYear();
   return (
@@ -49,7 +49,7 @@ export function SessionRow({ session }: { session: SessionRowFragment }): ReactE
       <div className="body">
         <div className="chips">
           <Link className="title" to={`/sessions/${id}`}>
-            {title ?? game.name}
+            {displayName}
           </Link>
           <Badges session={session} />
         </div>

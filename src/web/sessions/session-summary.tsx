@@ -13,10 +13,10 @@ interface Props {
 
 /** The top of a session's page, which is all that an invitation shows. */
 export function SessionSummary({ session, actions, children }: Props): ReactElement {
-  const { title, game, startsAt, endsAt, location, owner, seriesId, description } = session;
+  const { displayName, game, startsAt, endsAt, location, owner, seriesId, description } = session;
   return (
     <Page
-      title={title ?? game.name}
+      title={displayName}
       actions={actions}
       lead={
         <span className="chips">

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
+import { useDebouncedCallback } from "use-debounce";
 import { Field, type Options, Select } from "./fields.tsx";
 
 const TYPING_PAUSE_MILLISECONDS = 250;
@@ -38,21 +39,22 @@ export function TextFilter({
   const applied = params.get(name) ?? "";
   const [typed, setTyped] = useState(applied);
   const sent = useRef(applied);
+  const apply = useDebouncedCallback((text: string) => set(name, [(sent.current = text)]), TYPING_PAUSE_MILLISECONDS);
   useEffect(() => {
-    // The address changed by other means, such as going back.
-    if (applied !== sent.current) setTyped((sent.current = applied));
+    if (applied === sent.current) return;
+    // The address has changed by other means, such as going back.
+    apply.cancel();
+    setTyped((sent.current = applied));
   }, [applied]);
-  useEffect(() => {
-    if (typed === sent.current) return;
-    const timer = setTimeout(() => set(name, [(sent.current = typed)]), TYPING_PAUSE_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [typed]);
   return (
     <Field
       {...{ name, label, type }}
       autoComplete="off"
       value={typed}
-      onChange={({ target }) => setTyped(target.value)}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        apply(target.value);
+      }}
     />
   );
 }

@@ -5,7 +5,6 @@ import { ArcadeSessionById, type ArcadeSessionFragment, BuiltInGames } from "../
 import { useFilters } from "../../ui/filters.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
-import { sessionName } from "../session-name.ts";
 import { GameCards } from "./game-cards.tsx";
 import { AllMatches, RunningMatches } from "./match-lists.tsx";
 import { ScenarioList } from "./scenario-list.tsx";
@@ -17,7 +16,7 @@ function Lobby({ session }: { session?: ArcadeSessionFragment }): ReactElement {
       {session && (
         <p className="notice">
           <span>
-            Matches start in the session <Link to={`/sessions/${session.id}`}>{sessionName(session)}</Link>.
+            Matches start in the session <Link to={`/sessions/${session.id}`}>{session.displayName}</Link>.
           </span>
           <Link to="/arcade">Play outside it</Link>
         </p>

@@ -9,7 +9,6 @@ import { Field, Select } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
 import { count, dotted, formatInstant } from "../../ui/format.ts";
 import { Loaded } from "../../ui/loaded.tsx";
-import { sessionName } from "../session-name.ts";
 import { useStart, useStartAlone } from "../use-start.ts";
 
 function RoundForm({ sessions, close }: { sessions: ArcadeSessionFragment[]; close: () => void }): ReactElement {
@@ -26,7 +25,7 @@ function RoundForm({ sessions, close }: { sessions: ArcadeSessionFragment[]; clo
         hint="The round begins at once for everyone seated, up to 8 players."
         options={sessions.map((session) => [
           session.id,
-          dotted(sessionName(session), formatInstant(session.startsAt), count(session.playerCount, "player")),
+          dotted(session.displayName, formatInstant(session.startsAt), count(session.playerCount, "player")),
         ])}
       />
       <Field name="seconds" label="Seconds" type="number" min={5} max={600} defaultValue={90} required isShort />
