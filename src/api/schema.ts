@@ -12,7 +12,7 @@ import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { authChecker, guardRootFields } from "./core/guard.ts";
-import { paceLists } from "./core/pace-lists.ts";
+import { makeListsPausable } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
 import { MazeResolver } from "./maze/maze.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
@@ -64,18 +64,18 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       ...moreResolvers,
     ],
     authChecker,
-    // TypeGraphQL insists on one, though every subscription here brings its own stream.
+    // TypeGraphQL requires a PubSub, but every subscription here supplies its own stream.
     pubSub: {} as PubSub,
   });
   describeRoots(schema);
-  // TypeGraphQL would wrap it in a promise, which compiled queries cannot wait for.
+  // TypeGraphQL would make `resolveType` asynchronous, which graphql-jit does not support.
   Object.assign(schema.getType("MatchView") ?? {}, { resolveType: nameOfView });
-  paceLists(schema);
+  makeListsPausable(schema);
   guardRootFields(schema);
   return schema;
 }
 
-/** TypeGraphQL has no option for these. */
+/** TypeGraphQL has no option to describe the root types. */
 function describeRoots(schema: GraphQLSchema): void {
   const descriptions = {
     Query: "Reads. Each needs a token unless it is marked Public. An id that is unknown or hidden gives null.",

@@ -13,9 +13,9 @@ import { createLogger } from "./logger.ts";
 import { openServices } from "./open-services.ts";
 
 export interface GuildhallOptions extends ApiExtensions {
-  /** The settings under the names of their environment variables. The process's own environment is not read. */
+  /** Settings are named as their environment variables are. The process's own environment is not read. */
   settings?: Environment;
-  /** Listeners and workers to add to the built-in ones. */
+  /** These features are added to the built-in ones. */
   features?: Feature[];
   logger?: Logger;
   clock?: Clock;
@@ -26,7 +26,7 @@ export interface GuildhallOptions extends ApiExtensions {
 export interface Guildhall {
   config: Config;
   services: Services;
-  /** The code that the first sign-up needs, if it needs one. */
+  /** The first sign-up needs this code, unless it is null. */
   setupCode: string | null;
   /** Listens, starts the workers, and returns the address. */
   start(): Promise<string>;
@@ -34,7 +34,7 @@ export interface Guildhall {
   stop(): Promise<void>;
 }
 
-/** Opens and migrates the database, and puts the app together. Its parts stop in the opposite order. */
+/** Opens and migrates the database, and puts the app together. Its parts stop in the reverse order of their start. */
 export async function createGuildhall(options: GuildhallOptions = {}): Promise<Guildhall> {
   const config = readConfig(options.settings ?? {});
   const { clock = systemClock, logger = createLogger(config.logLevel), runsWorkers = true } = options;

@@ -1,19 +1,19 @@
 import { destination as buffered, type DestinationStream, type Logger, pino } from "pino";
 import pretty from "pino-pretty";
 
-/** A database error's other properties quote the row that it was about. */
+/** Logs only these properties, since a database error's others quote the row that it was about. */
 function describeError(error: unknown): object {
   return error instanceof Error
     ? { type: error.name, message: error.message, stack: error.stack }
     : { message: String(error) };
 }
 
-/** A write for every request's line would cost as much as answering a small one. What is left is written at exit. */
+/** One write for each log line would cost as much as a small request. The buffer is flushed at exit. */
 const BUFFERING = { sync: false, minLength: 8192, periodicFlush: 100 };
 
-/** JSON lines for a machine, and plain ones when a person is watching. */
+/** Writes JSON lines, or readable ones when the output is a terminal. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
   destination ??= process.stdout.isTTY ? pretty({ ignore: "pid,hostname", singleLine: true }) : buffered(BUFFERING);
-  // The WebSocket plugin logs the `path` of a handshake with a plain route, which may be a calendar's secret.
+  // The WebSocket plugin logs `path` for a handshake on an HTTP route, and a calendar's path is a secret.
   return pino({ level, serializers: { err: describeError, path: () => undefined } }, destination);
 }

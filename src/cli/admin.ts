@@ -8,7 +8,7 @@ import type { Services } from "../domain/core/services.ts";
 import { findPlayerByUsername, lockPlayer } from "../domain/players/player-reads.ts";
 import { withServices } from "./with-services.ts";
 
-/** Whoever can reach the database needs no token. `work` returns what to print. */
+/** Runs `work` on a locked player, and prints what it returns. Access to the database stands in for a token. */
 function onPlayer(
   username: string,
   mutation: string,

@@ -6,7 +6,7 @@ import { writeBackup } from "../db/backup/write-backup.ts";
 import { connect } from "../db/open-database.ts";
 import { runCommand } from "./with-services.ts";
 
-/** It does not migrate, so that it can be run before an upgrade. */
+/** This does not migrate the database, so it can be run before an upgrade. */
 export function backupCommand(file: string): Promise<void> {
   return runCommand("While the server runs, an admin can download a backup from GET /backup.", async ({ database }) => {
     if ("directory" in database && !existsSync(database.directory)) {

@@ -18,11 +18,11 @@ export async function runCommand(whileServing: string, work: (config: Config) =>
   }
 }
 
-/** Like `runCommand`, on the migrated database. */
+/** Does what `runCommand` does, with the database opened and migrated. */
 export function withServices(whileServing: string, work: (services: Services) => Promise<void>): Promise<void> {
   return runCommand(whileServing, async (config) => {
     const { database } = config;
-    // Most likely the command was typed in another directory than the server's.
+    // The likely cause is that the command was run in another directory than the server.
     if ("directory" in database && !existsSync(database.directory)) {
       console.warn(`There is no database at ${database.directory}, so a new one is made there.`);
     }

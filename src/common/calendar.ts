@@ -2,7 +2,7 @@ import { Temporal } from "temporal-polyfill";
 
 const ZONE_NAME = /^[a-z][\w+-]{0,30}(\/[\w+-]{1,30}){0,2}$/i;
 
-/** The zone's name in its proper case, or null if there is no such zone. */
+/** Returns the zone's name in its proper case, or null if there is no such zone. */
 export function normalizeTimeZone(name: string): string | null {
   // Temporal would also take an offset or a whole timestamp.
   if (!ZONE_NAME.test(name)) return null;
@@ -17,12 +17,12 @@ export function inZone(instant: Date, timeZone: string): Temporal.ZonedDateTime 
   return Temporal.Instant.fromEpochMilliseconds(instant.getTime()).toZonedDateTimeISO(timeZone);
 }
 
-/** The calendar day in that zone, as midnight UTC, which is how Prisma carries a `date`. */
+/** Returns the calendar day in that zone as midnight UTC, which is how Prisma represents a `date`. */
 export function dayInZone(instant: Date, timeZone: string): Date {
   return new Date(inZone(instant, timeZone).toPlainDate().toString());
 }
 
-/** Within the years 1 to 9999, which both RFC 3339 and PostgreSQL can write. */
+/** Only the years 1 to 9999 can be written in both RFC 3339 and PostgreSQL. */
 export function isStorableInstant(instant: Date): boolean {
   const year = instant.getUTCFullYear();
   return year >= 1 && year <= 9999;

@@ -5,7 +5,7 @@ import { MAX_INT } from "./id.ts";
 export type KeyType = "int" | "bigint" | "text" | "timestamptz";
 export type KeyValue = number | bigint | string | Date;
 
-/** Twice the longest cursor that any list gives out. */
+/** This is twice the length of the longest cursor that any list returns. */
 const MAX_CURSOR_LENGTH = 10_000;
 
 const IS_VALID: Record<KeyType, (value: string) => boolean> = {
@@ -15,13 +15,13 @@ const IS_VALID: Record<KeyType, (value: string) => boolean> = {
   timestamptz: (value) => isStorableInstant(new Date(value)) && new Date(value).toISOString() === value,
 };
 
-/** A cursor holds the name of an order and a row's sort keys, so it outlives that row. */
+/** A cursor holds the name of an order and a row's sort keys, so it still works after that row is deleted. */
 export function encodeCursor(order: string, keys: KeyValue[]): string {
   const texts = keys.map((key) => (key instanceof Date ? key.toISOString() : String(key)));
   return Buffer.from(JSON.stringify([order, ...texts])).toString("base64url");
 }
 
-/** The sort keys, as text that PostgreSQL is sure to accept for their types. */
+/** Returns the sort keys as text that PostgreSQL accepts for their types, or throws BAD_USER_INPUT. */
 export function decodeCursor(cursor: string, order: string, types: KeyType[]): string[] {
   const [name, ...keys] = readList(cursor);
   const fits = name === order && keys.length === types.length;

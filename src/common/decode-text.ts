@@ -7,7 +7,7 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(encoding).decode(bytes, { stream: encoding === "windows-1252" });
 }
 
-/** The same text as UTF-8 without a BOM. A large file that is UTF-8 already is not copied. */
+/** Returns the text as UTF-8 without a BOM. A file that is already UTF-8 is not copied. */
 export function toUtf8(bytes: Buffer): Buffer {
   if (encodingOf(bytes) !== "utf-8") return Buffer.from(decodeText(bytes));
   return bytes.subarray(bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0);

@@ -19,7 +19,7 @@ export interface ErrorDetails {
   retryAfterSeconds?: number;
 }
 
-/** A failure whose message is meant for the user. Every other error is a bug, and is masked. */
+/** This error's message is meant for the user. Every other error is a bug, and is masked. */
 export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,
@@ -52,7 +52,7 @@ export function rateLimited(what: string, retryAfterSeconds: number): Refusal {
   });
 }
 
-/** Something that the operator must put right. The command prints its message without a stack. */
+/** The operator must put this error right. The command prints its message without a stack. */
 export class SetupError extends Error {}
 
 export function messageOf(error: unknown): string {

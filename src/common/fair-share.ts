@@ -3,27 +3,27 @@ import { rateLimited } from "./errors.ts";
 
 const SWEEP_INTERVAL = SECOND / 10;
 const MAX_WAITING = 5000;
-/** The part of the time that a sender may use for ever. */
+/** A sender may use this fraction of the time without ever being slowed down. */
 const SUSTAINED_SHARE = 0.5;
-/** An outage makes everyone's work long, and must not be followed by as long a wait. */
-const MAX_REST = 5 * SECOND;
-/** After work that took longer than this, others get a turn of the event loop before the sender's next. */
+/** This caps a pause, since an outage makes everyone's work slow through no fault of theirs. */
+const MAX_PAUSE = 5 * SECOND;
+/** After work that takes longer than this, the sender's next task waits for one turn of the event loop. */
 const BRIEF_MILLISECONDS = 1;
 
 export interface ShareRules {
   /** Names the work in a refusal. */
   what: string;
-  /** The most weight that one sender may have in progress. A heavier piece runs alone. */
+  /** One sender may have this much weight in progress. A heavier task runs alone. */
   capacity: number;
-  /** The same, for a sender who is over their allowance. */
+  /** This replaces `capacity` for a sender who is over their allowance. */
   reducedCapacity?: number;
   /** Work of this weight is charged all of its time, and lighter work in proportion. */
   fullWeight: number;
-  /** The milliseconds that a sender may use beyond the sustained share. */
+  /** A sender may use this many milliseconds beyond the sustained share. */
   allowance: number;
-  /** Work that has waited this many milliseconds for its turn is refused. Without it, work waits for ever. */
-  patience?: number;
-  /** The most pieces that one sender may have waiting. */
+  /** A task that has waited this many milliseconds is refused. If this is omitted, a task waits for ever. */
+  maxWait?: number;
+  /** One sender may have this many tasks waiting. */
   maxWaiting?: number;
 }
 
@@ -34,15 +34,15 @@ interface Waiter {
 
 interface Account {
   weight: number;
-  /** Milliseconds used beyond the sustained share, as of `updatedAt`. */
+  /** This is the time used beyond the sustained share, in milliseconds, as of `updatedAt`. */
   excess: number;
   updatedAt: number;
   waiting: Set<Waiter>;
 }
 
 /**
- * Keeps any one sender from taking all of something that everyone needs. Their work waits its turn beyond a
- * capacity. It is also timed, and once they are over their allowance each piece is followed by as long a rest.
+ * Keeps any one sender from using up a shared resource. A sender's tasks queue once they exceed a capacity. Tasks are
+ * also timed, and when a sender is over their allowance each task is followed by a pause of the same length.
  */
 export class FairShare {
   private readonly accounts = new Map<string, Account>();
@@ -54,8 +54,8 @@ export class FairShare {
   ) {}
 
   async run<Result>(sender: string, weight: number, work: () => Result | Promise<Result>): Promise<Result> {
-    const entry = this.enter(sender, weight);
-    // Work that need not wait starts at once, so that it is not timed together with whatever else is ready.
+    const entry = this.beginTurn(sender, weight);
+    // A task that need not wait starts synchronously, so that its time does not include other ready work.
     const leave = entry instanceof Promise ? await entry : entry;
     try {
       const result = work();
@@ -65,12 +65,12 @@ export class FairShare {
     }
   }
 
-  /** Gives the function that ends the turn, as soon as it is the sender's turn. */
-  enter(sender: string, weight: number): (() => void) | Promise<() => void> {
+  /** Waits for the sender's turn, and returns the function that ends it. */
+  beginTurn(sender: string, weight: number): (() => void) | Promise<() => void> {
     if (!this.isOn) return () => undefined;
     const account = this.accountOf(sender);
     if (account.waiting.size === 0 && this.hasRoom(account, weight)) return this.begin(account, weight);
-    const { what, patience, maxWaiting = MAX_WAITING } = this.rules;
+    const { what, maxWait, maxWaiting = MAX_WAITING } = this.rules;
     if (account.waiting.size >= maxWaiting) return Promise.reject(rateLimited(what, 1));
 
     return new Promise((resolve, reject) => {
@@ -83,9 +83,9 @@ export class FairShare {
       };
       const giveUp = (): void => {
         account.waiting.delete(waiter);
-        reject(rateLimited(what, (patience ?? 0) / SECOND));
+        reject(rateLimited(what, (maxWait ?? 0) / SECOND));
       };
-      const timer = patience === undefined ? undefined : setTimeout(giveUp, patience);
+      const timer = maxWait === undefined ? undefined : setTimeout(giveUp, maxWait);
       account.waiting.add(waiter);
     });
   }
@@ -95,7 +95,7 @@ export class FairShare {
     if (this.isOn) addTime(this.accountOf(sender), milliseconds);
   }
 
-  /** The milliseconds that the sender has lately used beyond the sustained share. */
+  /** Returns the milliseconds that the sender has recently used beyond the sustained share. */
   excessOf(sender: string): number {
     const account = this.accounts.get(sender);
     return account ? addTime(account, 0) : 0;
@@ -139,7 +139,7 @@ export class FairShare {
     };
     return () => {
       const used = (performance.now() - startedAt) * Math.min(1, weight / fullWeight);
-      if (addTime(account, used) > allowance) setTimeout(release, Math.min(used, MAX_REST)).unref();
+      if (addTime(account, used) > allowance) setTimeout(release, Math.min(used, MAX_PAUSE)).unref();
       else if (used > BRIEF_MILLISECONDS && account.waiting.size > 0) setImmediate(release);
       else release();
     };

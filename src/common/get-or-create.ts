@@ -1,4 +1,4 @@
-/** A `Map` or a `WeakMap`. */
+/** Both `Map` and `WeakMap` fit this. */
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): unknown;

@@ -1,4 +1,4 @@
-/** A bounded queue for one reader, in which a new item replaces a waiting one with the same key. */
+/** Queues a bounded number of items for one reader. A new item replaces a waiting one with the same key. */
 export class Inbox<Item> {
   private readonly items = new Map<unknown, Item>();
   private wake: (() => void) | undefined;
@@ -19,7 +19,7 @@ export class Inbox<Item> {
     this.wake?.();
   }
 
-  /** The oldest item, once there is one, or null once the inbox is no longer open. */
+  /** Waits for the oldest item, and returns null once the inbox is no longer open. */
   async take(): Promise<{ item: Item } | null> {
     while (this.state === "open") {
       for (const [key, item] of this.items) {

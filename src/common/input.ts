@@ -5,7 +5,7 @@ import { parseId } from "./id.ts";
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
 const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
-/** The most code points that NFC joins into one. */
+/** NFC joins at most this many code points into one. */
 const MAX_COMPOSED = 4;
 
 export type Text = z.ZodType<string, string>;
@@ -29,7 +29,7 @@ function storable(max: number, change: (value: string) => string): Text {
     });
 }
 
-/** Normalising takes time by the square of a run of accents, so a text that it cannot make fit is left as it is. */
+/** Normalising a run of accents takes quadratic time, so skip it for a text that would be too long anyway. */
 function normalizeIfShort(value: string, max: number): string {
   if (value.length <= max) return value.normalize("NFC");
   const isTooLong =
@@ -42,17 +42,17 @@ function text(max: number, tidy: (value: string) => string): Text {
   return storable(max, (value) => (VISIBLE_CHARACTER.test(value) ? normalizeIfShort(tidy(value).trim(), max) : ""));
 }
 
-/** A file's text, exactly as it came. */
+/** Accepts a file's text without changing it. */
 export function verbatim(max: number): Text {
   return storable(max, (value) => value);
 }
 
-/** Trimmed, normalised text in which any run of white space is one space. It may be blank. */
+/** Trims and normalises text, and turns each run of white space into one space. The text may be blank. */
 export function line(max: number): Text {
   return text(max, (value) => value.replace(/\s+/g, " "));
 }
 
-/** Trimmed, normalised text that keeps its line breaks. It may be blank. */
+/** Trims and normalises text, and keeps its line breaks. The text may be blank. */
 export function paragraphs(max: number): Text {
   return text(max, (value) => value.replace(/\r\n?/g, "\n"));
 }
@@ -61,7 +61,7 @@ export function filled(schema: Text): Text {
   return schema.refine((value) => value !== "", "must not be blank");
 }
 
-/** Omitted stays undefined; null and blank both become null. */
+/** An omitted value stays undefined, and a blank one becomes null. */
 export function clearable(schema: Text): z.ZodOptional<z.ZodType<string | null, string | null>> {
   return schema.transform((value) => (value === "" ? null : value)).nullish();
 }
@@ -77,7 +77,7 @@ export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodAr
 
 export const optionalId = z.string().transform(parseId).nullish();
 
-/** What a client may send for an input's optional fields: GraphQL lets null through for each. */
+/** GraphQL lets a client send null for any optional input field. */
 export type Nullable<Fields> = { [Name in keyof Fields]?: Fields[Name] | null };
 
 type Defined<Fields> = { [Name in keyof Fields]: Exclude<Fields[Name], undefined> };

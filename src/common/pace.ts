@@ -2,10 +2,10 @@ import { setImmediate as nextLoop } from "node:timers/promises";
 
 const SLICE_MILLISECONDS = 5;
 
-/** All long work stands in one line, so that a turn of the event loop holds one slice however many are waiting. */
+/** All long tasks share one queue, so that each turn of the event loop runs one slice, however many tasks there are. */
 let line: Promise<void> = Promise.resolve();
 
-/** For long work: await the returned function before each step, and requests get their turn in between. */
+/** Returns a function for a long task to await before each step, so that requests can run in between. */
 export function pace(): () => Promise<void> {
   let since = -Infinity;
   return async () => {

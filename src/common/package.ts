@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-/** A path inside the installed package. `src` and `dist` lie at the same depth. */
+/** Resolves a path inside the installed package. It works from both `src` and `dist`, which have the same depth. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }

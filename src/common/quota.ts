@@ -12,7 +12,10 @@ export class Quota<Holder> {
     return this.held.get(holder) ?? 0;
   }
 
-  /** Gives null if there is no room, or else the function that gives the amount back. One piece always fits. */
+  /**
+   * Reserves an amount, and returns the function that releases it, or null if there is no room. A holder's first amount
+   * may exceed `maxEach`.
+   */
   take(holder: Holder, amount: number): (() => void) | null {
     const before = this.get(holder);
     if ((before > 0 && before + amount > this.maxEach) || this.total + amount > this.maxTotal) return null;

@@ -4,7 +4,7 @@ export function randomSecret(bytes = 32): string {
   return randomBytes(bytes).toString("base64url");
 }
 
-/** A plain hash suffices for secrets that are long and random. Passwords need more. */
+/** A fast hash is enough for long random secrets. Never use it for a password. */
 export function digest(text: string): string {
   return hash("sha256", text, "base64url");
 }

@@ -6,15 +6,15 @@ export interface ListenOptions {
   onError: (error: unknown) => void;
 }
 
-/** What both kinds of database offer to the layers above. */
+/** PostgreSQL and the embedded database both offer this. */
 export interface Connection {
   kind: "postgres" | "embedded";
   pool: pg.Pool;
-  /** The data directory of the embedded one. */
+  /** This is the embedded database's data directory, or null on PostgreSQL. */
   directory: string | null;
-  /** Hears NOTIFY until the connection is closed. The embedded database has no other process to hear. */
+  /** Listens for NOTIFY until the connection is closed. The embedded database has no other process to listen to. */
   listen?(options: ListenOptions): Promise<void>;
-  /** Resolves with the cause if the database stops for good, which only the embedded one can. */
+  /** Resolves with the cause if the embedded database crashes. On PostgreSQL it never resolves. */
   crash: Promise<string>;
   close(): Promise<void>;
 }

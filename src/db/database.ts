@@ -15,7 +15,7 @@ import { statementNamer, type StatementNamer } from "./statement-names.ts";
 
 const MAX_ATTEMPTS = 5;
 const TIME_LIMIT = 30 * SECOND;
-/** A sender who has lately kept the database this busy shares no statement with others. */
+/** A sender who has recently used this much database time gets statements of their own, and so delays no one else. */
 const SLOW_SENDER_MILLISECONDS = 250;
 
 export type Transaction = Prisma.TransactionClient;
@@ -25,7 +25,7 @@ export interface Published {
   batchId: bigint | null;
 }
 
-/** What all views of one database have in common. */
+/** Every `Database` that `chargedTo` returns shares these. */
 interface Parts {
   connection: Connection;
   client: PrismaClient;
@@ -35,13 +35,13 @@ interface Parts {
   relay?: Relay;
 }
 
-/** A view of the database, whose statements are charged to the senders that it was made for. */
+/** Runs statements, and charges their time to its `senders`. */
 export class Database {
   private chargedClient: PrismaClient | undefined;
 
   private constructor(
     private readonly parts: Parts,
-    /** None for the server's own work, one for a request, and one for each key of a batch that requests share. */
+    /** This is empty for the server's own work. A request has one sender, and a shared batch has one for each key. */
     readonly senders: string[] = [],
   ) {}
 
@@ -58,7 +58,7 @@ export class Database {
         reducedCapacity: 1,
         fullWeight: 1,
         allowance: 15 * SECOND,
-        patience: 20 * SECOND,
+        maxWait: 20 * SECOND,
       },
       limitsSenders,
     );
@@ -81,7 +81,7 @@ export class Database {
     return this.parts.bus;
   }
 
-  /** Prisma Client. Never use it inside a transaction, where it would wait for the connection that the transaction holds. */
+  /** Never use this client inside a transaction, where it would wait for the connection that the transaction holds. */
   get client(): PrismaClient {
     if (this.senders.length === 0) return this.parts.client;
     return (this.chargedClient ??= this.parts.client.$extends({
@@ -120,7 +120,7 @@ export class Database {
     }
   }
 
-  /** The outbox is emptied only after the commit, so that no one hears of what did not happen. */
+  /** Messages are published only after the commit, so that no one hears of a change that was rolled back. */
   private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
     const { client, relay } = this.parts;
     const outbox: Outbox = { messages: [], callbacks: [] };
@@ -145,7 +145,10 @@ export class Database {
     else this.bus.deliver(messages);
   }
 
-  /** One sender's work waits for their turn. Work for several starts at once, and they split its time. */
+  /**
+   * Work for one sender waits for that sender's turn. Work for several starts at once, and its time is split among
+   * them.
+   */
   private async withinShare<Result>(work: () => Promise<Result>): Promise<Result> {
     const { senders, parts } = this;
     const [first] = senders;

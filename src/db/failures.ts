@@ -1,10 +1,10 @@
 import { Refusal } from "../common/errors.ts";
 import { Prisma } from "./generated/client.ts";
 
-/** Guildhall itself has found that the database is gone. */
-export class DatabaseAway extends Error {}
+/** This is thrown when Guildhall itself detects that the database is unreachable. */
+export class DatabaseUnreachable extends Error {}
 
-/** Where pg, the adapter and Prisma each put the facts of a failure. */
+/** pg, Prisma's adapter and Prisma each describe a failure in some of these properties. */
 interface Failure {
   code?: unknown;
   kind?: unknown;
@@ -16,7 +16,7 @@ interface Failure {
   meta?: { driverAdapterError?: Failure };
 }
 
-/** Lost connections, exhausted resources, shutdowns, timeouts, a read-only database, and Prisma's codes for the same. */
+/** Matches the codes for lost connections, exhausted resources, shutdowns, timeouts and a read-only database. */
 const OUTAGE_CODE =
   /^(08...|53...|57...|55P03|25P03|25006|P10(01|02|08|17)|P20(24|28|37)|E(CONN\w+|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/;
 const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/;
@@ -24,10 +24,10 @@ const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/;
 const OUTAGE_MESSAGE =
   /^(Connection terminated|timeout exceeded when trying to connect|Query read timeout|Client has encountered a connection error|Client was closed)/;
 
-function layersOf(error: unknown): Failure[] {
+function causesOf(error: unknown): Failure[] {
   if (typeof error !== "object" || error === null) return [];
   const failure: Failure = error;
-  return [failure, ...layersOf(failure.meta?.driverAdapterError ?? failure.cause)];
+  return [failure, ...causesOf(failure.meta?.driverAdapterError ?? failure.cause)];
 }
 
 function matches(pattern: RegExp, value: unknown): boolean {
@@ -35,34 +35,34 @@ function matches(pattern: RegExp, value: unknown): boolean {
 }
 
 function hasCode(error: unknown, pattern: RegExp): boolean {
-  return layersOf(error).some((layer) => matches(pattern, layer.originalCode ?? layer.code));
+  return causesOf(error).some((layer) => matches(pattern, layer.originalCode ?? layer.code));
 }
 
-/** A deadlock or a serialisation failure: the same transaction may well succeed next time. */
+/** After a deadlock or a serialisation failure, the same transaction may succeed on another try. */
 export function isRetryable(error: unknown): boolean {
   return hasCode(error, /^(40001|40P01|P2034)$/);
 }
 
-/** The database is away or too busy, which is no bug of ours. */
+/** Returns true if the database is unreachable or too busy, which is not a bug. */
 export function isOutage(error: unknown): boolean {
-  return hasCode(error, OUTAGE_CODE) || isRetryable(error) || layersOf(error).some(isLostConnection);
+  return hasCode(error, OUTAGE_CODE) || isRetryable(error) || causesOf(error).some(isLostConnection);
 }
 
 function isLostConnection(layer: Failure): boolean {
   return (
-    layer instanceof DatabaseAway ||
+    layer instanceof DatabaseUnreachable ||
     layer.syscall === "connect" ||
-    // A stopped server removes its Unix socket. Prisma keeps only the code, which from elsewhere is about some file.
+    // A stopped server removes its Unix socket. ENOENT means that only when it comes from Prisma.
     (layer instanceof Prisma.PrismaClientKnownRequestError && layer.code === "ENOENT") ||
     matches(OUTAGE_KIND, layer.kind) ||
     matches(OUTAGE_MESSAGE, layer.message)
   );
 }
 
-/** A `catch` handler that turns the violation of a named unique index or foreign key into a refusal. */
+/** Returns a `catch` handler that turns the violation of a named unique index or foreign key into a refusal. */
 export function onViolation(refusals: Record<string, () => Refusal>): (error: unknown) => never {
   return (error) => {
-    const name = layersOf(error).find((layer) => layer.constraint?.index)?.constraint?.index;
+    const name = causesOf(error).find((layer) => layer.constraint?.index)?.constraint?.index;
     throw (typeof name === "string" ? refusals[name]?.() : undefined) ?? error;
   };
 }

@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { expectReplies } from "./postgres/silence-guard.ts";
 
-/** A transaction below Prisma, for work on a database of any release. It has no time limit. */
+/** Runs a transaction without Prisma, so that it works on the tables of any release. It has no time limit. */
 export async function inTransaction<Result>(
   pool: pg.Pool,
   mode: string,

@@ -5,7 +5,7 @@ import { messageOf, SetupError } from "../common/errors.ts";
 import { packagePath } from "../common/package.ts";
 import { inTransaction } from "./in-transaction.ts";
 
-/** The lock and the table are those of `prisma migrate`, so that it agrees with us. */
+/** The lock and the history table are those of `prisma migrate`, so either can migrate the same database. */
 const PRISMA_LOCK = 72707369;
 const CREATE_HISTORY = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (

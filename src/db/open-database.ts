@@ -8,7 +8,7 @@ export type DatabaseLocation = { url: string; poolSize: number } | { directory: 
 
 export async function connect(location: DatabaseLocation): Promise<Connection> {
   if ("url" in location) return connectToPostgres(location.url, location.poolSize);
-  // Loaded on demand, so that a server on PostgreSQL carries neither the engine nor the lock's addon.
+  // Import on demand, so that a server on PostgreSQL loads neither PGlite nor the lock's native addon.
   const { openEmbedded } = await import("./embedded/open-embedded.ts");
   return openEmbedded(location.directory);
 }

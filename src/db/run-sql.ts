@@ -3,11 +3,11 @@ import type { Prisma } from "./generated/client.ts";
 import { kysely, type Query } from "./sql.ts";
 import type { StatementNamer } from "./statement-names.ts";
 
-/** pg would read a day in the machine's zone and a big integer as text. These read them as Prisma does. */
+/** pg would parse a date in the machine's zone and a bigint as text. These parsers do as Prisma does. */
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.DATE, (text) => new Date(text));
 types.setTypeParser(pg.types.builtins.INT8, BigInt);
-// V8 reads an instant twice as fast as pg does, but would take the year 0045 for 2045. Every connection is in UTC.
+// `Date` parses a timestamp twice as fast as pg does, but needs ISO form to tell the year 0045 from 2045.
 types.setTypeParser(
   pg.types.builtins.TIMESTAMPTZ,
   (text) => new Date(text.startsWith("00") ? `${text.replace(" ", "T")}:00` : text),

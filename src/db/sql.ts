@@ -32,7 +32,7 @@ export const kysely = new Kysely<DB>({
   },
 });
 
-/** Any of Kysely's builders, or its `sql` template. `execute` is listed only because it carries the rows' type. */
+/** Every Kysely builder fits this, and so does its `sql` template. `execute` is listed only to carry the rows' type. */
 export interface Query<Row> {
   compile(compiler: Kysely<DB>): CompiledQuery;
   execute(executor: Kysely<DB>): Promise<Row[] | QueryResult<Row>>;
@@ -53,7 +53,10 @@ export function whenSet<Value>(
   return value === null || value === undefined ? null : condition(value);
 }
 
-/** A batch's keys as an array. The subquery hides its length, for which PostgreSQL would otherwise plan anew. */
+/**
+ * Passes a batch's keys as one array. The subquery hides its length, for which PostgreSQL would otherwise make a new
+ * plan.
+ */
 export function keyArray<Key>(keys: Key[], type: "int" | "text" | "boolean" | "jsonb"): RawBuilder<Key[]> {
   return sql`(SELECT ${keys}::${sql.raw(type)}[])::${sql.raw(type)}[]`;
 }

@@ -8,8 +8,9 @@ const MAX_PARAMETERS = 20;
 export type StatementNamer = (text: string, parameters: number) => string;
 
 /**
- * Names statements, so that each connection parses and plans one only once. Statements that spell out a list get
- * no name. A connection never forgets a name, so it is replaced once `MAX_NAMES` new ones have come in its time.
+ * Names statements, so that each connection parses and plans each of them only once. A statement with many parameters
+ * spells out a list, and gets no name. A connection keeps every statement that it has prepared, so it is closed once
+ * `MAX_NAMES` new names have been issued since its first use.
  */
 export function statementNamer(pool: pg.Pool): StatementNamer {
   const names = new LRUCache<string, string>({ max: MAX_NAMES });

@@ -1,19 +1,19 @@
-/** 128 secret bits, as four unsigned 32-bit numbers. A generator's state has the same form. */
+/** A seed is 128 secret bits, as four unsigned 32-bit numbers. A generator's state has the same form. */
 export type Seed = [number, number, number, number];
 
 /**
- * The sfc32 generator. It lives here, and uses only integer arithmetic, because stored matches must
- * replay the same under every later release and on every platform.
+ * Implements the sfc32 generator. It is kept in this project, and uses only integer arithmetic, because stored matches
+ * must replay the same in every later release and on every platform.
  */
 export class Random {
-  /** Plain data: keep it in a game's state, and go on with `new Random(state)`. */
+  /** This is plain data. Keep it in a game's state, and continue with `new Random(state)`. */
   readonly state: Seed;
 
   constructor(state: Readonly<Seed>) {
     this.state = [...state];
   }
 
-  /** From 0 up to, but not including, 1. */
+  /** Returns a number from 0 up to, but not including, 1. */
   fraction(): number {
     const { state } = this;
     const [a, b, c, counter] = state;
@@ -25,7 +25,7 @@ export class Random {
     return result / 0x1_0000_0000;
   }
 
-  /** A whole number from 0 to `count - 1`. */
+  /** Returns a whole number from 0 to `count - 1`. */
   below(count: number): number {
     return Math.floor(this.fraction() * count);
   }

@@ -5,17 +5,17 @@ import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/
 import type { Services } from "../domain/core/services.ts";
 import { clientOf } from "./client.ts";
 
-/** In rate limit points, of which a small query costs 500. */
+/** An admin's route costs this many rate limit points. A small query costs 500. */
 const ROUTE_COST = 25_000;
 
-/** The scope of the admin who sent a request to a plain route. Anyone else is refused, and so is a read-only token. */
+/** Returns the scope of the admin who sent a request to a plain HTTP route. Anyone else is refused. */
 export async function adminScope(services: Services, request: FastifyRequest): Promise<Scope> {
   const context = createContext(services, clientOf(request));
   await identifyCaller(context);
   requireCaller(context);
   const actor = actorOf(context.scope);
   requireAdmin(actor);
-  // Such a token is what one gives to a bot, and a backup holds every password's hash.
+  // A read-only token is what a bot gets, and a backup holds every password's hash.
   refuseReadOnly(context);
   await services.rateLimits.spend("requests", playerSender(actor.id), ROUTE_COST);
   return context.scope;

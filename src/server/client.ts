@@ -22,7 +22,10 @@ export function reporterOf({ id: requestId, log }: FastifyRequest): Reporter {
   return { requestId, logBug: (error) => log.error({ requestId, err: error }, "internal error") };
 }
 
-/** What limits count as one address. Some proxies add the port, and one IPv6 subscriber has a whole /64. */
+/**
+ * Returns what limits count as one address. It drops a port that a proxy added, and treats an IPv6 /64 as one
+ * subscriber.
+ */
 export function networkOf(forwarded = ""): string {
   const ip = forwarded.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   if (isIPv4(ip)) return ip;

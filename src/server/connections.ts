@@ -7,19 +7,19 @@ import { networkOf } from "./client.ts";
 
 const MAX_CONNECTIONS = 20_000;
 const MAX_CONNECTIONS_OF_ADDRESS = 5000;
-/** How long a stopping server waits for a client to finish sending or reading. */
+/** A stopping server waits this long for a client to finish sending or reading. */
 const TRANSFER_GRACE = 5 * SECOND;
 
 interface Connection {
   socket: Socket;
-  /** The reply to its latest request, until that has been sent. */
+  /** This is the reply to the connection's latest request, until it has been sent. */
   response: ServerResponse | null;
-  /** All connections from its address, the longest unused first. */
-  neighbours: Set<Connection>;
+  /** Holds all connections from the same address, the longest unused first. */
+  sameAddress: Set<Connection>;
 }
 
-/** Only then could closing it leave a change unanswered. */
-function isBeingWorkedOn({ response }: Connection): boolean {
+/** Closing a connection in this state could leave a committed change unanswered. */
+function isAwaitingReply({ response }: Connection): boolean {
   return response !== null && response.req.complete && !response.headersSent;
 }
 
@@ -31,14 +31,14 @@ export function manageConnections(server: FastifyInstance): void {
 
   function forget(socket: Socket): void {
     const connection = connections.get(socket);
-    connection?.neighbours.delete(connection);
+    connection?.sameAddress.delete(connection);
     connections.delete(socket);
   }
 
-  // An old one makes way, since refusing the new one would let a guest shut out the members behind the same address.
-  function dropOldest(neighbours: Set<Connection>): void {
-    for (const connection of neighbours) {
-      if (isBeingWorkedOn(connection)) continue;
+  // Drop an old connection, since refusing the new one would let a guest lock out the members at the same address.
+  function dropOldest(sameAddress: Set<Connection>): void {
+    for (const connection of sameAddress) {
+      if (isAwaitingReply(connection)) continue;
       forget(connection.socket.destroy());
       return;
     }
@@ -46,11 +46,11 @@ export function manageConnections(server: FastifyInstance): void {
 
   server.server.on("connection", (socket: Socket) => {
     const address = networkOf(socket.remoteAddress);
-    const neighbours = getOrCreate(byAddress, address, () => new Set());
-    if (neighbours.size >= MAX_CONNECTIONS_OF_ADDRESS) dropOldest(neighbours);
-    const connection = { socket, response: null, neighbours };
+    const sameAddress = getOrCreate(byAddress, address, () => new Set());
+    if (sameAddress.size >= MAX_CONNECTIONS_OF_ADDRESS) dropOldest(sameAddress);
+    const connection = { socket, response: null, sameAddress };
     connections.set(socket, connection);
-    neighbours.add(connection);
+    sameAddress.add(connection);
     socket.once("close", () => {
       forget(socket);
       if (byAddress.get(address)?.size === 0) byAddress.delete(address);
@@ -61,10 +61,10 @@ export function manageConnections(server: FastifyInstance): void {
     if (!connection) return;
     connection.response = response;
     response.once("finish", () => connection.response === response && (connection.response = null));
-    connection.neighbours.delete(connection);
-    connection.neighbours.add(connection);
+    connection.sameAddress.delete(connection);
+    connection.sameAddress.add(connection);
   });
-  // A WebSocket has limits and a way to close of its own.
+  // A WebSocket has its own limits and its own way to close.
   server.server.on("upgrade", ({ socket }: IncomingMessage) => forget(socket));
 
   let isClosing = false;
@@ -72,13 +72,13 @@ export function manageConnections(server: FastifyInstance): void {
     isClosing = true;
     for (const { socket, response } of connections.values()) if (response === null) socket.destroy();
     const timer = setInterval(() => {
-      for (const connection of connections.values()) if (!isBeingWorkedOn(connection)) connection.socket.destroy();
+      for (const connection of connections.values()) if (!isAwaitingReply(connection)) connection.socket.destroy();
     }, TRANSFER_GRACE).unref();
     server.server.once("close", () => clearInterval(timer));
     done();
   });
   server.addHook("onSend", (_request, reply, payload, done) => {
-    // This one was busy when closing began, and would idle afterwards.
+    // This connection was busy when the server began to stop, and would otherwise stay open.
     if (isClosing) reply.header("connection", "close");
     done(null, payload);
   });

@@ -18,21 +18,21 @@ import { addHealthRoutes } from "./health.routes.ts";
 import { addImportRoutes } from "./import.routes.ts";
 import { limitReplies } from "./limit-replies.ts";
 import { addMetrics } from "./metrics.ts";
-import { PlainMessage } from "./plain-message.ts";
+import { WebSocketOnlyUpgradeMessage } from "./ignore-h2c.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
 export interface HttpSettings {
   corsOrigins: string[];
-  /** The number of proxies in front of the server, or their addresses. */
+  /** This is the number of proxies in front of the server, or their addresses. */
   trustProxy: number | string[];
   metricsToken: string | null;
 }
 
 export interface ApiExtensions {
-  /** TypeGraphQL resolver classes to add to the schema. */
+  /** These TypeGraphQL resolver classes are added to the schema. */
   resolvers?: ClassType[];
-  /** Apollo plugins, which see every request over HTTP. */
+  /** These Apollo plugins see every request over HTTP. */
   plugins?: ApolloServerPlugin<Context>[];
 }
 
@@ -50,10 +50,10 @@ export async function createServer(
     loggerInstance: logger,
     // Fastify's own lines hold the URL, which for a GET holds the variables.
     logController: new LogController({ disableRequestLogging: true }),
-    // A logger for each request costs more than its one line, which names the request itself.
+    // A child logger for each request costs more than its one log line, which has the request's id anyway.
     childLoggerFactory: () => logger,
     genReqId: () => randomUUID(),
-    http: { IncomingMessage: PlainMessage },
+    http: { IncomingMessage: WebSocketOnlyUpgradeMessage },
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 2 * MINUTE,
     keepAliveTimeout: KEEP_ALIVE,

@@ -24,9 +24,9 @@ export async function addGraphqlRoutes(
 
   const sockets = createSocketServer(operations, corsOrigins);
   await server.register(fastifyWebsocket, {
-    // Pings are answered by hand, so that unread answers are counted.
+    // We answer pings ourselves, so that unread pongs count against the client's limit.
     options: { maxPayload: MAX_BODY_BYTES, handleProtocols, autoPong: false },
-    // A client that breaks the protocol or the size limit has been sent the reason already.
+    // ws has already sent the reason to a client that broke the protocol or the size limit.
     errorHandler: () => undefined,
     preClose(done) {
       sockets.stop();
@@ -34,12 +34,12 @@ export async function addGraphqlRoutes(
     },
   });
 
-  // A plugin of its own, so that only these routes read JSON.
+  // This is a separate plugin, so that only these routes parse JSON.
   await server.register((routes, _options, done) => {
     routes.decorateRequest("releaseOperation", null);
     routes.addHook("onRequest", startTogether());
     routes.addHook("onRequest", async (request) => {
-      request.sender = await operations.senders.identify(clientOf(request), { mustBeSure: mayBeLarge(request) });
+      request.sender = await operations.senders.identify(clientOf(request), { alwaysLookUp: mayBeLarge(request) });
     });
     limitUploads(routes, operations.shares);
     routes.addContentTypeParser(

@@ -24,7 +24,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     return sendError(reply, 413, "TOO_COMPLEX", `The body is larger than ${request.routeOptions.bodyLimit} bytes.`);
   }
   if (error.code === "ERR_INVALID_URL") return sendError(reply, 400, "BAD_REQUEST", "The Host header is malformed.");
-  // Fastify calls whatever goes wrong while it reads a body a 400, our own refusals too.
+  // Fastify gives every error while reading a body the status 400, including our own refusals.
   if (statusCode < 500 && !(error instanceof Refusal))
     return sendError(reply, statusCode, "BAD_REQUEST", error.message);
   const formatted = formatError(error, reporterOf(request));

@@ -6,7 +6,7 @@ import { importGames, requireNoRunningImport } from "../domain/import/import-gam
 import { MAX_FILE_BYTES } from "../domain/import/limits.ts";
 import { adminScope } from "./admin-scope.ts";
 
-/** Strict, because a misspelt `dryRun` would store the file. */
+/** The schema is strict, because ignoring a misspelt `dryRun` would store the file. */
 const importQuery = z.strictObject(
   {
     dryRun: z.preprocess(String, z.stringbool("must be true or false")).optional(),
@@ -21,7 +21,7 @@ export function addImportRoutes(server: FastifyInstance, services: Services): vo
     requireNoRunningImport(services);
   }
 
-  // A plugin of its own, so that only this route takes any body as bytes.
+  // This is a separate plugin, so that only this route accepts any body as bytes.
   void server.register((routes, _options, done) => {
     routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
     routes.post<{ Body: Buffer | undefined }>("/import", { bodyLimit: MAX_FILE_BYTES, onRequest: admit }, (request) =>

@@ -5,7 +5,7 @@ import { senderOf } from "./sender.ts";
 
 /** A smaller reply fits in the operating system's buffer, and holds no memory here. */
 const SMALL_REPLY_LENGTH = 32 * 1024;
-/** Node looks at a write's progress this often, so a stalled reader goes within twice this. */
+/** Node checks a write's progress at this interval, so a stalled reader is dropped within twice this time. */
 const STALL_TIMEOUT = 10 * SECOND;
 
 /** Disconnects a client that stops reading a large reply, or has too many unread ones. */

@@ -5,12 +5,14 @@ import { overloaded } from "../api/operation/overload.ts";
 import { type Shares, SMALL_BODY_BYTES } from "../api/operation/shares.ts";
 import { senderOf } from "./sender.ts";
 
-/** A body that comes in chunks has no length beforehand. */
+/** A chunked body has no length in advance, so it may be large. */
 export function mayBeLarge({ headers }: FastifyRequest): boolean {
   return headers["transfer-encoding"] !== undefined || Number(headers["content-length"]) > SMALL_BODY_BYTES;
 }
 
-/** Passes a body on within its sender's share. It takes no room until it has really outgrown a small one. */
+/**
+ * Streams a body within its sender's share. The body counts against the share only once it exceeds `SMALL_BODY_BYTES`.
+ */
 class Upload extends Transform {
   private received = 0;
   private turn: Promise<void> | undefined;
@@ -30,7 +32,7 @@ class Upload extends Transform {
       .then(() => pass(null, chunk), pass);
   }
 
-  /** Gives back its room, once the request has been answered. */
+  /** Releases what the body held of the share. Call it when the request has been answered. */
   release(): void {
     for (const release of this.releases ?? []) release();
     this.releases = null;
@@ -38,7 +40,7 @@ class Upload extends Transform {
 
   private async takeTurn(): Promise<void> {
     const length = Number(this.request.headers["content-length"] ?? MAX_BODY_BYTES);
-    this.hold(await this.shares.uploads.enter(senderOf(this.request), length));
+    this.hold(await this.shares.uploads.beginTurn(senderOf(this.request), length));
   }
 
   private hold(release: (() => void) | null): void {
@@ -55,7 +57,7 @@ export function limitUploads(routes: FastifyInstance, shares: Shares): void {
 
   routes.addHook("preParsing", (request, _reply, body, done) => {
     if (!mayBeLarge(request)) return done(null, body);
-    // Fastify stops listening once it has refused a body, and an unheard error would end the process.
+    // Fastify stops listening once it has refused a body, and an error with no listener would end the process.
     const upload = new Upload(request, shares).on("error", () => undefined);
     uploads.set(request, upload);
     body.once("error", (error) => upload.destroy(error));
@@ -66,7 +68,7 @@ export function limitUploads(routes: FastifyInstance, shares: Shares): void {
     const upload = uploads.get(request);
     if (upload) {
       upload.release();
-      // The rest of a refused body is thrown away. Closing under a client that still sends would lose it the reply.
+      // Discard the rest of a refused body. Closing the connection while the client is sending would lose the reply.
       request.raw.unpipe().resume();
       if (reply.statusCode === 429 || reply.statusCode === 503) reply.removeHeader("connection");
     }

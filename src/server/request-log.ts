@@ -1,7 +1,10 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { Summary } from "../api/operation/log-summary.ts";
 
-/** Holds nothing secret: the route is its pattern rather than the URL, and no value of an operation is here. */
+/**
+ * Describes a finished request. It holds no secret: the route is a pattern and not the URL, and no variable is
+ * included.
+ */
 export interface Finished extends Partial<Summary> {
   route: string;
   status: number;
@@ -20,7 +23,7 @@ declare module "fastify" {
   }
 }
 
-/** These come so often that they would bury the rest. */
+/** These routes are logged only at debug level, since they would drown out the rest. */
 const ROUTINE_ROUTES = new Set(["/healthz", "/readyz", "/metrics", "/assets/*"]);
 
 export function addRequestLog(server: FastifyInstance, observers: Observer[]): void {

@@ -4,7 +4,7 @@ import { networkOf } from "./client.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
-    /** The player or the address that limits count this request against, once a route has found that out. */
+    /** Limits count this request against this player or address, once a route has determined it. */
     sender: string | null;
   }
 }

@@ -10,13 +10,13 @@ const APP_POLICY =
 const PLAYGROUND_POLICY = `${APP_POLICY}; style-src 'self' 'unsafe-inline'; font-src 'self' data:`;
 
 function sendPage(reply: FastifyReply, file: string, policy: string): FastifyReply {
-  // Never cached: in a package every file has one fixed time, so a new release would look unchanged.
+  // Pages are never cached. Every file in an npm package has the same date, so a new release would look unchanged.
   return reply
     .headers({ "content-security-policy": policy, "referrer-policy": "no-referrer" })
     .sendFile(file, ROOT, { immutable: false, maxAge: 0, etag: false, lastModified: false });
 }
 
-/** The app finds its own way from the address, so a browser gets it for any that is not a route. */
+/** The web app does its own routing, so a browser gets it for any path that the server does not know. */
 export function sendApp(reply: FastifyReply): FastifyReply {
   return sendPage(reply, "index.html", APP_POLICY);
 }

@@ -14,5 +14,5 @@ if (root) {
   );
 }
 
-// After an upgrade, the parts that load on demand have new names.
+// After an upgrade, the lazily loaded files have new names, so reload the page.
 addEventListener("vite:preloadError", () => navigator.onLine && location.reload());

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
-/** The server sends these to browsers that take them, and so never compresses anything itself. */
+/** The server sends these gzipped copies to browsers that accept them, and so never compresses anything itself. */
 const gzipAssets: Plugin = {
   name: "gzip-assets",
   generateBundle: {

@@ -36,5 +36,5 @@ test("over the allowance, it goes one at a time and rests as long as it worked",
 });
 
 test("work that has waited too long is refused", async () => {
-  expect(await starts({ capacity: 1, patience: 1500 }, many(3))).toEqual([0, 1, "RATE_LIMITED"]);
+  expect(await starts({ capacity: 1, maxWait: 1500 }, many(3))).toEqual([0, 1, "RATE_LIMITED"]);
 });

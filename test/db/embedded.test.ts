@@ -3,7 +3,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, inject, test, vi } from "vitest";
 import { openDatabase } from "../../src/db/open-database.ts";
-import { tidyEmbedded } from "../../src/db/tidy.ts";
+import { vacuumEmbedded } from "../../src/db/vacuum.ts";
 import { createDatabase, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, startHall } from "../support/hall.ts";
@@ -39,7 +39,7 @@ describe.skipIf(postgresUrl)("the embedded database", () => {
       hall.db
         .$queryRaw`SELECT checkpoint_lsn::text AS lsn, (SELECT reltuples FROM pg_class WHERE relname = 'players') FROM pg_control_checkpoint()`;
     const [before] = await state();
-    await tidyEmbedded(hall.app.services.db.connection);
+    await vacuumEmbedded(hall.app.services.db.connection);
     expect(await state()).toEqual([{ lsn: expect.not.stringMatching(`^${before.lsn}$`), reltuples: 3 }]);
   });
 

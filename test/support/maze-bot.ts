@@ -24,14 +24,16 @@ export function nextMove(view: MazeView): MazeMove {
   const targets = isDoneHere ? [...ladder, ...besideInstructor] : wanted;
   const forbidden = canPass ? [] : besideInstructor;
   const around = (cell: Cell) => [cell, ...neighbours(grid, cell)];
-  const isCalm = view.appeasedTurns > 0;
-  const threatened = isCalm ? [] : assistants.flatMap(around).flatMap(around);
+  const isFarFromLimits = view.appeasedTurns > 0;
+  const threatened = isFarFromLimits ? [] : assistants.flatMap(around).flatMap(around);
   const costs = costsTo(grid, targets, forbidden, threatened);
 
   const options = [
     ...DIRECTIONS.flatMap((move) => {
       const to = step(grid, player, move);
-      return to === undefined || forbidden.includes(to) || (!isCalm && assistants.includes(to)) ? [] : [{ move, to }];
+      return to === undefined || forbidden.includes(to) || (!isFarFromLimits && assistants.includes(to))
+        ? []
+        : [{ move, to }];
     }),
     { move: "WAIT" as const, to: player },
   ].sort((a, b) => (costs.get(a.to) ?? Number.MAX_VALUE) - (costs.get(b.to) ?? Number.MAX_VALUE));

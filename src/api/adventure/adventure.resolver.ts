@@ -2,7 +2,7 @@ import { Args, Ctx, Mutation, Resolver } from "type-graphql";
 import type { Match } from "../../domain/arcade/match-reads.ts";
 import { makeMove, startAdventure } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { TurnArgs, VenueArgs } from "../arcade/match.input.ts";
+import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
 import { GameMove, TextArg } from "../core/decorators.ts";
 
@@ -12,9 +12,9 @@ export class AdventureResolver {
   startAdventure(
     @Ctx("scope") scope: Scope,
     @TextArg("characterName", "What the adventurer is called, up to 60 characters.") characterName: string,
-    @Args(() => VenueArgs) venue: VenueArgs,
+    @Args(() => MatchSettingArgs) setting: MatchSettingArgs,
   ): Promise<Match> {
-    return startAdventure(scope, characterName, venue);
+    return startAdventure(scope, characterName, setting);
   }
 
   @GameMove()

@@ -2,7 +2,7 @@ import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { matchFilter } from "../../domain/arcade/match-fields.ts";
 import type { listMatches, MatchStatus } from "../../domain/arcade/match-reads.ts";
-import type { Turn, Venue } from "../../domain/arcade/turns.ts";
+import type { Turn, MatchSetting } from "../../domain/arcade/turns.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { MatchStatusEnum } from "./match.type.ts";
@@ -29,7 +29,7 @@ export class MatchesArgs
 }
 
 @ArgsType()
-export class VenueArgs implements OnlyFieldsOf<Venue, VenueArgs> {
+export class MatchSettingArgs implements OnlyFieldsOf<MatchSetting, MatchSettingArgs> {
   @Field(() => ID, { nullable: true, description: "What to play; the built-in scenario when omitted." })
   scenarioId?: string | null;
 

@@ -5,26 +5,26 @@ import { callerByTokenHash } from "../../domain/players/authenticate.ts";
 
 /** Holds what a transport knows about the sender of an operation. */
 export interface Client {
-  /** The digest of the token that they sent, if they sent one. */
+  /** This is the hash of the token that came with the request, or null if none did. */
   tokenHash: string | null;
   address: string;
-  /** The address by which they reached this server. */
+  /** This is the address at which the client reached this server, such as `https://club.example.org`. */
   origin: string;
 }
 
 /** This is the context of every resolver, middleware and Apollo plugin. */
 export interface Context {
   readonly client: Client;
-  /** Whose token came with the request. It is null until the operation has passed the limits. */
+  /** This is the player whose token came with the request. It is null until the operation has passed the limits. */
   caller: Caller | null;
   hasBadToken: boolean;
-  /** Resolvers pass it to the domain. Each mutation field starts with a fresh one. */
+  /** Resolvers pass the scope to the domain. Each mutation field starts with a fresh one. */
   scope: Scope;
-  /** It is set for a costly operation, in which each item of a list waits for it. */
+  /** A costly operation has this set, and awaits it before each item of a list so that other requests can run. */
   nextItem?: () => Promise<void>;
 }
 
-/** The scheme may be left out. "Bearer" alone, as in the playground's template, is no token. */
+/** The word "Bearer" is optional. On its own, as in the playground's template, it counts as no token. */
 export function tokenHashOf(authorization: string | undefined): string | null {
   const secret = authorization?.replace(/^\s*Bearer(\s|$)/i, "").trim();
   return secret ? digest(secret) : null;
@@ -44,7 +44,7 @@ export async function identifyCaller(context: Context): Promise<void> {
   renewScope(context, context.caller);
 }
 
-/** Forgets what has been read, and from here on resolves fields as `caller` sees them. */
+/** Empties the request's loader cache, and resolves all later fields as `caller` sees them. */
 export function renewScope(context: Context, caller: Caller | null): void {
   context.scope = createScope(context.scope, caller, context.client.address);
 }

@@ -27,7 +27,7 @@ export function refuseReadOnly({ caller }: Context): void {
 
 /** Serves `@Authorized()` and `@Authorized("ADMIN")`. It throws rather than returning false, to keep our error codes. */
 export const authChecker: AuthChecker<Context, Role> = ({ context }, roles) => {
-  // Beneath a login, the scope is that player's although the request had no token.
+  // In the result of `logIn`, the scope has a caller although the request had no valid token.
   if (!context.scope.caller) refuseBadToken(context);
   const actor = actorOf(context.scope);
   if (roles.length > 0 && !roles.includes(actor.role)) requireAdmin(actor);
@@ -57,7 +57,8 @@ export function guardRootFields(schema: GraphQLSchema): void {
       if (root === schema.getMutationType()) resolve = checkedBy(resolve, beginMutation);
       field.resolve = resolve;
       if (field.extensions.isPublic === true) continue;
-      // `watch` checks the token for each update, and a second look at the caller would keep results from being shared.
+      // A subscription is checked once here, and `watch` checks its token for each update. Reading the caller in
+      // `resolve` would keep subscribers from sharing results.
       if (field.subscribe) field.subscribe = checkedBy(field.subscribe, requireCaller);
       else field.resolve = checkedBy(resolve, requireCaller);
     }

@@ -10,19 +10,19 @@ import {
 import { pace } from "../../common/pace.ts";
 import type { Context } from "./context.ts";
 
-/** Runs `execute` with its lists' items resolved one after another, and with pauses in which others get a turn. */
+/** Resolves the items of every list one at a time, with pauses in which other requests can run. */
 export async function withPacedLists<Result>(context: Context, execute: () => Promise<Result>): Promise<Result> {
   const yieldIfDue = pace();
   let line = Promise.resolve();
   let isOver = false;
-  // After a failure has made a list null, its remaining items would be resolved for nothing.
+  // Once a failure has ended the operation, the remaining items are never resolved.
   const next = (): Promise<void> => (isOver ? new Promise(() => undefined) : yieldIfDue());
   context.nextItem = () => (line = line.then(next));
   return execute().finally(() => (isOver = true));
 }
 
-/** An executor resolves a whole list in one go. A costly operation gets its items one by one, and so blocks no one. */
-export function paceLists(schema: GraphQLSchema): void {
+/** Wraps each list field so that `withPacedLists` can pause between its items. Executors never pause by themselves. */
+export function makeListsPausable(schema: GraphQLSchema): void {
   const types = Object.values(schema.getTypeMap()).filter(isObjectType);
   for (const type of types.filter(({ name }) => !name.startsWith("__"))) {
     for (const field of Object.values(type.getFields())) {

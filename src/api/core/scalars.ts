@@ -2,7 +2,7 @@ import { GraphQLScalarType, Kind } from "graphql";
 import { z } from "zod";
 import { isStorableInstant, normalizeTimeZone } from "../../common/calendar.ts";
 
-/** Says what a scalar wanted, and never what it got. */
+/** The message says what the scalar expects. It never quotes the value, which may be a secret. */
 export class BadScalar extends Error {}
 
 interface TextScalar<Value> {
@@ -15,7 +15,7 @@ interface TextScalar<Value> {
 
 function textScalar<Value>({ name, description, wanted, read, write }: TextScalar<Value>): GraphQLScalarType {
   const parseValue = (input: unknown): Value => {
-    // Variables are read once to be checked, and again, as they came out, to be run. JSON cannot bring a Date.
+    // Variables are coerced twice: once to measure the cost, and again by the executor. A Date is from the first time.
     if (input instanceof Date) return input as Value;
     const value = typeof input === "string" ? read(input) : null;
     if (value === null) throw new BadScalar(`must be ${wanted}`);

@@ -3,7 +3,7 @@ import type { Match } from "../../domain/arcade/match-reads.ts";
 import { makeMove, startMatch } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { MazeMove } from "../../engines/maze/maze.ts";
-import { TurnArgs, VenueArgs } from "../arcade/match.input.ts";
+import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
 import { GameMove } from "../core/decorators.ts";
 import { MazeMoveEnum } from "./maze.type.ts";
@@ -11,8 +11,8 @@ import { MazeMoveEnum } from "./maze.type.ts";
 @Resolver()
 export class MazeResolver {
   @Mutation(() => MatchType, { description: "Starts a maze for the caller." })
-  startMaze(@Ctx("scope") scope: Scope, @Args(() => VenueArgs) venue: VenueArgs): Promise<Match> {
-    return startMatch(scope, "MAZE", venue);
+  startMaze(@Ctx("scope") scope: Scope, @Args(() => MatchSettingArgs) setting: MatchSettingArgs): Promise<Match> {
+    return startMatch(scope, "MAZE", setting);
   }
 
   @GameMove()

@@ -13,10 +13,10 @@ import { badInput } from "../../common/errors.ts";
 import { BadScalar } from "../core/scalars.ts";
 import { refusalAt } from "./request-error.ts";
 
-// graphql-js quotes the whole input when one value in it is wrong, passwords included, and names no
-// field. These functions say the same things the other way round.
+// When one value in an input is wrong, graphql-js quotes the whole input, passwords included, and names no field. These
+// functions name the field and quote nothing.
 
-/** The name of the argument or input field that holds the first node that `isTarget` accepts. */
+/** Returns the name of the argument or input field that holds the first node that `isTarget` accepts. */
 export function fieldHolding(root: ASTNode, isTarget: (node: ASTNode) => boolean): string | undefined {
   let field: string | undefined;
   visit(root, {
@@ -31,7 +31,7 @@ export function fieldHolding(root: ASTNode, isTarget: (node: ASTNode) => boolean
   return field;
 }
 
-/** BAD_USER_INPUT if a validation error is about a value rather than the document's shape. */
+/** Returns BAD_USER_INPUT if a validation error is about a value, and null if it is about the document's shape. */
 export function explainBadLiteral(document: ASTNode, error: GraphQLError): GraphQLError | null {
   const [node] = error.nodes ?? [];
   const isTooLarge = node?.kind === Kind.INT && error.message.includes("32-bit");
@@ -61,7 +61,7 @@ export function explainBadVariable(
       throw refusal;
     });
   } catch {
-    // The first fault is enough.
+    // The callback throws to stop at the first wrong value.
   }
   return refusalAt(refusal, definition);
 }
@@ -80,7 +80,7 @@ function describe(
   return [undefined, type ? `must be a valid ${type}` : "has the wrong type"];
 }
 
-/** A variable that may be null can stand where null is not allowed, provided that there is a default. */
+/** Explains a null variable in a non-null argument, which validation allows when there is a default. */
 export function explainNullVariable(node: ASTNode, variables: Record<string, unknown>): GraphQLError {
   const field = fieldHolding(node, (other) => other.kind === Kind.VARIABLE && variables[other.name.value] === null);
   return refusalAt(badInput(field ?? "variables", "must not be null"), node);

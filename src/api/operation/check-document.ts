@@ -15,7 +15,7 @@ export const SKIPPED_SUBSCRIPTION = "A subscription's root field cannot be left 
 
 export const VALIDATION_OPTIONS = { maxErrors: 10 };
 
-/** Beyond either of these, errors come without locations, since each would search the whole text for its line. */
+/** Errors in a longer document have no locations, since finding each error's line scans the whole text. */
 const MAX_LOCATED = { characters: 64 * 1024, lines: 2000 };
 
 export function requireFewLines(source: string): void {
@@ -25,14 +25,14 @@ export function requireFewLines(source: string): void {
 
 /** Refuses a document on which validation would take seconds, or would throw. */
 export function requireSafeToValidate(schema: GraphQLSchema, document: DocumentNode): void {
-  const excess = findExcess(document);
+  const excess = findExceededLimit(document);
   if (excess) throw new RequestErrors([codedError("TOO_COMPLEX", excess)]);
   if (!document.definitions.some((node) => "operation" in node && node.operation === OperationTypeNode.SUBSCRIPTION))
     return;
   try {
     validate(schema, document, [SingleFieldSubscriptionsRule], { maxErrors: 0 });
   } catch (error) {
-    // This rule reads the root field's directives without their variables.
+    // This rule evaluates @skip and @include without variables, and throws when they use one.
     if (!(error instanceof GraphQLError)) throw error;
     throw new RequestErrors([codedError("GRAPHQL_VALIDATION_FAILED", SKIPPED_SUBSCRIPTION, error.nodes)]);
   }
@@ -47,19 +47,19 @@ export function explainValidationErrors(document: DocumentNode, errors: readonly
   );
 }
 
-/** Call it before validating. */
+/** Call this before validating, since an error computes its location when it is created. */
 export function dropLocationsIfLong(document: DocumentNode): void {
   const { end = 0, endToken } = document.loc ?? {};
   if (end <= MAX_LOCATED.characters && (endToken?.line ?? 0) <= MAX_LOCATED.lines) return;
   visit(document, { enter: (node) => void (node === document || Object.assign(node, { loc: undefined })) });
 }
 
-/** The location points at the value, which may be a password. */
+/** Removes the quoted value, which may be a password. The error's location still points at it. */
 function withoutValue(message: string): string {
   return message.replace(/(cannot represent[^:]*|^Expected value of type "[^"]*")[:,].*/s, "$1.");
 }
 
-function findExcess(document: DocumentNode): string | null {
+function findExceededLimit(document: DocumentNode): string | null {
   const seen = new Map<string, number>();
   let pairs = 0;
   let fragments = 0;

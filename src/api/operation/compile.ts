@@ -15,14 +15,14 @@ import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
 
 export interface Compiled {
   query: CompiledQuery["query"];
-  /** The variables that stand inside a list or an input. graphql-jit turns an omitted one into null. */
+  /** These variables are used inside a list or an input, where graphql-jit turns an omitted one into null. */
   nestedVariables: string[];
 }
 
 /**
- * Compiles an operation, or gives null where graphql-jit differs from graphql-js. It goes on after a mutation's
- * field has failed, leaves out an input's defaults, and differs on directives and on names such as `__proto__`.
- * It never finishes compiling a variable whose type holds itself.
+ * Compiles an operation, or returns null where graphql-jit differs from graphql-js. graphql-jit carries on after a
+ * failed mutation field, leaves out an input's defaults, and differs on directives and on names such as `__proto__`. It
+ * never finishes compiling a variable of a recursive input type.
  */
 export function compile(
   schema: GraphQLSchema,

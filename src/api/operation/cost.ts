@@ -37,22 +37,22 @@ const USUAL_LIST_SIZE = 10;
 const CHARACTERS_PER_POINT = 50;
 const INTROSPECTION_ROOTS = new Map([SchemaMetaFieldDef, TypeMetaFieldDef].map((field) => [field.name, field]));
 
-/** What a field may declare with `@Extensions`. */
+/** A field may declare these with `@Extensions`. */
 interface Hints {
   weight?: number;
-  /** What it weighs besides when one of these arguments is given. */
+  /** Each of these arguments adds its weight when it is given. */
   argumentWeights?: Record<string, number>;
   listSize?: number;
-  /** The most that its selection may cost, for a subscription that resolves it again and again. */
+  /** This limits the cost of the field's selection, for a subscription that resolves it many times a second. */
   maxBeneath?: number;
   isGameMove?: boolean;
 }
 
 export interface Cost {
   points: number;
-  /** An operation of nothing but game moves has a budget of its own. */
+  /** An operation that holds only game moves is charged to a rate budget of its own. */
   budget: "requests" | "moves";
-  /** The operation's size, with its fragments spread out. */
+  /** This counts the operation's selections after its fragments are expanded. */
   selections: number;
   roots: number;
 }
@@ -64,11 +64,11 @@ export interface Measurable {
   variables: Record<string, unknown>;
 }
 
-/** The measure of one or more selections. */
+/** Holds the totals of one or more selections. */
 interface Sum {
-  /** The points for each object that they are asked of. */
+  /** These points count for each object that the selections are resolved on. */
   each: number;
-  /** The points that count once, however many objects there are. */
+  /** These points count once, however many objects there are. */
   once: number;
   depth: number;
   selections: number;
@@ -78,9 +78,9 @@ interface Sum {
 
 interface Place {
   type: GraphQLNamedType | null | undefined;
-  /** How many fields lie above. */
+  /** This counts the fields between the root and the selection. */
   depth: number;
-  /** The `first` of the connection that this selection is on. */
+  /** This is the `first` argument of the connection that the selection belongs to. */
   pageSize?: number | undefined;
 }
 
@@ -107,8 +107,8 @@ function requireShallow(depth: number): void {
 }
 
 /**
- * The weights of all the fields that a valid operation may resolve. It throws if a limit is passed. A selection
- * set is measured once for each page size, so even fragments that multiply one another are measured quickly.
+ * Sums the weights of all the fields that a valid operation may resolve, and throws if a limit is passed. A selection
+ * set is measured once for each page size, so nested fragments cannot make measuring slow.
  */
 export function measureCost({ schema, operation, fragments, variables }: Measurable): Cost {
   const measured = new Map<SelectionSetNode, Map<number | undefined, Sum>>();
@@ -145,7 +145,7 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     const hints: Hints = field.extensions;
     const values = argumentsOf(field, node);
     const first = values.first as number | undefined;
-    // Checked now, since under a mutation the resolver would find it only after the change was made.
+    // The resolver checks this too, but in a mutation's result that would be after the change is committed.
     if (first !== undefined) checkPageSize(first);
     const place = { type: getNamedType(field.type), depth: depth + 1, pageSize: first === 0 ? 1 : first };
     const below = node.selectionSet ? measureSet(node.selectionSet, place) : NOTHING;
@@ -174,14 +174,14 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     return { ...NOTHING, each: INTROSPECTION_WEIGHT + count, selections: count };
   }
 
-  /** Arguments are read anew for each parent, so their size is part of the cost. */
+  /** Arguments are coerced again for each parent object, so their size is part of the cost. */
   function weightOfArguments(values: Record<string, unknown>, { argumentWeights = {} }: Hints): number {
     let [size, weight] = [0, 0];
     for (const [name, value] of Object.entries(values)) {
       size += jsonSize(value, (text) => text.length);
       if (value !== null) weight += argumentWeights[name] ?? 0;
     }
-    // A large variable is measured again wherever it is used, so this stops early.
+    // A large variable is measured wherever it is used, so stop as soon as the limit is passed.
     if ((argumentCharacters += size) > MAX_COST * CHARACTERS_PER_POINT)
       throw tooComplex(`The operation's arguments alone cost more than ${MAX_COST}. Send shorter ones.`);
     return weight + Math.floor(size / CHARACTERS_PER_POINT);

@@ -14,7 +14,7 @@ import { explainParseError, RequestErrors } from "./request-error.ts";
 export const PARSE_OPTIONS = { maxTokens: MAX_TOKENS };
 
 const MAX_BYTES = 32 * 1024 * 1024;
-/** A parsed token with its nodes and locations takes roughly this much. */
+/** A parsed token takes roughly this much memory, with its nodes and locations. */
 const BYTES_PER_TOKEN = 500;
 
 /** Holds valid documents by their `documentKey`. */
@@ -47,7 +47,7 @@ export function parseWithinLimits(schema: GraphQLSchema, source: string): Docume
   return document;
 }
 
-/** Does for other transports what Apollo does for HTTP. */
+/** Parses and validates a document for a transport that does not pass through Apollo. */
 export function parseAndValidate(schema: GraphQLSchema, source: string): DocumentNode {
   const document = parseWithinLimits(schema, source);
   dropLocationsIfLong(document);

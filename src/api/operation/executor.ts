@@ -9,32 +9,32 @@ import { LRUCache } from "lru-cache";
 import { compile, type Compiled } from "./compile.ts";
 import type { Cost } from "./cost.ts";
 
-/** Compiling costs about as much as this many runs. */
+/** Compiling takes about as long as this many runs. */
 export const RUNS_BEFORE_COMPILING = 5;
 const MAX_COMPILED = 200;
-/** Code grows with the selections, once fragments are spread out. */
+/** Compiled code grows with the number of selections, counted after fragments are expanded. */
 const MAX_SELECTIONS = 500;
 /** A compiled operation keeps its whole document alive. */
 const MAX_DOCUMENT_LENGTH = 4000;
-/** Compiling blocks the process, so each time is followed by a rest this many times as long. */
-const REST_AFTER_COMPILING = 20;
+/** Compiling blocks the process, so after each compile no other starts for this many times its duration. */
+const PAUSE_AFTER_COMPILING = 20;
 
 export interface Runnable {
   document: DocumentNode;
   operation: OperationDefinitionNode;
-  /** As graphql-js has read them, since graphql-jit alone does not fill in an input's defaults. */
+  /** graphql-js has already coerced these, since graphql-jit does not fill in an input's defaults. */
   variables: Record<string, unknown>;
   cost: Cost;
   context: unknown;
 }
 
-/** Runs an operation with graphql-js, and one that keeps coming as compiled code, which is many times faster. */
+/** Runs operations with graphql-js, and compiles those that are sent repeatedly with graphql-jit, which is faster. */
 export class Executor {
   private readonly runs = new WeakMap<OperationDefinitionNode, number>();
   private readonly uncompilable = new WeakSet<OperationDefinitionNode>();
   private readonly compiled = new LRUCache<OperationDefinitionNode, Compiled>({ max: MAX_COMPILED });
   private readonly sampleField: { resolve?: unknown };
-  private restsUntil = 0;
+  private pausedUntil = 0;
   private sampleResolver: unknown;
 
   constructor(private readonly schema: GraphQLSchema) {
@@ -58,7 +58,10 @@ export class Executor {
     });
   }
 
-  /** Apollo wraps every resolver when a plugin first uses `willResolveField`, and older code would bypass that. */
+  /**
+   * Apollo wraps every resolver when a plugin first uses `willResolveField`. Code compiled earlier would skip the
+   * wrappers.
+   */
   private forgetIfResolversChanged(): void {
     const { resolve } = this.sampleField;
     if (resolve !== this.sampleResolver) this.compiled.clear();
@@ -70,11 +73,11 @@ export class Executor {
     const runs = (this.runs.get(operation) ?? 0) + 1;
     this.runs.set(operation, runs);
     const startedAt = performance.now();
-    if (runs <= RUNS_BEFORE_COMPILING || startedAt < this.restsUntil) return null;
+    if (runs <= RUNS_BEFORE_COMPILING || startedAt < this.pausedUntil) return null;
 
     const isSmall = cost.selections <= MAX_SELECTIONS && (document.loc?.end ?? 0) <= MAX_DOCUMENT_LENGTH;
     const compiled = isSmall ? compile(this.schema, document, operation) : null;
-    this.restsUntil = performance.now() + REST_AFTER_COMPILING * (performance.now() - startedAt);
+    this.pausedUntil = performance.now() + PAUSE_AFTER_COMPILING * (performance.now() - startedAt);
     this.runs.delete(operation);
     if (compiled) this.compiled.set(operation, compiled);
     else this.uncompilable.add(operation);

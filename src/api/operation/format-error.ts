@@ -14,14 +14,14 @@ export function asGraphQLError(thrown: unknown): GraphQLError {
     : new GraphQLError(messageOf(thrown), { originalError: thrown as Error });
 }
 
-/** Every error leaves through here. What is not meant for the user is logged and masked. */
+/** Formats every error that reaches a client. An error that is not meant for the user is logged and masked. */
 export function formatError(thrown: unknown, reporter: Reporter): GraphQLFormattedError {
   const error = asGraphQLError(thrown);
   const cause = error.originalError ?? error;
   const refusal = asRefusal(cause);
   if (refusal)
     return { ...error.toJSON(), message: refusal.message, extensions: { code: refusal.code, ...refusal.details } };
-  // A GraphQLError with a code is how a resolver or a plugin speaks to the client. Its `http` is for Apollo alone.
+  // A resolver or a plugin may throw a GraphQLError with a code for the client. Only Apollo needs its `http`.
   if (cause instanceof GraphQLError && error.extensions.code !== undefined)
     return { ...error.toJSON(), extensions: omit(error.extensions, ["http"]) };
   reporter.logBug(cause);

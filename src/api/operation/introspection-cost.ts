@@ -24,8 +24,8 @@ export interface OperationParts {
 }
 
 /**
- * Gives a function that counts the fields which `__schema` or `__type` will resolve. The schema is at hand, so
- * it follows the real lists rather than guessing their lengths.
+ * Returns a function that counts the fields that `__schema` or `__type` will resolve. It walks the schema's real lists,
+ * so it need not guess their lengths.
  */
 export function introspectionCounter(
   parts: OperationParts,

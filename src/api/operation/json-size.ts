@@ -1,4 +1,4 @@
-/** About the length of a value's JSON, without writing it. `sizeOfText` measures each string. */
+/** Estimates the length of a value's JSON without writing it. `sizeOfText` measures each string. */
 export function jsonSize(value: unknown, sizeOfText: (text: string) => number): number {
   if (typeof value === "string") return sizeOfText(value) + 2;
   if (typeof value !== "object" || value === null) return 1;

@@ -4,16 +4,16 @@ export const MAX_BODY_BYTES = MIB;
 export const MAX_TOKENS = 5000;
 export const MAX_DEPTH = 15;
 export const MAX_COST = 100_000;
-/** An alias is repeated in the reply for every object that it is asked of. */
+/** An alias is repeated in the reply for every object that has the field. */
 export const MAX_NAME_LENGTH = 256;
 /** Each error finds its location by counting the lines before it. */
 export const MAX_LINES = 50_000;
 
-/** Validation compares fields of one name, and fragments, in pairs. These keep it from taking seconds. */
+/** Validation compares same-named fields in pairs, and fragments too. These two limits keep it from taking seconds. */
 export const MAX_FIELD_PAIRS = 50_000;
 export const MAX_FRAGMENTS = 150;
 
 export const MAX_REPLY_BYTES = 16 * MIB;
 export const MAX_ERRORS = 1000;
-/** The summed cost of a player's subscriptions on one server. */
+/** This limits the summed cost of one player's subscriptions on one server. */
 export const MAX_SUBSCRIBED_COST = 500_000;

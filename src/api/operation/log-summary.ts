@@ -3,16 +3,16 @@ import type { Admitted } from "./operations.ts";
 
 const MAX_NAME_LENGTH = 100;
 
-/** What the log says of an operation. */
+/** Holds what the log records about an operation. */
 export interface Summary {
   operation: string | undefined;
   playerId: number | undefined;
-  /** The first error's. */
+  /** This is the code of the first error. */
   code: string | undefined;
   isGameMove: boolean;
 }
 
-/** Its own name, or else that of its first field. */
+/** Returns the operation's name, or else the name of its first field. */
 function nameOf({ name, selectionSet }: OperationDefinitionNode): string | undefined {
   return (name ?? selectionSet.selections.find((node) => node.kind === Kind.FIELD)?.name)?.value.slice(
     0,
@@ -20,7 +20,7 @@ function nameOf({ name, selectionSet }: OperationDefinitionNode): string | undef
   );
 }
 
-/** An operation that was refused whole may be known only in part. */
+/** For a refused operation, the document, the caller or the cost may be unknown. */
 export function summarize(
   { operation, context, cost }: Partial<Admitted>,
   { errors }: FormattedExecutionResult,

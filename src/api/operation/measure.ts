@@ -20,7 +20,7 @@ export interface OperationRequest {
 
 export type Measured = Omit<Runnable, "context">;
 
-/** The limit on depth counts fields, and fragments can be nested further than the stack reaches. */
+/** The depth limit counts only fields, so deeply nested fragments can still overflow the stack. */
 function measureUnlessTooDeep(measurable: Measurable): Cost {
   try {
     return measureCost(measurable);

@@ -18,7 +18,7 @@ const PACED_COST = 5000;
 
 export interface Admitted extends Measured {
   context: Context;
-  /** Whom its running is charged to, now that the token has been checked. */
+  /** The operation is charged to this player or address, now that the token has been checked. */
   sender: string;
 }
 
@@ -43,7 +43,7 @@ export class Operations {
   }
 
   /** Returns the document if it is known to be valid. Otherwise it charges for reading a new one. */
-  async cachedOrCharged(source: string, sender: string): Promise<DocumentNode | undefined> {
+  async findCachedOrCharge(source: string, sender: string): Promise<DocumentNode | undefined> {
     const cached = this.documents.get(documentKey(source));
     if (cached) return cached;
     await this.services.rateLimits.spend("documents", sender, NEW_DOCUMENT_COST);
@@ -57,16 +57,16 @@ export class Operations {
 
   /** Parses and validates for transports other than HTTP, where Apollo does it. */
   async validDocument(source: string, sender: string): Promise<DocumentNode> {
-    const cached = await this.cachedOrCharged(source, sender);
+    const cached = await this.findCachedOrCharge(source, sender);
     if (cached) return cached;
-    const document = await this.inReadingTurn(sender, () => parseAndValidate(this.schema, source));
+    const document = await this.withinParsingShare(sender, () => parseAndValidate(this.schema, source));
     this.documents.set(documentKey(source), document);
     return document;
   }
 
   /** Puts the caller into the context. The limits come first, so that an operation that breaks one costs no SQL. */
   async admit(request: OperationRequest, context: Context, likelySender: string): Promise<Admitted> {
-    const measured = await this.inReadingTurn(likelySender, () => measure(this.schema, request));
+    const measured = await this.withinParsingShare(likelySender, () => measure(this.schema, request));
     await this.overload.run(0, () => identifyCaller(context));
     const sender = this.senders.confirm(likelySender, context.client, context.caller);
     await this.services.rateLimits.spend(measured.cost.budget, sender, measured.cost.points);
@@ -91,10 +91,10 @@ export class Operations {
     return isPaced ? withPacedLists(admitted.context, execute) : execute();
   }
 
-  /** Runs work that blocks the process within its sender's share, and charges them if it refuses the request. */
-  private async inReadingTurn<Result>(sender: string, work: () => Result): Promise<Result> {
+  /** Runs blocking work within the sender's share of the processor, and charges the sender if it throws. */
+  private async withinParsingShare<Result>(sender: string, work: () => Result): Promise<Result> {
     try {
-      return await this.shares.reading.run(sender, 1, work);
+      return await this.shares.parsing.run(sender, 1, work);
     } catch (error) {
       await this.chargeRefusal(sender);
       throw error;

@@ -1,7 +1,7 @@
 import { Refusal } from "../../common/errors.ts";
 
 const MAX_OPERATIONS = 1000;
-/** An operation's cost stands for the memory that its answer needs. */
+/** This limits the summed cost of the running operations, since cost is a fair measure of their memory. */
 const MAX_POINTS = 2_000_000;
 
 export function overloaded(): Refusal {
@@ -10,7 +10,7 @@ export function overloaded(): Refusal {
   });
 }
 
-/** The operations in progress. Beyond a bound, more are refused at once rather than left to pile up. */
+/** Counts the running operations, and refuses new ones at once when there are too many. */
 export class OverloadGuard {
   operations = 0;
   private points = 0;

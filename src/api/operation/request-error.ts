@@ -21,7 +21,7 @@ export function tooComplex(message: string): Refusal {
   return new Refusal("TOO_COMPLEX", message);
 }
 
-/** The parser reports our token limit, and nesting beyond its stack, as if they were faults of syntax. */
+/** The parser reports the token limit and a stack overflow as syntax errors. Both become TOO_COMPLEX. */
 export function explainParseError({ message, source, positions }: GraphQLError): GraphQLError {
   if (!/^Syntax Error: Document contains more|^Maximum call stack/.test(message)) {
     return new GraphQLError(message, { source, positions, extensions: { code: "GRAPHQL_PARSE_FAILED" } });

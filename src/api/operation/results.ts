@@ -15,7 +15,7 @@ function isTooLarge(data: unknown): boolean {
   return size - longest > MAX_REPLY_BYTES;
 }
 
-/** Holds a result to the limits on a reply's size and errors. */
+/** Applies the limits on a reply's size and on its number of errors. */
 export function limitResult({ data, errors }: ExecutionResult, kind: OperationTypeNode): ExecutionResult {
   if (isTooLarge(data)) {
     const hasRun = kind === OperationTypeNode.MUTATION;
@@ -26,7 +26,7 @@ export function limitResult({ data, errors }: ExecutionResult, kind: OperationTy
   return errors ? { data, errors: errors.slice(0, MAX_ERRORS) } : { data };
 }
 
-/** Makes the result of an operation that was refused whole. */
+/** Builds the result of an operation that was refused before it ran. */
 export function failureOf(thrown: unknown): { errors: readonly GraphQLError[] } {
   return { errors: thrown instanceof RequestErrors ? thrown.errors : [asGraphQLError(thrown)] };
 }

@@ -6,12 +6,12 @@ import { callerByTokenHash } from "../../domain/players/authenticate.ts";
 import type { Client } from "../core/context.ts";
 import type { Shares } from "./shares.ts";
 
-/** An address is calm while it has this many points left, and has hardly used its share of time. */
-const CALM = { points: 100_000, milliseconds: 20 };
+/** An address is not near its limits while it has more points left, and has used less time, than this. */
+const FAR_FROM_LIMITS = { points: 100_000, milliseconds: 20 };
 
 /**
- * Decides who pays for the work that comes before a token is checked. If that were always the address, one guest
- * could lock out the members on a club's Wi-Fi. What is remembered here only counts limits, and never grants access.
+ * Decides whether a player or an address pays for the work done before a token is checked. If the address always paid,
+ * one guest could lock out the members on a club's Wi-Fi. The cache here is used only for limits, never for access.
  */
 export class Senders {
   private readonly byTokenHash = new LRUCache<string, string>({ max: 50_000, ttl: MINUTE });
@@ -21,18 +21,18 @@ export class Senders {
     private readonly shares: Shares,
   ) {}
 
-  /** An unknown token is looked up only if that matters, so that a refused request usually costs no SQL. */
-  async identify(client: Client, { mustBeSure = false } = {}): Promise<string> {
+  /** A new token is looked up only when its address is near a limit, so that a refused request usually costs no SQL. */
+  async identify(client: Client, { alwaysLookUp = false } = {}): Promise<string> {
     const address = addressSender(client.address);
     const { tokenHash } = client;
     if (tokenHash === null || !this.services.rateLimits.isOn) return address;
     const known = this.byTokenHash.get(tokenHash);
     if (known !== undefined) return known;
-    if (!mustBeSure && (await this.isCalm(address))) return address;
+    if (!alwaysLookUp && (await this.isFarFromLimits(address))) return address;
     return this.confirm(address, client, await callerByTokenHash(this.services, tokenHash));
   }
 
-  /** Notes the outcome of a token's check, and gives the sender. */
+  /** Returns the sender once the token has been checked, and remembers it for the token's next request. */
   confirm(guess: string, { address }: Client, caller: Caller | null): string {
     if (!caller?.token) return addressSender(address);
     const sender = playerSender(caller.player.id);
@@ -40,8 +40,8 @@ export class Senders {
     return sender;
   }
 
-  private async isCalm(address: string): Promise<boolean> {
-    if (this.shares.reading.excessOf(address) > CALM.milliseconds) return false;
-    return (await this.services.rateLimits.remaining("documents", address)) > CALM.points;
+  private async isFarFromLimits(address: string): Promise<boolean> {
+    if (this.shares.parsing.excessOf(address) > FAR_FROM_LIMITS.milliseconds) return false;
+    return (await this.services.rateLimits.remaining("documents", address)) > FAR_FROM_LIMITS.points;
   }
 }

@@ -8,18 +8,21 @@ import type { Admitted, Operations } from "./operations.ts";
 interface FirstExecution {
   context: Context;
   result: ExecutionResult;
-  /** Some field looked at who the subscriber is. */
+  /** This is true if a resolver read the caller, so that the result may differ between subscribers. */
   isPersonal: boolean;
 }
 
 /**
- * By value, then by document, then by operation and variables. The readers in one batch get the same
- * object for a row, and any later batch a new one, so no result is stale.
+ * Caches results by row object, document, operation and variables. Each batch loads new row objects, so an entry is
+ * never stale.
  */
 const firstResults = new WeakMap<object, Map<DocumentNode, Map<string, Promise<FirstExecution>>>>();
 
-/** Resolves a subscriber's updates. Those who ask alike about one value share a result, unless it is personal. */
-export function resolverOfUpdates(
+/**
+ * Resolves a subscriber's updates. Subscribers with the same operation share one result, unless it depends on the
+ * caller.
+ */
+export function createUpdateResolver(
   operations: Operations,
   admitted: Admitted,
 ): (update: Update<unknown>) => Promise<ExecutionResult> {

@@ -3,19 +3,19 @@ import { FairShare } from "../../common/fair-share.ts";
 import { Quota } from "../../common/quota.ts";
 import { MAX_SUBSCRIBED_COST, MIB } from "./limits.ts";
 
-/** The summed cost of what one sender may have running. */
+/** This limits the summed cost of the operations that one sender has running. */
 const RUNNING_COST = 50_000;
 /** Nearly every request is smaller, so these are not counted as uploads. */
 export const SMALL_BODY_BYTES = 16 * 1024;
 
-/** What each sender may have of this server's processor and memory. The database has a share of its own. */
+/** Limits how much of this server's processor and memory each sender may use. `Database` has its own share. */
 export interface Shares {
-  /** Parsing, validating and measuring, which block the process. */
-  reading: FairShare;
-  /** Large HTTP bodies, from when they arrive until they are answered. */
+  /** This covers parsing, validating and measuring, which block the process. */
+  parsing: FairShare;
+  /** This covers a large HTTP body from its arrival until it is answered. */
   uploads: FairShare;
   requests: FairShare;
-  /** Game moves have a line of their own, so that steering never waits behind the player's queries. */
+  /** Game moves have their own queue, so that steering never waits behind the player's queries. */
   moves: FairShare;
   /** A long calendar feed takes seconds to write. */
   feeds: FairShare;
@@ -28,27 +28,24 @@ export interface Shares {
 
 export function createShares(isOn: boolean): Shares {
   const each = (limit: number): number => (isOn ? limit : Infinity);
-  const patience = 20 * SECOND;
+  const maxWait = 20 * SECOND;
   const running = { capacity: RUNNING_COST, fullWeight: RUNNING_COST, allowance: 100 };
   return {
-    reading: new FairShare({ what: "requests at once", capacity: 1, fullWeight: 1, allowance: 50 }, isOn),
+    parsing: new FairShare({ what: "requests at once", capacity: 1, fullWeight: 1, allowance: 50 }, isOn),
     uploads: new FairShare(
       {
         what: "large requests at once",
         capacity: MIB,
         fullWeight: MIB,
         allowance: 100,
-        patience,
+        maxWait,
         maxWaiting: 200,
       },
       isOn,
     ),
-    requests: new FairShare({ ...running, what: "operations at once", patience }, isOn),
-    moves: new FairShare({ ...running, what: "game moves at once", patience }, isOn),
-    feeds: new FairShare(
-      { what: "calendar feeds at once", capacity: 1, fullWeight: 1, allowance: 100, patience },
-      isOn,
-    ),
+    requests: new FairShare({ ...running, what: "operations at once", maxWait }, isOn),
+    moves: new FairShare({ ...running, what: "game moves at once", maxWait }, isOn),
+    feeds: new FairShare({ what: "calendar feeds at once", capacity: 1, fullWeight: 1, allowance: 100, maxWait }, isOn),
     updates: new FairShare({ ...running, what: "updates at once" }, isOn),
     subscribedCost: new Quota(MAX_SUBSCRIBED_COST),
     uploadBytes: new Quota(each(8 * MIB), 64 * MIB),

@@ -6,9 +6,9 @@ import type { Reporter } from "./format-error.ts";
 import { MAX_SUBSCRIBED_COST } from "./limits.ts";
 import type { Admitted, Operations } from "./operations.ts";
 import { formatFailure, formatResult, limitResult } from "./results.ts";
-import { resolverOfUpdates } from "./share-results.ts";
+import { createUpdateResolver } from "./share-results.ts";
 
-/** Unlike graphql-js's own, this resolves each update in a fresh scope, and within its subscriber's share. */
+/** Unlike graphql-js's `subscribe`, this resolves each update in a fresh scope and within the subscriber's share. */
 export async function subscribe(
   operations: Operations,
   admitted: Admitted,
@@ -26,12 +26,12 @@ export async function subscribe(
   });
   if (!(Symbol.asyncIterator in source)) return formatResult(source, reporter);
   const updates = source as Updates<unknown>;
-  const resolve = resolverOfUpdates(operations, admitted);
+  const resolve = createUpdateResolver(operations, admitted);
 
   async function* results(): AsyncGenerator<FormattedExecutionResult, void> {
     const release = shares.subscribedCost.take(sender, cost.points);
     try {
-      if (!release) throw tooCostly(shares.subscribedCost.get(sender) + cost.points);
+      if (!release) throw subscriptionsTooCostly(shares.subscribedCost.get(sender) + cost.points);
       for await (const readUpdate of updates) {
         const result = await shares.updates.run(sender, cost.points, async () => {
           const update = await readUpdate();
@@ -49,7 +49,7 @@ export async function subscribe(
   return interruptible(results(), () => void updates.return?.());
 }
 
-function tooCostly(cost: number): Refusal {
+function subscriptionsTooCostly(cost: number): Refusal {
   const message = `Your subscriptions would cost ${cost} together, and the limit is ${MAX_SUBSCRIBED_COST}. End one first.`;
   return new Refusal("TOO_COMPLEX", message, { cost, maxCost: MAX_SUBSCRIBED_COST });
 }

@@ -5,7 +5,7 @@ import { listGames } from "../../domain/games/game-reads.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
 import { joinSession } from "../../domain/sessions/seats.ts";
 import { createSession } from "../../domain/sessions/sessions.ts";
-import type { Cast } from "./demo-players.ts";
+import type { DemoPlayers } from "./demo-players.ts";
 
 const COURTYARD = `1 7 13
 #############
@@ -17,7 +17,7 @@ const COURTYARD = `1 7 13
 #############
 `;
 
-async function playBallWar({ wren, sova, tapir }: Cast): Promise<void> {
+async function playBallWar({ wren, sova, tapir }: DemoPlayers): Promise<void> {
   const [game] = (await listGames(wren, { filter: { name: "BallWar" }, orderBy: "NAME", first: 1 })).nodes;
   const session = await createSession(wren, {
     gameId: String(game?.id),
@@ -29,13 +29,13 @@ async function playBallWar({ wren, sova, tapir }: Cast): Promise<void> {
   await startBallWar(wren, String(session.id), { seconds: 15 });
 }
 
-export async function seedArcade(cast: Cast): Promise<void> {
-  const { id, gameId } = await startMatch(cast.otter, "MAZE", {});
-  for (let turn = 0; turn < 8; turn++) await makeMove(cast.otter, "MAZE", { matchId: String(id), turn }, "WAIT");
-  await startAdventure(cast.moss, "Bramble", {});
-  await playBallWar(cast);
-  await createScenario(cast.pixel, "MAZE", { name: "The Courtyard", source: COURTYARD });
-  await postQuest(cast.kitsune, {
+export async function seedArcade(players: DemoPlayers): Promise<void> {
+  const { id, gameId } = await startMatch(players.otter, "MAZE", {});
+  for (let turn = 0; turn < 8; turn++) await makeMove(players.otter, "MAZE", { matchId: String(id), turn }, "WAIT");
+  await startAdventure(players.moss, "Bramble", {});
+  await playBallWar(players);
+  await createScenario(players.pixel, "MAZE", { name: "The Courtyard", source: COURTYARD });
+  await postQuest(players.kitsune, {
     regionId: "1",
     name: "Pass the course",
     description: "Reach the instructor of the maze with three skills.",

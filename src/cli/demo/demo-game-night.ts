@@ -2,10 +2,10 @@ import { addPlayer, joinSession, joinWaitlist } from "../../domain/sessions/seat
 import { createSeries } from "../../domain/sessions/series.ts";
 import { createSession } from "../../domain/sessions/sessions.ts";
 import type { Catalogue } from "./demo-games.ts";
-import { type Cast, idOf } from "./demo-players.ts";
+import { type DemoPlayers, idOf } from "./demo-players.ts";
 import { evening } from "./demo-sessions.ts";
 
-export async function seedGameNight(cast: Cast, games: Catalogue): Promise<void> {
+export async function seedGameNight(players: DemoPlayers, games: Catalogue): Promise<void> {
   const weekly = {
     gameId: games.Pandemic,
     title: "Weekly game night",
@@ -14,19 +14,19 @@ export async function seedGameNight(cast: Cast, games: Catalogue): Promise<void>
     durationMinutes: 150,
   };
   const [first] = await createSeries(
-    cast.wren,
-    { ...weekly, startsAt: evening(cast.wren, 5) },
+    players.wren,
+    { ...weekly, startsAt: evening(players.wren, 5) },
     { unit: "WEEK", every: 1, count: 6 },
   );
-  for (const player of [cast.moss, cast.otter, cast.tapir, cast.lantern, cast.pixel])
+  for (const player of [players.moss, players.otter, players.tapir, players.lantern, players.pixel])
     await joinWaitlist(player, String(first?.id));
 
   const surprise = { gameId: games.Codenames, title: "A surprise for Moss 🎂", capacity: 8, durationMinutes: 120 };
-  const { id, inviteCode } = await createSession(cast.otter, {
+  const { id, inviteCode } = await createSession(players.otter, {
     ...surprise,
-    startsAt: evening(cast.otter, 7),
+    startsAt: evening(players.otter, 7),
     visibility: "PRIVATE",
   });
-  await joinSession(cast.sova, String(id), inviteCode);
-  await addPlayer(cast.otter, String(id), idOf(cast.wren));
+  await joinSession(players.sova, String(id), inviteCode);
+  await addPlayer(players.otter, String(id), idOf(players.wren));
 }

@@ -1,7 +1,7 @@
 import { createGame } from "../../domain/games/games.ts";
-import type { Cast } from "./demo-players.ts";
+import type { DemoPlayers } from "./demo-players.ts";
 
-/** Developer, year, fewest and most players, genres. */
+/** Each game lists its developer, year, fewest players, most players and genres. */
 const GAMES = {
   Catan: ["Klaus Teuber", 1995, 3, 4, "Board Game", "Strategy"],
   Wingspan: ["Elizabeth Hargrave", 2019, 1, 5, "Board Game", "Card Game"],
@@ -20,7 +20,7 @@ const GAMES = {
 export type Catalogue = Record<keyof typeof GAMES, string>;
 
 /** Returns each game's id by its name. */
-export async function seedGames({ wren }: Cast): Promise<Catalogue> {
+export async function seedGames({ wren }: DemoPlayers): Promise<Catalogue> {
   const ids: Record<string, string> = {};
   for (const [name, [developer, year, minPlayers, maxPlayers, ...genres]] of Object.entries(GAMES)) {
     ids[name] = String((await createGame(wren, { name, developer, year, minPlayers, maxPlayers, genres })).id);

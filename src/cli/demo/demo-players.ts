@@ -4,7 +4,7 @@ import { signUp } from "../../domain/players/sign-up.ts";
 
 export const DEMO_PASSWORD = "roll-for-initiative";
 
-/** The first is the admin. */
+/** The first player becomes the admin. */
 const PLAYERS = {
   wren: ["Wren", "Europe/London"],
   otter: ["Otter", "Europe/Lisbon"],
@@ -20,18 +20,18 @@ const PLAYERS = {
 
 export type Username = keyof typeof PLAYERS;
 
-/** Each demo player's scope, to act as them. */
-export type Cast = Record<Username, Scope>;
+/** Holds a scope for each demo player, with which to act as that player. */
+export type DemoPlayers = Record<Username, Scope>;
 
 export function idOf(scope: Scope): string {
   return String(scope.caller?.player.id);
 }
 
-export async function seedPlayers(services: Services): Promise<Cast> {
-  const cast: Partial<Cast> = {};
+export async function seedPlayers(services: Services): Promise<DemoPlayers> {
+  const players: Partial<DemoPlayers> = {};
   for (const [username, [name, timeZone]] of Object.entries(PLAYERS)) {
     const input = { name, username, timeZone, email: `${username}@example.org`, password: DEMO_PASSWORD };
-    cast[username as Username] = createScope(services, (await signUp(createScope(services, null), input)).caller);
+    players[username as Username] = createScope(services, (await signUp(createScope(services, null), input)).caller);
   }
-  return cast as Cast;
+  return players as DemoPlayers;
 }

@@ -4,7 +4,7 @@ import { finishQuest, takeQuest } from "../../domain/quests/quest-steps.ts";
 import { listRegions } from "../../domain/regions/region-reads.ts";
 import { createRegion } from "../../domain/regions/regions.ts";
 import { awardPoints } from "../../domain/scores/ledger.ts";
-import { type Cast, idOf, type Username } from "./demo-players.ts";
+import { type DemoPlayers, idOf, type Username } from "./demo-players.ts";
 
 const PRIZES: Partial<Record<Username, number>> = {
   meeple: 10_500,
@@ -34,19 +34,19 @@ const QUESTS: Plan[] = [
   ["lantern", "Bring a friend", "Bring someone new to any session this month.", "HONOR"],
 ];
 
-export async function seedQuests(cast: Cast): Promise<void> {
-  for (const name of ["The Harbour", "The Uplands"]) await createRegion(cast.wren, name);
-  const regions = await listRegions(cast.wren);
+export async function seedQuests(players: DemoPlayers): Promise<void> {
+  for (const name of ["The Harbour", "The Uplands"]) await createRegion(players.wren, name);
+  const regions = await listRegions(players.wren);
   const regionAt = (index: number): string => String(regions[index % regions.length]?.id);
 
-  for (const [index, player] of Object.values(cast).entries())
+  for (const [index, player] of Object.values(players).entries())
     await updateProfile(player, { regionId: regionAt(index) });
   for (const [username, points] of Object.entries(PRIZES)) {
-    await awardPoints(cast.wren, idOf(cast[username as Username]), { points, reason: "Winter tournament" });
+    await awardPoints(players.wren, idOf(players[username as Username]), { points, reason: "Winter tournament" });
   }
   for (const [index, [author, name, description, proof, taker, handedIn]] of QUESTS.entries()) {
-    const id = String((await postQuest(cast[author], { regionId: regionAt(index), name, description, proof })).id);
-    if (taker) await takeQuest(cast[taker], id);
-    if (taker && handedIn) await finishQuest(cast[taker], id);
+    const id = String((await postQuest(players[author], { regionId: regionAt(index), name, description, proof })).id);
+    if (taker) await takeQuest(players[taker], id);
+    if (taker && handedIn) await finishQuest(players[taker], id);
   }
 }

@@ -3,7 +3,7 @@ import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import { joinSession } from "../../domain/sessions/seats.ts";
 import { createSession } from "../../domain/sessions/sessions.ts";
 import type { Catalogue } from "./demo-games.ts";
-import type { Cast, Username } from "./demo-players.ts";
+import type { DemoPlayers, Username } from "./demo-players.ts";
 
 type Plan = [
   inDays: number,
@@ -36,16 +36,16 @@ const PLANS: Plan[] = [
   [9, "Among Us", "Trust no one", "https://example.org/voice", 10, "dicegoblin", "otter", "pixel"],
 ];
 
-/** Seven in the evening where the player lives. */
+/** Returns 19:00 in the player's zone, `inDays` days from now. */
 export function evening(scope: Scope, inDays: number): Date {
   const day = inZone(scope.clock(), actorOf(scope).timeZone).add({ days: inDays });
   return new Date(day.withPlainTime("19:00").epochMilliseconds);
 }
 
-export async function seedSessions(cast: Cast, games: Catalogue): Promise<void> {
+export async function seedSessions(players: DemoPlayers, games: Catalogue): Promise<void> {
   for (const [inDays, game, title, location, capacity, owner, ...guests] of PLANS) {
-    const startsAt = evening(cast[owner], inDays);
-    const { id } = await createSession(cast[owner], {
+    const startsAt = evening(players[owner], inDays);
+    const { id } = await createSession(players[owner], {
       gameId: games[game],
       title,
       location,
@@ -53,6 +53,6 @@ export async function seedSessions(cast: Cast, games: Catalogue): Promise<void> 
       startsAt,
       durationMinutes: 180,
     });
-    for (const guest of guests) await joinSession(cast[guest], String(id));
+    for (const guest of guests) await joinSession(players[guest], String(id));
   }
 }

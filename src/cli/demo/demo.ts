@@ -8,7 +8,7 @@ import { seedDemo } from "./seed-demo.ts";
 
 export async function demo(): Promise<void> {
   const directory = await mkdtemp(join(tmpdir(), "guildhall-demo-"));
-  // Only these are taken over, so that the demo cannot reach a real database or anything else of the operator's.
+  // Only these settings are read, so that the demo cannot reach the operator's database or webhooks.
   const { PORT, GUILDHALL_CORS_ORIGINS, GUILDHALL_LOG_LEVEL } = readEnvironment();
   try {
     const settings = {

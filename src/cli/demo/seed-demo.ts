@@ -10,11 +10,11 @@ import { seedSessions } from "./demo-sessions.ts";
 
 /** Fills an empty community through the same functions as the API, and returns its admin's login. */
 export async function seedDemo(services: Services): Promise<Login> {
-  const cast = await seedPlayers(services);
-  const games = await seedGames(cast);
-  await seedSessions(cast, games);
-  await seedQuests(cast);
-  await seedGameNight(cast, games);
-  await seedArcade(cast);
-  return logIn(cast.wren, { login: "wren", password: DEMO_PASSWORD });
+  const players = await seedPlayers(services);
+  const games = await seedGames(players);
+  await seedSessions(players, games);
+  await seedQuests(players);
+  await seedGameNight(players, games);
+  await seedArcade(players);
+  return logIn(players.wren, { login: "wren", password: DEMO_PASSWORD });
 }

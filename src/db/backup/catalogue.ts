@@ -1,6 +1,6 @@
 import type pg from "pg";
 
-// A backup may be of any release, so tables are found here and never through the Prisma client.
+// A backup may be from any release, so tables are read from PostgreSQL's catalogue and not from Prisma Client.
 
 export interface Table {
   name: string;
@@ -17,7 +17,7 @@ export async function readTables(client: pg.ClientBase): Promise<Table[]> {
   return rows;
 }
 
-/** The last value that each has handed out. Ids of deleted rows must not come round again. */
+/** Returns each sequence's last value, so that a restore never reuses the id of a deleted row. */
 export async function readSequences(client: pg.ClientBase): Promise<Record<string, string>> {
   const { rows } = await client.query<{ name: string; value: string }>(
     "SELECT sequencename AS name, last_value::text AS value FROM pg_sequences WHERE schemaname = 'public' AND last_value IS NOT NULL",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
-// A backup is gzipped JSON lines: the head; for each table its heading and its rows; and the end.
-// Every later release must read this, so a change to it needs a new `format` beside the old.
+// A backup is gzipped JSON lines: a `Head`, then a `Heading` and the rows of each table, then an `End`. Every later
+// release must read this, so a change needs a new format number and a reader for the old one.
 
 export const head = z.object({
   guildhallBackup: z.number(),

@@ -7,7 +7,7 @@ import { knownMigrations, pendingMigrations } from "../migrate.ts";
 import { BACKUP_EXTENSION } from "./format.ts";
 import { writeBackup } from "./write-backup.ts";
 
-// The backups that the embedded database keeps by itself. Whoever runs a PostgreSQL has their own.
+// Only the embedded database is backed up automatically. The operator of a PostgreSQL has their own backups.
 
 const DAILY_BACKUPS = 7;
 
@@ -18,7 +18,7 @@ async function folderOf(directory: string): Promise<string> {
 }
 
 export async function backUpDaily({ pool, directory }: Connection, now: Date): Promise<void> {
-  // Backups of a database that was lost and begun again must not push out the ones that could bring it back.
+  // If the database was lost and recreated empty, its backups must not replace the ones that could restore it.
   if (directory === null || (await pool.query("SELECT FROM players LIMIT 1")).rowCount === 0) return;
   const folder = await folderOf(directory);
   const path = join(folder, `daily-${now.toISOString().slice(0, 10)}${BACKUP_EXTENSION}`);

@@ -11,7 +11,7 @@ async function* linesOf(path: string): AsyncGenerator<{ value: unknown; size: nu
   const [file, input] = [createReadStream(path), createGunzip()];
   file.on("error", (error) => input.destroy(error)).pipe(input);
   try {
-    // Split here, since readline would also break at the U+2028 in someone's text.
+    // Split by hand, since readline would also break a line at a U+2028 in a user's text.
     let rest = "";
     for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
       const lines = (rest + chunk).split("\n");
@@ -40,7 +40,7 @@ export interface Batch extends Heading {
   rows: Row[];
 }
 
-/** It throws if the file does not end as it should, so nothing is final until it is through. */
+/** This throws at the end if the file is incomplete, so commit nothing until it has finished. */
 export async function* readBatches(path: string): AsyncGenerator<Batch> {
   let batch: Batch = { table: "", columns: [], rows: [] };
   let [characters, rowCount] = [0, 0];

@@ -14,7 +14,7 @@ import { type Batch, readBatches } from "./read-backup.ts";
 
 const quote = pg.escapeIdentifier;
 
-/** All or nothing. Returns the backup's tables that are not Guildhall's, and so were left out. */
+/** Restores in one transaction. Returns the names of the tables that were left out because they are not Guildhall's. */
 export function restoreBackup(pool: pg.Pool, path: string, { migration, sequences }: Head): Promise<string[]> {
   return underMigrationLock(pool, async (client) => {
     await dropUnusedCommunity(client);
@@ -26,7 +26,7 @@ export function restoreBackup(pool: pg.Pool, path: string, { migration, sequence
     const tables = (await readTables(client)).filter(({ name }) => !others.includes(name));
 
     const skipped = new Set<string>();
-    await withoutRules(client, tables, async () => {
+    await withoutTriggersAndKeys(client, tables, async () => {
       for await (const batch of readBatches(path)) {
         const table = tables.find(({ name }) => name === batch.table);
         if (table) await insert(client, table, batch);
@@ -44,7 +44,10 @@ export function restoreBackup(pool: pg.Pool, path: string, { migration, sequence
   });
 }
 
-/** A server that has been started once has migrated further than an older backup goes. Only what it made is dropped. */
+/**
+ * Drops the tables of a database that has no players, since they may be newer than the backup's. Only what the
+ * migrations created is dropped.
+ */
 async function dropUnusedCommunity(client: pg.ClientBase): Promise<void> {
   await pendingMigrations(client);
   const applied = await appliedMigrations(client);
@@ -63,10 +66,14 @@ async function dropUnusedCommunity(client: pg.ClientBase): Promise<void> {
 }
 
 /**
- * Empties the tables of what the migrations put there, and lets `load` fill them in any order. Triggers
- * would count seats and scores a second time. Putting the foreign keys back checks every row.
+ * Empties the tables, and lets `load` fill them in any order with no triggers and no foreign keys. Triggers would count
+ * seats and scores a second time. Adding the foreign keys again checks every row.
  */
-async function withoutRules(client: pg.ClientBase, tables: Table[], load: () => Promise<void>): Promise<void> {
+async function withoutTriggersAndKeys(
+  client: pg.ClientBase,
+  tables: Table[],
+  load: () => Promise<void>,
+): Promise<void> {
   const names = tables.map(({ name }) => name);
   const keys = await readForeignKeys(client, names);
   const alter = (table: string, change: string): Promise<unknown> =>

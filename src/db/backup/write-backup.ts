@@ -38,7 +38,7 @@ async function* linesOf(client: pg.ClientBase): AsyncGenerator<string> {
   yield lineOf({ rowCount });
 }
 
-/** Writes every table from one snapshot. The file gets its name only once it is whole and on the disk. */
+/** Writes every table from one snapshot. The file is renamed into place only when it is complete and synced. */
 export async function writeBackup(pool: pg.Pool, path: string): Promise<void> {
   const draft = `${path}.partial`;
   await rm(draft, { force: true });

@@ -1,4 +1,4 @@
 import { SetupError } from "../../common/errors.ts";
 
-/** Apart from the lock, so that catching it does not load the lock's addon. */
+/** This has its own file, so that catching it does not load the lock's native addon. */
 export class DirectoryInUse extends SetupError {}

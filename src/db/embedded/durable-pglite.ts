@@ -6,7 +6,7 @@ import { NodeFS } from "@electric-sql/pglite/nodefs";
 /** Emscripten numbers its errors as WASI does. */
 const ERRNO = { EIO: 29, ENOSPC: 51 };
 
-/** The corner of Emscripten's runtime that is not in PGlite's types. */
+/** PGlite's types leave out this part of Emscripten's runtime. */
 interface Runtime {
   NODEFS: { stream_ops: { fsync?: (file: { nfd?: number }) => number } };
 }
@@ -30,7 +30,7 @@ class SyncingFileSystem extends NodeFS {
   }
 }
 
-/** A PGlite whose commits have reached the disk when they return. */
+/** Opens a PGlite in which a commit has reached the disk when it returns. */
 export function openDurablePglite(path: string): Promise<PGlite> {
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
   return PGlite.create({

@@ -10,7 +10,7 @@ import { openDurablePglite } from "./durable-pglite.ts";
 import { lockDirectory } from "./lock-directory.ts";
 import { type Engine, PgliteSocket } from "./pglite-socket.ts";
 
-/** The PostgreSQL inside the pinned PGlite. Another major version cannot read its files. */
+/** The pinned PGlite embeds this version of PostgreSQL. Another major version cannot read its files. */
 const POSTGRES_VERSION = "19";
 
 export async function openEmbedded(dataDirectory: string): Promise<Connection> {
@@ -38,7 +38,7 @@ export async function openEmbedded(dataDirectory: string): Promise<Connection> {
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this, whatever its types say
     onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
   });
-  // A broken connection fails its own queries and leaves the pool; unheard, its event would end the process.
+  // A broken connection fails its own queries and leaves the pool. Without a listener, its error would end the process.
   pool.on("error", () => undefined).on("connect", (client) => client.on("error", () => undefined));
   const close = async (): Promise<void> => {
     await pool.end();
@@ -59,7 +59,9 @@ async function openFiles(dataDirectory: string): Promise<PGlite> {
   );
 }
 
-/** An interrupted first start leaves files that never open, so they get their name only when whole. */
+/**
+ * Creates the database under a draft name and renames it, since an interrupted `initdb` leaves files that never open.
+ */
 async function initialize(dataDirectory: string, path: string): Promise<void> {
   const draft = `${path}.new`;
   await rm(draft, { recursive: true, force: true });

@@ -1,14 +1,14 @@
 import { Duplex } from "node:stream";
 import type { PGlite } from "@electric-sql/pglite";
-import { DatabaseAway } from "../failures.ts";
+import { DatabaseUnreachable } from "../failures.ts";
 
-/** Every message opens with a letter, except the startup packet, which opens with its length. */
+/** Every protocol message starts with a letter, except the startup packet, which starts with its length. */
 const STARTUP = 0;
 const TERMINATE = "X".charCodeAt(0);
-/** How an error that ends PostgreSQL begins. No row can look like this, since text holds no NUL. */
-const LAST_WORDS = ["SPANIC\0VPANIC\0", "SFATAL\0VFATAL\0"];
+/** A fatal error from PostgreSQL starts with one of these. No row can match them, since text never holds NUL. */
+const FATAL_ERROR_MARKS = ["SPANIC\0VPANIC\0", "SFATAL\0VFATAL\0"];
 
-/** The one PGlite behind all of a pool's sockets. After a crash it must not be called, or it spins for ever. */
+/** All of a pool's sockets share one PGlite. Never call it after a crash, since it would loop for ever. */
 export interface Engine {
   pglite: PGlite;
   hasCrashed: boolean;
@@ -46,14 +46,14 @@ export class PgliteSocket extends Duplex {
     }, done);
   }
 
-  /** pg writes one message at a time. They are passed on singly too, so that none follows a crash. */
+  /** Messages are passed on one at a time, so that none is sent after a crash. */
   private async exchange(messages: Buffer[]): Promise<Buffer> {
     const { engine } = this;
     const parts: Buffer[] = [];
     const onRawData = (data: Uint8Array): void => {
       const part = Buffer.from(data);
       parts.push(part);
-      const at = Math.max(...LAST_WORDS.map((words) => part.indexOf(words)));
+      const at = Math.max(...FATAL_ERROR_MARKS.map((words) => part.indexOf(words)));
       if (at >= 0) engine.onCrash(/\0M([^\0]*)/.exec(part.toString("utf8", at))?.[1] ?? "no cause was given");
     };
     for (const message of messages) {
@@ -66,7 +66,7 @@ export class PgliteSocket extends Duplex {
   }
 
   private refuseAfterCrash(): void {
-    if (this.engine.hasCrashed) throw new DatabaseAway("The embedded database has stopped.");
+    if (this.engine.hasCrashed) throw new DatabaseUnreachable("The embedded database has stopped.");
   }
 
   /** There is only one session, so a new connection would inherit the state of the last. */

@@ -25,7 +25,7 @@ export class MessageBus {
   }
 }
 
-/** A typed kind of message that reaches every server. A message never carries a row; its receiver reads that afresh. */
+/** Sends typed messages to every server. A message never carries a row, so its receiver reads the current one. */
 export class Channel<Data> {
   constructor(readonly name: string) {}
 

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 
-/** PostgreSQL takes 8,000 bytes. */
+/** NOTIFY accepts at most 8,000 bytes. */
 const MAX_PAYLOAD = 7500;
 const MANY_WAITING = 20;
 const MAX_WAITING = 10_000;
 
 /**
- * Sends lines of ASCII to the other servers, in order. NOTIFY takes a lock across the whole database
- * server, so it stays out of transactions, and one carries all the lines that have been waiting.
+ * Sends lines of ASCII to the other servers, in order. NOTIFY takes a lock across the whole database server, so it is
+ * sent outside transactions, and one NOTIFY carries all the waiting lines.
  */
 export class Notifier {
   sending: Promise<void> | null = null;
@@ -19,7 +19,7 @@ export class Notifier {
     private readonly channel: string,
     private readonly origin: string,
     private readonly onError: (error: unknown) => void,
-    /** After each NOTIFY, so that a busy server sends few. */
+    /** The notifier waits this long after each NOTIFY, so that a busy server sends few of them. */
     private readonly pauseMilliseconds: number,
   ) {}
 

@@ -13,7 +13,7 @@ import { selectBatches, selectBatchIds } from "./relay.sql.ts";
 const BATCHES = "guildhall_batches";
 const SIGNALS = "guildhall_signals";
 const SWEEP_INTERVAL = 2 * SECOND;
-/** A batch is stamped just before its commit, and may become visible after one with a later stamp. */
+/** A batch gets its timestamp before its commit, so it may become visible after a batch with a later one. */
 const COMMIT_SLACK = 10 * SECOND;
 
 /**

@@ -38,8 +38,8 @@ export async function checkServer(pool: pg.Pool, url: string): Promise<void> {
 }
 
 /**
- * A pooler in transaction mode would lose our settings, prepared statements and LISTEN. It shows itself by giving
- * two clients the same backend, or one client two.
+ * A pooler in transaction mode would lose our settings, prepared statements and LISTEN. It is detected when two clients
+ * get the same backend, or one client gets two.
  */
 export async function refuseTransactionPooler(options: pg.ClientConfig): Promise<void> {
   const [one, other] = [new pg.Client(options), new pg.Client(options)];

@@ -16,7 +16,8 @@ function createPool(config: pg.ClientConfig, size: number, guard: SilenceGuard):
     stream: () => guard.createSocket(),
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this, whatever its types say
     async onConnect(client) {
-      // A broken connection fails its own queries and leaves the pool; unheard, its event would end the process.
+      // A broken connection fails its own queries and leaves the pool. Without a listener, its error would end the
+      // process.
       client.on("error", () => undefined);
       guard.watch(client as pg.Client);
       if ((await applySessionSettings(client)).isReadOnly) readOnlyClients.add(client);
@@ -27,7 +28,7 @@ function createPool(config: pg.ClientConfig, size: number, guard: SilenceGuard):
     .on("acquire", (client) => expectReplies(client, true))
     .on("release", (_error, client) => {
       expectReplies(client, false);
-      // It would stay read-only after the database, or the address, became writable again.
+      // Close a read-only connection, since it would stay read-only after the database became writable again.
       if (readOnlyClients.has(client)) void client.end();
     });
 }

@@ -11,8 +11,8 @@ const HEARTBEAT_TIMEOUT = 5 * SECOND;
 const TIMED_OUT = /^(Query read timeout|timeout expired)/;
 
 /**
- * Keeps one connection that hears NOTIFY. No request can hold that connection up, so its heartbeat
- * also tells the guard when the database has gone silent. Returns the function that stops it.
+ * Keeps one connection that listens for NOTIFY. No request can block that connection, so its heartbeat also tells the
+ * guard when the database has stopped answering. Returns the function that stops it.
  */
 export async function startListener(
   config: pg.ClientConfig,
@@ -23,7 +23,7 @@ export async function startListener(
   let [isFailing, isStopped] = [false, false];
 
   function disconnect(): void {
-    // A goodbye could wait for ever.
+    // Destroy the socket too, since a graceful close of a silent connection never ends.
     void client?.end();
     client?.connection.stream.destroy();
     client = null;

@@ -1,8 +1,8 @@
 import type pg from "pg";
 
 /**
- * All that the code relies on, since a server, a database or a role may have any default. The time zone matters most:
- * in any other, the adapter shifts both reads and writes, and a round trip hides it. Hosted databases often keep
+ * Sets everything that the code relies on, since a server, a database or a role may have any default. In a zone other
+ * than UTC, Prisma's adapter shifts both reads and writes, so the error is hard to see. Hosted databases often keep
  * pg_trgm in a schema of its own. A database that is set to be read-only is left so.
  */
 const SETTINGS = `

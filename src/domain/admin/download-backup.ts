@@ -16,7 +16,7 @@ export interface Download {
 
 const stateOf = perApp(() => ({ isWriting: false }));
 
-/** It goes through a file, so that a slow download holds no connection to the database. */
+/** The backup is written to a file first, so that a slow download holds no database connection. */
 export async function downloadBackup(scope: Scope): Promise<Download> {
   requireAdmin(actorOf(scope));
   const state = stateOf(scope);

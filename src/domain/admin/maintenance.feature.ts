@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, plus } from "../../common/clock.ts";
 import { backUpDaily } from "../../db/backup/kept-backups.ts";
 import type { Transaction } from "../../db/database.ts";
-import { tidyEmbedded } from "../../db/tidy.ts";
+import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import type { Feature } from "../core/services.ts";
 import { WEBHOOK_QUEUES } from "../webhooks/receivers.ts";
@@ -11,7 +11,7 @@ const NOTIFICATION_LIFETIME = 90 * DAY;
 /** This is longer than all of a webhook's retries, so an older job belongs to a receiver that is no longer set. */
 const WEBHOOK_LIFETIME = 7 * DAY;
 
-/** A migration adds its one job, and each run adds the next. So one server cleans up, however many there are. */
+/** A migration adds the first job, and each run adds the next, so only one of several servers cleans up. */
 const cleanUpJobs = new JobQueue<Record<string, never>>("clean-up");
 
 async function deleteExpired(tx: Transaction, now: Date): Promise<void> {
@@ -37,6 +37,6 @@ export const maintenance: Feature = {
       },
     }),
     { interval: 10 * MINUTE, run: ({ db, clock }) => backUpDaily(db.connection, clock()) },
-    { interval: 10 * MINUTE, run: ({ db }) => tidyEmbedded(db.connection) },
+    { interval: 10 * MINUTE, run: ({ db }) => vacuumEmbedded(db.connection) },
   ],
 };

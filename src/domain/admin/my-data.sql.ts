@@ -11,7 +11,7 @@ const SESSION_COLUMNS = columnsExcept(Prisma.SessionScalarFieldEnum, [
   "revision",
 ]);
 
-/** A real-time move lists the inputs of all players, of which only this player's are taken. */
+/** A BallWar move holds the inputs of all players. Only this player's are selected. */
 function selectMatches(playerId: number): Expression<unknown> {
   return kysely
     .selectFrom("match_players")
@@ -81,7 +81,7 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
   };
 }
 
-/** It is one statement, so that all of it is from one moment and PostgreSQL writes the JSON. */
+/** This is one statement, so that all the data is from one snapshot. */
 export function selectPersonalData(playerId: number): Query<{ json: string }> {
   const lists = Object.entries(personalLists(playerId)).map(([name, rows]) =>
     sql`array(SELECT to_json(item) FROM (${rows} ORDER BY 1) item)`.as(name),

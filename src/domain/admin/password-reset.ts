@@ -8,14 +8,14 @@ import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
-import { forgiveWrongPasswords } from "../players/log-in.ts";
+import { resetLoginAttempts } from "../players/log-in.ts";
 import { hashPassword } from "../players/passwords.ts";
 import { password } from "../players/player-fields.ts";
 import { issueLogin, type Login } from "../players/tokens.ts";
 import { revokeAccess } from "./revoke-access.ts";
 import { inAdminTransactionOnPlayer } from "./roles-and-suspension.ts";
 
-/** The player must be locked. */
+/** Lock the player's row before calling this. */
 export async function issueResetCode(tx: Transaction, { clock }: Services, player: Player): Promise<string> {
   if (player.isSuspended) throw conflict("This player is suspended. Lift that first.");
   const code = randomSecret(18);
@@ -50,6 +50,6 @@ export async function resetPassword(scope: Scope, input: z.input<typeof reset>):
     await tx.password.update({ where: { playerId: player.id }, data: { hash } });
     return issueLogin(tx, player, scope.clock());
   });
-  await forgiveWrongPasswords(scope, login.caller.player);
+  await resetLoginAttempts(scope, login.caller.player);
   return login;
 }

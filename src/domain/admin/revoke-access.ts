@@ -1,7 +1,7 @@
 import type { Transaction } from "../../db/database.ts";
 import { revokeTokens } from "../players/tokens.ts";
 
-/** Ends every secret that stands for the player, except the password. */
+/** Revokes the player's tokens, calendar address and reset code. The password stays. */
 export async function revokeAccess(tx: Transaction, playerId: number): Promise<void> {
   await revokeTokens(tx, { playerId });
   await tx.calendar.deleteMany({ where: { playerId } });

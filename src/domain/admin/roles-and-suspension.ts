@@ -17,7 +17,7 @@ export function inAdminTransactionOnPlayer<Result>(
   return inAdminTransaction(scope, async (tx) => work(tx, await lockPlayer(tx, playerId, "UPDATE")));
 }
 
-/** The player must be locked. */
+/** Lock the player's row before calling this. */
 export async function changeRole(tx: Transaction, services: Services, player: Player, role: Role): Promise<Player> {
   if (role !== "ADMIN") await refuseLastAdmin(tx, player);
   return changePlayer(tx, services, player, { role });

@@ -28,7 +28,7 @@ export const playersByMatchId = createLoader<number, (Player & { isWinner: boole
     orderBy: { seat: "asc" },
   });
   const byMatch = groupBy(rows, ({ matchId }) => matchId);
-  // Prisma reads the players in a second statement, by when an account may be gone.
+  // Prisma reads the players in a second statement, and an account may have been deleted in between.
   return matchIds.map((id) =>
     (byMatch[id] ?? [])
       .filter(({ player }) => isNotNil(player))

@@ -5,14 +5,14 @@ import { MAX_PLAYERS } from "../../engines/ballwar/settings.ts";
 import type { LiveEngine, TurnEngine } from "../../engines/engine.ts";
 import { maze } from "../../engines/maze/maze.ts";
 
-/** How a game first appears in the catalogue. */
+/** Describes a built-in game's entry in the catalogue. */
 export interface Entry {
   name: string;
   genres: string[];
   maxPlayers: number;
 }
 
-/** `file` lies under `src/engines`. */
+/** `file` is relative to `src/engines`. */
 export interface ShippedScenario {
   name: string;
   file: string;
@@ -21,7 +21,7 @@ export interface ShippedScenario {
 export type BuiltInGame =
   { entry: Entry; rules: TurnEngine; scenario: ShippedScenario } | { entry: Entry; rules: LiveEngine; scenario: null };
 
-/** Every game that the server runs. A key is stored in the database, and is a value of the API's `Engine`. */
+/** Lists every game that the server runs. Each key is stored in the database, and is a value of the API's `Engine`. */
 export const BUILT_IN_GAMES = {
   ADVENTURE: {
     entry: { name: "Guildhall Adventure", genres: ["Adventure", "Puzzle"], maxPlayers: 1 },

@@ -8,7 +8,7 @@ import { lockCommunity } from "../players/community.ts";
 import { BUILT_IN_GAMES, type BuiltInGame, type Entry, type ShippedScenario } from "./built-in-games.ts";
 import { retireScenarios } from "./scenarios.ts";
 
-/** Run at every start, so that a new game or a changed scenario needs no migration. */
+/** This runs at every start, so that a new game or a changed scenario needs no migration. */
 export function installBuiltInGames({ db, clock }: Services): Promise<void> {
   return db.transaction(async (tx) => {
     await lockCommunity(tx);
@@ -23,7 +23,7 @@ async function installGame(tx: Transaction, engine: string, entry: Entry, now: D
   if (await tx.game.findUnique({ where: { engine } })) return;
   const columns = gameColumns({ ...entry, developer: "Guildhall", minPlayers: 1 });
   const genreIds = await genreIdsOf(tx, entry.genres);
-  // An identity of its own, since a player may have added a game of the same name.
+  // The engine's key is the identity, since a player may have added a game of the same name.
   await tx.game.create({ data: { ...columns, genreIds, identity: engine, engine, createdAt: now } });
 }
 

@@ -11,7 +11,7 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
-// How a match of any game begins and ends.
+// Describes a match to start, of any game.
 
 interface Draft extends Pick<Match, "scenarioId" | "sessionId" | "countsForQuests"> {
   engine: Engine;
@@ -20,7 +20,7 @@ interface Draft extends Pick<Match, "scenarioId" | "sessionId" | "countsForQuest
   setup(seed: Seed): unknown;
 }
 
-/** Engines promise plain data, which their types cannot show to Prisma. */
+/** An engine's state is plain JSON, but its type does not tell Prisma so. */
 export function asJson(value: unknown): Prisma.InputJsonValue {
   return value as Prisma.InputJsonValue;
 }
@@ -62,7 +62,7 @@ export function requireCurrentRules(match: Match): void {
   }
 }
 
-/** The match must be locked and running. */
+/** Lock the match, and check that it is running, before calling this. */
 export async function endMatch(
   tx: Transaction,
   services: Services,
@@ -77,7 +77,7 @@ export async function endMatch(
   return match;
 }
 
-/** Whether the player is an admin, or owns the match's session. */
+/** An admin may oversee any match, and a session's owner the matches played in it. */
 export async function canOverseeMatch(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
   return isAdmin(player) || (await tx.session.count({ where: { id: sessionId ?? 0, ownerId: player.id } })) > 0;
 }

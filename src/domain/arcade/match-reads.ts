@@ -28,7 +28,7 @@ export function findMatch(scope: Scope, id: string): Promise<Match | null> {
   return visibleMatchByIdAndViewer(scope, { id: parseId(id), viewer: actorOf(scope).id });
 }
 
-/** Every change to a match takes this lock. A hidden match is refused exactly as an unknown one is. */
+/** Every change to a match takes this lock. A hidden match gets the same refusal as an unknown one. */
 export async function lockMatch(tx: Transaction, actor: Player, id: string): Promise<Match> {
   const [match] = await queryIn(tx, selectVisibleMatches([{ id: parseId(id), viewer: actor.id }], { locks: true }));
   if (!match) throw notFound("match");

@@ -21,7 +21,7 @@ function isPlayedBy(playerId: number | Expression<number>): Condition {
   );
 }
 
-/** Whether `key.viewer` can see the match. Every read of a match uses it. */
+/** This holds if `key.viewer` can see the match. Every read of a match uses it. */
 const viewerCanWatch: Condition = eb.or([
   eb
     .case()

@@ -8,7 +8,7 @@ import { builtInGame } from "./built-in-games.ts";
 import { requireCurrentRules } from "./match-lifecycle.ts";
 import { parsedScenario } from "./scenario-reads.ts";
 
-/** An engine's view, and whose it is. */
+/** Each engine's view is tagged with the engine's key, from which the API picks its GraphQL type. */
 export interface MatchView {
   engine: string;
 }
@@ -22,7 +22,7 @@ export async function viewOfMatch(scope: Scope, match: Match, turn?: number | nu
   return { ...(playback.view(state) as object), engine: match.engine };
 }
 
-/** What both kinds of engine do, in one form. */
+/** Gives turn-based and real-time engines one interface for replays. */
 interface Playback {
   start(): unknown;
   advance(state: unknown, move: unknown): unknown;

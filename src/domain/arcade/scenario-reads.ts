@@ -28,7 +28,7 @@ export function canDeleteScenario(player: Player, scenario: Scenario): boolean {
   return !scenario.isBuiltIn && isOwnerOrAdmin(player, scenario.authorId);
 }
 
-/** The lock keeps it from being deleted under a match that is about to start. No id means the built-in one. */
+/** The lock keeps the scenario from being deleted while a match starts. Without an id, it locks the built-in one. */
 export async function lockScenario(tx: Transaction, engine: Engine, id: string | null | undefined): Promise<Scenario> {
   const [scenario] = await queryIn(tx, selectAndLockScenario(engine, typeof id === "string" ? parseId(id) : null));
   if (!scenario) throw notFound("scenario for this game");
@@ -40,7 +40,7 @@ const parsedScenarios = perApp(
   () => new LRUCache<number, { parsed: unknown }>({ max: 500, maxSize: MAX_CACHED_CHARACTERS }),
 );
 
-/** What a match's engine plays on. */
+/** Returns the scenario in the form that its engine plays. */
 export async function parsedScenario(tx: Transaction, services: Services, id: number | null): Promise<unknown> {
   if (id === null) return null;
   const cache = parsedScenarios(services);

@@ -4,7 +4,7 @@ import { columnsExcept, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import type { Engine } from "./built-in-games.ts";
 
-/** The source is left out, since it is large and seldom wanted. */
+/** The source is left out, since it is large and seldom needed. */
 export type Scenario = Omit<ScenarioRow, "source">;
 
 const selectCurrentScenarios = kysely
@@ -21,7 +21,7 @@ export const scenarioList: List<Scenario & { place: number }, Engine> = {
   order: () => ({ name: "scenarios", direction: "ASC", keys: [["place", "int"]] }),
 };
 
-/** A null id stands for the built-in scenario. */
+/** A null id selects the built-in scenario. */
 export function selectAndLockScenario(engine: Engine, id: number | null): Query<Scenario> {
   return selectCurrentScenarios
     .where("engine", "=", engine)

@@ -53,7 +53,9 @@ export function deleteScenario(scope: Scope, id: string): Promise<number> {
   });
 }
 
-/** No new match can use them. One that has matches stays out of sight, so that those still play and replay. */
+/**
+ * Keeps new matches from using these scenarios. One that has matches is hidden and kept, so that those still replay.
+ */
 export async function retireScenarios(tx: Transaction, where: Prisma.ScenarioWhereInput): Promise<void> {
   await tx.scenario.updateMany({ where, data: { isRetired: true } });
   await tx.scenario.deleteMany({ where: { isRetired: true, matches: { none: {} } } });

@@ -27,7 +27,7 @@ export const MAX_TURNS = 5000;
 const MAX_RUNNING = 20;
 const TURNS_PER_CHECKPOINT = 100;
 
-export interface Venue {
+export interface MatchSetting {
   scenarioId?: string | null;
   sessionId?: string | null;
 }
@@ -39,7 +39,7 @@ async function lockOwnSession(tx: Transaction, scope: Scope, actor: Player, id: 
   return session.id;
 }
 
-export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: object = {}): Promise<Match> {
+export function startMatch(scope: Scope, engine: Engine, setting: MatchSetting, options: object = {}): Promise<Match> {
   return inPlayerTransaction(
     scope,
     async (tx, actor) => {
@@ -47,8 +47,8 @@ export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: 
       if (running >= MAX_RUNNING)
         throw conflict(`You have ${MAX_RUNNING} matches running. Finish or abandon one first.`);
       const sessionId =
-        typeof venue.sessionId === "string" ? await lockOwnSession(tx, scope, actor, venue.sessionId) : null;
-      const { id: scenarioId, isBuiltIn } = await lockScenario(tx, engine, venue.scenarioId);
+        typeof setting.sessionId === "string" ? await lockOwnSession(tx, scope, actor, setting.sessionId) : null;
+      const { id: scenarioId, isBuiltIn } = await lockScenario(tx, engine, setting.scenarioId);
       const scenario = await parsedScenario(tx, scope, scenarioId);
       return insertMatch(tx, scope, {
         engine,
@@ -66,13 +66,13 @@ export function startMatch(scope: Scope, engine: Engine, venue: Venue, options: 
 
 const adventurer = z.strictObject({ characterName: filled(line(60)) });
 
-export function startAdventure(scope: Scope, characterName: string, venue: Venue): Promise<Match> {
-  return startMatch(scope, "ADVENTURE", venue, parseInput(adventurer, { characterName }));
+export function startAdventure(scope: Scope, characterName: string, setting: MatchSetting): Promise<Match> {
+  return startMatch(scope, "ADVENTURE", setting, parseInput(adventurer, { characterName }));
 }
 
 export interface Turn {
   matchId: string;
-  /** The match's turn as the player last saw it. */
+  /** This is the match's turn as the player last saw it. */
   turn: number;
 }
 

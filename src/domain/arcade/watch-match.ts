@@ -6,7 +6,7 @@ import { sessionChannel } from "../sessions/session-updates.feature.ts";
 import { matchChannel } from "./arcade.feature.ts";
 import { findMatch } from "./match-reads.ts";
 
-/** Signals at once, and whenever the match changes or its session, which decides who may watch, does. */
+/** Signals at once, and then whenever the match or its session changes. The session decides who may watch. */
 export function listenToMatch({ db }: Scope, id: string, lastRead: () => Match | null, signal: () => void): () => void {
   signal();
   const stops = [

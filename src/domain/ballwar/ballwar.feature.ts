@@ -25,7 +25,7 @@ export const ballWarRounds: Feature = {
     "player.suspended": leaveRounds,
     "player.deleted": leaveRounds,
 
-    // The seated players learn from their session's update that a round has begun.
+    // Update the session, so that its subscribers learn that a round has begun.
     async "match.started"(tx, { match: { engine, sessionId } }) {
       if (engine !== "BALLWAR" || sessionId === null) return;
       publishUpdate(tx, await tx.session.findUniqueOrThrow({ where: { id: sessionId } }));

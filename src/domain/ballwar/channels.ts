@@ -1,20 +1,20 @@
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Input } from "../../engines/ballwar/ballwar.ts";
 
-// What servers say to each other about a round. Each channel is by match.
+// Servers talk about a round over these channels. Each channel's key is the match's id.
 
-/** To the round's host: what a player wants. */
+/** Carries a player's input to the server that runs the round. */
 export const inputChannel = new Channel<Input>("ballwar intent");
 
-/** To the host: another server has watchers, and has simulated up to this tick. */
+/** Tells the round's server that another server has watchers, and has simulated up to this tick. */
 export const followerChannel = new Channel<number>("ballwar follower");
 
-/** The ticks after `from`, up to and including `to`, with the inputs of those that had any. */
+/** Covers the ticks after `from`, up to and including `to`. `inputs` lists only the ticks that had any. */
 export interface TickRange {
   from: number;
   to: number;
   inputs: Record<number, Input[]>;
 }
 
-/** From the host to its followers. A frame would not fit in a NOTIFY. */
+/** Carries inputs from the round's server to its followers, since a whole frame would not fit in a NOTIFY. */
 export const tickRangeChannel = new Channel<TickRange>("ballwar stretch");

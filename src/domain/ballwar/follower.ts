@@ -7,8 +7,8 @@ import { Simulation } from "./simulation.ts";
 const REPORT_MILLISECONDS = 500;
 
 /**
- * A round that another server runs, simulated here from its last stored state and the host's inputs.
- * It keeps telling the host how far it has come, so whatever was lost on the way is sent again.
+ * Simulates a round that another server runs, from its last stored state and that server's inputs. It keeps reporting
+ * its tick, so that any lost inputs are sent again.
  */
 export class Follower extends Simulation {
   readonly stop: () => void;

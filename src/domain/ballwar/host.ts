@@ -7,20 +7,20 @@ import { Round } from "./round.ts";
 
 const MAX_ROUNDS_OF_PLAYER = 5;
 const TICK_MILLISECONDS = SECOND / TICKS_PER_SECOND;
-/** Further behind than this, the game slows down rather than racing to catch up. */
+/** When the server falls further behind than this, the game slows down instead of catching up. */
 const MAX_LAG = 10 * TICK_MILLISECONDS;
 
 /** Runs this server's rounds, all on one timer. */
 class Host {
   readonly rounds = new Map<number, Round>();
-  /** One for each round that is starting or running. */
+  /** Each round that is starting or running holds one of these. */
   private readonly places = new Set<{ starterId: number }>();
   private isStopping = false;
   private isTicking = false;
 
   constructor(private readonly services: Services) {}
 
-  /** Holds a place while `create` stores the match, and then runs it. */
+  /** Reserves a place while `create` stores the match, and then runs the round. */
   async start(starterId: number, create: () => Promise<Match>): Promise<Match> {
     const { maxRounds } = this.services.settings;
     if (this.isStopping || this.places.size >= maxRounds) {
@@ -49,7 +49,7 @@ class Host {
     await Promise.all([...this.rounds.values()].map((round) => round.abandon()));
   }
 
-  /** Each time is counted from the last that was due, so that late timers do not add up. */
+  /** Each tick is scheduled from when the last one was due, so that the delays of late timers do not add up. */
   private tickAt(due: number): void {
     this.isTicking = this.rounds.size > 0 && !this.isStopping;
     if (!this.isTicking) return;

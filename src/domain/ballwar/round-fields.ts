@@ -35,7 +35,7 @@ export const switching = z.strictObject({
   behaviors: behaviors.refine((list) => !list.includes("SWITCHER"), "must not hold SWITCHER itself"),
 });
 
-/** Finer than any hand, and short enough to store for every tick. */
-const part = between(-1, 1).transform((value) => Math.round(value * 1000) / 1000 || 0);
+/** Steering is rounded, since no player can tell the difference. */
+const thrustComponent = between(-1, 1).transform((value) => Math.round(value * 1000) / 1000 || 0);
 
-export const thrust = z.strictObject({ x: part, y: part });
+export const thrust = z.strictObject({ x: thrustComponent, y: thrustComponent });

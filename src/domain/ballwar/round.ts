@@ -11,17 +11,17 @@ import { Simulation, TICKS_PER_FRAME } from "./simulation.ts";
 
 const SAVE_MILLISECONDS = 2000;
 const TICKS_PER_CHECKPOINT = 5 * TICKS_PER_SECOND;
-/** Followers speak up far more often than this. */
+/** A follower that has not reported for this long is assumed to be gone. */
 const FOLLOWER_TIMEOUT_TICKS = 5 * TICKS_PER_SECOND;
-/** These two keep a range within one NOTIFY. */
+/** These two limits keep a range of ticks within one NOTIFY. */
 const COMMANDS_PER_TICK = 4;
 const MAX_RANGE_CHARACTERS = 3000;
 
-/** A round that this server runs: the one place that decides in which tick an input counts. */
+/** Runs a round on this server. It alone decides in which tick an input takes effect. */
 export class Round extends Simulation {
   private readonly id: number;
   private readonly log = new Map<number, Input[]>();
-  /** By player: of two calls within a tick, the later counts. */
+  /** Holds each player's latest steering. Of two calls within one tick, the later one counts. */
   private readonly steering = new Map<number, Input>();
   private readonly commands: Input[] = [];
   private readonly stops: (() => void)[];
@@ -46,7 +46,7 @@ export class Round extends Simulation {
       followerChannel.listen(bus, match.id, (tick) => {
         this.relayed = { tick: Math.min(tick, this.relayed.tick), until: this.arena.tick + FOLLOWER_TIMEOUT_TICKS };
       }),
-      // A round's only change of this kind is its end.
+      // A round's match channel fires only when the match has ended.
       matchChannel.listen(bus, match.id, () => this.close()),
     ];
   }
@@ -56,7 +56,7 @@ export class Round extends Simulation {
     if (performance.now() - this.saved.triedAt >= SAVE_MILLISECONDS) this.saving ??= this.save();
   }
 
-  /** For a server that is stopping. A round that has been decided keeps its result. */
+  /** Ends the round because the server is stopping. A round that is already decided keeps its result. */
   async abandon(): Promise<void> {
     await this.saving;
     await this.save("ABANDONED");
@@ -95,7 +95,7 @@ export class Round extends Simulation {
     }
   }
 
-  /** Stores what has happened since the last time, and renews the lease. After a failure, the next one makes up for it. */
+  /** Stores the ticks since the last successful save, and renews the lease. */
   private async save(unlessDecided?: "ABANDONED"): Promise<void> {
     const { id: matchId, services, winnerIds, saved } = this;
     const { tick } = this.arena;
@@ -110,7 +110,7 @@ export class Round extends Simulation {
       await services.db.transaction(async (tx) => {
         const [match] = await queryIn(tx, renewLease(matchId));
         if (!match) return this.close();
-        // A commit whose answer was lost has stored some of them already.
+        // If the last commit's reply was lost, some of these moves are already stored.
         await tx.move.createMany({ data, skipDuplicates: true });
         await queryIn(tx, updateRoundState(matchId, tick, state, isCheckpoint));
         const status = winnerIds === null ? unlessDecided : "FINISHED";

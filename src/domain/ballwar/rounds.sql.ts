@@ -22,7 +22,10 @@ export function selectPlayersOfRounds(matchIds: number[]): Query<{ id: number; p
   return selectRoundPlayers.where("id", "=", anyOf(matchIds));
 }
 
-/** Locks the match, or returns no row if it is over. A lease uses the database's time, on which all servers agree. */
+/**
+ * Renews the lease and locks the match, or returns no row if it is over. Leases use the database's clock, which all
+ * servers share.
+ */
 export function renewLease(matchId: number): Query<{ id: number }> {
   return kysely
     .updateTable("matches")
@@ -39,7 +42,7 @@ export function selectAndLockExpiredRounds(): Query<{ id: number }> {
     .skipLocked();
 }
 
-/** The state is JSON text already, which Prisma Client would parse and write again for every round and save. */
+/** The state is already JSON text, which Prisma Client would parse and write again for every save. */
 export function updateRoundState(matchId: number, turn: number, state: string, isCheckpoint: boolean): Query<unknown> {
   return kysely
     .with("saved", (db) => db.updateTable("matches").set({ state, turn }).where("id", "=", matchId).returning("state"))

@@ -5,7 +5,7 @@ export const TICKS_PER_FRAME = 2;
 
 export type Watcher = (frame: BallWarView) => void;
 
-/** A round's arena on this server, and those who watch it here. */
+/** Holds a round's arena on this server, and the subscribers who watch it here. */
 export class Simulation {
   readonly arena: Arena;
   readonly watchers = new Set<Watcher>();

@@ -29,7 +29,10 @@ function addWatcher(services: Services, match: Match, watcher: Watcher): () => v
   };
 }
 
-/** A signal is a frame, of which only the newest waits, or null for "read the match again". */
+/**
+ * Each signal is either a frame, which replaces any waiting one, or null, which means that the match must be read
+ * again.
+ */
 export function watchFrames(scope: Scope, matchId: string): Updates<BallWarView> {
   let match: Match | null = null;
   let newest: BallWarView | undefined;
@@ -59,7 +62,7 @@ export function watchFrames(scope: Scope, matchId: string): Updates<BallWarView>
         stopWatching ??= addWatcher(scope, match, watcher);
         return null;
       }
-      // An abandoned round was last stored a moment before it stopped, and time must not run backwards.
+      // An abandoned round's stored state may be older than the last frame sent, and ticks must not run backwards.
       const stored = ballWar.view(match.state as unknown as Arena);
       return { value: newest && newest.tick > stored.tick ? newest : stored, isLast: true };
     },

@@ -8,10 +8,10 @@ import { selectCalendarEntries } from "./calendar.sql.ts";
 
 const HISTORY = 90 * DAY;
 const MAX_EVENTS = 2000;
-/** In rate limit points, of which a small query costs 500. */
+/** A feed costs this many rate limit points. A small query costs 500. */
 const FEED_COST = 20_000;
 
-/** `origin` is how the caller reached this server, which serves when no public address is set. */
+/** `origin` is the address at which the caller reached this server. It is used when no public address is set. */
 export function createCalendarUrl(scope: Scope, origin: string): Promise<string> {
   const secret = randomSecret();
   const hash = digest(secret);
@@ -32,7 +32,7 @@ export const calendarRevisions: Feature = {
   },
 };
 
-/** The sessions that the secret's player owns or sits in, as iCalendar; null for an unknown secret. */
+/** Returns the sessions that the secret's player owns or has a seat in as iCalendar, or null for an unknown secret. */
 export async function calendarFeed(
   { db, clock, settings, rateLimits }: Services,
   secret: string,

@@ -8,7 +8,7 @@ export type CalendarEntry = Session & { gameName: string; communityId: string };
 
 const END = "END:VCALENDAR";
 
-/** RFC 5545 wants at least one component in a calendar. This one shows nothing. */
+/** RFC 5545 requires at least one component, so an empty feed gets this one, which shows nothing. */
 const UTC_ZONE = [
   "BEGIN:VTIMEZONE",
   "TZID:UTC",

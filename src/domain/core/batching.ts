@@ -6,7 +6,7 @@ import { perApp, type Services } from "./services.ts";
 /** A batch waits no longer than this for the one before it, so that a slow statement holds up no others. */
 const MAX_WAIT_MILLISECONDS = 10;
 
-/** Gets distinct keys, and returns their values in the same order. */
+/** Takes distinct keys, and returns their values in the same order. */
 export type Fetch<Key, Value> = (services: Pick<Services, "db" | "clock">, keys: Key[]) => Promise<Value[]>;
 
 export interface BatchOptions<Key> {
@@ -14,7 +14,7 @@ export interface BatchOptions<Key> {
   identify?: (key: Key) => unknown;
   /** Only keys of one group are fetched together, and no group waits for another. */
   groupOf?: (key: Key) => string;
-  /** Gives the most keys of this key's group to fetch together. */
+  /** Returns the most keys of this key's group that may be fetched together. */
   maxKeys?: (key: Key) => number;
 }
 
@@ -24,8 +24,8 @@ interface Request<Key> {
 }
 
 /**
- * Makes a DataLoader that all requests share, with no cache. The senders in a batch split
- * its database time, and a sender who has lately been slow gets a batch of their own.
+ * Creates a DataLoader that all requests share, with no cache. A batch's database time is split among its senders, and
+ * a sender who has recently been slow gets a separate batch.
  */
 export function batchAcrossRequests<Key, Value>(
   fetch: Fetch<Key, Value>,
@@ -66,7 +66,8 @@ export function batchAcrossRequests<Key, Value>(
       return Promise.resolve(requests.map((request) => answers.get(request)));
     }
 
-    // While one batch runs, the next collects keys. So batches grow with the load, and a quiet server waits for nothing.
+    // The next batch collects keys while this one runs. Batches therefore grow with the load, and an idle server adds
+    // no delay.
     function schedule(dispatch: () => void): void {
       const next = (): void => void setImmediate(dispatch);
       if (running) void Promise.race([running, sleep(MAX_WAIT_MILLISECONDS)]).then(next);

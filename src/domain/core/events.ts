@@ -3,7 +3,7 @@ import type { Player } from "./player.ts";
 
 export interface SessionWrite {
   actorId: number;
-  /** The same action does this to a run of dates, each with an event of its own. */
+  /** This is true when one action changes several dates of a series. Each date has its own event. */
   isSeriesAction: boolean;
 }
 
@@ -16,8 +16,8 @@ export type QuestStep =
   "taken" | "declined" | "handedIn" | "rejected" | "released" | "takerDeleted" | "finished" | "deleted";
 
 /**
- * Lists all that a feature can listen to. Rows are as they are after the write, except that
- * a deletion is recorded just before it happens, so that listeners can still read what belongs to the row.
+ * Lists every event that a feature can listen to. Rows are as they are after the write. A deletion is recorded just
+ * before it happens, so that listeners can still read what belongs to the row.
  */
 export interface DomainEvents {
   "player.signedUp": { player: Player };
@@ -35,7 +35,7 @@ export interface DomainEvents {
   "session.deleted": SessionWrite & { session: Session };
   "session.transferred": { session: Session; formerOwnerId: number | null; ownerId: number };
   "session.inviteCodeReset": { session: Session };
-  /** It is recorded a day before the start, and for the last time an hour before. */
+  /** This is recorded a day before the start, and again an hour before, with `isLast`. */
   "session.reminderDue": { session: Session; isLast: boolean };
 
   /** A player took a seat or a place in line. */
@@ -49,7 +49,9 @@ export interface DomainEvents {
   "seat.promoted": { session: Session; playerIds: number[] };
 
   "quest.posted": { quest: Quest };
-  /** `takerId` is who holds the quest or just did. A quest that a win has settled has no actor. */
+  /**
+   * `takerId` is the player who holds the quest, or held it until this step. `actorId` is null when a win settled it.
+   */
   "quest.changed": { quest: Quest; step: QuestStep; takerId: number | null; actorId: number | null };
   "score.changed": { player: Player; entry: ScoreEntry };
 
@@ -58,7 +60,7 @@ export interface DomainEvents {
   "match.moved": { match: Match };
   "match.ended": { match: Match; winnerIds: number[] };
 
-  /** One text was put into several players' inboxes. */
+  /** The same notification was stored for one or more players. */
   "notifications.created": { notifications: Notification[] };
 }
 

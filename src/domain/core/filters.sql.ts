@@ -1,6 +1,6 @@
 import { allOf, type Condition, whenSet } from "../../db/sql.ts";
 
-/** Gives the SQL for each field of a filter. A field that is missing here does not compile. */
+/** Maps each field of a filter to its SQL condition. Leaving a field out is a compile error. */
 export type Conditions<Filter> = { [Name in keyof Required<Filter>]: (value: NonNullable<Filter[Name]>) => Condition };
 
 /** Joins the conditions of the fields that are set. */

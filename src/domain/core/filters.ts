@@ -4,19 +4,19 @@ import { searchKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, listOf } from "../../common/input.ts";
 
-/** Folded text never holds a `%`, so this pattern matches none. */
+/** Search keys never hold a `%`, so this pattern matches nothing. */
 const MATCHES_NOTHING = "\\%";
 
 function patternOf(text: string): string | null {
   if (text === "") return null;
   const key = searchKey(text);
-  // Mere punctuation folds to nothing, which would be a part of every text.
+  // Text that is only punctuation has an empty key, which would otherwise match every row.
   return key === "" ? MATCHES_NOTHING : `%${key}%`;
 }
 
 export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
 
-/** Turns a search text into a LIKE pattern for a column of folded text. A blank text is no filter. */
+/** Turns a search text into a LIKE pattern for a column of search keys. A blank text means no filter. */
 export const searchFilter = line(250).transform(patternOf).nullish();
 
 export function isAnyFieldSet(filter: object): boolean {

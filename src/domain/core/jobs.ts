@@ -7,7 +7,7 @@ import { queryIn } from "../../db/run-sql.ts";
 import { selectAndLockDueJob } from "./jobs.sql.ts";
 import type { Services, Worker } from "./services.ts";
 
-/** A typed kind of work for later, which any server may do. Its name is stored, and so must never change. */
+/** Stores typed jobs for any server to run later. The queue's name is stored with them, so never change it. */
 export class JobQueue<Payload extends Prisma.InputJsonObject> {
   constructor(readonly name: string) {}
 
@@ -37,17 +37,20 @@ export class QueuePause extends Error {
 }
 
 interface JobRules {
-  /** Names the job in the log. */
+  /** The log calls the job by this name. */
   what: string;
-  /** The milliseconds between looks at an empty queue. */
+  /** An empty queue is checked again after this many milliseconds. */
   interval: number;
-  /** Gives the milliseconds until the next attempt after so many have failed, or null to give up. */
+  /** Returns the milliseconds until the next attempt, given how many have failed, or null to give up. */
   retryDelay(attempts: number): number | null;
 }
 
 export type DueJob<Payload> = Pick<Job, "sessionId"> & { payload: Payload };
 
-/** For work on the database alone. The job is deleted in the handler's transaction, so it is done exactly once. */
+/**
+ * Use this for jobs that touch only the database. The job is deleted in the handler's transaction, so it runs exactly
+ * once.
+ */
 export function handleInTransaction<Payload extends Prisma.InputJsonObject>(
   queue: JobQueue<Payload>,
   rules: JobRules & { handle(tx: Transaction, job: DueJob<Payload>, services: Services): Promise<void> },
@@ -72,8 +75,8 @@ export function handleInTransaction<Payload extends Prisma.InputJsonObject>(
 }
 
 /**
- * For work that leaves the database, such as sending. The handler runs outside any transaction. If its
- * server dies, the job is due again after `lease` milliseconds, so it is done at least once.
+ * Use this for jobs with an outside effect, such as sending a request. The handler runs outside any transaction. If its
+ * server dies, the job is due again after `lease` milliseconds, so it runs at least once.
  */
 export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
   queue: JobQueue<Payload>,

@@ -5,7 +5,7 @@ import type { Scope } from "./scope.ts";
 
 export type Loader<Key, Value> = (scope: Scope, key: Key) => Promise<Value>;
 
-/** Makes a batched read. Only the asking scope remembers an answer, so no request sees a stale one. */
+/** Creates a batched read. Answers are cached only in the scope that asked, so no request sees a stale one. */
 export function createLoader<Key, Value>(
   fetch: Fetch<Key, Value>,
   options: BatchOptions<Key> = {},

@@ -24,7 +24,7 @@ export function selectAndLockCommunity(): Query<Community> {
   return kysely.selectFrom("community").selectAll().forUpdate();
 }
 
-/** This locks no row, but a read-only database still refuses it. */
+/** This locks no row, but fails on a read-only database, which is what the readiness probe needs. */
 export function lockNothing(): Query<unknown> {
   return kysely.selectFrom("community").select("id").where(sql.lit(false)).forKeyShare();
 }

@@ -1,8 +1,8 @@
 import { decodeCursor, encodeCursor, type KeyType, type KeyValue } from "../../common/cursor.ts";
 
-/** A total order over the columns of a list's rows: the last key must be unique. */
+/** Sorts a list's rows by some of their columns. The last key must be unique. */
 export interface Order<Row> {
-  /** Goes into cursors, so that one list refuses the cursors of another. */
+  /** The name is stored in each cursor, so that one list refuses the cursors of another. */
   name: string;
   direction: "ASC" | "DESC";
   keys: [column: keyof Row & string, type: KeyType][];

@@ -4,7 +4,7 @@ import { batchAcrossRequests } from "./batching.ts";
 import { lockNothing } from "./locks.sql.ts";
 import type { Services } from "./services.ts";
 
-/** What the user may be told about an error, or null if it is a bug. */
+/** Returns the refusal to show the user for an error, or null if the error is a bug. */
 export function asRefusal(error: unknown): Refusal | null {
   if (error instanceof Refusal) return error;
   return isOutage(error) ? new Refusal("UNAVAILABLE", "The database is away or busy. Try again shortly.") : null;

@@ -7,17 +7,22 @@ import { type RequestKey, selectCounts, selectPages, type Slot } from "./pages.s
 import { type Page, type PageArgs, readPage } from "./pages.ts";
 import { actorOf, type Scope } from "./scope.ts";
 
-/** The searches of one statement run one after another, within one time limit. */
+/** The searches in one statement run one after another and share its time limit, so their number is capped. */
 const MAX_SHARED_SEARCHES = 32;
 
-/** Describes a paged list in SQL. `Criteria` is all that decides its rows and their order. */
+/** Describes a paged list in SQL. `Criteria` holds everything that decides its rows and their order. */
 export type List<Row, Criteria> = {
   order(criteria: Criteria): Order<Row>;
-  /** Set it to use `key.viewer`. Without it, all viewers of one page share its rows. */
+  /** Set this to use `key.viewer`. Without it, all viewers of one page share its rows. */
   isPerViewer?: boolean;
-  /** Return true where the best plan depends on the values, since a prepared statement may settle on one plan. */
+  /**
+   * Return true when the best plan depends on the values, since a prepared statement may settle on one plan for all.
+   */
   needsOwnPlan?(criteria: Criteria): boolean;
-  /** Searches of one `shape` share a statement although their `terms` differ. `rows` reads those with `asSharedTerms`. */
+  /**
+   * Searches with the same `shape` share one statement, although their `terms` differ. `rows` must then read the terms
+   * through `asSharedTerms`.
+   */
   sharedSearch?(criteria: Criteria): { shape: unknown; terms: object } | null;
 } & (
   | {
@@ -40,7 +45,7 @@ export type PageLoader<Row, Criteria> = (
   parent?: number,
 ) => Promise<Page<Row>>;
 
-/** Requests of one shape differ only in their key, and so share a statement. */
+/** Requests with the same `shape` differ only in their `RequestKey`, so one statement answers them all. */
 interface Request<Criteria> extends RequestKey {
   shape: string;
   criteria: Criteria;
@@ -83,7 +88,7 @@ export function createPageLoader<Row, Criteria>(list: List<Row, Criteria>): Page
   };
 }
 
-/** Runs one statement for each shape in a batch, and hands each request the rows of its slot. */
+/** Runs one statement for each shape in a batch, and gives each request the rows that carry its slot number. */
 function createShapeLoader<Criteria, Key extends Request<Criteria>, Row>(
   list: Pick<List<unknown, Criteria>, "needsOwnPlan">,
   build: (keys: Key[], sample: Key, now: Date) => Query<Row & Slot>,

@@ -5,32 +5,34 @@ import type { Order } from "./order.ts";
 
 /** A list's SQL can refer to these values, which differ for each request that shares its statement. */
 export const key = {
-  /** The id of the row whose list this is. */
+  /** This is the id of the row that the list belongs to, such as the game in `Game.sessions`. */
   parent: sql.ref<number>("key.parent"),
-  /** The caller's id. Only a list that `isPerViewer` has it. */
+  /** This is the caller's id. It is set only for a list that has `isPerViewer`. */
   viewer: sql.ref<number>("key.viewer"),
 };
 
 export interface RequestKey {
   parent: number;
   viewer: number;
-  /** The values of a shared search, as JSON. */
+  /** Holds the values of a shared search, as JSON. */
   terms: string | null;
 }
 
-/** Says which request a row answers, counted from 1. */
+/** `slot` is the position in the batch, from 1, of the request that a row answers. */
 export interface Slot {
   slot: number;
 }
 
 export type Operands<Terms> = { [Name in keyof Terms]: Expression<unknown> };
 
-/** Passes a search's values as parameters of its own statement. */
+/** Passes a search's values as ordinary parameters, for a statement that is not shared. */
 export function asParameters<Terms extends object>(terms: Terms): Operands<Terms> {
   return mapValues(terms, (value) => sql.val(value));
 }
 
-/** Reads a search's values from each request's key instead. They arrive as text, so a condition must cast them. */
+/**
+ * Reads a search's values from `key.terms`, for a shared statement. They arrive as text, so a condition must cast them.
+ */
 export function asSharedTerms<Terms extends object>(terms: Terms): Operands<Terms> {
   return mapValues(terms, (value, name) =>
     Array.isArray(value)
@@ -43,7 +45,7 @@ export function orderBy<Row>({ direction, keys }: Order<Row>): Expression<unknow
   return sql.join(keys.map(([column]) => sql`${sql.id("item", column)} ${sql.raw(direction)}`));
 }
 
-/** It is one comparison of rows, which an index on the keys answers at any depth. */
+/** This is a single row comparison, which an index on the keys answers equally fast on any page. */
 export function isAfter<Row>({ direction, keys }: Order<Row>, values: string[]): Condition {
   const columns = sql.join(keys.map(([column]) => sql.id("item", column)));
   const bounds = sql.join(keys.map(([, type], index) => sql`${values[index]}::${sql.raw(type)}`));

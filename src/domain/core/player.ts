@@ -1,6 +1,9 @@
 import type { Player as PlayerRow } from "../../db/generated/client.ts";
 
-/** These serve only to search and sort. A page of sessions reads a hundred players, so they are not loaded. */
+/**
+ * These columns serve only to search and sort. They are not loaded, since one page of sessions can read a hundred
+ * players.
+ */
 export const UNLOADED_PLAYER_COLUMNS = [
   "nameSearch",
   "usernameKey",

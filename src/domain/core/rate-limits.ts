@@ -11,7 +11,7 @@ import type { Database } from "../../db/database.ts";
 interface Budget {
   points: number;
   seconds: number;
-  /** Counted in the database, across servers and restarts, rather than in this process. */
+  /** A shared budget is counted in the database, so it holds across servers and restarts. */
   isShared: boolean;
   what: string;
 }
@@ -57,7 +57,7 @@ export class RateLimits {
   }
 }
 
-/** A digest has a fixed length, and keeps what was typed into a login form from plain view. */
+/** Stored keys are hashed, since they may hold whatever was typed into a login form. */
 function storedKey(name: BudgetName, key: string): string {
   return BUDGETS[name].isShared ? digest(key) : key;
 }

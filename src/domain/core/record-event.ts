@@ -15,7 +15,7 @@ export async function recordEvent<Type extends EventType>(
     const listener = afterCommit?.[type];
     if (!listener) continue;
     outboxOf(tx).callbacks.push(() => {
-      // The write has happened, so a failure here must not reach its caller.
+      // The write has committed, so a failure here is logged and never reaches the client.
       Promise.resolve()
         .then(() => listener(event, withoutSender(services)))
         .catch((error: unknown) => services.log.error({ err: error, event: type }, "a listener failed"));

@@ -3,16 +3,16 @@ import type { Token } from "../../db/generated/client.ts";
 import type { Player } from "./player.ts";
 import type { Services } from "./services.ts";
 
-/** Who is asking, and with which token. Commands and the demo act without one. */
+/** Identifies who is asking. Commands and the demo act without a token. */
 export interface Caller {
   player: Player;
   token: Pick<Token, "id" | "hash" | "isReadOnly"> | null;
 }
 
-/** The first argument of a domain function: the services, the caller, and what has been read for them so far. */
+/** Every domain function takes a scope first. It holds the services, the caller, and the loaders' answers so far. */
 export interface Scope extends Services {
   caller: Caller | null;
-  /** The client's network address, for rate limits. */
+  /** Rate limits use this network address of the client. */
   address: string;
   /** Holds each loader's answers by key. */
   loaded: Map<unknown, Map<unknown, Promise<unknown>>>;
@@ -23,7 +23,7 @@ export function createScope(services: Services, caller: Caller | null, address =
   return { ...services, db, caller, address, loaded: new Map() };
 }
 
-/** Limits count against a sender: a player, or else the address of a guest. */
+/** A sender is whom limits count against: a player, or else a guest's address. */
 export function playerSender(id: number): string {
   return `player ${id}`;
 }

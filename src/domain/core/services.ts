@@ -10,19 +10,19 @@ export interface Settings {
   contactEmail: string | null;
   links: { label: string; url: string }[];
   signUpCode: string | null;
-  /** Strangers may reach the server, so the first sign-up, which makes an admin, needs the setup code. */
+  /** When strangers can reach the server, the first sign-up needs the setup code, since it makes an admin. */
   isExposed: boolean;
-  /** What a quest pays, by its rank. */
+  /** Lists what a quest pays at each rank. */
   questRewards: number[];
   onlyAdminsPostQuests: boolean;
-  /** How many rounds of BallWar this server runs at once. */
+  /** This server runs at most this many rounds of BallWar at once. */
   maxRounds: number;
   publicUrl: string | null;
   webhook: { url: string; key: Buffer } | null;
   discordWebhookUrl: string | null;
 }
 
-/** Holds what lasts as long as the app. */
+/** Holds everything that lives as long as the app. */
 export interface Services {
   db: Database;
   clock: Clock;
@@ -40,7 +40,10 @@ export interface Feature {
   listeners?: {
     [Type in EventType]?: (tx: Transaction, event: DomainEvents[Type], services: Services) => unknown;
   };
-  /** These run on the server that made the write, once it has committed. A crash can lose one, unlike a job. */
+  /**
+   * These run after the commit, on the server that made the write. A crash can lose one, so use a job for what must
+   * happen.
+   */
   afterCommit?: {
     [Type in EventType]?: (event: DomainEvents[Type], services: Services) => unknown;
   };
@@ -49,7 +52,7 @@ export interface Feature {
 
 /** A worker runs in the background on every server, and no worker waits for another. */
 export interface Worker {
-  /** The milliseconds between runs. */
+  /** The worker waits this many milliseconds between runs. */
   interval: number;
   /** Does one piece of work. If it returns true, it runs again at once. */
   run(services: Services): Promise<unknown>;
@@ -60,7 +63,10 @@ export function withoutSender(services: Services): Services {
   return { ...services, db: services.db.chargedTo([]) };
 }
 
-/** Keeps one value for each running app, made on first use. A module's variable would be shared by all in the process. */
+/**
+ * Keeps one value for each running app, created on first use. A module variable would be shared by all apps in the
+ * process.
+ */
 export function perApp<Value>(create: (services: Services) => Value): (services: Services) => Value {
   return (services) => getOrCreate(services.appState, create, () => create(withoutSender(services))) as Value;
 }

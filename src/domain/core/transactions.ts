@@ -32,7 +32,7 @@ export function inPlayerTransaction<Result>(
   });
 }
 
-/** `@Authorized` has seen the role that came with the token. This checks it again, under the player's lock. */
+/** `@Authorized` checked the role when the request began. This checks it again, with the player's row locked. */
 export function inAdminTransaction<Result>(
   scope: Scope,
   work: (tx: Transaction, actor: Player) => Promise<Result>,

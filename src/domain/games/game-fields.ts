@@ -6,7 +6,7 @@ import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
 import { idsFilter, searchFilter } from "../core/filters.ts";
 
-/** Folding can expand a name eighteenfold, and the key that games sort on must fit in an index entry. */
+/** A search key can be 18 times as long as its name, and must still fit in an index entry. */
 const MAX_SORT_KEY_LENGTH = 600;
 
 export const MAX_GENRES = 30;
@@ -41,7 +41,7 @@ export type GameOrder = "NAME" | "RECENTLY_ADDED";
 export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
 export type GameColumns = GameFacts & Pick<Game, "identity" | "nameSearch" | "developerSearch">;
 
-/** A game's facts, checked against each other, with the columns that are derived from them. */
+/** Checks a game's facts against each other, and adds the columns that are derived from them. */
 export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>): GameColumns {
   const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = facts;
   if (minPlayers !== null && maxPlayers !== null && minPlayers > maxPlayers) {
@@ -59,7 +59,10 @@ export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>)
   };
 }
 
-/** Its identity is another catalogue's id, such as `bgg:13`, and so does not follow its name. A digest has no colon. */
+/**
+ * An imported game's identity may be another catalogue's id, such as `bgg:13`, which a rename must keep. A hash has no
+ * colon.
+ */
 export function hasForeignId({ identity }: Pick<Game, "identity">): boolean {
   return identity.includes(":");
 }

@@ -14,14 +14,14 @@ const eb = expressionBuilder<DB, "games">();
 
 const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "createdAt"] as const;
 
-/** A game as the API reads it. */
+/** The API reads only these columns of a game. */
 export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;
 
 const selectGames = kysely.selectFrom("games").select(columnsExcept(Prisma.GameScalarFieldEnum, UNLOADED_COLUMNS));
 
 export const selectGamesById = compileForKeys<number, Game>((ids) => selectGames.where("id", "=", anyOf(ids)));
 
-/** Holds the fields of a filter that are set, except `isBuiltIn`, whose value decides the plan. */
+/** Holds the fields of a filter that are set. `isBuiltIn` is kept apart, since its value decides the query plan. */
 export type GameSearch = { [Name in Exclude<keyof GameFilter, "isBuiltIn">]?: NonNullable<GameFilter[Name]> };
 
 export function searchOf(fields: Omit<GameFilter, "isBuiltIn">): GameSearch {
@@ -60,13 +60,13 @@ const ORDERS: Record<GameOrder, Order<Game>> = {
   RECENTLY_ADDED: { name: "recent games", direction: "DESC", keys: [["id", "int"]] },
 };
 
-/** A plan made without seeing the texts takes the trigram index, and would read all of it for a text without one. */
+/** A shared statement always uses the trigram index, and would scan all of it for a text that has no trigram. */
 function canShareStatement({ name, developer }: GameSearch): boolean {
   return [name, developer].filter(isNotNil).every(hasTrigram);
 }
 
 export const gameList: List<Game, { search: GameSearch; isBuiltIn: GameFilter["isBuiltIn"]; orderBy: GameOrder }> = {
-  // Only what the index holds is selected here, so that just the games of the page are read from the table.
+  // Select only indexed columns here, so that the table is read only for the games on the page.
   rows: ({ search, isBuiltIn }) =>
     kysely
       .selectFrom("games")

@@ -24,7 +24,7 @@ export function listGenres(
 /** A genre is never changed or deleted, so this cache cannot be stale. */
 const knownGenres = perApp(() => new LRUCache<number, Genre>({ max: 5000 }));
 
-/** In order of name. Known ones come without a promise, of which a list would need one for each game. */
+/** Returns the genres in order of name. Cached ones are returned without a promise, which makes long lists faster. */
 export function genresOfGame(scope: Scope, { genreIds }: Pick<Game, "genreIds">): Genre[] | Promise<Genre[]> {
   const known = knownGenres(scope);
   const genres = genreIds.map((id) => known.peek(id));
@@ -40,13 +40,13 @@ function byName(one: Genre, other: Genre): number {
   return one.nameKey < other.nameKey ? -1 : 1;
 }
 
-/** The genres of these names. Unknown ones are created, in the spelling that comes first. */
+/** Finds the genres with these names, and creates the missing ones in the first spelling given. */
 export async function ensureGenres(tx: Transaction, names: string[]): Promise<Genre[]> {
   const spellings = new Map(names.toReversed().map((name) => [identityKey(name), name]));
   const known = await tx.genre.findMany({ where: { nameKey: { in: [...spellings.keys()] } } });
   for (const { nameKey } of known) spellings.delete(nameKey);
   if (spellings.size === 0) return known;
-  // Sorted, so that two transactions that add the same genres cannot deadlock.
+  // Insert in sorted order, so that two transactions that add the same genres cannot deadlock.
   const data = [...spellings].sort().map(([nameKey, name]) => ({ name, nameKey, nameSearch: searchKey(name) }));
   await tx.genre.createMany({ data, skipDuplicates: true });
   return [...known, ...(await tx.genre.findMany({ where: { nameKey: { in: [...spellings.keys()] } } }))];

@@ -1,11 +1,13 @@
 import { badInput, type Refusal } from "../../common/errors.ts";
 
-/** The last is what PowerShell writes for a Playnite list that was not joined into text. */
+/**
+ * These cells mean that the value is unknown. PowerShell writes `System.…` for a Playnite list that it did not join.
+ */
 const UNKNOWN = /^(|[-–—?]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
 const MAX_NUMBER_LENGTH = 100;
 const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,]0{1,2})?$/;
 const GROUPED_THOUSANDS = /^-?\d{1,2}[.,'\s]\d{3}(?:[.,]0{1,2})?$/;
-/** How a spreadsheet may write a negative number, and how a person may write an ordinary year. */
+/** `(2006)` and `2006-` may be a spreadsheet's negative number or a person's ordinary year. */
 const UNCLEAR_SIGN = /^(\([\d,.]+\)|[\d,.]+-)$/;
 const YEAR_IN_DATE = /(?<!\d)\d{4}(?!\d)|^\d{4}(?=[01]\d[0-3]\d$)/;
 
@@ -26,7 +28,7 @@ export function idIn(cell: string): string | null {
   return id === "0" ? null : id;
 }
 
-function misfit(field: string, expected: string, cell: string): Refusal {
+function badCell(field: string, expected: string, cell: string): Refusal {
   return badInput(field, `must be ${expected}, not ${JSON.stringify(cell.slice(0, 40))}`);
 }
 
@@ -37,21 +39,21 @@ function wholeNumberIn(cell: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Zero is how BoardGameGeek says that it does not know. */
+/** BoardGameGeek writes 0 for an unknown count. */
 export function countIn(cell: string, field: string): number | null {
   if (textIn(cell) === null) return null;
   const count = wholeNumberIn(cell);
-  if (count === undefined) throw misfit(field, "a whole number", cell);
+  if (count === undefined) throw badCell(field, "a whole number", cell);
   return count === 0 ? null : count;
 }
 
 /** Only the year of a date is read, so the order of its day and month does not matter. */
 export function yearIn(cell: string): number | null {
   if (textIn(cell) === null) return null;
-  if (UNCLEAR_SIGN.test(cell)) throw misfit("year", "written as 2006 or -2200", cell);
+  if (UNCLEAR_SIGN.test(cell)) throw badCell("year", "written as 2006 or -2200", cell);
   const number = wholeNumberIn(cell);
   const year = number !== undefined && Math.abs(number) <= 9999 ? number : Number(YEAR_IN_DATE.exec(cell)?.[0]);
-  if (Number.isNaN(year)) throw misfit("year", "a year, or a date with all four digits of its year", cell);
+  if (Number.isNaN(year)) throw badCell("year", "a year, or a date with all four digits of its year", cell);
   if (year === 0) return null;
   return /\bBCE?$/i.test(cell) ? -year : year;
 }

@@ -27,13 +27,13 @@ function isEarlier(game: ImportedGame, other: ImportedGame): boolean {
   return (game.columns.year ?? Infinity) < (other.columns.year ?? Infinity);
 }
 
-/** Two rows of one game: the earlier one's facts, and the genres of both. */
+/** Merges two rows of one game, keeping the facts of the earlier release and the genres of both. */
 function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
   const genres = [...new Set([...first.genres, ...second.genres])].slice(0, MAX_GENRES);
   return { ...(isEarlier(second, first) ? second : first), genres };
 }
 
-/** The distinct games of a table, in its order, and its bad rows. */
+/** Returns a table's distinct games in file order, and its bad rows. */
 export async function collectGames({ rows }: Table, layout: Layout): Promise<Collection> {
   const groups = new Map<string, ImportedGame>();
   const genres = new GenreReader();

@@ -2,7 +2,7 @@ import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { HEADER_KEY_LENGTH } from "./limits.ts";
 
-/** The search keys of headers that hold ids, and whose ids they are. A bare `id` is mostly a row number. */
+/** Maps a header that holds ids to the catalogue that they come from. A plain `id` is usually just a row number. */
 const CATALOGUES = new Map([
   ["objectid", "bgg"],
   ["bggid", "bgg"],
@@ -10,7 +10,7 @@ const CATALOGUES = new Map([
   ["steamappid", "steam"],
 ]);
 
-/** The search keys of the headers that each field goes by, the best first. */
+/** Lists the search keys of the headers that can fill each field, the best first. */
 const HEADERS = {
   name: ["objectname", "name", "title", "game", "gamename", "gametitle"],
   id: [...CATALOGUES.keys()],
@@ -24,22 +24,22 @@ const HEADERS = {
 export type Field = keyof typeof HEADERS;
 const FIELDS = Object.keys(HEADERS) as Field[];
 
-/** The headers that the user chose. An empty one leaves its field unread. */
+/** Holds the headers that the user chose. An empty header leaves its field unread. */
 export type Mapping = Map<Field, string>;
 
-/** The position of each field that the file has. */
+/** Holds the position of each field that the file has. */
 export type Columns = Map<Field, number>;
 
 export interface Layout {
   columns: Columns;
-  /** Whose ids the file holds. */
+  /** This names the catalogue that the file's ids come from. */
   catalogue: string;
-  /** The column that stands in for a missing developer. */
+  /** This column is used where the developer is missing. */
   publisher: number | undefined;
   isSalesChart: boolean;
 }
 
-/** Equal for headers that differ only in case or Unicode form. */
+/** Returns the same key for headers that differ only in case or Unicode form. */
 export function headerIdentity(header: string): string {
   return identityKey(header.slice(0, HEADER_KEY_LENGTH));
 }

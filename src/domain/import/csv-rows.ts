@@ -17,7 +17,7 @@ interface Parsed {
   end: number;
 }
 
-/** The records up to the first that cannot be parsed, for which it yields null. */
+/** Yields records until one cannot be parsed, and then yields null. */
 async function* parseRecords(text: Buffer, delimiter: string): AsyncGenerator<Parsed | null> {
   const ready: Parsed[] = [];
   const parser = parse({
@@ -44,12 +44,12 @@ async function* parseRecords(text: Buffer, delimiter: string): AsyncGenerator<Pa
   else if (error instanceof Error) throw error;
 }
 
-/** An unclosed quote takes in the rows up to the next quote, and the parser then leaves it in the cell. */
+/** An unclosed quote swallows the rows up to the next quote, and the parser leaves it at the start of the cell. */
 function hasRunawayQuote(cells: string[], source: Buffer): boolean {
   return cells.some((cell) => cell.startsWith('"') && /[\r\n]/.test(cell)) && !source.includes('"""');
 }
 
-/** The rows that hold anything, from `offset` on. After a broken row, reading resumes on the next line. */
+/** Yields the rows that are not empty, from `offset` on. After a broken row, reading resumes on the next line. */
 export async function* csvRows(text: Buffer, delimiter: string, offset = 0): AsyncGenerator<CsvRow | Problem> {
   // The parser's own count is off after a CRLF inside quotes.
   const lineAt = lineCounter(text);

@@ -23,7 +23,7 @@ async function firstRows(text: Buffer, delimiter: string): Promise<CsvRow[]> {
   return rows;
 }
 
-/** Known headers decide. Failing those, the header is the first full row whose width the other rows share. */
+/** A row scores a point for each known header. Ties go to the row whose width most other rows share. */
 function scoreAsHeader({ cells }: Row, rows: Row[], mapping: Mapping): number {
   const hasSeveral = cells.filter((cell) => cell !== "").length > 1;
   const alike = hasSeveral ? rows.filter((row) => row.cells.length === cells.length).length : 0;

@@ -8,7 +8,7 @@ import { listIn } from "./cells.ts";
 
 const oneGenre = z.strictObject({ genres: genreName });
 
-/** Reads the genres of one file. Its rows repeat a few names, so each is checked once and spelt as it first came. */
+/** Reads the genres of one file. Each distinct name is checked once, and keeps the first spelling in the file. */
 export class GenreReader {
   private readonly byKey = new Map<string, string>();
   private readonly byText = new Map<string, string>();

@@ -1,5 +1,5 @@
 import { conflict } from "../../common/errors.ts";
-import { tidyEmbedded } from "../../db/tidy.ts";
+import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { perApp, type Services } from "../core/services.ts";
 import type { GameFacts } from "../games/game-fields.ts";
 import { collectGames, type Collection } from "./collect-games.ts";
@@ -13,7 +13,7 @@ const SAMPLE_SIZE = 5;
 
 export interface ImportOptions {
   dryRun?: boolean;
-  /** Each is `field=Header`. */
+  /** Each entry has the form `field=Header`. */
   map?: string[];
   onProgress?: OnProgress;
 }
@@ -34,7 +34,7 @@ export function requireNoRunningImport(services: Services): void {
   if (stateOf(services).isImporting) throw conflict("Another import is running. Try again when it has finished.");
 }
 
-/** A dry run still answers, since its caller needs the headers in order to choose one. */
+/** A dry run still returns a report, since its caller needs the headers in order to map one. */
 function withoutNames({ line, cells }: Row, dryRun: boolean): Collection {
   if (cells.length === 0) throw unreadable('The file has no games. Each must be an object, as {"name": "Go"}.');
   const message = `No column of names was recognised. Map one, as name=Header. ${listHeaders(cells)}.`;
@@ -57,7 +57,7 @@ async function runImport(services: Services, file: Buffer, options: ImportOption
   let created = unknown.length;
   if (!dryRun && created > 0) {
     created = await storeGames(services, unknown, onProgress);
-    await tidyEmbedded(services.db.connection);
+    await vacuumEmbedded(services.db.connection);
   }
   return {
     created,
@@ -73,7 +73,7 @@ async function runImport(services: Services, file: Buffer, options: ImportOption
   };
 }
 
-/** Adds a file's games to the catalogue. Only for an admin or the operator: the caller has checked that. */
+/** Adds a file's games to the catalogue. Check that the user is an admin or the operator before calling this. */
 export async function importGames(services: Services, file: Buffer, options: ImportOptions): Promise<ImportReport> {
   requireImportableSize(file.length);
   requireNoRunningImport(services);

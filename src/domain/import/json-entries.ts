@@ -3,7 +3,7 @@ import { unreadable } from "./table.ts";
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
-/** In one JSON document, a comma would stand between the braces. */
+/** Detects JSON Lines. In a single document, a comma would stand between the braces. */
 const ONE_OBJECT_A_LINE = /^\s*\{.*\}\s*[\r\n]\s*\{/;
 
 export interface Entry {
@@ -11,7 +11,7 @@ export interface Entry {
   source: Buffer;
 }
 
-/** The first offset, outside strings, at which `isWanted` holds; or the end of the text. */
+/** Returns the first offset outside a string at which `isWanted` holds, or else the text's length. */
 function scan(text: Buffer, from: number, isWanted: (byte: number | undefined, offset: number) => boolean): number {
   let isInString = false;
   for (let offset = from; offset < text.length; offset++) {
@@ -60,7 +60,7 @@ function* lineEntries(text: Buffer): Generator<Entry> {
   }
 }
 
-/** Cuts the list into its entries: parsing it whole would stall the server and lose the line numbers. */
+/** Splits the list into entries, since parsing it whole would block the server and lose the line numbers. */
 export function jsonEntries(text: Buffer): Iterable<Entry> {
   return ONE_OBJECT_A_LINE.test(text.toString("utf8", 0, 2 ** 16)) ? lineEntries(text) : listEntries(text);
 }

@@ -6,7 +6,7 @@ export const MAX_ROW_BYTES = 2 ** 20;
 export const MAX_ROWS = 250_000;
 export const MAX_STORING_TIME = 10 * MINUTE;
 export const MAX_COLUMNS = 500;
-/** A header is known by this much of its start, since folding a long run of accents takes seconds. */
+/** Only this much of a header is compared, since normalising a long run of accents takes seconds. */
 export const HEADER_KEY_LENGTH = 250;
 export const MAX_DISTINCT_GENRES = 2000;
 export const MAX_LISTED_PROBLEMS = 1000;

@@ -4,7 +4,7 @@ function endsLine(text: Buffer, offset: number): boolean {
   return text[offset] === LINE_FEED || (text[offset] === RETURN && text[offset + 1] !== LINE_FEED);
 }
 
-/** Gives the line of each offset, which must not be less than the one before. */
+/** Returns a function that finds an offset's line. Call it with offsets that never decrease. */
 export function lineCounter(text: Buffer): (offset: number) => number {
   let counted = 0;
   let line = 1;

@@ -19,7 +19,7 @@ export interface ImportedGame {
   genres: string[];
 }
 
-/** A row's game, and what it shares with the other rows of the same game. Throws a Refusal for a bad row. */
+/** Returns a row's game, and a `group` that is equal for all rows of that game. It throws a Refusal for a bad row. */
 export function readGame(cells: string[], layout: Layout, genres: GenreReader): { game: ImportedGame; group: string } {
   const cell = (field: Field): string => cells[layout.columns.get(field) ?? -1] ?? "";
   if (TOTAL.test(cell("name")) && cell("developer") === "") {
@@ -29,7 +29,7 @@ export function readGame(cells: string[], layout: Layout, genres: GenreReader): 
   const { id, ...facts } = parseInput(importedFields, {
     name: cell("name"),
     id: idIn(cell("id")),
-    // Not split at commas, which are part of names such as "Koei Co., Ltd."
+    // Do not split at commas, which occur in names such as "Koei Co., Ltd."
     developer: listIn(cell("developer"), /[;|]/).join(", ") || publisher,
     year: yearIn(cell("year")),
     minPlayers: countIn(cell("minPlayers"), "minPlayers"),

@@ -13,7 +13,7 @@ const BATCH_SIZE = 500;
 
 export type OnProgress = (share: number) => void;
 
-/** The embedded database answers without a turn of the event loop, so one is given between batches. */
+/** The embedded database never yields to the event loop, so this pauses between batches. */
 async function* batchesOf<Item>(items: Item[], onProgress?: OnProgress): AsyncGenerator<Item[]> {
   const yieldIfDue = pace();
   const batches = chunk(items, BATCH_SIZE);
@@ -40,7 +40,9 @@ async function genreIdsByName(tx: Transaction, games: ImportedGame[]): Promise<M
   return new Map(names.map((name) => [name, idsByKey.get(identityKey(name))]));
 }
 
-/** Stores all or nothing, and tells how many were created. A game that someone has added meanwhile is left out. */
+/**
+ * Stores the games in one transaction, and returns how many were created. A game that was added meanwhile is skipped.
+ */
 export function storeGames({ db, clock }: Services, games: ImportedGame[], onProgress?: OnProgress): Promise<number> {
   return db.transaction(async (tx) => {
     const genreIds = await genreIdsByName(tx, games);

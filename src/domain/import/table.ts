@@ -6,12 +6,12 @@ export interface Problem {
 }
 
 export interface Row {
-  /** Where it starts, as an editor counts. */
+  /** The row starts on this line of the file, counted from 1. */
   line: number;
   cells: string[];
 }
 
-/** A file of any format, as rows under a header. A row that cannot be made out is a problem. */
+/** Presents a file of any format as rows under a header. A row that cannot be read is a `Problem`. */
 export interface Table {
   header: Row;
   rows: AsyncIterable<Row | Problem>;

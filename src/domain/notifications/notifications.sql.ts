@@ -7,8 +7,8 @@ import { key } from "../core/pages.sql.ts";
 export type NewNotification = Pick<Notification, "kind" | "text" | "sessionId" | "questId" | "createdAt">;
 
 /**
- * The lock waits for an account that is being deleted, and then skips it. If that deletion is in
- * turn waiting for this transaction's session, the deadlock is broken and one of the two runs again.
+ * The lock waits for an account that is being deleted, and then skips it. If the deletion is waiting for this
+ * transaction's session, PostgreSQL breaks the deadlock and one of the two is retried.
  */
 export function insertNotifications(playerIds: number[], fields: NewNotification): Query<Notification> {
   const columns = Object.keys(fields) as (keyof NewNotification)[];

@@ -18,7 +18,7 @@ export function listNotifications(scope: Scope, args: PageArgs & { unreadOnly: b
 
 const selection = z.strictObject({ ids: listOf(z.string().transform(parseId), 1000).nullish() });
 
-/** Returns how many are still unread. An id that is not one of the caller's is passed over. */
+/** Returns how many are still unread. An id that is not one of the caller's is ignored. */
 export function markNotificationsRead(scope: Scope, input: z.input<typeof selection>): Promise<number> {
   const { ids } = parseInput(selection, input);
   return inPlayerTransaction(scope, async (tx, actor) => {

@@ -6,7 +6,7 @@ import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { insertNotifications } from "./notifications.sql.ts";
 
-/** Its key is the player's id, and its data the id of their new notification. */
+/** Announces a new notification. The key is the player's id, and the data is the notification's id. */
 export const notificationChannel = new Channel<number>("notification");
 
 /** A text must name no player, so that a deleted account leaves nothing behind in it. */

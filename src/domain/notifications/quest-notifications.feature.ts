@@ -4,7 +4,7 @@ import type { QuestStep } from "../core/events.ts";
 import type { Feature } from "../core/services.ts";
 import { notify } from "./notify.ts";
 
-const NEWS: Record<QuestStep, (quest: Quest) => string> = {
+const STEP_TEXTS: Record<QuestStep, (quest: Quest) => string> = {
   taken: () => "was taken",
   declined: () => "was declined, and is back on the board",
   handedIn: () => "was handed in, and waits for your review",
@@ -15,12 +15,12 @@ const NEWS: Record<QuestStep, (quest: Quest) => string> = {
   deleted: () => "was deleted",
 };
 
-/** Tells a quest's author and taker what became of it, except the one who did it. */
+/** Notifies a quest's author and taker of each step, except the one who made it. */
 export const questNotifications: Feature = {
   listeners: {
     "quest.changed"(tx, { quest, step, takerId, actorId }, services) {
       const playerIds = [quest.authorId, takerId].filter(isNotNil).filter((id) => id !== actorId);
-      const text = `The quest “${quest.name}” ${NEWS[step](quest)}.`;
+      const text = `The quest “${quest.name}” ${STEP_TEXTS[step](quest)}.`;
       return notify(tx, services, playerIds, { kind: "QUEST_UPDATED", text, questId: quest.id });
     },
   },

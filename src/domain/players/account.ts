@@ -25,7 +25,7 @@ export const profileChanges = z
 const emailChange = z.strictObject({ email: fields.email, password: z.string() });
 const passwordChange = z.strictObject({ currentPassword: z.string(), newPassword: fields.password });
 
-/** The player must be locked. */
+/** Lock the player's row before calling this. */
 export async function changePlayer(
   tx: Transaction,
   services: Services,

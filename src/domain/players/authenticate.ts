@@ -4,7 +4,7 @@ import { type Services, withoutSender } from "../core/services.ts";
 import { playerByTokenHash } from "./players.loaders.ts";
 import { LOGIN_LIFETIME } from "./tokens.ts";
 
-/** Returns whose token this is, or null if it is wrong, expired or revoked. */
+/** Returns the token's player, or null if the token is wrong, expired or revoked. */
 export async function callerByTokenHash(services: Services, hash: string): Promise<Caller | null> {
   const own = withoutSender(services);
   const found = await playerByTokenHash(own, hash);

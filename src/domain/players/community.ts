@@ -22,13 +22,13 @@ export async function signUpNeedsCode({ db, settings }: Services): Promise<boole
   return settings.signUpCode !== null || (settings.isExposed && !(await hasPlayers(db.client)));
 }
 
-/** Held by every change to who is an admin, so that there is always one and the first is only one. */
+/** Every change to who is an admin takes this lock, so that there is one first admin and never none. */
 export async function lockCommunity(tx: Transaction): Promise<Community> {
   const [community] = await queryIn(tx, selectAndLockCommunity());
   return community as Community;
 }
 
-/** The code that the first sign-up needs, if it needs one. It is stored, so that all servers agree on it. */
+/** Returns the code that the first sign-up needs, or null. It is stored, so that all servers agree on it. */
 export function prepareSetupCode({ db, settings }: Services): Promise<string | null> {
   return db.transaction(async (tx) => {
     const community = await lockCommunity(tx);

@@ -5,7 +5,7 @@ import { line, parseInput } from "../../common/input.ts";
 import { lockRow } from "../core/transactions.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
-import { forgiveAttempts, isStillPassword, verifyPassword } from "./passwords.ts";
+import { resetPasswordAttempts, isStillPassword, verifyPassword } from "./passwords.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
 const credentials = z.strictObject({ login: line(254), password: z.string() });
@@ -21,7 +21,8 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   const found = await scope.db.client.player.findUnique({
     where: key.includes("@") ? { emailKey: key } : { usernameKey: key },
   });
-  // Counted by what was typed: one budget for a username and its address would reveal that they belong together.
+  // Attempts are counted by what was typed. One count for a username and its e-mail address would reveal that they
+  // belong together.
   const verifiedHash = await verifyPassword(scope, found?.id ?? 0, password, `login ${key}`);
   if (!found || verifiedHash === null) throw wrongCredentials();
 
@@ -33,6 +34,6 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   });
 }
 
-export async function forgiveWrongPasswords(scope: Scope, { username, email }: Player): Promise<void> {
-  for (const key of [username, email].map(identityKey)) await forgiveAttempts(scope, `login ${key}`);
+export async function resetLoginAttempts(scope: Scope, { username, email }: Player): Promise<void> {
+  for (const key of [username, email].map(identityKey)) await resetPasswordAttempts(scope, `login ${key}`);
 }

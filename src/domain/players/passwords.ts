@@ -10,12 +10,12 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 /** argon2id is the library's default algorithm. */
 const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
-/** Far beyond any password, however it was typed. Normalising a longer one could take seconds. */
+/** No valid password is this long in any Unicode form, and normalising a longer text could take seconds. */
 const MAX_TYPED_LENGTH = 2048;
 
 let decoyHash: Promise<string> | undefined;
 
-/** Normalised, so that the same password typed on another keyboard still matches. */
+/** The password is normalised, so that it still matches when typed on another keyboard. */
 export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize("NFKC"), ARGON2_COST);
 }
@@ -23,8 +23,8 @@ export function hashPassword(password: string): Promise<string> {
 const attemptsInProgress = new Map<string, Promise<unknown>>();
 
 /**
- * The stored hash if the password is right, or else null. An unknown player takes as long as a real one.
- * Attempts on one budget go in turn, so that many right passwords at once do not look like guesses.
+ * Returns the stored hash if the password is right, or else null. An unknown player takes as long as a real one.
+ * Attempts with one key run in sequence, so that many right passwords at once do not count as guesses.
  */
 export function verifyPassword(
   scope: Scope,
@@ -32,30 +32,35 @@ export function verifyPassword(
   password: string,
   budgetKey: string,
 ): Promise<string | null> {
-  const next = (): Promise<string | null> => attempt(scope, playerId, password, budgetKey);
+  const next = (): Promise<string | null> => checkPassword(scope, playerId, password, budgetKey);
   const turn = (attemptsInProgress.get(budgetKey) ?? Promise.resolve()).then(next, next);
   attemptsInProgress.set(budgetKey, turn);
   return turn.finally(() => attemptsInProgress.get(budgetKey) === turn && attemptsInProgress.delete(budgetKey));
 }
 
-async function attempt(scope: Scope, playerId: number, password: string, budgetKey: string): Promise<string | null> {
-  // The small budget is the sender's own, so that a stranger's guesses do not lock the player out.
+async function checkPassword(
+  scope: Scope,
+  playerId: number,
+  password: string,
+  budgetKey: string,
+): Promise<string | null> {
+  // The smaller limit counts each sender apart, so that a stranger's guesses do not lock the player out.
   await scope.rateLimits.spend("passwordsFromSender", senderKey(scope, budgetKey));
   await scope.rateLimits.spend("passwordsForAccount", budgetKey);
   if (password.length > MAX_TYPED_LENGTH) return null;
   const stored = await scope.db.client.password.findUnique({ where: { playerId } });
   const decoy = await (decoyHash ??= hashPassword(randomSecret()));
   if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
-  await forgiveAttempts(scope, budgetKey);
+  await resetPasswordAttempts(scope, budgetKey);
   return stored.hash;
 }
 
-/** A player who confirms an action is one sender wherever they are. Anyone may try to log in, so that goes by address. */
+/** Anyone may try to log in, so logins are counted by address. A logged-in player is counted as themselves. */
 function senderKey({ address }: Scope, budgetKey: string): string {
   return budgetKey.startsWith("login ") ? `${address} ${budgetKey}` : budgetKey;
 }
 
-export async function forgiveAttempts(scope: Scope, budgetKey: string): Promise<void> {
+export async function resetPasswordAttempts(scope: Scope, budgetKey: string): Promise<void> {
   await scope.rateLimits.reset("passwordsFromSender", senderKey(scope, budgetKey));
   await scope.rateLimits.reset("passwordsForAccount", budgetKey);
 }
@@ -65,7 +70,7 @@ export async function isStillPassword(tx: Transaction, playerId: number, verifie
   return (await tx.password.count({ where: { playerId, hash: verifiedHash } })) === 1;
 }
 
-/** Like `act`, for what a stolen token alone must not be able to do. */
+/** Does what `inPlayerTransaction` does after checking the password, for actions that a stolen token must not allow. */
 export async function inTransactionWithPassword<Result>(
   scope: Scope,
   proof: { field: string; password: string; mode?: LockMode },
@@ -73,7 +78,7 @@ export async function inTransactionWithPassword<Result>(
 ): Promise<Result> {
   const wrongPassword = badInput(proof.field, "is not your password");
   const { id } = actorOf(scope);
-  // A budget apart from logging in, so that a stranger's guesses cannot stop a player from changing the password.
+  // These attempts are counted apart from logins, so that a stranger's guesses cannot block a change of password.
   const verifiedHash = await verifyPassword(scope, id, proof.password, `player ${id}`);
   if (verifiedHash === null) throw wrongPassword;
   const checked = async (tx: Transaction, actor: Player): Promise<Result> => {

@@ -6,7 +6,7 @@ import type { Player } from "../../db/generated/client.ts";
 type Names = Pick<Player, "name" | "username" | "email">;
 type FoldedNames = Pick<Player, "nameSearch" | "usernameKey" | "usernameSearch" | "emailKey">;
 
-/** A player's names with the folded forms that are stored beside them. */
+/** Returns a player's names together with the keys that are stored for finding them. */
 export function nameColumns({ name, username, email }: Names): Names & FoldedNames {
   return {
     name,

@@ -4,7 +4,7 @@ import { countCharacters, filled, line, optionalId, type Text } from "../../comm
 import { Role } from "../../db/generated/enums.ts";
 import { searchFilter } from "../core/filters.ts";
 
-/** Scripts that share letter shapes, so that a mix of them can pass for another player's name. */
+/** These scripts share letter shapes, so a mix of them could pass for another player's name. */
 const LOOK_ALIKE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu"].map(
   (script) => new RegExp(`\\p{Script=${script}}`, "u"),
 );
@@ -36,7 +36,7 @@ export const email: Text = line(254).pipe(
     ),
 );
 
-/** Never trimmed: every character of a password counts. */
+/** A password is never trimmed, since every character counts. */
 export const password: Text = z
   .string()
   .refine((value) => value.isWellFormed() && !value.includes("\0"), "must be valid Unicode without NUL")

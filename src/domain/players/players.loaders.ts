@@ -6,7 +6,7 @@ import { playerList, type PlayerWithToken, selectPlayersById, selectPlayersByTok
 
 export const playerById = createIdLoader<Player>((db, ids) => db.query(selectPlayersById(ids)));
 
-/** It is not a memoised loader, because a subscription must check its token afresh for each update. */
+/** This has no cache, because a subscription must check its token again for each update. */
 export const playerByTokenHash = batchAcrossRequests<string, PlayerWithToken | null>(async ({ db }, hashes) =>
   alignRows(hashes, await db.query(selectPlayersByTokenHash(hashes)), ({ tokenHash }) => tokenHash),
 );

@@ -17,7 +17,7 @@ export const LOGIN_LIFETIME = 30 * DAY;
 const MAX_LOGINS = 100;
 const MAX_NAMED_TOKENS = 100;
 
-/** By player: their open subscriptions must check their token again. */
+/** Tells a player's open subscriptions to check their token again. The key is the player's id. */
 export const accessChanges = new Channel<null>("access");
 
 export interface Login {
@@ -25,14 +25,18 @@ export interface Login {
   caller: Caller;
 }
 
-async function issue(tx: Transaction, player: Player, fields: Omit<Token, "id" | "hash" | "playerId">): Promise<Login> {
+async function issueToken(
+  tx: Transaction,
+  player: Player,
+  fields: Omit<Token, "id" | "hash" | "playerId">,
+): Promise<Login> {
   // The prefix lets people and secret scanners recognise a leaked token.
   const secret = `guildhall_${randomSecret()}`;
   const token = await tx.token.create({ data: { ...fields, playerId: player.id, hash: digest(secret) } });
   return { secret, caller: { player, token } };
 }
 
-/** Past the limit, the login that has gone unused the longest makes way. */
+/** When the player has too many logins, the one that has gone unused the longest is revoked. */
 export async function issueLogin(tx: Transaction, player: Player, now: Date): Promise<Login> {
   const surplus = await tx.token.findMany({
     where: { playerId: player.id, name: null },
@@ -40,7 +44,12 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date): Pr
     skip: MAX_LOGINS - 1,
   });
   if (surplus.length > 0) await revokeTokens(tx, { playerId: player.id, id: { in: surplus.map(({ id }) => id) } });
-  return issue(tx, player, { name: null, isReadOnly: false, createdAt: now, expiresAt: plus(now, LOGIN_LIFETIME) });
+  return issueToken(tx, player, {
+    name: null,
+    isReadOnly: false,
+    createdAt: now,
+    expiresAt: plus(now, LOGIN_LIFETIME),
+  });
 }
 
 const namedToken = z.strictObject({ name: filled(line(100)), password: z.string(), readOnly: z.boolean() });
@@ -51,7 +60,7 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }
-    return issue(tx, actor, { name, isReadOnly: readOnly, createdAt: scope.clock(), expiresAt: null });
+    return issueToken(tx, actor, { name, isReadOnly: readOnly, createdAt: scope.clock(), expiresAt: null });
   });
 }
 
@@ -64,7 +73,7 @@ export function isCurrentToken(scope: Scope, token: Token): boolean {
   return scope.caller?.token?.id === token.id;
 }
 
-/** Returns how many tokens there were. */
+/** Returns how many tokens were revoked. */
 export async function revokeTokens(
   tx: Transaction,
   where: Prisma.TokenWhereInput & { playerId: number },

@@ -11,32 +11,34 @@ import { callerByTokenHash } from "./authenticate.ts";
 import { accessChanges } from "./tokens.ts";
 
 const MAX_WATCHES = 200;
-/** What one that sends many times a second counts for. */
+/** A subscription to frames counts as this many, since it sends many times a second. */
 const WEIGHT_OF_STREAM = 20;
 const MAX_BACKLOG = 1000;
 const CHECK_ACCESS = Symbol("check access");
 
-/** A value for a subscriber, and the fresh scope in which to resolve its fields. */
+/** Holds a value for a subscriber, and the fresh scope in which to resolve its fields. */
 export interface Update<Value> {
   scope: Scope;
   value: Value;
 }
 
-/** Each item reads its update when it is called, which must be before the next is taken. Null means no news. */
+/** Each item is a function that reads the update. Call it before taking the next item. Null means nothing to send. */
 export type Updates<Value> = AsyncIterableIterator<() => Promise<Update<Value> | null>>;
 
 interface Source<Signal, Value> {
-  /** Puts a signal in the inbox whenever there may be news, and returns the function that stops. */
+  /** Puts a signal in the inbox whenever there may be an update, and returns the function that stops listening. */
   listen(inbox: Pick<Inbox<Signal>, "put">): () => void;
-  /** For news too frequent for any SQL: the value that this signal itself carries to all subscribers, if it does. */
+  /**
+   * Returns the value if the signal itself carries it, as a frame does. It is then sent with no SQL and no token check.
+   */
   shared?(signal: Signal): Value | null;
-  /** Reads the news as it is now; null if there is none for this caller. */
+  /** Reads the current value, or returns null if there is nothing to send to this caller. */
   read(scope: Scope, signal: Signal): Promise<{ value: Value; isLast?: boolean } | null>;
 }
 
 /**
- * A subscription. Only signals wait in its queue, and each is turned into a value when the reader
- * is ready for it, under a token that has just been checked. So nothing stale or forbidden is sent.
+ * Runs a subscription. Its queue holds only signals. Each is turned into a value when the client is ready for it, after
+ * the token has been checked again, so nothing stale or forbidden is sent.
  */
 export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>): Updates<Value> {
   const { id } = actorOf(scope);
@@ -54,8 +56,8 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
     try {
       for (let next = await inbox.take(); next; next = await inbox.take()) {
         const { item } = next;
-        let news: ReturnType<typeof readPatiently> | undefined;
-        yield () => (news = readPatiently(item));
+        let news: ReturnType<typeof readWithRetries> | undefined;
+        yield () => (news = readWithRetries(item));
         if ((await news)?.isLast) return;
       }
       if (inbox.state === "overflowed") {
@@ -69,8 +71,8 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
     }
   }
 
-  /** Waits out an absent or busy database, so that subscriptions resume unaided. */
-  async function readPatiently(
+  /** Retries while the database is unreachable or busy, so that a subscription survives an outage. */
+  async function readWithRetries(
     signal: Signal | typeof CHECK_ACCESS,
   ): Promise<(Update<Value> & { isLast?: boolean }) | null> {
     const value = signal === CHECK_ACCESS ? null : source.shared?.(signal);
@@ -97,7 +99,7 @@ async function reauthenticate(scope: Scope): Promise<Scope> {
   return createScope(scope, caller, scope.address);
 }
 
-/** How many subscriptions each player has open on this server. */
+/** Counts the subscriptions that each player has open on this server. */
 export const watchCountsOf = perApp(() => new Quota<number>(MAX_WATCHES));
 
 function countWatch(scope: Scope, playerId: number, weight: number): () => void {

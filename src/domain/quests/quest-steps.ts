@@ -12,7 +12,7 @@ import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
 import { addScoreEntry } from "../scores/ledger.ts";
 import { canManageQuest } from "./quest-reads.ts";
 
-/** A quest after a step, and the player who holds it or just did. */
+/** Holds a quest after a step, and the player who holds it or held it until then. */
 export interface QuestOutcome {
   quest: Quest;
   player: Player;
@@ -68,7 +68,7 @@ async function changeQuest(
   return { quest, player: await tx.player.findUniqueOrThrow({ where: { id: takerId } }) };
 }
 
-/** The quest must be locked. */
+/** Lock the quest's row before calling this. */
 export async function finishAndPay(
   tx: Transaction,
   services: Services,

@@ -12,7 +12,7 @@ export const quests: Feature = {
         await finishAndPay(tx, services, quest as ActiveQuest, null);
     },
 
-    // The player's unfinished quests go, and the one that they held is free again. Finished ones stay.
+    // Delete the player's unfinished quests, and put the one that they held back on the board.
     async "player.deleted"(tx, { player: { id: actorId } }, services) {
       for (const locked of await queryIn(tx, selectAndLockUnfinishedQuestsOf(actorId))) {
         const { id, authorId, takerId } = locked;

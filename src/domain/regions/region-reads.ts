@@ -22,7 +22,7 @@ export function listRegions({ db }: Scope): Promise<Region[]> {
   return db.client.region.findMany({ orderBy: { id: "asc" } });
 }
 
-/** Multiplied before it is divided, since a float such as 1.005 would round down. */
+/** Multiply before dividing, since a float such as 1.005 would round down. */
 export function averageRank({ rankSum, playerCount }: Region): number {
   return playerCount === 0 ? 0 : Math.round((100 * rankSum) / playerCount) / 100;
 }

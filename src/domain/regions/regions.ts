@@ -11,7 +11,7 @@ import type { Scope } from "../core/scope.ts";
 import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { lockCommunity } from "../players/community.ts";
 
-/** They are listed whole, without pages. */
+/** Regions are listed without pages, so their number is limited. */
 export const MAX_REGIONS = 100;
 
 const regionName = z.strictObject({ name: line(60).transform((name) => name || "Nowhere") });

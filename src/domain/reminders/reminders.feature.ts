@@ -6,7 +6,7 @@ import { recordEvent } from "../core/record-event.ts";
 import type { Feature } from "../core/services.ts";
 import { isMoved } from "../sessions/session-facts.ts";
 
-/** A reminder is sent from `lead` before the start, but not once the next one, or the start, has come. */
+/** A reminder is due `lead` before the start. If it is delayed past `until` before the start, it is dropped. */
 const WINDOWS = [
   { lead: DAY, until: HOUR },
   { lead: HOUR, until: 0 },
@@ -25,7 +25,7 @@ async function scheduleReminders(
 ): Promise<void> {
   for (const { lead, until } of WINDOWS) {
     const runAt = plus(session.startsAt, -lead);
-    // A move into the last hour must not cost the players their last reminder.
+    // A session that is moved into the next hour still gets its last reminder.
     if (runAt >= now || (wasMoved && until === 0))
       await reminderJobs.add(tx, { payload: { until }, runAt, sessionId: session.id });
   }
@@ -39,7 +39,8 @@ export const reminders: Feature = {
       await reminderJobs.cancelForSession(tx, after.id);
       await scheduleReminders(tx, after, clock(), { wasMoved: true });
     },
-    // The jobs would go with their session, but this first waits for one that is running and still needs the row.
+    // The jobs would be deleted with their session anyway. Deleting them first waits for a running one that needs the
+    // row.
     "session.deleted": (tx, { session }) => reminderJobs.cancelForSession(tx, session.id),
   },
   workers: [

@@ -16,12 +16,12 @@ export interface Month {
   end: Date;
 }
 
-/** Returns the month of UTC that the span covers, give or take the day that a time zone can shift it by. */
+/** Returns the UTC month that the span covers to within a day at each end, which allows for any time zone. */
 export function monthNear({ since, until }: Span, now: Date): Month | null {
   if (!since || since > now) return null;
   const start = startOfMonth(plus(since, DAY));
   const end = startOfMonth(plus(start, 31 * DAY));
-  // Nothing has been scored after now, so a span that is still running fits a month that is.
+  // No points lie in the future, so any end after now is the same as now.
   const reach = (instant: Date): number => Math.min(instant.getTime(), now.getTime());
   return since <= plus(start, DAY) && Math.abs(reach(until ?? now) - reach(end)) <= DAY ? { start, end } : null;
 }

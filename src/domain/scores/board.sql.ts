@@ -3,10 +3,10 @@ import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, type Condition, kysely, whenSet } from "../../db/sql.ts";
 import { type BoardFilter, type Month, monthNear, type Span } from "./board-span.ts";
 
-/** All three keys rise together with the place, so that one comparison of rows pages through a board. */
+/** All three keys ascend with the place, so that one row comparison pages through a board. */
 export interface BoardRow {
   negatedScore: number;
-  /** Of equal scores, the one with the lower entry got there first. */
+  /** This breaks ties. The player with the lower entry id reached the score first. */
   lastEntryId: number;
   playerId: number;
 }
@@ -49,7 +49,7 @@ function isScoredIn({ since, until }: Span): Condition {
   );
 }
 
-/** A month's sums are stored. Only those who scored where the span and the month differ are summed again. */
+/** Reads a month's stored sums, and recomputes them only for players who scored where the span and the month differ. */
 function withMonthBoard({ start, end }: Month, span: Span, isInRegion: Condition | null): Expression<unknown> {
   const isBetween = (bound: Date, other: Date | null | undefined): Condition =>
     isScoredIn(other && other < bound ? { since: other, until: bound } : { since: bound, until: other });

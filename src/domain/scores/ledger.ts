@@ -13,10 +13,13 @@ import { lockPlayer } from "../players/player-reads.ts";
 export type { ScoreEntry };
 
 export const MAX_POINTS = 1_000_000;
-/** Below the largest Int that GraphQL can carry. */
+/** This stays below the largest Int that GraphQL can carry. */
 const MAX_SCORE = 2_000_000_000;
 
-/** The only way to change a score. The row holds what really changed, so a score is always its ledger's sum. */
+/**
+ * Every change to a score goes through here. The entry holds the clamped change, so a score always equals its entries'
+ * sum.
+ */
 export async function addScoreEntry(
   tx: Transaction,
   services: Services,

@@ -1,4 +1,4 @@
-/** The lowest score of each rank above 0. The database's `rank_of` has them too. */
+/** Lists the lowest score of each rank above 0. The SQL function `rank_of` has the same values. */
 const RANK_FLOORS = [2501, 5001, 7501, 10_001];
 
 export function rankOf(score: number): number {

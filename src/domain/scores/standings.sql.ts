@@ -21,8 +21,8 @@ export const STANDING_ORDER: Order<BoardRow> = {
 const PLACE_FROM_TOP = sql`rank() OVER (ORDER BY "negatedScore")`;
 
 /**
- * Of a run of neighbouring rows, only those with its best score can have rows outside the
- * run beside them. So two counts place the whole run, and nothing has to rank the whole board.
+ * Within a page, only the rows with the best score can be tied with rows before the page. Two counts therefore place
+ * the whole page, without ranking the whole board.
  */
 const PLACE_BY_COUNTING = sql`CASE WHEN "negatedScore" = (TABLE best)
   THEN (SELECT count(*) FROM board WHERE "negatedScore" < (TABLE best)) + 1

@@ -46,8 +46,8 @@ export async function memberIdsOf(tx: Transaction, session: Session): Promise<nu
 }
 
 /**
- * Puts players at the end of a status's line in a locked session, or takes them out for null.
- * The database counts the seats, so the session is read again and returned.
+ * Gives players a status in a locked session, behind those who have it already, or removes them if it is null. A
+ * trigger counts the seats, so the session is read again and returned.
  */
 export async function setStatus(
   tx: Transaction,

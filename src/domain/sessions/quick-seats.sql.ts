@@ -7,7 +7,7 @@ import type { SessionAndPlayer } from "./participants.sql.ts";
 import { sessionChannel } from "./session-updates.feature.ts";
 import { hasFreeSeat, hasNotEnded } from "./sessions.sql.ts";
 
-/** The count of those waiting may be a moment old, so only a line far below the limit is joined here. */
+/** The statement's count of the waitlist may be slightly stale, so it joins only a list that is far below the limit. */
 const MAX_SHORT_LINE = 100;
 
 export interface SeatRequest extends SessionAndPlayer {
@@ -101,7 +101,7 @@ const insertParticipants = db
   .onConflict((conflict) => conflict.doNothing())
   .returning(RETURNED);
 
-/** No one waits while a seat is free, so none of these leaves can promote anyone. */
+/** A waitlist is empty while a seat is free, so none of these leaves can promote anyone. */
 const deleteParticipants = db
   .deleteFrom("participants")
   .using("locked")

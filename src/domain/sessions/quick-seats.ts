@@ -13,7 +13,7 @@ import { identifyPair } from "./sessions.loaders.ts";
 // in which no one else is affected: one statement makes the joins of all concurrent requests, and another the leaves.
 // In any other case it changes nothing and returns null, and `seats.ts` decides.
 
-/** The statement publishes the live update itself. Any other listener needs the transaction. */
+/** The statement publishes the live update itself, but any other listener needs the full transaction. */
 function isListenedTo({ features }: Services, type: EventType): boolean {
   return features.some(
     (feature) => feature !== sessionUpdates && (feature.listeners?.[type] ?? feature.afterCommit?.[type]),

@@ -16,23 +16,23 @@ function wallClock({ startsAt, timeZone }: Start): WallTime {
   return inZone(startsAt, timeZone).toPlainDateTime();
 }
 
-/** A time that a clock change skips moves forward by the gap, and one that it repeats is the first. */
+/** A time that a clock change skips moves forward by the gap. A time that occurs twice means the first. */
 function instantOf(time: WallTime, timeZone: string): Date {
   return new Date(time.toZonedDateTime(timeZone, { disambiguation: "compatible" }).epochMilliseconds);
 }
 
-/** The first start and its repeats, without end. Each is counted from the first, so none drifts. */
+/** Yields the first start and its repeats, without end. Each is computed from the first, so errors cannot add up. */
 export function* occurrences(first: Start, unit: RepeatUnit, every: number): Generator<Date, never> {
   yield first.startsAt;
   const origin = wallClock(first);
   for (let step = every; ; step += every) {
     const time = origin.add({ [UNITS[unit]]: step });
-    // Temporal would move the 31st to the end of a shorter month.
+    // Skip a month that lacks the day, for which Temporal would give the month's last day.
     if (unit !== "MONTH" || time.day === origin.day) yield instantOf(time, first.timeZone);
   }
 }
 
-/** Moves `start` on the wall clock as far as `from` is from `to`, and into the zone of `to`. */
+/** Shifts `start` by the wall-clock difference between `from` and `to`, and reads the result in the zone of `to`. */
 export function shiftLike(start: Start & { isMonthly: boolean }, from: Start, to: Start): Date {
   const [own, origin, target] = [wallClock(start), wallClock(from), wallClock(to)];
   if (origin.equals(target) && start.timeZone === to.timeZone) return start.startsAt;
@@ -42,7 +42,7 @@ export function shiftLike(start: Start & { isMonthly: boolean }, from: Start, to
   return instantOf(time, to.timeZone);
 }
 
-/** Months differ in length, so the month, the day of the month and the time each move by themselves. */
+/** Months differ in length, so the month, the day of the month and the time are shifted separately. */
 function shiftByMonths(own: WallTime, origin: WallTime, target: WallTime): WallTime {
   const timeShift = origin.toPlainTime().until(target.toPlainTime());
   if (origin.toPlainDate().equals(target.toPlainDate())) return own.add(timeShift);
@@ -54,7 +54,7 @@ function shiftByMonths(own: WallTime, origin: WallTime, target: WallTime): WallT
   return day.add(timeShift);
 }
 
-/** A month's last day stands in for the days that it lacks. */
+/** The last day of a short month counts as the same day as any later one, so 28 February matches 31 March. */
 function isSameDayOfMonth(one: WallTime, other: WallTime): boolean {
   const lower = one.day < other.day ? one : other;
   return one.day === other.day || lower.day === lower.daysInMonth;

@@ -51,7 +51,7 @@ export function createSeries(
   });
 }
 
-/** This occurrence and the later ones, by start. Those that the actor does not manage are left out. */
+/** Locks this occurrence and the later ones, and returns those that the actor manages, in order of start. */
 async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Promise<[Session, ...Session[]]> {
   const series = await queryIn(tx, selectAndLockSeriesOf(parseId(id)));
   const from = await lockManagedSession(tx, actor, id);
@@ -75,7 +75,7 @@ export function updateSeries(
     const to = await changeSession(tx, scope, seriesWriteBy(actor), from, changes);
     const sessions = [to];
     for (const session of later) {
-      // An occurrence that was given a zone of its own moves on that zone's clock, unless all get a new one.
+      // An occurrence with a zone of its own is shifted on that zone's clock, unless the change sets a zone for all.
       const timeZone = changes.timeZone ? from.timeZone : session.timeZone;
       const target = { startsAt: to.startsAt, timeZone: changes.timeZone ?? timeZone };
       const startsAt = shiftLike({ ...session, timeZone }, { ...from, timeZone }, target);

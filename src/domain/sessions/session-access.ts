@@ -55,8 +55,8 @@ export async function findSessionByInvite({ db }: Scope, code: string): Promise<
 }
 
 /**
- * Every change to a session or its seats takes this lock, which is what keeps seats exact. Also
- * gives the actor's status in it. A hidden session is refused exactly as an unknown one is.
+ * Every change to a session or its seats takes this lock, which keeps seats exact. It also returns the actor's status
+ * in the session. A hidden session gets the same refusal as an unknown one.
  */
 export async function lockSession(
   tx: Transaction,

@@ -6,15 +6,18 @@ import { memberIdsOf } from "./participants.ts";
 import { turnedPrivate } from "./session-facts.ts";
 
 export interface SessionMessage {
-  /** Holds its game, and the former one if that has changed. */
+  /** Holds the session's game, and its former game if that has changed. */
   gameIds: number[];
   isNew?: boolean;
-  /** These players could see it until now and may no longer, so they must hear that it is gone. */
+  /**
+   * These players could see the session until now and may have lost access, in which case they are told that it is
+   * gone.
+   */
   lostTo?: "everyone" | number[];
   isDeleted?: boolean;
 }
 
-/** Its key is the session's id. */
+/** Announces a change to a session. The key is the session's id. */
 export const sessionChannel = new Channel<SessionMessage>("session");
 
 export function publishUpdate(tx: Transaction, session: Session, message: Partial<SessionMessage> = {}): void {

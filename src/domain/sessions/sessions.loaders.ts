@@ -12,7 +12,7 @@ import { selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sess
 
 export const MAX_RARE_SESSIONS = 2000;
 
-/** It checks no visibility. Resolvers use `visibleSession`. */
+/** This does not check visibility. Resolvers use `visibleSession`. */
 export const sessionById = createIdLoader((db, ids) => db.query(selectSessionsById(ids)));
 
 export const pageOfSessions = createPageLoader(sessionList);
@@ -29,8 +29,8 @@ export const participantBySessionAndPlayer = createLoader<SessionAndPlayer, Part
 );
 
 /**
- * Gives the ids of all sessions of the games that match, or null if they are many. PostgreSQL assumes that all
- * games are played alike, so for a genre that hardly anyone plays it would walk through every session in order.
+ * Returns the ids of all sessions of the matching games, or null if there are many. PostgreSQL assumes that all games
+ * are equally popular, so for a rare genre it would scan every session in order.
  */
 export const sessionIdsIfRare = createLoader<GameSearch, number[] | null>(
   ({ db }, searches) =>

@@ -32,7 +32,7 @@ function isOpen(now: Date): Condition {
   return allOf(isComing(now), hasFreeSeat);
 }
 
-/** Whether `key.viewer`, who is no admin, can see the session. `canSee` says the same for a loaded row. */
+/** This holds if `key.viewer`, who is not an admin, can see the session. `canSee` says the same for a loaded row. */
 export const viewerCanSee: Condition = eb.or([
   eb("sessions.visibility", "=", sql.lit("PUBLIC")),
   eb("sessions.ownerId", "=", key.viewer),
@@ -109,7 +109,7 @@ export interface SessionListCriteria {
   parentType: keyof typeof BELONGS_TO_PARENT;
   /** The filter's fields about the game are gathered into one search. */
   filter: Omit<SessionFilter, "gameName" | "developer" | "genres"> & { game: GameSearch | null };
-  /** If it is set, every session that fits is among these. */
+  /** When this is set, every matching session is among these ids. */
   candidateIds: number[] | null;
   orderBy: SessionOrder;
   isForAdmin: boolean;

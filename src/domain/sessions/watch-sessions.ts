@@ -31,7 +31,7 @@ export function watchSession(scope: Scope, id: string, inviteCode: InviteCode): 
 interface Signal {
   sessionId: number;
   kind: SessionEventKind;
-  /** Only an admin could see it, so the caller hears of it only if they are one by then. */
+  /** The session was private and the caller was not in it, so they are told only if they are an admin. */
   isForAdmins?: boolean;
 }
 
@@ -43,7 +43,7 @@ function signalFor(playerId: number, sessionId: number, { isNew, lostTo, isDelet
 
 const events = new WeakMap<Session, Map<SessionEventKind, SessionEvent>>();
 
-/** One object for all who read this row together, so that they can share a result. */
+/** Returns one object for all subscribers who loaded this row together, so that they can share a result. */
 function eventOf(session: Session, kind: SessionEventKind): SessionEvent {
   const byKind = getOrCreate(events, session, () => new Map<SessionEventKind, SessionEvent>());
   return getOrCreate(byKind, kind, () => ({ kind, sessionId: session.id, session }));

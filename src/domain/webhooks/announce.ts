@@ -7,17 +7,21 @@ import { seatsLeft } from "../sessions/session-facts.ts";
 import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
 import { receiversOf } from "./receivers.ts";
 
-interface Occasion {
+interface JobOptions {
   /** If it is set, the job is deleted with that session. */
   sessionId?: number | null;
   isSeriesAction?: boolean;
 }
 
-/** Holds the types that each transaction on a series has already announced to people. */
+/** Holds the event types that each transaction on a series has already posted to a chat. */
 const announcedForSeries = new WeakMap<Transaction, Set<string>>();
 
-/** People hear nothing of a session that has ended, and of an action on a series only once. */
-function isNewsToPeople(tx: Transaction, { type, data, timestamp }: Announcement, isSeriesAction: boolean): boolean {
+/** A chat is told nothing about a session that has ended, and is told about an action on a series only once. */
+function isWorthPostingToChat(
+  tx: Transaction,
+  { type, data, timestamp }: Announcement,
+  isSeriesAction: boolean,
+): boolean {
   if ("endsAt" in data && data.endsAt <= timestamp) return false;
   if (!isSeriesAction) return true;
   const announced = getOrCreate(announcedForSeries, tx, () => new Set());
@@ -31,10 +35,10 @@ async function enqueue(
   tx: Transaction,
   { settings, clock }: Services,
   announcement: Announcement,
-  { sessionId = null, isSeriesAction = false }: Occasion = {},
+  { sessionId = null, isSeriesAction = false }: JobOptions = {},
 ): Promise<void> {
   for (const receiver of receiversOf(settings)) {
-    if (receiver.isForPeople && !isNewsToPeople(tx, announcement, isSeriesAction)) continue;
+    if (receiver.isChat && !isWorthPostingToChat(tx, announcement, isSeriesAction)) continue;
     const body = JSON.stringify(receiver.format(announcement, isSeriesAction));
     await receiver.queue.add(tx, { payload: { id: `msg_${randomSecret(18)}`, body }, runAt: clock(), sessionId });
   }
@@ -46,7 +50,7 @@ export async function announceSession(
   services: Services,
   type: SessionEventType,
   session: Session,
-  { isSeriesAction, ...extra }: Pick<Occasion, "isSeriesAction"> & Pick<SessionData, "isCalledOff"> = {},
+  { isSeriesAction, ...extra }: Pick<JobOptions, "isSeriesAction"> & Pick<SessionData, "isCalledOff"> = {},
 ): Promise<void> {
   if (session.visibility !== "PUBLIC" || receiversOf(services.settings).length === 0) return;
   const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
@@ -64,7 +68,7 @@ export async function announceSession(
     seatsLeft: seatsLeft(session),
     ...extra,
   };
-  // The news of a deletion must outlive its session.
+  // The job for a deletion must not be deleted with its session.
   const sessionId = type === "session.deleted" ? null : session.id;
   await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data }, { sessionId, isSeriesAction });
 }

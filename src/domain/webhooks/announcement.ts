@@ -11,7 +11,7 @@ export interface SessionData {
   timeZone: string;
   capacity: number;
   seatsLeft: number;
-  /** Only in `session.deleted`. It is false if the session merely turned private. */
+  /** This is set only in `session.deleted`. It is false if the session merely turned private. */
   isCalledOff?: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface QuestData {
   region: { id: string; name: string };
 }
 
-/** The JSON body of a webhook. Programs depend on it, so it may only grow. */
+/** This is the JSON body of a webhook. Programs depend on it, so only add to it. */
 export type Announcement = { timestamp: string } & (
   { type: SessionEventType; data: SessionData } | { type: "quest.created"; data: QuestData }
 );

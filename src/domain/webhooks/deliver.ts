@@ -7,7 +7,7 @@ const TIMEOUT = 10 * SECOND;
 const MAX_ATTEMPTS = 12;
 
 export function createDeliveryWorker(receiver: Receiver): Worker {
-  // A receiver that is gone for good is not called again. A new address takes a restart, which also clears this.
+  // A receiver that is gone for good is not called again until a restart, which a new address needs anyway.
   let isGone = false;
   return handleUnderLease(receiver.queue, {
     what: "webhook",

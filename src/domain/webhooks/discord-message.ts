@@ -8,7 +8,9 @@ const HEADLINES = {
   "session.deleted": "Called off",
 };
 
-/** A message quotes at most three texts, and escaping may double each: 1,500 of Discord's 2,000. */
+/**
+ * A message quotes at most three texts, and escaping may double each. That makes 1,500 of Discord's 2,000 characters.
+ */
 const MAX_QUOTE_LENGTH = 250;
 const SUPPRESS_EMBEDS = 4;
 

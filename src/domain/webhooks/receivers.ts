@@ -5,7 +5,7 @@ import type { Settings } from "../core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
 
-/** What a job stores. The id and the body stay the same on every attempt. */
+/** A job stores this, so that the id and the body are the same on every attempt. */
 export type Delivery = { id: string; body: string };
 
 export const WEBHOOK_QUEUES = { json: new JobQueue<Delivery>("webhook"), discord: new JobQueue<Delivery>("discord") };
@@ -13,15 +13,15 @@ export const WEBHOOK_QUEUES = { json: new JobQueue<Delivery>("webhook"), discord
 export interface Receiver {
   queue: JobQueue<Delivery>;
   url: string;
-  /** People read it, so it hears of a change to a whole series once. */
-  isForPeople: boolean;
-  /** The statuses which say that the address will never work again. */
+  /** People read this receiver, so it gets one message for a change to a whole series. */
+  isChat: boolean;
+  /** These HTTP statuses mean that the address will never work again. */
   finalStatuses: number[];
   format(announcement: Announcement, isForSeries: boolean): object;
   headers(delivery: Delivery, now: Date): Record<string, string>;
 }
 
-/** As in the Standard Webhooks specification. */
+/** Signs a delivery as the Standard Webhooks specification says. */
 function sign(key: Buffer, { id, body }: Delivery, now: Date): Record<string, string> {
   const timestamp = String(Math.floor(now.getTime() / 1000));
   const signature = createHmac("sha256", key).update(`${id}.${timestamp}.${body}`).digest("base64");
@@ -42,7 +42,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
     receivers.push({
       queue: WEBHOOK_QUEUES.json,
       url: webhook.url,
-      isForPeople: false,
+      isChat: false,
       finalStatuses: [410],
       format: (json) => json,
       headers: (delivery, now) => ({ "user-agent": `Guildhall/${VERSION}`, ...sign(webhook.key, delivery, now) }),
@@ -52,7 +52,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
     receivers.push({
       queue: WEBHOOK_QUEUES.discord,
       url: discordAddress(discordWebhookUrl),
-      isForPeople: true,
+      isChat: true,
       // Discord bans a sender that keeps getting these.
       finalStatuses: [401, 403, 404, 410],
       format: discordMessage,

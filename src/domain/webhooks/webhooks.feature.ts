@@ -10,10 +10,10 @@ export function createWebhooks(settings: Settings): Feature {
       "session.created": (tx, { session, isSeriesAction }, services) =>
         announceSession(tx, services, "session.created", session, { isSeriesAction }),
 
-      // To the outside, a session that turns private is deleted, and one that turns public is new.
+      // Receivers see a session that turns private as deleted, and one that turns public as new.
       async "session.changed"(tx, { before, after, isSeriesAction }, services) {
         if (turnedPrivate(before, after)) {
-          // What has not been delivered yet is dropped, so that no retry tells of a private session.
+          // Drop undelivered jobs, so that no retry reveals a private session.
           for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, before.id);
           await announceSession(tx, services, "session.deleted", before, { isSeriesAction, isCalledOff: false });
         } else if (before.visibility !== after.visibility) {

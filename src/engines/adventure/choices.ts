@@ -9,8 +9,8 @@ export interface Choice {
 }
 
 /**
- * Keys count positions among what the player can see, because a world's ids could give secrets away.
- * For the same reason every item in the bag may be tried on a door or a person, not only the right one.
+ * A choice's key is built from positions, because a world's ids could give away its secrets. For the same reason, every
+ * item in the bag may be tried on a door or a person, and not only the right one.
  */
 export function choicesIn(world: World, state: AdventureState): Choice[] {
   if (state.won) return [];

@@ -2,7 +2,7 @@ import { Composer, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser, 
 import { BrokenScenario } from "../engine.ts";
 
 const MAX_DEPTH = 20;
-/** A world of 100,000 characters has about 15,000. */
+/** A real world of 100,000 characters has about 15,000 tokens. */
 const MAX_TOKENS = 30_000;
 const MAX_CAUSE_LENGTH = 300;
 /** PostgreSQL stores neither NUL nor half a surrogate pair. */
@@ -11,7 +11,7 @@ const UNSTORABLE = /[\0\p{Surrogate}]/gu;
 type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
 
 function refuse(line: number, cause: string): never {
-  // A cause may quote the source.
+  // The cause may quote the source, so it is cut and cleaned.
   throw new BrokenScenario(line, cause.slice(0, MAX_CAUSE_LENGTH).replace(UNSTORABLE, "\uFFFD"));
 }
 
@@ -20,12 +20,12 @@ function refuseUnstorable(text: string, lineAt: (offset: number) => number): voi
   if (offset >= 0) refuse(lineAt(offset), "text cannot contain NUL or half a surrogate pair");
 }
 
-/** A value in a YAML file that knows its line, and is refused there when it has the wrong shape. */
+/** Wraps a YAML value with its line number, so that a wrong shape is reported at that line. */
 export class YamlValue {
   constructor(
     private readonly node: ParsedNode | null,
     private readonly lines: LineCounter,
-    /** For a value in a mapping, the key's line. */
+    /** For a value in a mapping, this is the line of its key. */
     private readonly line: number,
     private readonly name: string,
   ) {
@@ -99,7 +99,7 @@ function* shallowTokens(source: string, lines: LineCounter): Generator<CST.Token
   yield* parser.end();
 }
 
-/** Parsing takes time by the token, and a text of mere punctuation has one for each character. */
+/** Parsing time depends on the number of tokens, and a text of only punctuation has one for each character. */
 export function checkYamlSize(source: string): void {
   let [tokens, line] = [0, 1];
   for (const lexeme of new Lexer().lex(source)) {

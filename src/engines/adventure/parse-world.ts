@@ -20,7 +20,7 @@ class References {
     return id;
   }
 
-  /** A thing starts in one spot, and an item is gone once used, so each role is open to it once. */
+  /** An item or a person may be placed only once, and an item may be needed only once, since using it consumes it. */
   claim(kind: "item" | "person", role: "placed" | "needed", value: YamlValue): string {
     const id = this.to(kind, value);
     const claim = `${kind} "${id}" is ${role}`;

@@ -6,10 +6,10 @@ export interface AdventureState {
   place: string;
   cameFrom: string | null;
   bag: string[];
-  /** Items that have been found and are not in the bag. */
+  /** These items have been found and are not in the bag. */
   lying: { item: string; place: string }[];
   searched: string[];
-  /** Items left in a door or handed to a person. */
+  /** These items were left in a door or handed to a person. */
   spent: string[];
   spokenTo: string[];
   message: string | null;

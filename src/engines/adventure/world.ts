@@ -44,7 +44,7 @@ export interface Person {
   later: string | null;
 }
 
-/** For ids that the parser has already checked. */
+/** Use this for ids that the parser has already checked. */
 export function lookUp<Entry>(entries: ReadonlyMap<string, Entry>, id: string): Entry {
   const entry = entries.get(id);
   if (entry === undefined) throw new Error(`The world has no "${id}".`);

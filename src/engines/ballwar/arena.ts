@@ -19,7 +19,7 @@ export interface Bounds extends Size {
   ballLimit: number;
 }
 
-/** A round's whole state, as plain JSON. */
+/** Holds a round's whole state, as plain JSON. */
 export interface Arena extends Bounds {
   tick: number;
   lastTick: number;

@@ -1,18 +1,18 @@
 import type { Random } from "../random.ts";
 import type { Body } from "./body.ts";
 
-/** All that a behaviour may know of, or ask of, the world beyond the balls it is handed. */
+/** A behaviour can reach the rest of the arena only through this. */
 export interface Surroundings {
   readonly tickSeconds: number;
   readonly random: Random;
-  /** What the owner last switched to. */
+  /** This is the behaviour that the owner last switched to. */
   readonly switched: Behavior;
-  /** False if the ball is protected, or already gone. */
+  /** Returns false if the ball is protected or already gone. */
   remove(ball: Body): boolean;
   /** Does nothing at the ball limit. */
   copy(ball: Body): void;
   award(ball: Body, points: number): void;
-  /** Bounces the two balls in contact, once however often it is asked, if both survive the contact. */
+  /** Bounces the two touching balls if both survive. Calling it twice in one contact still bounces them once. */
   bounce(): void;
 }
 

@@ -10,7 +10,7 @@ const BREATH_SWELL = 0.4;
 const COLOR_DEGREES_A_SECOND = 90;
 const FRICTION_A_SECOND = 0.5;
 const SPAWN_COOL_DOWN_SECONDS = 3;
-/** How many times its prey's radius an eater's must be. */
+/** A ball can eat another only if its radius is this many times as large. */
 export const EATING_RATIO = 1.2;
 
 function swellAt(age: number): number {

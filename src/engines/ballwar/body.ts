@@ -7,19 +7,19 @@ export interface Circle extends Vector {
   radius: number;
 }
 
-/** A ball as physics and behaviours see it. */
+/** Holds the parts of a ball that physics and behaviours use. */
 export interface Body extends Circle {
-  /** In units a second. */
+  /** Speeds are in units a second. */
   vx: number;
   vy: number;
-  /** In degrees, from 0 up to 360. */
+  /** The hue is in degrees, from 0 up to 360. */
   hue: number;
-  /** In seconds. */
+  /** The age is in seconds. */
   age: number;
-  /** The points that eating it earns. */
+  /** Eating this ball earns this many points. */
   worth: number;
   playerId: number | null;
-  /** What behaviours keep between ticks, each under names of its own. */
+  /** Behaviours keep values here between ticks, each under its own names. */
   memory: Record<string, number>;
 }
 

@@ -2,8 +2,8 @@ import { type Circle, clamp, touches } from "./body.ts";
 import type { Size } from "./physics.ts";
 
 /**
- * Every touching pair, once. A circle is listed in each cell that its bounding box covers, so cells can suit the
- * typical circle and a few huge ones slow nothing else down.
+ * Returns every touching pair once. A circle is listed in each grid cell that its bounding box covers, so cells can be
+ * sized for the typical circle and a few huge ones do not slow down the rest.
  */
 export function findContacts<T extends Circle>(circles: T[], { width, height }: Size): [T, T][] {
   const contacts: [T, T][] = [];

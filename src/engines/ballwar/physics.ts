@@ -10,7 +10,7 @@ export function scaleSpeed(body: Body, factor: number): void {
   body.vy *= factor;
 }
 
-/** Close to `radians` for small turns. Sine and cosine may differ between platforms; these ratios cannot. */
+/** Turns the velocity by about `radians`. It avoids sine and cosine, whose results may differ between platforms. */
 export function turn(body: Body, radians: number): void {
   const half = radians / 2;
   const cosine = (1 - half * half) / (1 + half * half);

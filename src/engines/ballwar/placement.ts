@@ -22,7 +22,7 @@ function randomDirection(random: Random): Vector {
   }
 }
 
-/** A place at least `wantedGap` from every player's ball or, in a crowd, the roomiest one tried. */
+/** Finds a spot at least `wantedGap` from every player's ball, or else the best spot that was tried. */
 function findSpot(arena: Arena, random: Random, radius: number, wantedGap: number): Vector {
   const steered = arena.balls.filter((ball) => ball.playerId !== null);
   let best = { x: 0, y: 0, gap: -Infinity };

@@ -7,7 +7,7 @@ export interface Recipe {
   behaviors: BallBehavior[];
   paint: BallPaint;
   count: number;
-  /** Null leaves each ball's to chance, as it does for the speed. */
+  /** When this or the speed is null, each ball gets a random one. */
   radius: number | null;
   speed: number | null;
 }
@@ -16,7 +16,7 @@ export interface Settings {
   playerIds: number[];
   seconds: number;
   ballsPerPlayer: number;
-  /** Null for the default mix. */
+  /** Null selects the default mix. */
   recipes: Recipe[] | null;
 }
 
@@ -27,7 +27,7 @@ export const MAX_BALLS_PER_PLAYER = 5;
 export const MIN_RADIUS = 2;
 export const MAX_RADIUS = 200;
 export const MAX_RANDOM_RADIUS = 11;
-/** In units a second. */
+/** This is in units a second. */
 export const MAX_SPEED = 600;
 
 /** Balls may cover about 60% of the arena. In a denser crowd, contacts and a tick's cost grow with the square of their number. */

@@ -4,7 +4,7 @@ import { dropPlayerBall, dropRecipe } from "./placement.ts";
 import { DEFAULT_MIX, MAX_BALLS, type Settings, TICKS_PER_SECOND } from "./settings.ts";
 
 export const STANDARD_BOUNDS: Bounds = { width: 1600, height: 1000, ballLimit: MAX_BALLS };
-/** Of the points on offer at the start, the share that wins a round played alone. */
+/** A player who is alone wins with this fraction of the points that are available at the start. */
 const TARGET_SHARE = 0.8;
 
 export function setUpArena(seed: Seed, settings: Settings, bounds: Bounds = STANDARD_BOUNDS): Arena {

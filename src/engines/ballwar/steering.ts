@@ -3,7 +3,7 @@ import { TICKS_PER_SECOND } from "./settings.ts";
 
 export const STARTING_RADIUS = 18;
 const STARTING_TOP_SPEED = 150;
-/** The share of the gap to the wanted velocity that one tick closes. */
+/** Each tick closes this fraction of the gap between a ball's velocity and the one that its player wants. */
 const GRIP = 4 / TICKS_PER_SECOND;
 
 /** Diagonal thrust is no stronger than straight thrust. */

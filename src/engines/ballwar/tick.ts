@@ -12,13 +12,13 @@ import { applyThrust } from "./steering.ts";
 
 const PROTECTED_TICKS = 3 * TICKS_PER_SECOND;
 
-/** One tick's work, and the surroundings that behaviours see during it. */
+/** Plays one tick, and acts as the behaviours' `Surroundings` during it. */
 class Tick implements Surroundings {
   readonly tickSeconds = 1 / TICKS_PER_SECOND;
   readonly random: Random;
   readonly switched: Behavior = {
-    onTick: (ball) => this.act(this.arena.switcher, ball),
-    onContact: (ball, other) => this.react(this.arena.switcher, ball, other),
+    onTick: (ball) => this.runOnTick(this.arena.switcher, ball),
+    onContact: (ball, other) => this.runOnContact(this.arena.switcher, ball, other),
   };
   private readonly arena: Arena;
   private readonly removed = new Set<Body>();
@@ -61,18 +61,18 @@ class Tick implements Surroundings {
     this.bouncesAsked++;
   }
 
-  private act(names: BallBehavior[], ball: Body): void {
+  private runOnTick(names: BallBehavior[], ball: Body): void {
     for (const name of names) BEHAVIORS[name].onTick?.(ball, this);
   }
 
-  private react(names: BallBehavior[], ball: Body, other: Body): void {
+  private runOnContact(names: BallBehavior[], ball: Body, other: Body): void {
     for (const name of names) BEHAVIORS[name].onContact?.(ball, other, this);
   }
 
   private move(ball: Ball): void {
     const player = ball.playerId === null ? undefined : findPlayer(this.arena, ball.playerId);
     if (player) applyThrust(ball, player.thrust);
-    this.act(ball.behaviors, ball);
+    this.runOnTick(ball.behaviors, ball);
     ball.x += ball.vx * this.tickSeconds;
     ball.y += ball.vy * this.tickSeconds;
     ball.age += this.tickSeconds;
@@ -83,8 +83,8 @@ class Tick implements Surroundings {
     if (!touches(a, b) || !this.bothRemain(a, b)) return;
     this.bouncesAsked = 0;
     // Both act even if one is removed, so that being the older ball is no advantage.
-    this.react(a.behaviors, a, b);
-    this.react(b.behaviors, b, a);
+    this.runOnContact(a.behaviors, a, b);
+    this.runOnContact(b.behaviors, b, a);
     if (this.bouncesAsked > 0 && this.bothRemain(a, b)) bounce(a, b);
   }
 

@@ -1,6 +1,6 @@
 import { type Arena, isOut } from "./arena.ts";
 
-/** Null while the round goes on, and empty if no one won it. */
+/** Returns null while the round goes on, and an empty list if no one won. */
 export function findWinners(arena: Arena): number[] | null {
   const { players, targetScore } = arena;
   const remaining = players.filter((player) => !isOut(arena, player));

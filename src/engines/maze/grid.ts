@@ -1,4 +1,4 @@
-/** How files and views draw things. */
+/** Files and views draw the maze with these characters. */
 export const TILE = {
   open: " ",
   wall: "#",
@@ -14,16 +14,16 @@ export const TILE = {
 export const DIRECTIONS = ["UP", "LEFT", "DOWN", "RIGHT"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
-/** An index into a grid's `tiles`. */
+/** A cell is an index into a grid's `tiles`. */
 export type Cell = number;
 
 export interface Grid {
   width: number;
-  /** The rows, joined. */
+  /** Holds all rows, joined into one string. */
   tiles: string;
 }
 
-/** Undefined where a wall, the instructor or the grid's edge is in the way. */
+/** Returns the next cell, or undefined if a wall, the instructor or the grid's edge is in the way. */
 export function step({ width, tiles }: Grid, from: Cell, direction: Direction): Cell | undefined {
   const column = from % width;
   if ((direction === "LEFT" && column === 0) || (direction === "RIGHT" && column === width - 1)) return undefined;
@@ -36,7 +36,7 @@ export function neighbours(grid: Grid, cell: Cell): Cell[] {
   return DIRECTIONS.map((direction) => step(grid, cell, direction)).filter((to) => to !== undefined);
 }
 
-/** Every cell that a walk from `start` can end on, when entering one of `stops` ends the walk. */
+/** Returns every cell that can be reached from `start` without walking through one of `stops`. */
 export function reachableCells(grid: Grid, start: Cell, stops: Cell[]): Set<Cell> {
   const reached = new Set([start]);
   for (const cell of reached) {

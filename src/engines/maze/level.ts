@@ -15,9 +15,9 @@ export interface Maze {
   levels: Level[];
 }
 
-/** A level as its file draws it. */
+/** Holds a level as its file draws it. */
 export interface Drawing extends Grid {
-  /** From 1. */
+  /** Levels are numbered from 1. */
   number: number;
   firstLine: number;
 }
@@ -25,7 +25,7 @@ export interface Drawing extends Grid {
 type Landmark = "start" | "ladder" | "instructor";
 
 /** Checks that a drawing can be played, and finds where assistants and skills may be put. */
-export function surveyLevel(drawing: Drawing, isLast: boolean): Level {
+export function checkLevel(drawing: Drawing, isLast: boolean): Level {
   const { width, tiles } = drawing;
   const goalName = isLast ? "instructor" : "ladder";
   const stray = tiles.indexOf(isLast ? TILE.ladder : TILE.instructor);

@@ -1,6 +1,6 @@
 import { BrokenScenario } from "../engine.ts";
 import { TILE } from "./grid.ts";
-import { type Level, type Maze, surveyLevel } from "./level.ts";
+import { type Level, type Maze, checkLevel } from "./level.ts";
 
 const MAX_LEVELS = 10;
 const MAX_SIDE = 100;
@@ -27,7 +27,7 @@ export function parseMaze(source: string): Maze {
     if (top === undefined)
       throw new BrokenScenario(lines.length, `the file ends before level ${number} of ${size.levels}`);
     const tiles = readTiles(lines, top, size, number);
-    levels.push(surveyLevel({ number, firstLine: top + 1, width: size.width, tiles }, number === size.levels));
+    levels.push(checkLevel({ number, firstLine: top + 1, width: size.width, tiles }, number === size.levels));
     next = top + size.height;
   }
 
@@ -67,7 +67,8 @@ function findTopRow(lines: string[], from: number, { height, width }: Size): num
 
 function readTiles(lines: string[], top: number, { height, width }: Size, level: number): string {
   const rows = lines.slice(top, top + height);
-  // Editors strip trailing spaces. Inside a border wall, though, a short row is far more likely a slip.
+  // Editors strip trailing spaces, so a short row is allowed. In a level with a border wall, it is more likely a
+  // mistake.
   const mayBeStripped = !rows.filter(hasText).every(beginsWithWall);
   const tooFewRows = (count: number): BrokenScenario =>
     new BrokenScenario(

@@ -8,7 +8,7 @@ const APPEASED_TURNS = 10;
 
 export type MazeMove = Direction | "CLIMB" | "APPEASE" | "WAIT";
 
-/** The most notable thing that a turn brought. */
+/** Names the most notable thing that happened in a turn. */
 export type Outcome = "SKILL" | "CLIMBED" | "APPEASED" | "CALM_ENDED" | "CAUGHT" | "FAILED" | "WON";
 
 export interface MazeState {
@@ -18,7 +18,7 @@ export interface MazeState {
   assistants: Cell[];
   skillCells: Cell[];
   skills: number;
-  /** How many of the coming turns are safe. */
+  /** The player is safe for this many more turns. */
   appeasedTurns: number;
   outcome: Outcome | null;
 }

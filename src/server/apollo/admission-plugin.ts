@@ -41,8 +41,8 @@ export function admissionPlugin(operations: Operations): ApolloServerPlugin<Http
 }
 
 /**
- * Apollo's gateway wraps each request in getters, which V8 frees only in a full collection. Unless they are
- * let go once the reply is written, the rows and the result stay in memory with them.
+ * Drops a finished request's rows and result. Apollo's gateway wraps each request in getters that V8 frees only in a
+ * full collection, and those would keep them in memory.
  */
 function release(context: Partial<HttpContext>, response: GraphQLRequestContext<HttpContext>["response"]): void {
   response.body = context.request = context.scope = context.admitted = undefined;
@@ -53,19 +53,21 @@ function listenerOf(operations: Operations, context: HttpContext): GraphQLReques
   let validationErrors: GraphQLError[] | undefined;
   let reachedAdmission = false;
 
-  /** These hooks cannot refuse. A sender who has too much waiting is refused at `admit` instead. */
-  async function takeReadingTurn(): Promise<() => void> {
-    return Promise.resolve(operations.shares.reading.enter(senderOf(request), 1)).catch(() => () => undefined);
+  /**
+   * Parsing and validation hooks cannot refuse a request. A sender with too much waiting is refused in `admit` instead.
+   */
+  async function takeParsingTurn(): Promise<() => void> {
+    return Promise.resolve(operations.shares.parsing.beginTurn(senderOf(request), 1)).catch(() => () => undefined);
   }
 
   return {
     async parsingDidStart() {
-      const endTurn = await takeReadingTurn();
+      const endTurn = await takeParsingTurn();
       return () => Promise.resolve(endTurn());
     },
 
     async validationDidStart({ document }) {
-      const endTurn = await takeReadingTurn();
+      const endTurn = await takeParsingTurn();
       dropLocationsIfLong(document);
       return (errors) => {
         validationErrors = errors && explainValidationErrors(document, errors as GraphQLError[]);
@@ -90,18 +92,18 @@ function listenerOf(operations: Operations, context: HttpContext): GraphQLReques
       const result = body.singleResult;
       if (errors) result.errors = (validationErrors ?? errors).map((error) => formatError(error, reporterOf(request)));
       if (reachedAdmission) request.summary = summarize(context.admitted ?? { operation }, result);
-      setHead(http, result);
+      setStatusAndHeaders(http, result);
       return Promise.resolve();
     },
   };
 }
 
 /** An operation that ran is a 200, whatever its fields did. One that was refused whole has no `data`. */
-function setHead(head: HTTPGraphQLHead, { data, errors }: FormattedExecutionResult): void {
+function setStatusAndHeaders(head: HTTPGraphQLHead, { data, errors }: FormattedExecutionResult): void {
   head.headers.set("cache-control", "no-store");
   if (data !== undefined) return;
   const { code, retryAfterSeconds } = errors?.[0]?.extensions ?? {};
   if (typeof retryAfterSeconds === "number") head.headers.set("retry-after", String(retryAfterSeconds));
-  // Apollo's 500 only means that the error named no status.
+  // Apollo uses 500 for any error that names no status, so that one is ignored.
   head.status = STATUS_OF_REFUSAL[code as string] ?? (head.status === 500 ? undefined : head.status) ?? 400;
 }

@@ -47,7 +47,7 @@ export function createApollo(
       delete: (key) => Promise.resolve(documents.delete(keyOf(key))),
     },
     persistedQueries: false,
-    // No cookie carries a login, and a mutation needs a JSON POST, which a foreign page cannot send unasked.
+    // No cookie carries a login, and a mutation needs a JSON POST, which another origin cannot send without CORS.
     csrfPrevention: false,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,

@@ -13,7 +13,9 @@ import { sendError, sendErrors } from "../handle-error.ts";
 import { senderOf } from "../sender.ts";
 import type { HttpContext } from "./admission-plugin.ts";
 
-/** Apollo can answer with these. It finds out that none is accepted only after the operation has run. */
+/**
+ * Apollo answers with one of these. It checks the Accept header only after running the operation, so we check it first.
+ */
 const REPLY_TYPES = [
   "application/json; charset=utf-8",
   "application/graphql-response+json; charset=utf-8",
@@ -25,16 +27,19 @@ export function createHttpHandler(apollo: ApolloServer<HttpContext>, operations:
     context: (request) => Promise.resolve({ ...createContext(operations.services, clientOf(request)), request }),
   });
 
-  /** No hook of Apollo's can refuse between parsing and validation, so a new document is parsed once before. */
+  /**
+   * Apollo has no hook that can refuse between parsing and validation, so a new document is parsed and checked here
+   * first.
+   */
   async function refuseExcessiveDocument(
     source: string,
     request: FastifyRequest,
     reply: FastifyReply,
   ): Promise<boolean> {
     const sender = senderOf(request);
-    if (await operations.cachedOrCharged(source, sender)) return false;
+    if (await operations.findCachedOrCharge(source, sender)) return false;
     try {
-      await operations.shares.reading.run(sender, 1, () => parseWithinLimits(operations.schema, source));
+      await operations.shares.parsing.run(sender, 1, () => parseWithinLimits(operations.schema, source));
       return false;
     } catch (error) {
       if (!(error instanceof RequestErrors)) throw error;
@@ -60,7 +65,7 @@ export function createHttpHandler(apollo: ApolloServer<HttpContext>, operations:
     request.headers.host ||= "localhost";
     const text = (await runApollo.call(this, request, reply)) as string;
     request.releaseOperation?.();
-    // Apollo itself has refused the request, before the operation could be admitted.
+    // Without a summary, Apollo refused the request before the operation was admitted.
     if (!request.summary) {
       await operations.chargeRefusal(senderOf(request));
       request.summary = summarize({}, JSON.parse(text) as FormattedExecutionResult);

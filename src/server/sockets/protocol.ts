@@ -10,29 +10,29 @@ import { forbidden, Refusal } from "../../common/errors.ts";
 import { badToken } from "../../domain/core/scope.ts";
 import { reporterOf } from "../client.ts";
 import type { SocketConnection } from "./socket-connection.ts";
-import type { SocketPlaces } from "./socket-places.ts";
+import type { SocketLimits } from "./socket-limits.ts";
 
 const MAX_OPERATIONS = 250;
 /** An id is kept while its operation runs, and repeated in every update. */
 const MAX_ID_LENGTH = 1000;
 const SWITCHING_PROTOCOLS = 101;
 
-/** What `onSubscribe` hands to `execute` and `subscribe`, in the place of a context. */
-interface Ticket {
+/** `onSubscribe` passes this to `execute` and `subscribe` as their context value. */
+interface OperationState {
   admitted: Admitted;
   reporter: Reporter;
   /** Logs the operation, and lets the socket close once the result is written. */
   finish: (result: FormattedExecutionResult) => void;
 }
 
-function ticketOf({ contextValue }: ExecutionArgs): Ticket {
-  return contextValue as Ticket;
+function stateOf({ contextValue }: ExecutionArgs): OperationState {
+  return contextValue as OperationState;
 }
 
-/** graphql-ws speaks the protocol. Queries, mutations and subscriptions all go through `Operations`. */
+/** Sets up graphql-ws so that queries, mutations and subscriptions all go through `Operations`. */
 export function createProtocol(
   operations: Operations,
-  places: SocketPlaces,
+  limits: SocketLimits,
   corsOrigins: string[],
 ): Server<SocketConnection> {
   const allowedOrigins = new Set([...corsOrigins, operations.services.settings.publicUrl]);
@@ -55,7 +55,7 @@ export function createProtocol(
       createContext(operations.services, client),
       sender,
     );
-    places.assign(connection, admitted.sender);
+    limits.assign(connection, admitted.sender);
     if (admitted.context.caller || !isFromForeignPage(connection)) return admitted;
     if (admitted.context.hasBadToken) throw badToken();
     throw forbidden("A page of another origin needs a token here, or its origin in GUILDHALL_CORS_ORIGINS.");
@@ -66,10 +66,10 @@ export function createProtocol(
       const { connectionParams, extra: connection } = context;
       const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
       if (typeof authorization === "string") connection.client.tokenHash = tokenHashOf(authorization);
-      // graphql-ws would keep the rest for as long as the socket lives.
+      // graphql-ws would otherwise keep the parameters in memory for as long as the socket is open.
       Object.assign(context, { connectionParams: undefined });
-      const identified = operations.senders.identify(connection.client, { mustBeSure: true });
-      connection.holdMessages(identified.then((sender) => places.assign(connection, sender)));
+      const identified = operations.senders.identify(connection.client, { alwaysLookUp: true });
+      connection.holdMessages(identified.then((sender) => limits.assign(connection, sender)));
     },
     async onSubscribe({ subscriptions, extra: connection }, id, payload) {
       if (id.length > MAX_ID_LENGTH) connection.close(CloseCode.BadRequest, "The operation's id is too long");
@@ -78,7 +78,7 @@ export function createProtocol(
       const started = performance.now();
       const endOperation = connection.beginOperation();
       let admitted: Admitted | undefined;
-      const finish: Ticket["finish"] = (result) => {
+      const finish: OperationState["finish"] = (result) => {
         endOperation();
         request.server.observe(request, {
           route: "websocket",
@@ -98,20 +98,20 @@ export function createProtocol(
       } catch (error) {
         const failure = formatFailure(error, reporter);
         finish(failure);
-        // Returned, because closing the socket would not stop the operation.
+        // Return the errors, since throwing would close the whole socket.
         return (failure.errors ?? []).map((formatted) =>
           Object.assign(new GraphQLError(formatted.message), { toJSON: () => formatted }),
         );
       }
     },
     async execute(args) {
-      const { admitted, reporter, finish } = ticketOf(args);
+      const { admitted, reporter, finish } = stateOf(args);
       const result = formatResult(await operations.run(admitted), reporter);
       finish(result);
       return result as ExecutionResult;
     },
     subscribe(args) {
-      const { admitted, reporter, finish } = ticketOf(args);
+      const { admitted, reporter, finish } = stateOf(args);
       finish({});
       return subscribe(operations, admitted, reporter) as Promise<ExecutionResult>;
     },

@@ -19,7 +19,7 @@ const MAX_UNREAD_BYTES = 4 * MIB;
 const BYTES_PER_WRITE = 512;
 const PING_INTERVAL = 12 * SECOND;
 
-/** Joins a socket to the protocol. The adapter that comes with graphql-ws has no limits, and logs every lost client. */
+/** Connects a socket to graphql-ws. Its own adapter has no limits, and logs every lost client. */
 export class SocketConnection {
   readonly client: Client;
   sender: string;
@@ -28,7 +28,7 @@ export class SocketConnection {
   private lastStep: Promise<unknown> = Promise.resolve();
   private messageCount = 0;
   private waitingMessages = 0;
-  /** The message that is arriving: its size so far, and the functions that give its room back. */
+  /** Tracks the message that is arriving: its size so far, and the functions that release its share. */
   private upload = { bytes: 0, releases: [] as (() => void)[] };
   private readonly unanswered = new Set<Promise<void>>();
 
@@ -81,14 +81,14 @@ export class SocketConnection {
       });
   }
 
-  /** Running operations are answered first, since a client that retries an unanswered mutation makes it twice. */
+  /** Running operations are answered first, since a client that retries an unanswered mutation would run it twice. */
   close(code?: number, reason = ""): void {
     if (this.isClosing) return;
     this.isClosing = true;
     void Promise.all(this.unanswered).then(() => {
       // A reason may have 123 bytes, and graphql-ws puts the client's own text into some.
       this.socket.close(code, reason.replace(/[^ -~]/g, "?").slice(0, 123));
-      // A stalled reader never answers the goodbye.
+      // A stalled client never completes the closing handshake.
       setTimeout(() => this.socket.terminate(), SECOND).unref();
     });
   }
@@ -114,7 +114,8 @@ export class SocketConnection {
     // Disconnect a client that sends but never reads.
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.socket.terminate();
     if (this.messageCount++ > 0) return this.takeTurn(start, release);
-    // The first message takes no turn, since a member would have to wait behind the guests of their address.
+    // The first message skips the queue. Its sender is still unknown, so a member would wait behind guests at their
+    // address.
     if (data.length <= SMALL_BODY_BYTES) return start();
     release();
     this.close(MESSAGE_TOO_BIG, `The first message may have ${SMALL_BODY_BYTES} bytes`);
@@ -124,7 +125,7 @@ export class SocketConnection {
     if (this.waitingMessages++ > 0) this.socket.pause();
     const startIfOpen = (): void => (this.socket.readyState === this.socket.OPEN ? start() : release());
     this.lastStep = this.lastStep
-      .then(() => this.shares.reading.run(this.sender, 1, startIfOpen))
+      .then(() => this.shares.parsing.run(this.sender, 1, startIfOpen))
       .catch((error: unknown) => {
         release();
         this.fail(error);

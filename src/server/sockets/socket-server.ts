@@ -3,7 +3,7 @@ import type { FastifyRequest } from "fastify";
 import type { Operations } from "../../api/operation/operations.ts";
 import { createProtocol } from "./protocol.ts";
 import { GOING_AWAY, SocketConnection, TRY_AGAIN_LATER } from "./socket-connection.ts";
-import { SocketPlaces } from "./socket-places.ts";
+import { SocketLimits } from "./socket-limits.ts";
 
 const MAX_SOCKETS = 10_000;
 
@@ -14,18 +14,18 @@ export interface SocketServer {
 }
 
 export function createSocketServer(operations: Operations, corsOrigins: string[]): SocketServer {
-  const places = new SocketPlaces(operations);
-  const protocol = createProtocol(operations, places, corsOrigins);
+  const limits = new SocketLimits(operations);
+  const protocol = createProtocol(operations, limits, corsOrigins);
   const connections = new Set<SocketConnection>();
   return {
     accept(socket, request) {
       const connection = new SocketConnection(socket, request, operations.shares);
       if (connections.size >= MAX_SOCKETS) return connection.close(TRY_AGAIN_LATER, "Too many connections");
       connections.add(connection);
-      places.addGuest(connection);
+      limits.addGuest(connection);
       socket.once("close", () => {
         connections.delete(connection);
-        places.remove(connection);
+        limits.remove(connection);
       });
       connection.serve(protocol);
     },

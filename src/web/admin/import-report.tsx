@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { count, dotted } from "../ui/format.ts";
+import { count, joinWithDots } from "../ui/format.ts";
 
-/** What `POST /import` answers. */
+/** `POST /import` answers with this. */
 export interface Report {
   created: number;
   known: number;
@@ -20,7 +20,11 @@ export function ImportReport({
   return (
     <>
       <p role="status">
-        {dotted(count(created, "new game"), `${known.toLocaleString()} known already`, count(problemCount, "bad row"))}
+        {joinWithDots(
+          count(created, "new game"),
+          `${known.toLocaleString()} known already`,
+          count(problemCount, "bad row"),
+        )}
       </p>
       {sample.length > 0 && (
         <table>

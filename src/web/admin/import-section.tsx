@@ -21,7 +21,7 @@ const FIELDS = {
 
 interface Job {
   file: File;
-  /** The columns that were chosen by hand. */
+  /** Holds the columns that the user chose. */
   mapping: Record<string, string>;
 }
 

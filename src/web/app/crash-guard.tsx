@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { Page } from "../ui/page.tsx";
 
-/** Keeps the menu when a page fails, as one that loads on demand does offline. React needs a class for this. */
+/** Keeps the menu working when a page crashes, as a lazily loaded one does offline. React needs a class for this. */
 export class CrashGuard extends Component<{ path: string; children: ReactNode }, { hasCrashed: boolean }> {
   override state = { hasCrashed: false };
 

@@ -17,7 +17,7 @@ export function Layout(): ReactElement {
   const isHistory = useNavigationType() === NavigationType.Pop;
   const [drawer, main] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
 
-  // What a browser does by itself when a link loads a page.
+  // After following a link, scroll up and move the focus, as a browser does when it loads a page.
   useEffect(() => {
     drawer.current?.hidePopover();
     if (isHistory) return;

@@ -2,7 +2,7 @@ import { useApolloClient, useQuery } from "@apollo/client/react";
 import type { ReactElement, ReactNode } from "react";
 import { NavLink } from "react-router";
 import { setToken } from "../client/token.ts";
-import { useNews } from "../client/use-news.ts";
+import { useRefetchOn } from "../client/use-refetch-on.ts";
 import { LogOut, Me, NotificationAdded, UnreadCount } from "../generated/operations.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -22,7 +22,7 @@ function MemberItems(): ReactElement {
   const client = useApolloClient();
   const me = useQuery(Me).data?.me;
   const unread = useQuery(UnreadCount).data?.notifications.totalCount ?? 0;
-  useNews(NotificationAdded, {}, ({ notificationAdded }) => toast(notificationAdded.text));
+  useRefetchOn(NotificationAdded, {}, ({ notificationAdded }) => toast(notificationAdded.text));
   // This browser forgets the token even if the server cannot be told.
   const logOut = (): void =>
     void client

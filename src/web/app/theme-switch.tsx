@@ -9,7 +9,7 @@ function watchSystem(onChange: () => void): () => void {
   return () => system.removeEventListener("change", onChange);
 }
 
-/** It follows the system until it is first used. */
+/** The theme follows the system's until the user first switches it. */
 export function ThemeSwitch(): ReactElement {
   const [choice, setChoice] = useState(localStorage.getItem(KEY));
   const systemTheme = useSyncExternalStore(watchSystem, () => (system.matches ? "dark" : "light"));

@@ -9,7 +9,7 @@ export type Viewer = NonNullable<MeQuery["me"]>;
 
 const ViewerContext = createContext<Viewer | null>(null);
 
-/** Who is logged in, for pages under `MembersOnly`. */
+/** Returns the logged-in player. Use it only in pages under `MembersOnly`. */
 export function useViewer(): Viewer {
   const viewer = useContext(ViewerContext);
   if (!viewer) throw new Error("useViewer was called outside MembersOnly.");
@@ -20,7 +20,7 @@ export function useIsLoggedIn(): boolean {
   return useReactiveVar(tokenVar) !== null;
 }
 
-/** A guest is sent to the login, which returns them here. */
+/** Sends a guest to the login page, which returns them here afterwards. */
 export function MembersOnly(): ReactElement {
   const isLoggedIn = useIsLoggedIn();
   const { pathname, search, hash } = useLocation();

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 
 export type Direction = "UP" | "LEFT" | "DOWN" | "RIGHT";
 
-/** The key for each direction, as `keyOf` names it. */
+/** Maps each direction to its key, as `keyOf` names it. */
 export type KeySet = Record<Direction, string>;
 
 export const DIRECTIONS: Direction[] = ["UP", "LEFT", "DOWN", "RIGHT"];
@@ -29,7 +29,7 @@ export function directionOf(key: string, sets: KeySet[]): Direction | undefined 
   return DIRECTIONS.find((direction) => sets.some((set) => set[direction] === key));
 }
 
-/** A character or an arrow, and no shortcut. The rest, such as Tab, stays the browser's. */
+/** Accepts a character or an arrow with no modifier. Other keys, such as Tab, are left to the browser. */
 export function isGameKey(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
   return event.key.length === 1 || event.key.startsWith("Arrow");
@@ -40,7 +40,7 @@ function isForControl({ target, key }: KeyboardEvent): boolean {
   return target.closest(`input, select, textarea, dialog${key === " " ? ", button" : ""}`) !== null;
 }
 
-/** Hears the keys that are meant for the game, wherever on the page the focus is. */
+/** Listens for the game's keys anywhere on the page, except in a form control. */
 export function useGameKeys(onPress: (event: KeyboardEvent) => void): void {
   useWindowEvent("keydown", (event) => {
     if (!isForControl(event) && isGameKey(event)) onPress(event);

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import type { MatchRowFragment } from "../generated/operations.ts";
-import { dotted, formatInstant } from "../ui/format.ts";
+import { joinWithDots, formatInstant } from "../ui/format.ts";
 
 export function namesOf(players: { name: string }[]): string {
   return new Intl.ListFormat("en").format(players.map(({ name }) => name));
@@ -25,7 +25,7 @@ export function MatchRow({ match }: { match: MatchRowFragment }): ReactElement {
           <span className="title">{game.name}</span>
           <MatchBadge match={match} />
         </div>
-        <p className="muted">{dotted(scenario?.name, namesOf(players), formatInstant(startedAt))}</p>
+        <p className="muted">{joinWithDots(scenario?.name, namesOf(players), formatInstant(startedAt))}</p>
       </div>
       <Link className={isMine && status === "RUNNING" ? "button primary" : "button"} to={`/arcade/matches/${id}`}>
         {status !== "RUNNING" ? "Replay" : isMine ? "Play" : "Watch"}

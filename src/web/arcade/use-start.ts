@@ -11,14 +11,14 @@ type Start = <Variables extends OperationVariables>(
   variables: NoInfer<Variables>,
 ) => Promise<void>;
 
-/** Starts a match and goes to it. */
+/** Starts a match and opens its page. */
 export function useStart(): Start {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   return async (mutation, variables) => navigate(`/arcade/matches/${(await mutate(mutation, variables)).match.id}`);
 }
 
-/** Every round of BallWar needs a session, so one that is played alone gets a private one. */
+/** Every round of BallWar needs a session, so a solo round gets a private one. */
 export function useStartAlone(): (gameId: string) => Promise<void> {
   const mutate = useMutate({ refreshes: false });
   const start = useStart();

@@ -2,7 +2,10 @@ import { InMemoryCache } from "@apollo/client";
 import { relayStylePagination } from "@apollo/client/utilities";
 import introspection from "../generated/possible-types.ts";
 
-/** Every argument but the cursor names a list of its own. It joins pages through `edges`, so never select `nodes`. */
+/**
+ * Each set of arguments, apart from the cursor, is a separate list. Pages are joined through `edges`, so never select
+ * `nodes`.
+ */
 const list = relayStylePagination((args) =>
   Object.keys(args ?? {})
     .filter((name) => name !== "after")

@@ -12,7 +12,7 @@ const NORMAL_CLOSURE = 1000;
 
 export const isReconnectingVar = makeVar(false);
 
-/** A client serves one token, so that nothing of one player's stays in the cache for the next. */
+/** Each token gets its own client, so that no player's data stays in the cache for the next one. */
 export function createApolloClient(token: string | null): ApolloClient {
   const headers: Record<string, string> = token === null ? {} : { authorization: `Bearer ${token}` };
   const socket = createClient({
@@ -28,7 +28,7 @@ export function createApolloClient(token: string | null): ApolloClient {
       closed: (event) => void isReconnectingVar((event as CloseEvent).code !== NORMAL_CLOSURE && tokenVar() === token),
       connected(_socket, _payload, wasRetry) {
         isReconnectingVar(false);
-        // Nothing is replayed to a client that was away.
+        // The server does not replay missed updates, so refetch after reconnecting.
         if (wasRetry) refresh(client);
       },
     },
@@ -57,7 +57,7 @@ export function createApolloClient(token: string | null): ApolloClient {
   return client;
 }
 
-/** Asks again for all that is on the screen. Each view shows its own failure. */
+/** Refetches every query on the screen. Each view shows its own failure. */
 export function refresh(client: ApolloClient): void {
   client.refetchQueries({ include: "active" }).catch(() => undefined);
 }

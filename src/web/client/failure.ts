@@ -1,7 +1,7 @@
 import { CombinedGraphQLErrors, ServerError } from "@apollo/client";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
 
-/** What went wrong, in words for the user. `field` names the input that is to blame. */
+/** Describes a failure in words for the user. `field` names the input that caused it. */
 export class Failure extends Error {
   constructor(
     message: string,

@@ -10,5 +10,5 @@ export function setToken(token: string | null): void {
   tokenVar(token);
 }
 
-// Logging in or out in one tab does so in all.
+// Logging in or out in one tab does the same in all tabs.
 addEventListener("storage", () => tokenVar(localStorage.getItem(KEY)));

@@ -8,8 +8,8 @@ export type Mutate = <Data, Variables extends OperationVariables>(
 ) => Promise<Data>;
 
 /**
- * Runs a mutation, then asks again for what is on the screen, since the cache cannot know which lists
- * it changed. Turn `refreshes` off where the reply holds all that changed: long lists then keep their pages.
+ * Runs a mutation and then refetches the queries on the screen, since the cache cannot know which lists changed. Turn
+ * `refreshes` off when the reply holds all that changed, so that long lists keep their pages.
  */
 export function useMutate({ refreshes = true } = {}): Mutate {
   const client = useApolloClient();

@@ -29,7 +29,7 @@ export function GenreLinks({ game }: { game: GameRowFragment }): ReactElement {
   );
 }
 
-/** Loads the game that the address names. */
+/** Loads the game whose id is in the URL. */
 export function WithGame({ children }: { children: (game: GameRowFragment) => ReactElement }): ReactElement {
   const { id = "" } = useParams();
   return (

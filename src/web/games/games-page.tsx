@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { Games } from "../generated/operations.ts";
 import { Filters, TextFilter, useFilters } from "../ui/filters.tsx";
-import { dotted } from "../ui/format.ts";
+import { joinWithDots } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { GenreLinks, playerRange, yearOf } from "./game-facts.tsx";
@@ -37,7 +37,7 @@ export function GamesPage(): ReactElement {
               <Link className="title" to={`/games/${game.id}`}>
                 {game.name}
               </Link>
-              <p className="muted">{dotted(game.developer, yearOf(game), playerRange(game))}</p>
+              <p className="muted">{joinWithDots(game.developer, yearOf(game), playerRange(game))}</p>
             </div>
             <GenreLinks game={game} />
             <Link className="button" to={`/games/${game.id}/new-session`}>

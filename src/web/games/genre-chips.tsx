@@ -11,7 +11,7 @@ interface Props {
   required?: boolean;
 }
 
-/** In a form, its value is the chips together with what has been typed and not yet added. */
+/** Its form value is the chips, together with any text that has been typed and not yet added. */
 export function GenreChips({ genres, onChange, required = false }: Props): ReactElement {
   const listId = useId();
   const [typed, setTyped] = useState("");

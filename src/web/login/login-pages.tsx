@@ -11,7 +11,7 @@ import { Form, type Values } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 
-/** Where the guest was going. */
+/** Returns the page that the guest was trying to open. */
 function useDestination(): { next: string } {
   return (useLocation().state as { next: string } | null) ?? { next: "/" };
 }
@@ -101,7 +101,7 @@ export function SignUpPage(): ReactElement {
   );
 }
 
-/** The code comes after the `#`, which a browser sends to no server and no log. */
+/** The code comes after the `#`, which a browser never sends, so it reaches no log. */
 export function ResetPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import type { PlayerNameFragment, PlayerRowFragment } from "../generated/operations.ts";
-import { dotted } from "../ui/format.ts";
+import { joinWithDots } from "../ui/format.ts";
 
 /** Neighbouring ids land far apart on the colour wheel. */
 const GOLDEN_ANGLE = 137.5;
@@ -27,7 +27,7 @@ export function PlayerLine({
         <Link className="title" to={`/players/${id}`}>
           {name}
         </Link>
-        <p className="muted">{dotted(username, detail)}</p>
+        <p className="muted">{joinWithDots(username, detail)}</p>
       </div>
     </div>
   );

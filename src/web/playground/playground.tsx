@@ -27,7 +27,7 @@ const transport = createTransport({
   },
 });
 
-/** One field for all tabs; GraphiQL's own headers would have to be filled in on each. */
+/** This one field serves all tabs. GraphiQL's own headers would have to be filled in on each. */
 function TokenField(): ReactElement {
   return (
     <label style={{ display: "flex", gap: 8, alignItems: "center", whiteSpace: "nowrap" }}>

@@ -4,7 +4,7 @@ import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action, ConfirmedAction } from "../ui/action.tsx";
-import { count, dotted } from "../ui/format.ts";
+import { count, joinWithDots } from "../ui/format.ts";
 import { toast } from "../ui/toast.tsx";
 
 export const PROOFS: Record<api.QuestProof, string> = {
@@ -80,7 +80,7 @@ export function QuestCard({ quest }: Props): ReactElement {
         </div>
         <p className="prose">{description}</p>
         <p className="muted">
-          {dotted(
+          {joinWithDots(
             region.name,
             author && `by ${author.name}`,
             game?.name,

@@ -25,9 +25,9 @@ export function RegionSelect({
   initial?: string | null;
 }): ReactElement {
   const options = useRegionOptions(none);
-  // Until the regions have come, saving the form must not clear the one that is set.
+  // Keep the current region as an option until the list has loaded, so that saving does not clear it.
   if (initial && !options.some(([id]) => id === initial)) options.push([initial, "…"]);
-  // A default counts only when the field is made, so it is made anew once the regions have come.
+  // `defaultValue` applies only on mount, so the key remounts the field once the regions have loaded.
   return (
     <Select key={options.length} name="regionId" label={label} options={options} defaultValue={initial ?? undefined} />
   );

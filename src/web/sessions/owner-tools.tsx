@@ -20,7 +20,7 @@ function LaterToo({ session }: Props): ReactElement | null {
   return session.seriesId ? <Checkbox name="series" label="Also the later sessions of this series" /> : null;
 }
 
-/** Only what was edited is sent, so that it undoes neither another's change nor one to a later occurrence. */
+/** Only edited fields are sent, so that saving undoes neither another user's change nor one to a later occurrence. */
 function changesTo(session: api.SessionDetailsFragment, input: SessionInput): api.UpdateSessionInput {
   const before = { ...session, startsAt: `${session.startsAt.slice(0, 16)}:00.000Z` };
   return Object.fromEntries(
@@ -91,7 +91,7 @@ export function AddPlayerButton({ session }: Props): ReactElement {
   );
 }
 
-/** The code comes after the `#`, which a browser sends to no server and no log. */
+/** The code comes after the `#`, which a browser never sends, so it reaches no log. */
 export function InviteLink({ session: { id, inviteCode } }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   return (

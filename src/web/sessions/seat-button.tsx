@@ -5,7 +5,7 @@ import { useMutate } from "../client/use-mutate.ts";
 import { JoinSession, JoinWaitlist, LeaveSession, type SessionRowFragment } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 
-/** The one thing that the viewer can do about their seat, if any. */
+/** Shows the one action that the viewer can take on their seat, if there is one. */
 export function SeatButton({
   session,
   inviteCode,
@@ -19,12 +19,12 @@ export function SeatButton({
   if (hasEnded || (viewerIsOwner && viewerIsSeated)) return null;
 
   async function leave(): Promise<void> {
-    // A private session is gone from sight once one has left it.
+    // A private session is hidden from a player who has left it.
     if (!(await mutate(LeaveSession, { id })).leaveSession) refresh(client);
   }
   async function join(): Promise<void> {
     await mutate(JoinSession, { id, inviteCode }).catch((error: unknown) => {
-      // Most likely someone else took the last seat.
+      // Someone else has probably taken the last seat.
       refresh(client);
       throw error;
     });

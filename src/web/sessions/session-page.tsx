@@ -2,7 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { MatchRow } from "../arcade/match-row.tsx";
-import { useNews } from "../client/use-news.ts";
+import { useRefetchOn } from "../client/use-refetch-on.ts";
 import { SessionById, SessionChanged, type SessionDetailsFragment, SessionMatches } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
@@ -53,7 +53,7 @@ function Details({ session }: { session: SessionDetailsFragment }): ReactElement
 export function SessionPage(): ReactElement {
   const { id = "" } = useParams();
   // The update only says that something changed, since the page's lists are paged by queries of their own.
-  useNews(SessionChanged, { id });
+  useRefetchOn(SessionChanged, { id });
   return (
     <Loaded result={useQuery(SessionById, { variables: { id } })}>
       {({ session }) => (session ? <Details session={session} /> : <Missing what="session" />)}

@@ -7,7 +7,7 @@ import {
   Sessions,
   SessionsOfPlayer,
 } from "../generated/operations.ts";
-import { dotted, formatTime } from "../ui/format.ts";
+import { joinWithDots, formatTime } from "../ui/format.ts";
 import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
 
@@ -54,7 +54,7 @@ export function SessionRow({ session }: { session: SessionRowFragment }): ReactE
           <Badges session={session} />
         </div>
         <p className="muted">
-          {dotted(formatTime(startsAt), title && game.name, location, owner && `with ${owner.name}`)}
+          {joinWithDots(formatTime(startsAt), title && game.name, location, owner && `with ${owner.name}`)}
         </p>
       </div>
       <Seats session={session} />

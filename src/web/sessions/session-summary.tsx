@@ -11,7 +11,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The top of a session's page, which is all that an invitation shows. */
+/** Shows the top of a session's page, which is all that an invitation reveals. */
 export function SessionSummary({ session, actions, children }: Props): ReactElement {
   const { displayName, game, startsAt, endsAt, location, owner, seriesId, description } = session;
   return (

@@ -7,7 +7,7 @@ import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
 import { Form, type Values } from "../ui/form.tsx";
-import { dotted, formatInstant } from "../ui/format.ts";
+import { joinWithDots, formatInstant } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
 
@@ -54,7 +54,9 @@ export function TokensSection(): ReactElement {
               <li key={id}>
                 <div className="body">
                   <span className="title">{name ?? "Login"}</span>
-                  <p className="muted">{dotted(`Since ${formatInstant(createdAt)}`, isReadOnly && "read-only")}</p>
+                  <p className="muted">
+                    {joinWithDots(`Since ${formatInstant(createdAt)}`, isReadOnly && "read-only")}
+                  </p>
                 </div>
                 {isCurrent ? (
                   <span className="badge good">This browser</span>

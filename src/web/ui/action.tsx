@@ -10,7 +10,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A button that calls the server, ignores clicks meanwhile, and reports a failure. */
+/** Renders a button that calls the server, ignores clicks until the reply, and reports a failure. */
 export function Action({ run, tone = "plain", children }: Props): ReactElement {
   const [isBusy, setIsBusy] = useState(false);
   function click(): void {
@@ -35,7 +35,7 @@ interface ConfirmProps {
   run: () => Promise<unknown>;
 }
 
-/** For what cannot be undone. */
+/** Asks for confirmation first. Use it for an action that cannot be undone. */
 export function ConfirmedAction({ label, question, consequence, run }: ConfirmProps): ReactElement {
   return (
     <DialogButton label={label} title={question}>

@@ -1,6 +1,6 @@
 import { type ReactElement, useRef, useState } from "react";
 
-/** A link or a secret to pass on. */
+/** Shows a link or a secret with a button that copies it. */
 export function Copyable({ label, text }: { label: string; text: string }): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string | null>(null);

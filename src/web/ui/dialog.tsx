@@ -9,7 +9,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. */
+/** The dialog is open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. */
 export function Dialog({ title, onClose, children }: Props): ReactElement {
   const id = useId();
   return (
@@ -44,7 +44,7 @@ export function DialogButton({ label, title = label, tone = "plain", children }:
   const [opener, setOpener] = useState<HTMLElement | null>(null);
   function close(): void {
     setOpener(null);
-    // Only once the dialog has gone can anything behind it take the focus.
+    // Wait a frame, since nothing behind the dialog can take the focus until it has closed.
     requestAnimationFrame(() => opener?.focus());
   }
   return (

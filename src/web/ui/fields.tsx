@@ -5,7 +5,7 @@ export interface Labelled {
   name: string;
   label: string;
   hint?: string;
-  /** It takes half a row, where there is room. */
+  /** The field takes half a row where there is room. */
   isShort?: boolean;
 }
 
@@ -16,7 +16,7 @@ interface Control {
   "aria-describedby": string | undefined;
 }
 
-/** A label, a control, and under it the hint or what the server had against its value. */
+/** Renders a label and a control, and under them the hint or the server's error for this field. */
 export function FieldFrame({
   name,
   label,

@@ -5,11 +5,11 @@ import { Field, type Options, Select } from "./fields.tsx";
 
 const TYPING_PAUSE_MILLISECONDS = 250;
 
-/** A page's filters, which live in its address so that links, reloading and going back keep them. */
+/** Keeps a page's filters in its URL, so that links, reloading and going back preserve them. */
 export function useFilters(): [URLSearchParams, (name: string, values: string[]) => void] {
   const [params, setParams] = useSearchParams();
   function set(name: string, values: string[]): void {
-    // From the address itself, since a delayed call may hold an older `params`.
+    // Read the current URL, since a debounced call may hold an older `params`.
     const next = new URLSearchParams(location.search);
     next.delete(name);
     for (const value of values) if (value !== "") next.append(name, value);
@@ -42,7 +42,7 @@ export function TextFilter({
   const apply = useDebouncedCallback((text: string) => set(name, [(sent.current = text)]), TYPING_PAUSE_MILLISECONDS);
   useEffect(() => {
     if (applied === sent.current) return;
-    // The address has changed by other means, such as going back.
+    // The URL has changed in another way, such as by going back.
     apply.cancel();
     setTyped((sent.current = applied));
   }, [applied]);

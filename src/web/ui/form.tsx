@@ -10,7 +10,7 @@ import {
 import { type Failure, failureOf } from "../client/failure.ts";
 import type { Tone } from "./dialog.tsx";
 
-/** What was entered, by the fields' names. */
+/** Reads a submitted form's values by field name. */
 export class Values {
   constructor(private readonly data: FormData) {}
 
@@ -18,7 +18,7 @@ export class Values {
     return this.list(name)[0] ?? "";
   }
 
-  /** Null when it was left blank. */
+  /** Returns null if the field was left blank. */
   optional(name: string): string | null {
     return this.text(name).trim() || null;
   }
@@ -48,7 +48,7 @@ export const FormContext = createContext<{ failure: Failure | null; recheck: () 
 interface Props {
   submit: string;
   tone?: Tone;
-  /** A failure that it throws is shown at the field whose `name` the server gave, or else by the button. */
+  /** An error that this throws is shown at the field that the server named, or else beside the button. */
   onSubmit: (values: Values) => Promise<unknown>;
   onCancel?: () => void;
   /** Empties the fields after a success. */
@@ -60,7 +60,7 @@ function isFilled(form: HTMLFormElement): boolean {
   return [...form.querySelectorAll<HTMLInputElement>("[required]")].every(({ value }) => value.trim() !== "");
 }
 
-/** The browser holds the fields' values, so they outlast a failure. */
+/** The fields are uncontrolled, so what was typed survives a failed submit. */
 export function Form({ submit, tone = "primary", onSubmit, onCancel, resets = false, children }: Props): ReactElement {
   const form = useRef<HTMLFormElement>(null);
   const [isComplete, setIsComplete] = useState(false);

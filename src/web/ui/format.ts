@@ -16,12 +16,12 @@ export function formatSpan(from: string, to: string): string {
   return span.formatRange(new Date(from), new Date(to));
 }
 
-/** As `<input type="datetime-local">` writes an instant. */
+/** Formats an instant for `<input type="datetime-local">`. */
 export function toLocalInput(instant: Date): string {
   return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-/** The viewer's midnight that begins a day such as 2030-03-21, or a later one. Null if it is no day. */
+/** Returns the viewer's midnight at the start of a day such as 2030-03-21, plus `daysLater`, or null for a bad day. */
 export function startOfDay(day: string | null, daysLater = 0): string | null {
   const start = new Date(`${day ?? ""}T00:00`);
   if (Number.isNaN(start.getTime())) return null;
@@ -32,7 +32,7 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-/** Joins the parts that are there. */
-export function dotted(...parts: (string | number | false | null | undefined)[]): string {
+/** Joins the parts that are not empty with a middle dot. */
+export function joinWithDots(...parts: (string | number | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
 }

@@ -15,7 +15,7 @@ export function Loading(): ReactElement {
   );
 }
 
-/** The loading and error states of a query. What has been loaded stays while it is asked for again. */
+/** Shows a query's loading and error states. Loaded data stays on the screen while it is refetched. */
 export function Loaded<Data>({
   result,
   children,

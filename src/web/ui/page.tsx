@@ -44,7 +44,7 @@ export function Section({ title, children, isCard = false, ...heading }: Props &
   );
 }
 
-/** Labelled values. One that is null or undefined is left out. */
+/** Shows labelled values, and leaves out any that is null or undefined. */
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactElement {
   return (
     <dl className="card facts">

@@ -11,7 +11,7 @@ interface Connection<Node> {
 }
 
 interface Props<Data, Variables, Node> {
-  /** It must take `$after`. */
+  /** The query must take `$after`. */
   query: TypedDocumentNode<Data, Variables>;
   variables: NoInfer<Variables>;
   pick: (data: Data) => Connection<Node> | undefined;
@@ -19,7 +19,7 @@ interface Props<Data, Variables, Node> {
   children: (node: Node, index: number) => ReactNode;
 }
 
-/** Any connection, with its loading, empty and error states and a button for the next page. */
+/** Shows any connection, with its loading, empty and error states and a button for the next page. */
 export function PagedList<Data, Variables extends OperationVariables, Node>(
   props: Props<Data, Variables, Node>,
 ): ReactElement {

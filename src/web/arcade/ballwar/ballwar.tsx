@@ -13,7 +13,9 @@ import { RecipePanel, SwitcherPanel } from "./owner-panel.tsx";
 import { formatClock, Scoreboard } from "./scoreboard.tsx";
 import { useSteering } from "./use-steering.ts";
 
-/** The balls add to a replay's cost, so fewer of these fit in the rate limit than of the other games'. */
+/**
+ * A BallWar view costs more than the other games' views, so its replay asks less often to stay within the rate limit.
+ */
 const PACE: Pace = {
   turns: 9,
   milliseconds: 300,

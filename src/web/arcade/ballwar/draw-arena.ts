@@ -14,7 +14,7 @@ export interface Cast {
   players: { id: string; name: string }[];
 }
 
-/** `pixel` is the length of a CSS pixel in the arena's units, for what must not shrink with the screen. */
+/** `pixel` is the size of one CSS pixel in arena units, for lines and text that must not shrink with the screen. */
 interface Pen {
   context: CanvasRenderingContext2D;
   ink: string;
@@ -59,7 +59,7 @@ function markPlayer({ context, ink, pixel }: Pen, { x, y, radius, color }: Ball,
   context.restore();
 }
 
-/** The background is the style sheet's, and the ink is the canvas's `color`, so both follow the theme. */
+/** The style sheet sets the canvas's background and `color`, so the drawing follows the theme. */
 export function drawArena(canvas: HTMLCanvasElement, frame: FrameFragment, { viewerId, players }: Cast): void {
   const context = canvas.getContext("2d");
   const width = Math.round(canvas.clientWidth * devicePixelRatio);

@@ -1,14 +1,14 @@
 import type { BallBehavior, FrameFragment } from "../../generated/operations.ts";
 
 export const TICKS_PER_SECOND = 30;
-/** Frames further apart are a jump in a replay, or follow a lost connection. */
+/** Balls do not glide between frames that are further apart, as after a jump in a replay or a lost connection. */
 const MAX_GLIDE_TICKS = TICKS_PER_SECOND;
-/** A glide outlasts the gap between frames, so that one that is a little late causes no halt. */
+/** A glide lasts longer than the gap between frames, so that a slightly late frame does not stop the balls. */
 const GLIDE_SLACK = 1.4;
 
 export type Ball = FrameFragment["balls"][number];
 
-/** The part of a frame that is shown as text, which changes far less often than the balls do. */
+/** Holds the part of a frame that is shown as text, which changes far less often than the balls do. */
 export interface Standing {
   secondsLeft: number;
   targetScore: number | null;
@@ -35,7 +35,7 @@ export class FrameFeed {
     this.updateStanding(frame);
   }
 
-  /** The newest frame, with each ball on its way there from where it was drawn when that arrived. */
+  /** Returns the newest frame, with each ball part of the way there from where it was last drawn. */
   sample(now: number): FrameFragment | null {
     const progress = Math.max(0, (now - this.glide.startsAt) / this.glide.milliseconds);
     if (!this.frame || this.origins.size === 0 || progress >= 1) return this.frame;

@@ -13,7 +13,7 @@ export const PRESETS = new Map<string, KeySet[]>([
 ]);
 
 export interface KeyChoice {
-  /** A preset's name, or `OWN_KEYS`. */
+  /** This is a preset's name, or `OWN_KEYS`. */
   name: string;
   own: KeySet;
 }
@@ -24,7 +24,7 @@ function recall(): KeyChoice {
     const isKnown = stored.name === OWN_KEYS || PRESETS.has(stored.name);
     if (isKnown && DIRECTIONS.every((direction) => typeof stored.own[direction] === "string")) return stored;
   } catch {
-    // Nothing is stored, or nothing that can be read.
+    // Nothing readable is stored, so use the default.
   }
   return { name: USUAL_KEYS, own: WASD };
 }

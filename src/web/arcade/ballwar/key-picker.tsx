@@ -15,7 +15,7 @@ export function KeyPicker({
   function bind(direction: Direction, event: KeyboardEvent): void {
     if (!isGameKey(event)) return;
     event.preventDefault();
-    // A key that is taken changes places, so that every direction keeps one.
+    // If another direction has this key, the two swap keys, so that every direction keeps one.
     const holder = directionOf(keyOf(event), [own]) ?? direction;
     choose({ name, own: { ...own, [holder]: own[direction], [direction]: keyOf(event) } });
   }

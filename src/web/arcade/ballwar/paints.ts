@@ -1,7 +1,7 @@
 import type { BallPaint } from "../../generated/operations.ts";
 
 interface Paint {
-  /** SVG paths for a ball of radius 1 that heads to the right. */
+  /** These are SVG paths for a ball of radius 1 that heads to the right. */
   body: string;
   detail?: string;
   turns?: boolean;

@@ -1,5 +1,5 @@
 import { type ReactElement, useSyncExternalStore } from "react";
-import { dotted } from "../../ui/format.ts";
+import { joinWithDots } from "../../ui/format.ts";
 import { Loading } from "../../ui/loaded.tsx";
 import { Section } from "../../ui/page.tsx";
 import type { Cast } from "./draw-arena.ts";
@@ -30,7 +30,7 @@ export function Scoreboard({ feed, viewerId, players }: Cast & { feed: FrameFeed
             <li key={playerId}>
               <span className="swatch" style={{ background: color }} />
               <span>
-                {dotted(
+                {joinWithDots(
                   players.find(({ id }) => id === playerId)?.name ?? "A former member",
                   playerId === viewerId && "you",
                 )}

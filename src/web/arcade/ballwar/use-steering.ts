@@ -42,7 +42,7 @@ function useThrust(matchId: string): (thrust: Vector) => void {
       })
       .catch((error: unknown) => {
         const { code, message } = failureOf(error);
-        // The round has just ended.
+        // CONFLICT means that the round has just ended.
         if (code === "CONFLICT") return;
         sent.current = null;
         toast(message, "error");
@@ -50,10 +50,10 @@ function useThrust(matchId: string): (thrust: Vector) => void {
   };
 }
 
-/** Steers by the keys, and returns the handlers for an element that steers by being dragged on. */
+/** Steers with the keyboard, and returns the handlers for an element on which dragging steers too. */
 export function useSteering(matchId: string, keySets: KeySet[], isActive: boolean): DOMAttributes<HTMLElement> {
   const steer = useThrust(matchId);
-  // By the physical key, whose character can change with Shift while it is down.
+  // Held keys are tracked by physical key, since Shift can change a key's character while it is down.
   const held = useRef(new Map<string, Direction>());
   const dragStart = useRef<Vector | null>(null);
 

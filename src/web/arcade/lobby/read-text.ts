@@ -1,6 +1,6 @@
 function utf16Of(bytes: Uint8Array): string | null {
   const [first, second] = bytes;
-  // Without a byte order mark, the zero half of a first ASCII character tells the order.
+  // Without a byte order mark, the position of the zero byte in the first character gives the byte order.
   if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
   return null;

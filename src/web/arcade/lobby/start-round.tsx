@@ -7,7 +7,7 @@ import { Action } from "../../ui/action.tsx";
 import { DialogButton } from "../../ui/dialog.tsx";
 import { Field, Select } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
-import { count, dotted, formatInstant } from "../../ui/format.ts";
+import { count, joinWithDots, formatInstant } from "../../ui/format.ts";
 import { Loaded } from "../../ui/loaded.tsx";
 import { useStart, useStartAlone } from "../use-start.ts";
 
@@ -25,7 +25,7 @@ function RoundForm({ sessions, close }: { sessions: ArcadeSessionFragment[]; clo
         hint="The round begins at once for everyone seated, up to 8 players."
         options={sessions.map((session) => [
           session.id,
-          dotted(session.displayName, formatInstant(session.startsAt), count(session.playerCount, "player")),
+          joinWithDots(session.displayName, formatInstant(session.startsAt), count(session.playerCount, "player")),
         ])}
       />
       <Field name="seconds" label="Seconds" type="number" min={5} max={600} defaultValue={90} required isShort />

@@ -15,7 +15,7 @@ interface Props {
   engine: ScenarioEngine;
   label: string;
   tone?: Tone;
-  /** The built-in one, when omitted. */
+  /** When this is omitted, the built-in scenario is played. */
   scenarioId?: string;
   sessionId?: string;
 }

@@ -2,6 +2,6 @@ import type { MatchDetailsFragment } from "../../generated/operations.ts";
 
 export interface GameProps {
   match: MatchDetailsFragment;
-  /** The match is running, and the viewer plays in it. */
+  /** This is true while the match is running and the viewer plays in it. */
   isPlaying: boolean;
 }

@@ -6,7 +6,7 @@ import { refresh } from "../../client/create-client.ts";
 import { useMutate } from "../../client/use-mutate.ts";
 import { AbandonMatch, MatchById, MatchChanged, type MatchDetailsFragment } from "../../generated/operations.ts";
 import { ConfirmedAction } from "../../ui/action.tsx";
-import { dotted } from "../../ui/format.ts";
+import { joinWithDots } from "../../ui/format.ts";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
 import { BallWar } from "../ballwar/ballwar.tsx";
@@ -15,7 +15,7 @@ import { Interruption } from "./interruption.tsx";
 import { Outcome } from "./outcome.tsx";
 import { TurnGame } from "./turn-game.tsx";
 
-/** Replies and live updates travel apart, so an older state can arrive after a newer one. */
+/** A mutation's reply and a live update travel separately, so an older state can arrive after a newer one. */
 function useNewest(match: MatchDetailsFragment): MatchDetailsFragment {
   const [newest, setNewest] = useState(match);
   const isOlder = match.status === "RUNNING" && (match.turn < newest.turn || newest.status !== "RUNNING");
@@ -40,7 +40,7 @@ function Match({ latest }: { latest: MatchDetailsFragment }): ReactElement {
   return (
     <Page
       title={game.name}
-      lead={dotted(scenario?.name, namesOf(players), isRunning && !isPlayer && "Watching live")}
+      lead={joinWithDots(scenario?.name, namesOf(players), isRunning && !isPlayer && "Watching live")}
       actions={
         <>
           {isRunning && canAbandon && (

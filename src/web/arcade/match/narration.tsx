@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 
-/** What came of the last move, or else what was wrong with it. */
+/** Shows the result of the last move, or else why it was refused. */
 export function Narration({ message, hint }: { message?: string | null; hint: string | null }): ReactElement {
   return (
     <p className={hint ? "narration hint" : "narration"} role="status">

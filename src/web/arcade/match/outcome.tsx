@@ -17,7 +17,7 @@ function verdictOf({ status, winners }: MatchDetailsFragment, viewerId: string):
   return winners.length === 1 ? "You won!" : "You share the win!";
 }
 
-/** Null where the viewer cannot start the like of this match. */
+/** Returns null if the viewer cannot start another match like this one. */
 function useRematch({
   match: { view, game, scenario, session, players },
   isPlayer,

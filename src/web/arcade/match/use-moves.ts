@@ -12,9 +12,12 @@ type MoveMutation<Move> = TypedDocumentNode<
 >;
 
 interface Moves<Move> {
-  /** A move made while one is on its way waits, if fewer than `maxWaiting` do, and is otherwise dropped. */
+  /**
+   * A move made during another's request is queued, unless `maxWaiting` are queued already, in which case it is
+   * dropped.
+   */
   play: (move: Move, maxWaiting?: number) => void;
-  /** What to tell the player until their next move, such as why the last was refused. */
+  /** This is shown to the player until their next move, for example to say why the last was refused. */
   hint: string | null;
   setHint: (hint: string) => void;
 }

@@ -6,14 +6,14 @@ export type View = NonNullable<ViewAtQuery["match"]>["view"];
 
 interface Request {
   id: string;
-  /** Null for the last, which needs no replaying. */
+  /** Null means the latest turn, which needs no replay. */
   turn: number | null;
-  /** The least time between requests, in milliseconds, that the rate limit bears. */
+  /** Requests are at least this many milliseconds apart, to stay within the rate limit. */
   gap: number;
   onView: (view: View) => void;
 }
 
-/** Fetches one view at a time. Of the turns asked for meanwhile, only the latest follows. */
+/** Fetches one view at a time. If several turns are asked for meanwhile, only the latest is fetched next. */
 export function useViewAt({ id, turn, gap, onView }: Request): { error: unknown; retry: () => void } {
   const client = useApolloClient();
   const [fetched, setFetched] = useState<{ turn: number | null; error?: unknown }>();

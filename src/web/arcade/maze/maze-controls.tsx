@@ -22,7 +22,7 @@ export function MazeControls({ play, setHint }: Props): ReactElement {
     const move = directionOf(key, [WASD, ARROWS]) ?? DEEDS.find((deed) => deed.key === key)?.move;
     if (!move) return setHint(KEYS_HINT);
     event.preventDefault();
-    // A key that is held down must not run on once it is let go.
+    // Repeats of a held key are not queued, so that movement stops when the key is released.
     play(move, event.repeat ? 0 : MAX_WAITING_PRESSES);
   });
   return (

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 const WALL = "#";
 export const PLAYER = "*";
 
-/** Each is drawn in a square of 24, by its character in the view's rows. */
+/** Maps each character of a view's rows to a drawing on a 24 by 24 grid. */
 export const PIECES: Record<string, { name: string; path: string }> = {
   [PLAYER]: { name: "you", path: "M12 1a11 11 0 1 0 .01 0zM7.5 8h3v4h-3zM13.5 8h3v4h-3zM7 14.5h10q-5 7-10 0z" },
   $: { name: "skill", path: "M12 2l3 6.5 7 1-5 5 1.2 7-6.2-3.5-6.2 3.5 1.2-7-5-5 7-1z" },
@@ -26,7 +26,7 @@ export function cellsOf(rows: string[]): { tile: string; x: number; y: number }[
   return rows.flatMap((row, y) => Array.from(row, (tile, x) => ({ tile, x, y })));
 }
 
-/** A level, one unit to a cell. */
+/** Draws a level at one SVG unit for each cell. */
 export function MazeTiles({ rows }: { rows: string[] }): ReactElement {
   const cells = cellsOf(rows);
   const walls = cells.filter(({ tile }) => tile === WALL).map(({ x, y }) => `M${x + 0.04} ${y + 0.04}h.92v.92h-.92z`);

@@ -1,10 +1,10 @@
 import { IncomingMessage } from "node:http";
 
 /**
- * Java's client and `curl --http2` offer an upgrade to h2c with every request. Node would hand those
- * to the WebSocket server, which refuses them; with this, it answers them as the plain requests they are.
+ * Java's client and `curl --http2` offer an upgrade to h2c with every request. Node would pass those to the WebSocket
+ * server, which refuses them. This class makes Node treat them as plain requests.
  */
-export class PlainMessage extends IncomingMessage {
+export class WebSocketOnlyUpgradeMessage extends IncomingMessage {
   declare private offersUpgrade: boolean;
 
   get upgrade(): boolean {

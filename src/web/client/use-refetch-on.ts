@@ -5,8 +5,8 @@ import { refresh } from "./create-client.ts";
 
 const RETRY_MILLISECONDS = 5000;
 
-/** Asks again for what is on the screen whenever a subscription has news. One that is refused is tried again. */
-export function useNews<Data, Variables extends OperationVariables>(
+/** Refetches the queries on the screen whenever a subscription sends an update. A refused subscription is retried. */
+export function useRefetchOn<Data, Variables extends OperationVariables>(
   subscription: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
   onNews?: (news: Data) => void,

@@ -6,13 +6,16 @@ import { type SocketConnection, TRY_AGAIN_LATER } from "./socket-connection.ts";
 const MAX_GUEST_SOCKETS = 1000;
 
 /** Gives each address and each player a share of the sockets. A socket is a guest's until its token has been checked. */
-export class SocketPlaces {
+export class SocketLimits {
   private readonly guestsByAddress = new Map<string, Set<SocketConnection>>();
   private readonly releases = new Map<SocketConnection, () => void>();
 
   constructor(private readonly operations: Operations) {}
 
-  /** The oldest makes way, since refusing the newest would let a guest shut out the members behind the same address. */
+  /**
+   * Close the oldest guest socket, since refusing the newest would let a guest lock out the members at the same
+   * address.
+   */
   addGuest(connection: SocketConnection): void {
     if (!this.operations.services.rateLimits.isOn) return;
     const { address } = connection.client;
@@ -27,7 +30,7 @@ export class SocketPlaces {
     oldest.close(TRY_AGAIN_LATER, "Too many connections without a token from this address");
   }
 
-  /** Counts a socket against its player from now on, if the sender is one. */
+  /** Counts the socket against its player from now on, if the sender is a player. */
   assign(connection: SocketConnection, sender: string): void {
     const isPlayer = sender !== addressSender(connection.client.address);
     if (!isPlayer || sender === connection.sender) return;
