@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { defineConfig } from "vitest/config";
+import { NODE_FLAGS } from "./test/support/node-flags.ts";
 
 export default defineConfig(({ mode }) => ({
   // Vite would load graphql's ES build while Node loads its CommonJS one, and the two do not mix.
@@ -14,5 +15,6 @@ export default defineConfig(({ mode }) => ({
     // Each file has its own database and server, so files can share a process and load the code once.
     isolate: false,
     maxWorkers: "100%",
+    execArgv: NODE_FLAGS,
   },
 }));

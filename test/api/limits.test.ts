@@ -1,5 +1,6 @@
 import { getIntrospectionQuery } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
+import { networkOf } from "../../src/server/client.ts";
 import { Client, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { account, openSession, PASSWORD, useHall } from "../support/hall.ts";
@@ -167,7 +168,8 @@ describe("rate", () => {
     const { username } = await hall.player();
     const logIns = (count) =>
       `mutation { ${times(count, (n) => `a${n}: logIn(login: "${username}", password: "${PASSWORD}") { token }`)} }`;
-    await from("2001:db8::1").ok(logIns(98));
+    await hall.app.services.rateLimits.spend("loginsFromAddress", networkOf("2001:db8::1"), 95);
+    await from("2001:db8::1").ok(logIns(3));
     expect((await from("2001:db8::2").send(logIns(5))).errors).toMatchObject([
       { path: ["a2"], extensions: { code: "RATE_LIMITED" } },
     ]);

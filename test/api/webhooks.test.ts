@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, SECOND } from "../../src/common/clock.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, postQuest, useHall } from "../support/hall.ts";
@@ -134,9 +134,14 @@ test.each([
 });
 
 test("a receiver that never answers is timed out, and one that keeps failing is given up", async () => {
-  answers.discord = [() => {}, ...Array(20).fill((reply) => reply.writeHead(503).end())];
+  // The request's timeout is made to run out as soon as the silent receiver has the request.
+  let timer;
+  const timeout = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => (timer = new AbortController()).signal);
+  onTestFinished(() => timeout.mockRestore());
+  answers.discord = [() => timer.abort(), ...Array(20).fill((reply) => reply.writeHead(503).end())];
   await postQuest(ada);
   for (let round = 0; round < 14; round++) await countAfter(6 * HOUR);
+  expect(timeout).toHaveBeenCalledWith(10 * SECOND);
   expect(received.discord).toHaveLength(12);
   expect(hall.logs).toContainEqual(expect.objectContaining({ msg: "webhook given up", queue: "discord" }));
   expect(JSON.stringify(hall.logs)).not.toContain("secret-path");

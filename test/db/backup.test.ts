@@ -11,16 +11,17 @@ import { readHead } from "../../src/db/backup/read-backup.ts";
 import { restoreBackup } from "../../src/db/backup/restore-backup.ts";
 import { connect } from "../../src/db/open-database.ts";
 import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
+import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
-import { createDatabase } from "../support/databases.ts";
+import { copyEmbedded, createDatabase } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, startHall, useHall } from "../support/hall.ts";
 import { guildhall } from "../support/process.ts";
 
 const workspace = inject("workspace");
 const folder = await mkdtemp(join(workspace.directory, "backups-"));
-const embedded = async () => ({ GUILDHALL_DATA_DIR: await mkdtemp(join(workspace.directory, "data-")) });
+const embedded = () => copyEmbedded(workspace, "empty");
 
 const hall = useHall();
 const original = join(folder, "original");
@@ -41,7 +42,7 @@ async function withConnection(env, work) {
 }
 
 test("a community moves to the embedded database and back, with its rows, ids, logins and matches", async () => {
-  const [there, back] = [await embedded(), await createDatabase(workspace)];
+  const [there, back] = [embedded(), await createDatabase(workspace)];
   const [first, second] = [join(folder, "first"), join(folder, "second")];
   for (const [env, from, to] of [
     [there, original, first],
@@ -111,7 +112,7 @@ test("a damaged or newer file changes nothing, and neither does a restore over p
 });
 
 test("the embedded database is backed up before a migration, and that restores through the later ones", async () => {
-  const env = await embedded();
+  const env = embedded();
   await withConnection(env, (pool) =>
     underMigrationLock(pool, async (client) => {
       await applyMigrations(client, knownMigrations().slice(0, 2));
@@ -128,13 +129,13 @@ test("the embedded database is backed up before a migration, and that restores t
 });
 
 test("it keeps seven daily backups, and a command that finds it in use names the route", async () => {
-  const club = await startHall(await embedded());
+  const club = await startHall(embedded());
   const backups = join(club.env.GUILDHALL_DATA_DIR, "backups");
-  await club.runWorkers();
+  await club.runWorkers([maintenance]);
   expect(existsSync(backups)).toBe(false);
   await club.player();
   for (let day = 0; day < 9; day++) {
-    await club.runWorkers();
+    await club.runWorkers([maintenance]);
     club.advance(DAY);
   }
   expect(await readdir(backups)).toEqual([3, 4, 5, 6, 7, 8, 9].map((day) => `daily-2027-03-0${day}.jsonl.gz`));

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, inject, test, vi } from "vitest";
 import { openDatabase } from "../../src/db/open-database.ts";
 import { vacuumEmbedded } from "../../src/db/vacuum.ts";
-import { createDatabase, postgresUrl } from "../support/databases.ts";
+import { copyEmbedded, createDatabase, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, startHall } from "../support/hall.ts";
 import { guildhall, serve } from "../support/process.ts";
@@ -25,7 +26,7 @@ describe.skipIf(postgresUrl)("the embedded database", () => {
   });
 
   test("a commit is synced to the disk before the reply", async () => {
-    const ada = await (await startHall()).player();
+    const ada = await (await startHall(copyEmbedded(workspace, "migrated", tmpdir()))).player();
     const fsync = vi.spyOn(fs, "fsyncSync");
     await ada.ok(op.CreateGame, game());
     expect(fsync).toHaveBeenCalled();
@@ -44,7 +45,7 @@ describe.skipIf(postgresUrl)("the embedded database", () => {
   });
 
   test("what an interrupted first start left behind is cleared away", async () => {
-    const { GUILDHALL_DATA_DIR: directory } = await createDatabase(workspace, { empty: true });
+    const directory = fs.mkdtempSync(join(workspace.directory, "data-"));
     await mkdir(join(directory, "database.new"));
     await writeFile(join(directory, "database.new", "PG_VERSION"), "19");
     const db = await openDatabase({ directory });

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cp, mkdtemp } from "node:fs/promises";
+import { cpSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 
@@ -21,17 +21,17 @@ export interface Workspace {
   prefix: string;
 }
 
-/** The settings of a database of its own: a copy of the migrated template, or an empty one. */
-export async function createDatabase(
-  { directory, prefix }: Workspace,
-  { empty = false } = {},
-): Promise<Record<string, string>> {
-  const dataDirectory = await mkdtemp(join(directory, "data-"));
-  if (!postgresUrl) {
-    if (!empty) await cp(join(directory, "template"), dataDirectory, { recursive: true });
-    return { GUILDHALL_DATA_DIR: dataDirectory };
-  }
-  const name = `${prefix}_${randomBytes(4).toString("hex")}`;
-  await onPostgres(`CREATE DATABASE ${name} ${empty ? "" : `TEMPLATE ${prefix}`}`);
-  return { GUILDHALL_DATA_DIR: dataDirectory, DATABASE_URL: urlOf(name) };
+/** Copies one of the embedded databases that the global set-up made, which is far quicker than `initdb`. */
+export function copyEmbedded({ directory }: Workspace, template: "migrated" | "empty", parent = directory) {
+  const GUILDHALL_DATA_DIR = mkdtempSync(join(parent, "data-"));
+  cpSync(join(directory, template), GUILDHALL_DATA_DIR, { recursive: true });
+  return { GUILDHALL_DATA_DIR };
+}
+
+/** Returns the settings of a new database, which is migrated unless it is to be `empty`. */
+export async function createDatabase(workspace: Workspace, { empty = false } = {}): Promise<Record<string, string>> {
+  if (!postgresUrl) return copyEmbedded(workspace, empty ? "empty" : "migrated");
+  const name = `${workspace.prefix}_${randomBytes(4).toString("hex")}`;
+  await onPostgres(`CREATE DATABASE ${name} ${empty ? "" : `TEMPLATE ${workspace.prefix}`}`);
+  return { GUILDHALL_DATA_DIR: mkdtempSync(join(workspace.directory, "data-")), DATABASE_URL: urlOf(name) };
 }

@@ -1,19 +1,30 @@
 import { randomBytes } from "node:crypto";
+import { cpSync, existsSync, statfsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { openDatabase } from "../../src/db/open-database.ts";
+import { connect, openDatabase } from "../../src/db/open-database.ts";
 import { onPostgres, postgresUrl, urlOf } from "./databases.ts";
 
+const MEMORY_FOLDER = "/dev/shm";
+const BYTES_NEEDED = 3 * 2 ** 30;
+
+/** The quick suite keeps its databases in memory if there is room. The slow suites use the disk, as a server would. */
+function parentFolder({ vitest }: TestProject) {
+  if (vitest.config.mode !== "test" || !existsSync(MEMORY_FOLDER)) return tmpdir();
+  const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
+  return bavail * bsize > BYTES_NEEDED ? MEMORY_FOLDER : tmpdir();
+}
+
 export default async function setup(project: TestProject) {
-  const directory = await mkdtemp(join(tmpdir(), "guildhall-test-"));
+  const directory = await mkdtemp(join(parentFolder(project), "guildhall-test-"));
   const prefix = `guildhall_test_${randomBytes(4).toString("hex")}`;
+  const [empty, migrated] = [join(directory, "empty"), join(directory, "migrated")];
+  await (await connect({ directory: empty })).close();
   if (postgresUrl) await onPostgres(`CREATE DATABASE ${prefix}`);
-  const template = await openDatabase(
-    postgresUrl ? { url: urlOf(prefix), poolSize: 1 } : { directory: join(directory, "template") },
-  );
-  await template.close();
+  else cpSync(empty, migrated, { recursive: true });
+  await (await openDatabase(postgresUrl ? { url: urlOf(prefix), poolSize: 1 } : { directory: migrated })).close();
   project.provide("workspace", { directory, prefix });
 
   return async () => {

@@ -1,7 +1,9 @@
+import { rmSync } from "node:fs";
 import pg from "pg";
 import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
 import { createGuildhall, type Guildhall, type GuildhallOptions } from "../../src/app/create-guildhall.ts";
 import { createLogger } from "../../src/app/logger.ts";
+import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
 import { hashPassword } from "../../src/domain/players/passwords.ts";
 import { nameColumns } from "../../src/domain/players/player-columns.ts";
 import { issueLogin } from "../../src/domain/players/tokens.ts";
@@ -55,11 +57,16 @@ export class Hall {
     return twin.start();
   }
 
-  /** Runs the background work that is due, as the running server does on its timers. */
-  async runWorkers() {
-    const { services } = this.app;
-    for (const { run } of services.features.flatMap(({ workers = [] }) => workers))
-      while ((await run(services)) === true);
+  /** Stops the server, and frees the memory that its data directory may take. */
+  async discard() {
+    await this.app.stop();
+    rmSync(this.env.GUILDHALL_DATA_DIR, { recursive: true, force: true });
+  }
+
+  /** Runs the background work that is due. Maintenance is slow, so it runs only when a test names it. */
+  async runWorkers(features = this.app.services.features.filter((feature) => feature !== maintenance)) {
+    for (const { run } of features.flatMap(({ workers = [] }) => workers))
+      while ((await run(this.app.services)) === true);
   }
 
   advance(milliseconds: number) {
@@ -112,14 +119,14 @@ export class Hall {
 export function useHall(env?: Record<string, string>, options?: GuildhallOptions) {
   const hall = new Hall(env, options);
   beforeAll(() => hall.start());
-  afterAll(() => hall.app.stop());
+  afterAll(() => hall.discard());
   return hall;
 }
 
 /** A server for the running test alone. */
 export async function startHall(env?: Record<string, string>, options?: GuildhallOptions) {
   const hall = await new Hall(env, options).start();
-  onTestFinished(() => hall.app.stop());
+  onTestFinished(() => hall.discard());
   return hall;
 }
 

@@ -2,8 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
+import { NODE_FLAGS } from "./node-flags.ts";
 
-export const GUILDHALL = [process.execPath, resolve("dist/cli/main.js")];
+export const GUILDHALL = [process.execPath, ...NODE_FLAGS, resolve("dist/cli/main.js")];
 
 /** Starts a real process with only the given settings, and kills it when the test ends. */
 export function launch(
