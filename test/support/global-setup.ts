@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { cpSync, existsSync, statfsSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, statfsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,11 +17,18 @@ function parentFolder({ vitest }: TestProject) {
   return bavail * bsize > BYTES_NEEDED ? MEMORY_FOLDER : tmpdir();
 }
 
+async function createSmallEmbedded(directory: string) {
+  await (await connect({ directory })).close();
+  // PostgreSQL clears its buffers at every start, and the tests never read its two template databases.
+  appendFileSync(join(directory, "database/postgresql.auto.conf"), "shared_buffers = 8MB\nmax_connections = 5\n");
+  for (const id of ["1", "4"]) await rm(join(directory, "database/base", id), { recursive: true });
+}
+
 export default async function setup(project: TestProject) {
   const directory = await mkdtemp(join(parentFolder(project), "guildhall-test-"));
   const prefix = `guildhall_test_${randomBytes(4).toString("hex")}`;
   const [empty, migrated] = [join(directory, "empty"), join(directory, "migrated")];
-  await (await connect({ directory: empty })).close();
+  await createSmallEmbedded(empty);
   if (postgresUrl) await onPostgres(`CREATE DATABASE ${prefix}`);
   else cpSync(empty, migrated, { recursive: true });
   await (await openDatabase(postgresUrl ? { url: urlOf(prefix), poolSize: 1 } : { directory: migrated })).close();
