@@ -2,6 +2,9 @@ import pg from "pg";
 import { readForeignKeys } from "../../src/db/backup/catalogue.ts";
 import { emptyDatabase, startGuildhall } from "./servers.ts";
 
+/** Two databases of one run must hold the same sessions, although they are filled one after the other. */
+const NOW = `'${new Date().toISOString()}'::timestamptz`;
+
 export const tokenOf = (playerId: number) => `bench-${playerId}`;
 
 export const WORDS =
@@ -53,7 +56,7 @@ function communitySql(scale: number) {
       CASE WHEN n % 20 = 1 THEN ${viewers} + 1 + floor(random() * ${players - viewers - joiners - 3}) ELSE 1 + floor(random() * ${viewers - 3}) END,
       'Session ' || n, start, start + interval '3 hours', start::date, 'UTC', CASE WHEN n % 4 = 3 THEN 4 ELSE 40 END, 4, now(),
       CASE WHEN n % 20 = 1 THEN 'PRIVATE' ELSE 'PUBLIC' END::visibility, CASE WHEN n % 20 = 1 THEN md5(n::text) END
-    FROM generate_series(1, ${sessions}) n, date_trunc('second', now() + (n::float / ${sessions} - 0.8) * interval '365 days') start;
+    FROM generate_series(1, ${sessions}) n, date_trunc('second', ${NOW} + (n::float / ${sessions} - 0.8) * interval '365 days') start;
     INSERT INTO participants ("sessionId", "playerId", status)
     SELECT id, "ownerId" + seat, 'SEATED' FROM sessions, generate_series(0, 3) seat ORDER BY id, seat;
 
