@@ -14,6 +14,8 @@ const FEATURES = [
   "ballwar",
   "notifications",
   "webhooks",
+  "nodes",
+  "idempotency",
   "admin",
 ];
 
@@ -40,6 +42,7 @@ module.exports = {
     ...downwards("src/domain", FEATURES.toReversed()),
     forbid("api-imports-db", "^src/(api|server)/", "^src/db/"),
     forbid("engines-import-db", "^src/engines/", "^src/db/"),
+    forbid("entry-is-imported", "^src/", "^src/index\\.ts$"),
     forbid("web-is-imported", "^src/(?!web/)", "^src/web/"),
     forbid("web-imports-server", "^src/web/", "^src/(?!web/)"),
     {

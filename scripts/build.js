@@ -58,6 +58,8 @@ step("Building the server", [...server, "prisma/schema.prisma", "tsconfig.json"]
     if (name !== "web") rmSync(join("dist", name), { recursive: true });
   }
   run("tsc --noCheck");
+  // Only the package's entry gets declarations. Its types stand alone.
+  run("tsc src/index.ts --ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --outDir dist");
   chmodSync("dist/cli/main.js", 0o755);
 });
 

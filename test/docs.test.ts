@@ -5,6 +5,7 @@ import { SETTING_NAMES } from "../src/app/config.ts";
 import { seedDemo } from "../src/cli/demo/seed-demo.ts";
 import { Client } from "./support/client.ts";
 import { startHall } from "./support/hall.ts";
+import { snippetsIn } from "./support/manual.ts";
 import { connect } from "./support/socket.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -31,9 +32,7 @@ async function follow(hall, documents, token) {
   }
 }
 
-function operationsIn(page) {
-  return [...read(page).matchAll(/```graphql\n(.*?)```/gs)].map(([, query]) => query);
-}
+const operationsIn = (page) => snippetsIn(page, "graphql");
 
 test("the README's operations work on a new server", async () => {
   expect(operationsIn("README.md")).not.toEqual([]);

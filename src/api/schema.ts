@@ -1,5 +1,5 @@
 import "reflect-metadata";
-import type { GraphQLSchema } from "graphql";
+import { defaultTypeResolver, type GraphQLSchema } from "graphql";
 import { buildSchemaSync, getMetadataStorage, type ClassType, type PubSub } from "type-graphql";
 import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
@@ -14,7 +14,9 @@ import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { authChecker, guardRootFields } from "./core/guard.ts";
 import { makeListsPausable } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
+import { recordMutations } from "./idempotency/record-mutations.ts";
 import { MazeResolver } from "./maze/maze.resolver.ts";
+import { NodeResolver } from "./nodes/node.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
 import { PlayerStandingResolver } from "./quests/player-standing.resolver.ts";
@@ -22,6 +24,7 @@ import { QuestFieldsResolver } from "./quests/quest-fields.resolver.ts";
 import { QuestResolver } from "./quests/quest.resolver.ts";
 import { RegionResolver } from "./regions/region.resolver.ts";
 import { ScoreResolver } from "./scores/score.resolver.ts";
+import { SeatEventResolver } from "./sessions/seat-event.resolver.ts";
 import { SeatResolver } from "./sessions/seat.resolver.ts";
 import { SeriesResolver } from "./sessions/series.resolver.ts";
 import { SessionEventResolver } from "./sessions/session-event.resolver.ts";
@@ -53,6 +56,7 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       QuestFieldsResolver,
       SeriesResolver,
       SessionEventResolver,
+      SeatEventResolver,
       NotificationResolver,
       ScenarioResolver,
       MatchResolver,
@@ -61,6 +65,7 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       MazeResolver,
       BallWarResolver,
       AdminResolver,
+      NodeResolver,
       ...moreResolvers,
     ],
     authChecker,
@@ -70,7 +75,10 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
   describeRoots(schema);
   // TypeGraphQL would make `resolveType` asynchronous, which graphql-jit does not support.
   Object.assign(schema.getType("MatchView") ?? {}, { resolveType: nameOfView });
+  // TypeGraphQL tells an interface's types apart by class, and rows are plain objects.
+  Object.assign(schema.getType("Node") ?? {}, { resolveType: defaultTypeResolver });
   makeListsPausable(schema);
+  recordMutations(schema);
   guardRootFields(schema);
   return schema;
 }
@@ -80,7 +88,8 @@ function describeRoots(schema: GraphQLSchema): void {
   const descriptions = {
     Query: "Reads. Each needs a token unless it is marked Public. An id that is unknown or hidden gives null.",
     Mutation: "Changes, each all or nothing. Each needs a token unless it is marked Public.",
-    Subscription: "Live updates, over graphql-ws. Each needs a token, and ends when the token does.",
+    Subscription:
+      "Live updates, over a WebSocket or as server-sent events. Each needs a token, and ends when the token does.",
   };
   for (const [name, description] of Object.entries(descriptions))
     Object.assign(schema.getType(name) ?? {}, { description });

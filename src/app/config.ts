@@ -119,6 +119,7 @@ const variables = z.object({
   GUILDHALL_MAX_ROUNDS: wholeNumber(0, 1000).default(50),
   GUILDHALL_WEBHOOK_URL: receiver.optional(),
   GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
+  GUILDHALL_WEBHOOK_SEAT_EVENTS: choice("on", "off").default("off"),
   GUILDHALL_DISCORD_WEBHOOK_URL: receiver.optional(),
 });
 
@@ -127,9 +128,10 @@ export const SETTING_NAMES: string[] = Object.keys(variables.shape);
 function webhookOf({
   GUILDHALL_WEBHOOK_URL: url,
   GUILDHALL_WEBHOOK_SECRET: key,
+  GUILDHALL_WEBHOOK_SEAT_EVENTS: seatEvents,
 }: z.output<typeof variables>): Settings["webhook"] {
   if (url && !key) throw new SetupError("GUILDHALL_WEBHOOK_SECRET must be set along with GUILDHALL_WEBHOOK_URL.");
-  return url && key ? { url, key } : null;
+  return url && key ? { url, key, sendsSeatEvents: seatEvents === "on" } : null;
 }
 
 function isLoopback(host: string): boolean {

@@ -1,5 +1,4 @@
 import { isStorableInstant } from "./calendar.ts";
-import { badInput } from "./errors.ts";
 import { MAX_INT } from "./id.ts";
 
 export type KeyType = "int" | "bigint" | "text" | "timestamptz";
@@ -21,12 +20,11 @@ export function encodeCursor(order: string, keys: KeyValue[]): string {
   return Buffer.from(JSON.stringify([order, ...texts])).toString("base64url");
 }
 
-/** Returns the sort keys as text that PostgreSQL accepts for their types, or throws BAD_USER_INPUT. */
-export function decodeCursor(cursor: string, order: string, types: KeyType[]): string[] {
+/** Returns the sort keys as text that PostgreSQL accepts for their types, or null if the cursor does not fit. */
+export function decodeCursor(cursor: string, order: string, types: KeyType[]): string[] | null {
   const [name, ...keys] = readList(cursor);
   const fits = name === order && keys.length === types.length;
-  if (fits && types.every((type, index) => IS_VALID[type](keys[index] ?? ""))) return keys;
-  throw badInput("after", "must be a cursor from this list, in the same order");
+  return fits && types.every((type, index) => IS_VALID[type](keys[index] ?? "")) ? keys : null;
 }
 
 function readList(cursor: string): string[] {

@@ -81,6 +81,11 @@ export class Database {
     return this.parts.bus;
   }
 
+  /** Delivers the messages about one locked row in the order of their commits, and a little later than `bus` does. */
+  get orderedBus(): MessageBus {
+    return this.parts.relay?.ordered.bus ?? this.bus;
+  }
+
   /** Never use this client inside a transaction, where it would wait for the connection that the transaction holds. */
   get client(): PrismaClient {
     if (this.senders.length === 0) return this.parts.client;

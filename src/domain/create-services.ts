@@ -4,6 +4,7 @@ import { ballWarRounds } from "./ballwar/ballwar.feature.ts";
 import { calendarRevisions } from "./calendar/calendar-feed.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Feature, Services, Settings } from "./core/services.ts";
+import { storedReplies } from "./idempotency/key-records.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
 import { quests } from "./quests/quests.feature.ts";
@@ -25,6 +26,7 @@ function builtInFeatures(settings: Settings): Feature[] {
     sessionNotifications,
     questNotifications,
     createWebhooks(settings),
+    storedReplies,
     maintenance,
   ];
 }

@@ -77,7 +77,9 @@ export function manageConnections(server: FastifyInstance): void {
     server.server.once("close", () => clearInterval(timer));
     done();
   });
-  server.addHook("onSend", (_request, reply, payload, done) => {
+  server.addHook("onSend", (request, reply, payload, done) => {
+    // An event stream has the limits of a WebSocket, and ends with its connection.
+    if (request.isEventStream && !isClosing) forget(request.raw.socket);
     // This connection was busy when the server began to stop, and would otherwise stay open.
     if (isClosing) reply.header("connection", "close");
     done(null, payload);

@@ -1,16 +1,21 @@
 import type { ApolloServerPlugin } from "@apollo/server";
 import fastifyWebsocket from "@fastify/websocket";
-import type { FastifyInstance } from "fastify";
-import { handleProtocols } from "graphql-ws";
+import type { FastifyInstance, RouteHandlerMethod } from "fastify";
 import type { Context } from "../api/core/context.ts";
 import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
 import type { Operations } from "../api/operation/operations.ts";
 import { createApollo } from "./apollo/create-apollo.ts";
 import { createHttpHandler } from "./apollo/http-handler.ts";
 import { clientOf } from "./client.ts";
+import {
+  acceptsEventStream,
+  createEventStreamHandler,
+  needsEventStream,
+} from "./event-streams/event-stream-handler.ts";
 import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
-import { createSocketServer } from "./sockets/socket-server.ts";
+import { chooseProtocol, createSocketHandler } from "./sockets/accept-socket.ts";
 import { startTogether } from "./start-together.ts";
+import { StreamLimits } from "./stream-limits.ts";
 
 export async function addGraphqlRoutes(
   server: FastifyInstance,
@@ -22,14 +27,14 @@ export async function addGraphqlRoutes(
   await apollo.start();
   server.addHook("onClose", () => apollo.stop());
 
-  const sockets = createSocketServer(operations, corsOrigins);
+  const streams = new StreamLimits(operations);
   await server.register(fastifyWebsocket, {
     // We answer pings ourselves, so that unread pongs count against the client's limit.
-    options: { maxPayload: MAX_BODY_BYTES, handleProtocols, autoPong: false },
+    options: { maxPayload: MAX_BODY_BYTES, handleProtocols: chooseProtocol, autoPong: false },
     // ws has already sent the reason to a client that broke the protocol or the size limit.
     errorHandler: () => undefined,
     preClose(done) {
-      sockets.stop();
+      streams.closeAll();
       done();
     },
   });
@@ -50,9 +55,20 @@ export async function addGraphqlRoutes(
     // Apollo explains what is wrong with such a request better than a 415 would.
     routes.addContentTypeParser("text/plain", { parseAs: "string" }, (_request, body, parsed) => parsed(null, body));
 
-    const handler = createHttpHandler(apollo, operations);
+    const answerWithJson = createHttpHandler(apollo, operations);
+    const answerWithEvents = createEventStreamHandler(operations, streams);
+    const handler: RouteHandlerMethod = async function (request, reply) {
+      reply.header("cache-control", "no-store");
+      const isStream = acceptsEventStream(request) && (await needsEventStream(operations, request));
+      return isStream ? answerWithEvents(request, reply) : answerWithJson.call(this, request, reply);
+    };
     routes.route({ url: "/graphql", method: "POST", handler });
-    routes.route({ url: "/graphql", method: "GET", handler, wsHandler: sockets.accept });
+    routes.route({
+      url: "/graphql",
+      method: "GET",
+      handler,
+      wsHandler: createSocketHandler(operations, streams, corsOrigins),
+    });
     done();
   });
 }

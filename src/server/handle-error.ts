@@ -2,6 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { GraphQLFormattedError } from "graphql";
 import { formatError } from "../api/operation/format-error.ts";
 import { summarize } from "../api/operation/log-summary.ts";
+import { formatFailure } from "../api/operation/results.ts";
 import { Refusal } from "../common/errors.ts";
 import { reporterOf } from "./client.ts";
 import { sendApp } from "./web.routes.ts";
@@ -17,6 +18,14 @@ const STATUS_OF_CODE: Record<string, number> = {
   UNAVAILABLE: 503,
 };
 
+/** An operation that is refused whole gets one of these, or else 400. A CONFLICT there is a reused idempotency key. */
+export const STATUS_OF_REFUSAL: Record<string, number> = {
+  CONFLICT: 422,
+  RATE_LIMITED: 429,
+  INTERNAL_SERVER_ERROR: 500,
+  UNAVAILABLE: 503,
+};
+
 /** Failures outside GraphQL get its shape and codes too, so that a client needs one error handler. */
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const { statusCode = 500 } = error;
@@ -28,9 +37,13 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (statusCode < 500 && !(error instanceof Refusal))
     return sendError(reply, statusCode, "BAD_REQUEST", error.message);
   const formatted = formatError(error, reporterOf(request));
-  const { code, retryAfterSeconds } = formatted.extensions ?? {};
-  if (typeof retryAfterSeconds === "number") reply.header("retry-after", retryAfterSeconds);
-  return sendErrors(reply, STATUS_OF_CODE[code as string] ?? 500, [formatted]);
+  return sendErrors(reply, STATUS_OF_CODE[formatted.extensions?.code as string] ?? 500, [formatted]);
+}
+
+/** Answers a request to `/graphql` that is refused whole, without passing through Apollo. */
+export function sendRefusal(reply: FastifyReply, thrown: unknown): FastifyReply {
+  const { errors = [] } = formatFailure(thrown, reporterOf(reply.request));
+  return sendErrors(reply, STATUS_OF_REFUSAL[errors[0]?.extensions?.code as string] ?? 400, errors);
 }
 
 export function handleUnknownRoute({ method, headers }: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -42,7 +55,13 @@ export function sendError(reply: FastifyReply, status: number, code: string, mes
   return sendErrors(reply, status, [{ message, extensions: { code } }]);
 }
 
-export function sendErrors(reply: FastifyReply, status: number, errors: GraphQLFormattedError[]): FastifyReply {
+export function sendErrors(
+  reply: FastifyReply,
+  status: number,
+  errors: readonly GraphQLFormattedError[],
+): FastifyReply {
+  const retryAfterSeconds = errors[0]?.extensions?.retryAfterSeconds;
+  if (typeof retryAfterSeconds === "number") reply.header("retry-after", retryAfterSeconds);
   if (reply.request.routeOptions.url === "/graphql") reply.request.summary = summarize({}, { errors });
   return reply.code(status).send({ errors });
 }

@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { Summary } from "../api/operation/log-summary.ts";
 
 /**
@@ -16,6 +16,8 @@ export type Observer = (request: Finished) => void;
 declare module "fastify" {
   interface FastifyRequest {
     summary: Summary | null;
+    /** The response is a subscription that stays open. */
+    isEventStream: boolean;
   }
   interface FastifyInstance {
     /** Logs and counts a request, or an operation on a WebSocket. */
@@ -27,7 +29,7 @@ declare module "fastify" {
 const ROUTINE_ROUTES = new Set(["/healthz", "/readyz", "/metrics", "/assets/*"]);
 
 export function addRequestLog(server: FastifyInstance, observers: Observer[]): void {
-  server.decorateRequest("summary", null);
+  server.decorateRequest("summary", null).decorateRequest("isEventStream", false);
   server.decorate("observe", (request: FastifyRequest, finished: Finished) => {
     for (const observer of observers) observer(finished);
     const { route, status, operation, playerId, code } = finished;
@@ -35,8 +37,17 @@ export function addRequestLog(server: FastifyInstance, observers: Observer[]): v
     const durationMs = Math.round(finished.durationMs * 10) / 10;
     request.log[level]({ requestId: request.id, route, status, operation, playerId, code, durationMs }, "request");
   });
-  server.addHook("onResponse", (request, { statusCode: status, elapsedTime: durationMs }, done) => {
+
+  function observeReply({ request, statusCode: status, elapsedTime: durationMs }: FastifyReply): void {
     server.observe(request, { route: request.routeOptions.url ?? "unknown", status, durationMs, ...request.summary });
+  }
+  // A subscription is logged when it begins, since its length says nothing about the server's speed.
+  server.addHook("onSend", (request, reply, payload, done) => {
+    if (request.isEventStream) observeReply(reply);
+    done(null, payload);
+  });
+  server.addHook("onResponse", (request, reply, done) => {
+    if (!request.isEventStream) observeReply(reply);
     done();
   });
 }

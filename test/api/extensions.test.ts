@@ -22,19 +22,11 @@ import { SECOND } from "../../src/common/clock.ts";
 import { parseInput } from "../../src/common/input.ts";
 import { handleInTransaction, JobQueue } from "../../src/domain/core/jobs.ts";
 import { Client } from "../support/client.ts";
+import { decorate, onFirstParameter } from "../support/decorate.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, useHall } from "../support/hall.ts";
 import { connect } from "../support/socket.ts";
 
-/** Applies decorators as `@` would, since the tests are not compiled with TypeScript's. */
-function decorate(target, members, ...onClass) {
-  for (const [name, decorators] of Object.entries(members))
-    for (const decorator of decorators)
-      decorator(target.prototype, name, Object.getOwnPropertyDescriptor(target.prototype, name));
-  for (const decorator of onClass) decorator(target);
-  return target;
-}
-const onFirstParameter = (decorator) => (prototype, name) => decorator(prototype, name, 0);
 const text = [() => String, { nullable: true }] as const;
 
 const Report = decorate(

@@ -5,7 +5,7 @@ import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, SECOND } from "../../src/common/clock.ts";
 import * as op from "../support/generated/operations.ts";
-import { game, openSession, postQuest, useHall } from "../support/hall.ts";
+import { game, openSession, PASSWORD, postQuest, startHall, useHall } from "../support/hall.ts";
 
 const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;
 let received, answers, ada;
@@ -206,4 +206,34 @@ test("a program's 404 is retried, since it may be in the middle of a deployment"
   answers.json = [(reply) => reply.writeHead(404).end()];
   await postQuest(ada);
   expect([await countAfter(0), await countAfter(5 * SECOND)]).toEqual([1, 2]);
+});
+
+test("seats are announced only on request, to the program alone, and a deleted player is not named", async () => {
+  const { GUILDHALL_WEBHOOK_URL, GUILDHALL_WEBHOOK_SECRET, GUILDHALL_DISCORD_WEBHOOK_URL } = hall.env;
+  const receivers = { GUILDHALL_WEBHOOK_URL, GUILDHALL_WEBHOOK_SECRET, GUILDHALL_DISCORD_WEBHOOK_URL };
+  async function seatsAnnounced(setting) {
+    const club = await startHall({ ...receivers, ...setting });
+    const [owner, bob, cy] = [await club.player(), await club.player("bob"), await club.player("cy")];
+    const [open, secret] = [
+      await openSession(owner, { capacity: 2 }),
+      await openSession(owner, { visibility: "PRIVATE" }),
+    ];
+    await owner.ok(op.AddPlayer, { id: secret.id, playerId: bob.id });
+    for (const player of [bob, cy]) await player.ok(op.Wait, open);
+    await owner.ok(op.RemovePlayer, { id: open.id, playerId: bob.id });
+    await cy.ok(op.DeleteAccount, { password: PASSWORD });
+    await club.runWorkers();
+    return received.json.filter(({ json }) => json.type.startsWith("seat.")).map(({ json }) => json);
+  }
+  expect(await seatsAnnounced({})).toEqual([]);
+  const bob = { playerId: "2", player: { id: "2", username: "bob", name: "bob" } };
+  const gone = { playerId: "3", player: null };
+  expect(await seatsAnnounced({ GUILDHALL_WEBHOOK_SEAT_EVENTS: "on" })).toMatchObject([
+    { type: "seat.seated", data: { ...bob, session: { id: "1", seatsLeft: 0 } } },
+    { type: "seat.waiting", data: gone },
+    { type: "seat.removed", data: bob },
+    { type: "seat.promoted", data: gone },
+    { type: "seat.left", data: gone },
+  ]);
+  expect(received.discord).toHaveLength(2);
 });

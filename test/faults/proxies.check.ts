@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { chmod, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,14 +6,14 @@ import { upload } from "../import/support.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession } from "../support/hall.ts";
+import { snippetsIn } from "../support/manual.ts";
 import { launch, serve } from "../support/process.ts";
 import { connect } from "../support/socket.ts";
+import { connectByEvents } from "../support/transports.ts";
 import { signUp } from "./community.ts";
 import { freePort, startPostgres } from "./postgres.ts";
 
-const manual = readFileSync("docs/operations.md", "utf8");
-const advice = (language, upstream) =>
-  new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s").exec(manual)[1].replace("127.0.0.1:4000", upstream);
+const advice = (language, upstream) => snippetsIn("docs/operations.md", language, upstream)[0];
 
 // Each runs the manual's own text, on plain HTTP since no certificate can be had here.
 const PROXIES = {
@@ -38,7 +37,7 @@ const PROXIES = {
 };
 
 test(
-  "the manual's Caddy and nginx carry a quiet subscription and a long, large import",
+  "the manual's Caddy and nginx carry quiet subscriptions and a long, large import",
   { timeout: 200_000 },
   async () => {
     const file = `name,notes\n${Array.from({ length: 3000 }, (_, n) => `Game ${n},${"x".repeat(1000)}`).join("\n")}`;
@@ -48,11 +47,14 @@ test(
       const [directory, port] = [await mkdtemp(join(tmpdir(), "guildhall-proxy-")), await freePort()];
       onTestFinished(() => rm(directory, { recursive: true, force: true }));
       await chmod(directory, 0o755);
-      await startProxy(directory, port, new URL(server.url).host);
+      await startProxy(directory, port, server.url);
       const front = { url: `http://127.0.0.1:${port}` };
       await expect.poll(async () => (await new Client(front).fetch("/readyz")).status).toBe(200);
       const admin = await signUp(front);
       const events = await connect(admin).listen(op.SessionEvents);
+      const firstEvent = connectByEvents(admin)
+        .iterate({ query: "subscription { sessionEvents { sessionId } }" })
+        .next();
 
       // The import's six statements then outlast the minute for which nginx waits by default.
       await postgres.query(`
@@ -61,6 +63,7 @@ test(
       expect(await upload(admin, file)).toMatchObject({ status: 200, created: 3000 });
       const { id } = await openSession(admin, { gameId: "1" });
       expect(await events.value()).toMatchObject({ sessionId: id });
+      expect((await firstEvent).value.data.sessionEvents).toEqual({ sessionId: id });
     });
     await Promise.all(runs);
   },

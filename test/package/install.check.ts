@@ -1,14 +1,12 @@
-import { execFile } from "node:child_process";
 import { mkdtemp, readdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { account } from "../support/hall.ts";
-import { serve } from "../support/process.ts";
-
-const npm = (cwd, ...args) => promisify(execFile)("npm", args, { cwd, maxBuffer: 2 ** 26 });
+import { snippetsIn } from "../support/manual.ts";
+import { npm } from "../support/npm.ts";
+import { launch, serve } from "../support/process.ts";
 
 const sources = {
   "npm pack": async (directory) => {
@@ -18,13 +16,37 @@ const sources = {
   "a git URL": async () => `git+file://${resolve(".")}`,
 };
 
-test.each(Object.keys(sources))("installed from %s, it serves", { timeout: 900_000 }, async (source) => {
-  const directory = await mkdtemp(join(inject("workspace").directory, "install-"));
-  await writeFile(join(directory, "package.json"), "{}");
-  await npm(directory, "install", await sources[source](directory));
+test.each(Object.keys(sources))(
+  "installed from %s, it serves, as a command and as a library",
+  { timeout: 900_000 },
+  async (source) => {
+    const directory = await mkdtemp(join(inject("workspace").directory, "install-"));
+    await writeFile(join(directory, "package.json"), '{ "type": "module" }');
+    await npm(directory, "install", await sources[source](directory));
 
-  const server = await serve({}, [join(directory, "node_modules/.bin/guildhall"), "serve"], directory);
-  const { token } = await new Client(server).ok(op.SignUp, account());
-  expect(await new Client(server, token).outcome(op.StartMaze)).toBe("OK");
-  for (const path of ["/", "/playground"]) expect((await fetch(server.url + path)).status).toBe(200);
-});
+    const server = await serve({}, [join(directory, "node_modules/.bin/guildhall"), "serve"], directory);
+    const { token } = await new Client(server).ok(op.SignUp, account());
+    expect(await new Client(server, token).outcome(op.StartMaze)).toBe("OK");
+    for (const path of ["/", "/playground"]) expect((await fetch(server.url + path)).status).toBe(200);
+
+    await writeFile(join(directory, "club.ts"), snippetsIn("docs/library.md", "ts")[0].replace('"4000"', '"0"'));
+    const options = [
+      "--strict",
+      "--experimentalDecorators",
+      "--skipLibCheck",
+      "--module",
+      "nodenext",
+      "--types",
+      "node",
+    ];
+    const compiler = launch([resolve("node_modules/.bin/tsc"), ...options, "club.ts"], {}, directory);
+    expect([await compiler.exit, compiler.output]).toEqual([0, ""]);
+    const club = launch([process.execPath, "club.js"], {}, directory);
+    await expect.poll(() => club.output, { timeout: 50_000 }).toContain("listening");
+    const guest = new Client({ url: /listening at (\S+)/.exec(club.output)[1] });
+    const login = await guest.ok(op.SignUp, account({ name: "Ada", username: "ada" }));
+    expect(await new Client(guest.server, login.token).ok("{ greeting }")).toBe("Hello, Ada!");
+    club.child.kill("SIGTERM");
+    expect([await club.exit, club.output]).toEqual([0, expect.stringContaining("Welcome, ada.")]);
+  },
+);

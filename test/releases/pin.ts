@@ -40,7 +40,12 @@ const settings = {
   GUILDHALL_DATA_DIR: join(scratch, "guildhall-data"),
   GUILDHALL_DISCORD_WEBHOOK_URL: "http://127.0.0.1/unused",
 };
-const app = await createGuildhall({ settings, clock: () => new Date(NOW), logger: createLogger("warn"), runsWorkers: false });
+const app = await createGuildhall({
+  settings,
+  clock: () => new Date(NOW),
+  logger: createLogger("warn"),
+  runsWorkers: false,
+});
 const url = await app.start();
 const { secret: token } = await seedDemo(app.services);
 

@@ -25,7 +25,7 @@ export function useBrowser() {
   return async function open(
     { server, token }: Client,
     path = "/",
-    options: BrowserContextOptions = {},
+    { otherOrigin, ...options }: BrowserContextOptions & { otherOrigin?: string } = {},
   ): Promise<Page> {
     const localStorage = token ? [{ name: "guildhall.token", value: token }] : [];
     const context = await browser.newContext({
@@ -40,7 +40,10 @@ export function useBrowser() {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).origin !== server.url && faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => ![server.url, otherOrigin].includes(new URL(request.url()).origin) && faults.push(request.url()),
+    );
     onTestFinished(async () => {
       await context.close();
       expect(faults).toEqual([]);

@@ -16,6 +16,11 @@ export class Client {
     readonly headers: Record<string, string> = {},
   ) {}
 
+  /** The same client, with more headers. */
+  with(headers: Record<string, string>) {
+    return new Client(this.server, this.token, { ...this.headers, ...headers });
+  }
+
   fetch(path: string, options: RequestInit = {}) {
     const authorization = this.token ? { authorization: `Bearer ${this.token}` } : {};
     return fetch(this.server.url + path, {

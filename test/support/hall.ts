@@ -79,7 +79,7 @@ export class Hall {
   }
 
   /** A logged-in player, who as variables stands for their id. Written straight to the database, since hashing hundreds of passwords is slow. */
-  async player(username = `player${++serial}`, role: "MEMBER" | "ADMIN" = "MEMBER"): Promise<Member> {
+  async player(username = `player${++serial}`, role: op.Role = "MEMBER"): Promise<Member> {
     const names = nameColumns({ name: username, username, email: `${username}@example.org` });
     const data = { ...names, role, showsEmail: false, timeZone: "UTC", createdAt: this.time.now };
     const player = await this.db.player.create({ data: { ...data, password: { create: { hash: passwordHash } } } });

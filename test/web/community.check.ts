@@ -123,3 +123,19 @@ test("the playground runs a query and a subscription with the pasted token", asy
   await bob.ok(op.Join, session);
   await sees(response, /"seatsLeft":\s2/);
 });
+
+test("an admin makes a bot, and points whose reply is lost are awarded once", async () => {
+  const helper = await hall.player("helper");
+  const page = await open(await hall.admin(), "/admin?search=helper");
+  await button(row(page, "helper"), "Manage").click();
+  await page.getByLabel("Role").selectOption("Bot");
+  await button(page, "Save").click();
+  await row(page, "helper").getByText("Bot", { exact: true }).waitFor();
+
+  await button(row(page, "helper"), "Manage").click();
+  await fill(page, { Points: "10", Reason: "Tidying up" });
+  await page.route("/graphql", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, "Award points").click();
+  await button(page, "Award points").waitFor({ state: "hidden" });
+  expect((await helper.ok(op.GetProgress, helper)).score).toBe(10);
+});

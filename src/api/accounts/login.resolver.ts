@@ -6,7 +6,7 @@ import type { Player } from "../../domain/players/player-reads.ts";
 import { signUp } from "../../domain/players/sign-up.ts";
 import { type Login, logOut } from "../../domain/players/tokens.ts";
 import { type Context, renewScope } from "../core/context.ts";
-import { TextArg } from "../core/decorators.ts";
+import { Secret, TextArg } from "../core/decorators.ts";
 import { Public } from "../core/guard.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SignUpInput } from "./account.input.ts";
@@ -51,6 +51,7 @@ export class LoginResolver {
     return logOut(scope);
   }
 
+  @Secret()
   @FieldResolver(() => String, { description: "Send it as `Authorization: Bearer <token>`. It cannot be shown again." })
   token(@Root() login: Login): string {
     return login.secret;

@@ -8,7 +8,7 @@ import {
   revokeToken,
   type Token,
 } from "../../domain/players/tokens.ts";
-import { IdArg, TextArg } from "../core/decorators.ts";
+import { IdArg, Secret, TextArg } from "../core/decorators.ts";
 import { LoginType, TokenType } from "./token.type.ts";
 
 @Resolver(() => TokenType)
@@ -18,6 +18,7 @@ export class TokenResolver {
     return listTokens(scope);
   }
 
+  @Secret()
   @Mutation(() => LoginType, { description: "Makes a token for a bot or a script, which works until it is revoked." })
   createToken(
     @Ctx("scope") scope: Scope,
@@ -30,7 +31,7 @@ export class TokenResolver {
   }
 
   @Mutation(() => ID, { description: "Ends one of the caller's tokens, from the next request on, and returns its id." })
-  revokeToken(@Ctx("scope") scope: Scope, @IdArg("The id from `tokens`.") id: string): Promise<string> {
+  revokeToken(@Ctx("scope") scope: Scope, @IdArg("The id from `tokens`.") id: string): Promise<number> {
     return revokeToken(scope, id);
   }
 

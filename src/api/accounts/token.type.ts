@@ -2,11 +2,13 @@ import { Field, ID, ObjectType } from "type-graphql";
 import type { Token } from "../../domain/players/tokens.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 @ObjectType("Login", { description: "A new token and whose it is." })
 export class LoginType {}
 
 @ObjectType("Token", {
+  implements: NodeInterface,
   description: "A way into an account: a login, or a named token for a bot.",
 })
 export class TokenType implements OnlyFieldsOf<Token, TokenType> {

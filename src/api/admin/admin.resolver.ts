@@ -3,7 +3,7 @@ import { createPasswordReset } from "../../domain/admin/password-reset.ts";
 import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { IdArg } from "../core/decorators.ts";
+import { IdArg, Secret } from "../core/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
 
 @Resolver()
@@ -32,6 +32,7 @@ export class AdminResolver {
   }
 
   @Authorized("ADMIN")
+  @Secret()
   @Mutation(() => String, {
     description:
       "Admin. A code for `resetPassword` to hand to a player. It works once, for an hour, and ends any earlier one.",

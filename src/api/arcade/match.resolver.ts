@@ -3,7 +3,7 @@ import { playersByMatchId } from "../../domain/arcade/arcade.loaders.ts";
 import { abandonMatch } from "../../domain/arcade/match-lifecycle.ts";
 import { findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
 import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
-import { type Scenario, scenarioOfMatch } from "../../domain/arcade/scenario-reads.ts";
+import { type Scenario, visibleScenario } from "../../domain/arcade/scenario-reads.ts";
 import { watchMatch } from "../../domain/arcade/watch-match.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
@@ -58,7 +58,7 @@ export class MatchResolver {
 
   @FieldResolver(() => ScenarioType, { nullable: true, description: "Its maze or world, unless that was deleted." })
   scenario(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Scenario | null> {
-    return scenarioOfMatch(scope, match);
+    return visibleScenario(scope, match.scenarioId);
   }
 
   @FieldResolver(() => SessionType, { nullable: true, description: "Where it is played, if the caller can see that." })

@@ -9,6 +9,7 @@ import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 const VIEWS: Record<Engine, { name: string; type: ClassType }> = {
   ADVENTURE: { name: "AdventureView", type: AdventureViewType },
@@ -32,7 +33,7 @@ export const MatchStatusEnum = enumType<MatchStatus>("MatchStatus", "How far a m
   ABANDONED: "It was given up, and has no winner.",
 });
 
-@ObjectType("Match", { description: "One play of a built-in game, run by the server." })
+@ObjectType("Match", { implements: NodeInterface, description: "One play of a built-in game, run by the server." })
 export class MatchType implements OnlyFieldsOf<Match, MatchType> {
   @Field(() => ID, { description: "The match's id." })
   id!: number;

@@ -2,9 +2,10 @@ import { Field, ID, ObjectType } from "type-graphql";
 import type { Scenario } from "../../domain/arcade/scenario-reads.ts";
 import { connectionOf } from "../core/connection.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 import { EngineEnum } from "./engine.type.ts";
 
-@ObjectType("Scenario", { description: "A maze or an adventure world that can be played." })
+@ObjectType("Scenario", { implements: NodeInterface, description: "A maze or an adventure world that can be played." })
 export class ScenarioType implements OnlyFieldsOf<Scenario, ScenarioType> {
   @Field(() => ID, { description: "The scenario's id." })
   id!: number;

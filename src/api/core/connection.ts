@@ -4,22 +4,35 @@ import type { OnlyFieldsOf } from "./only-fields-of.ts";
 
 @ArgsType()
 export class ConnectionArgs implements OnlyFieldsOf<PageArgs, ConnectionArgs> {
-  @Field(() => Int, { defaultValue: 20, description: `The size of the page, at most ${MAX_PAGE_SIZE}.` })
-  first!: number;
+  @Field(() => Int, {
+    nullable: true,
+    defaultValue: 20,
+    description: `Take this many from the start, at most ${MAX_PAGE_SIZE}.`,
+  })
+  first?: number | null;
 
   @Field(() => String, {
     nullable: true,
     description: "Continue after this cursor, usually the last page's `endCursor`.",
   })
   after?: string | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: `Take this many from the end instead, at most ${MAX_PAGE_SIZE}. \`first\` is then ignored.`,
+  })
+  last?: number | null;
+
+  @Field(() => String, { nullable: true, description: "Stop before this cursor, usually a page's `startCursor`." })
+  before?: string | null;
 }
 
 @ObjectType({ description: "Where a page lies in its list." })
 class PageInfo {
-  @Field(() => Boolean, { description: "Whether more follow." })
+  @Field(() => Boolean, { description: "Whether more follow. With `last`, whether `before` was given." })
   hasNextPage!: boolean;
 
-  @Field(() => Boolean, { description: "Whether this page was asked for with `after`." })
+  @Field(() => Boolean, { description: "Whether more come before. Without `last`, whether `after` was given." })
   hasPreviousPage!: boolean;
 
   @Field(() => String, { nullable: true, description: "The first item's cursor; null on an empty page." })
@@ -33,7 +46,7 @@ class PageInfo {
 export function connectionOf(name: string, node: ClassType): ClassType {
   @ObjectType(`${name}Edge`, { description: `One ${name} with its place in the list.` })
   class Edge {
-    @Field(() => String, { description: "Pass it as `after` to continue behind this item." })
+    @Field(() => String, { description: "Pass it as `after` or `before` to continue from this item." })
     cursor!: string;
 
     @Field(() => node, { description: "The item." })
@@ -50,7 +63,7 @@ export function connectionOf(name: string, node: ClassType): ClassType {
       return page.nodes.map((item) => ({ node: item, cursor: page.cursorOf(item) }));
     }
 
-    @Field(() => PageInfo, { description: "How to get the next page." })
+    @Field(() => PageInfo, { description: "How to get the next page and the previous one." })
     pageInfo(@Root() page: Page<unknown>): PageInfo {
       const cursorAt = (index: number): string | null =>
         page.nodes.length > 0 ? page.cursorOf(page.nodes.at(index)) : null;

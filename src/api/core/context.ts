@@ -1,6 +1,7 @@
 import { digest } from "../../common/secrets.ts";
 import { type Caller, createScope, type Scope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
+import type { KeyRecords } from "../../domain/idempotency/key-records.ts";
 import { callerByTokenHash } from "../../domain/players/authenticate.ts";
 
 /** Holds what a transport knows about the sender of an operation. */
@@ -22,6 +23,19 @@ export interface Context {
   scope: Scope;
   /** A costly operation has this set, and awaits it before each item of a list so that other requests can run. */
   nextItem?: () => Promise<void>;
+  /** This is the request's `Idempotency-Key` header. */
+  readonly idempotencyKey?: string | undefined;
+  keyedRun?: KeyedRun;
+  /** This is set for an operation in a batch, whose cost has been charged as a whole. */
+  readonly batch?: { position: number; text(): string };
+}
+
+/** Tracks a mutation that is running under an `Idempotency-Key`. */
+export interface KeyedRun {
+  records: KeyRecords;
+  /** This counts the mutation fields that have begun. */
+  fieldCount: number;
+  hasSecret: boolean;
 }
 
 /** The word "Bearer" is optional. On its own, as in the playground's template, it counts as no token. */

@@ -17,3 +17,8 @@ export function LongText(): ReturnType<typeof Extensions> {
 export function GameMove(): ReturnType<typeof Extensions> {
   return Extensions({ isGameMove: true });
 }
+
+/** Keeps a field's value from being stored under an `Idempotency-Key`. */
+export function Secret(): ReturnType<typeof Extensions> {
+  return Extensions({ isSecret: true });
+}

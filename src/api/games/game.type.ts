@@ -4,8 +4,9 @@ import type { Genre } from "../../domain/games/genres.ts";
 import { EngineEnum } from "../arcade/engine.type.ts";
 import { connectionOf } from "../core/connection.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
-@ObjectType("Genre", { description: "A kind of game, shared by the whole catalogue." })
+@ObjectType("Genre", { implements: NodeInterface, description: "A kind of game, shared by the whole catalogue." })
 export class GenreType implements OnlyFieldsOf<Genre, GenreType> {
   @Field(() => ID, { description: "The genre's id." })
   id!: number;
@@ -14,7 +15,7 @@ export class GenreType implements OnlyFieldsOf<Genre, GenreType> {
   name!: string;
 }
 
-@ObjectType("Game", { description: "A title in the community's catalogue." })
+@ObjectType("Game", { implements: NodeInterface, description: "A title in the community's catalogue." })
 export class GameType implements OnlyFieldsOf<Game, GameType> {
   @Field(() => ID, { description: "The game's id." })
   id!: number;

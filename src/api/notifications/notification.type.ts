@@ -4,9 +4,12 @@ import { connectionOf } from "../core/connection.ts";
 import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
-  SEATED: "They got a seat, from the waitlist or from the owner.",
+  SEATED: "They got a seat, from the waitlist, the owner, an admin or a bot.",
+  WAITLISTED: "A bot or an admin put them on a waitlist.",
+  LEFT: "A bot or an admin gave up their seat or place in line. They may join again.",
   REMOVED: "They were taken out of a session.",
   MADE_OWNER: "A session passed to them.",
   SESSION_CHANGED: "The time, game, place or text of one of their sessions changed.",
@@ -15,7 +18,7 @@ const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why
   QUEST_UPDATED: "Someone else moved on a quest that they posted or hold.",
 });
 
-@ObjectType("Notification", { description: "A message for one player, kept for 90 days." })
+@ObjectType("Notification", { implements: NodeInterface, description: "A message for one player, kept for 90 days." })
 export class NotificationType implements OnlyFieldsOf<Notification, NotificationType> {
   @Field(() => ID, { description: "The notification's id." })
   id!: number;

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import {
   type FieldNode,
   type FragmentDefinitionNode,
@@ -24,7 +25,7 @@ import {
 } from "graphql";
 import { Refusal } from "../../common/errors.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
-import { checkPageSize } from "../../domain/core/pages.ts";
+import { pageSizeOf } from "../../domain/core/pages.ts";
 import { explainNullVariable } from "./bad-values.ts";
 import { introspectionCounter } from "./introspection-cost.ts";
 import { jsonSize } from "./json-size.ts";
@@ -48,10 +49,13 @@ interface Hints {
   isGameMove?: boolean;
 }
 
-export interface Cost {
+export interface Charge {
   points: number;
   /** An operation that holds only game moves is charged to a rate budget of its own. */
   budget: "requests" | "moves";
+}
+
+export interface Cost extends Charge {
   /** This counts the operation's selections after its fragments are expanded. */
   selections: number;
   roots: number;
@@ -80,7 +84,7 @@ interface Place {
   type: GraphQLNamedType | null | undefined;
   /** This counts the fields between the root and the selection. */
   depth: number;
-  /** This is the `first` argument of the connection that the selection belongs to. */
+  /** This is the page size of the connection that the selection belongs to. */
   pageSize?: number | undefined;
 }
 
@@ -100,6 +104,13 @@ function add(one: Sum, other: Sum): Sum {
 function requireAtMost(maxCost: number, cost: number, what: string, advice: string): void {
   if (cost <= maxCost) return;
   throw new Refusal("TOO_COMPLEX", `${what} costs ${cost}, and the limit is ${maxCost}. ${advice}`, { cost, maxCost });
+}
+
+/** A batch may cost no more than one operation may. */
+export function chargeOfBatch(costs: Cost[]): Charge {
+  const points = sumBy(costs, (cost) => cost.points);
+  requireAtMost(MAX_COST, points, "The batch", "Send fewer operations at a time.");
+  return { points, budget: costs.every(({ budget }) => budget === "moves") ? "moves" : "requests" };
 }
 
 function requireShallow(depth: number): void {
@@ -144,10 +155,9 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     requireShallow(depth + 1);
     const hints: Hints = field.extensions;
     const values = argumentsOf(field, node);
-    const first = values.first as number | undefined;
     // The resolver checks this too, but in a mutation's result that would be after the change is committed.
-    if (first !== undefined) checkPageSize(first);
-    const place = { type: getNamedType(field.type), depth: depth + 1, pageSize: first === 0 ? 1 : first };
+    const ownPageSize = "first" in values ? Math.max(pageSizeOf(values), 1) : undefined;
+    const place = { type: getNamedType(field.type), depth: depth + 1, pageSize: ownPageSize };
     const below = node.selectionSet ? measureSet(node.selectionSet, place) : NOTHING;
     const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
     if (hints.maxBeneath !== undefined) {

@@ -8,12 +8,13 @@ import {
   requireSafeToValidate,
   VALIDATION_OPTIONS,
 } from "./check-document.ts";
-import { MAX_TOKENS } from "./limits.ts";
+import { MAX_TOKENS, MIB } from "./limits.ts";
 import { explainParseError, RequestErrors } from "./request-error.ts";
 
 export const PARSE_OPTIONS = { maxTokens: MAX_TOKENS };
 
-const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_BYTES = 32 * MIB;
+const MAX_PERSISTED_BYTES = 16 * MIB;
 /** A parsed token takes roughly this much memory, with its nodes and locations. */
 const BYTES_PER_TOKEN = 500;
 
@@ -31,6 +32,11 @@ export function createDocumentCache(): DocumentCache {
     maxSize: MAX_BYTES,
     sizeCalculation: ({ loc, tokenCount = 1 }) => 2 * (loc?.end ?? 0) + tokenCount * BYTES_PER_TOKEN,
   });
+}
+
+/** Holds the texts of automatic persisted queries by their hash. A client sends one again if it has been dropped. */
+export function createPersistedQueries(): LRUCache<string, string> {
+  return new LRUCache({ max: 10_000, maxSize: MAX_PERSISTED_BYTES, sizeCalculation: (source) => 2 * source.length });
 }
 
 /** Parses a document, and checks the limits that must come before validation. */

@@ -4,6 +4,7 @@ export const MAX_BODY_BYTES = MIB;
 export const MAX_TOKENS = 5000;
 export const MAX_DEPTH = 15;
 export const MAX_COST = 100_000;
+export const MAX_BATCH_SIZE = 50;
 /** An alias is repeated in the reply for every object that has the field. */
 export const MAX_NAME_LENGTH = 256;
 /** Each error finds its location by counting the lines before it. */

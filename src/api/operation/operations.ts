@@ -2,8 +2,10 @@ import type { DocumentNode, ExecutionResult, GraphQLSchema } from "graphql";
 import type { Services } from "../../domain/core/services.ts";
 import { type Context, identifyCaller } from "../core/context.ts";
 import { withPacedLists } from "../core/pace-lists.ts";
+import { replyOnce } from "../idempotency/reply-once.ts";
 import { requireFewLines } from "./check-document.ts";
-import { createDocumentCache, documentKey, parseAndValidate } from "./documents.ts";
+import type { Charge } from "./cost.ts";
+import { createDocumentCache, createPersistedQueries, documentKey, parseAndValidate } from "./documents.ts";
 import { Executor } from "./executor.ts";
 import { measure, type Measured, type OperationRequest } from "./measure.ts";
 import { OverloadGuard } from "./overload.ts";
@@ -28,6 +30,7 @@ export interface Admitted extends Measured {
  */
 export class Operations {
   readonly documents = createDocumentCache();
+  readonly persistedQueries = createPersistedQueries();
   readonly overload = new OverloadGuard();
   readonly shares: Shares;
   readonly senders: Senders;
@@ -55,7 +58,7 @@ export class Operations {
     return this.services.rateLimits.spend("documents", sender, REFUSAL_COST);
   }
 
-  /** Parses and validates for transports other than HTTP, where Apollo does it. */
+  /** Parses and validates for batches and streams. For a plain request, Apollo does it. */
   async validDocument(source: string, sender: string): Promise<DocumentNode> {
     const cached = await this.findCachedOrCharge(source, sender);
     if (cached) return cached;
@@ -66,19 +69,30 @@ export class Operations {
 
   /** Puts the caller into the context. The limits come first, so that an operation that breaks one costs no SQL. */
   async admit(request: OperationRequest, context: Context, likelySender: string): Promise<Admitted> {
-    const measured = await this.withinParsingShare(likelySender, () => measure(this.schema, request));
+    const measured = await this.measure(request, likelySender);
+    return { ...measured, context, sender: await this.authenticateAndCharge(measured.cost, context, likelySender) };
+  }
+
+  measure(request: OperationRequest, sender: string): Promise<Measured> {
+    return this.withinParsingShare(sender, () => measure(this.schema, request));
+  }
+
+  /** Returns the sender who was charged. */
+  async authenticateAndCharge(cost: Charge, context: Context, likelySender: string): Promise<string> {
     await this.overload.run(0, () => identifyCaller(context));
     const sender = this.senders.confirm(likelySender, context.client, context.caller);
-    await this.services.rateLimits.spend(measured.cost.budget, sender, measured.cost.points);
-    return { ...measured, context, sender };
+    if (!context.batch) await this.services.rateLimits.spend(cost.budget, sender, cost.points);
+    return sender;
   }
 
   /** Runs a query or a mutation. The result's errors have yet to be masked. */
   async run(admitted: Admitted): Promise<ExecutionResult> {
     const { cost, sender, operation } = admitted;
+    const execute = async (): Promise<ExecutionResult> =>
+      limitResult(await this.execute(admitted), operation.operation);
     try {
-      return await this.shares[cost.budget].run(sender, cost.points, async () =>
-        limitResult(await this.overload.run(cost.points, () => this.execute(admitted)), operation.operation),
+      return await this.shares[cost.budget].run(sender, cost.points, () =>
+        this.overload.run(cost.points, () => replyOnce(admitted, execute)),
       );
     } catch (error) {
       return failureOf(error);

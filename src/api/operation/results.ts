@@ -15,14 +15,15 @@ function isTooLarge(data: unknown): boolean {
   return size - longest > MAX_REPLY_BYTES;
 }
 
+export function replyTooLarge(hasRunMutations: boolean): ExecutionResult {
+  const advice = hasRunMutations ? "The mutations have run, so do not send them again." : "Ask for less at a time.";
+  const error = codedError("TOO_COMPLEX", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`);
+  return { errors: [error], ...(hasRunMutations && { data: null }) };
+}
+
 /** Applies the limits on a reply's size and on its number of errors. */
 export function limitResult({ data, errors }: ExecutionResult, kind: OperationTypeNode): ExecutionResult {
-  if (isTooLarge(data)) {
-    const hasRun = kind === OperationTypeNode.MUTATION;
-    const advice = hasRun ? "The mutations have run, so do not send them again." : "Ask for less at a time.";
-    const error = codedError("TOO_COMPLEX", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`);
-    return { errors: [error], ...(hasRun && { data: null }) };
-  }
+  if (isTooLarge(data)) return replyTooLarge(kind === OperationTypeNode.MUTATION);
   return errors ? { data, errors: errors.slice(0, MAX_ERRORS) } : { data };
 }
 

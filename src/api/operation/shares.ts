@@ -23,7 +23,7 @@ export interface Shares {
   subscribedCost: Quota<string>;
   uploadBytes: Quota<string>;
   unreadBytes: Quota<string>;
-  playerSockets: Quota<string>;
+  playerStreams: Quota<string>;
 }
 
 export function createShares(isOn: boolean): Shares {
@@ -50,6 +50,6 @@ export function createShares(isOn: boolean): Shares {
     subscribedCost: new Quota(MAX_SUBSCRIBED_COST),
     uploadBytes: new Quota(each(8 * MIB), 64 * MIB),
     unreadBytes: new Quota(each(32 * MIB), 256 * MIB),
-    playerSockets: new Quota(each(500)),
+    playerStreams: new Quota(each(500)),
   };
 }

@@ -4,13 +4,15 @@ import { connectionOf } from "../core/connection.ts";
 import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime, TimeZone } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
   MEMBER: "Manages what they made themselves.",
+  BOT: "A member who may also take and give up seats for others, in public sessions.",
   ADMIN: "Runs the community, and may do to anything what its owner may.",
 });
 
-@ObjectType("Player", { description: "A member of the community." })
+@ObjectType("Player", { implements: NodeInterface, description: "A member of the community." })
 export class PlayerType implements OnlyFieldsOf<Player, PlayerType> {
   @Field(() => ID, { description: "Stays the same when the username changes." })
   id!: number;

@@ -5,6 +5,7 @@ import { LongText } from "../core/decorators.ts";
 import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 
 export const QuestStatusEnum = enumType<QuestStatus>("QuestStatus", "How far a quest has come.", {
@@ -19,7 +20,10 @@ export const QuestProofEnum = enumType<QuestProof>("QuestProof", "What it takes 
   MATCH_WIN: "The taker wins a match of the quest's built-in game.",
 });
 
-@ObjectType("Quest", { description: "A task that one player sets and another does for points." })
+@ObjectType("Quest", {
+  implements: NodeInterface,
+  description: "A task that one player sets and another does for points.",
+})
 export class QuestType implements OnlyFieldsOf<Quest, QuestType> {
   @Field(() => ID, { description: "The quest's id." })
   id!: number;

@@ -1,9 +1,11 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Region } from "../../domain/regions/region-reads.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 /** Guests read this type, so it must never lead to a player. */
 @ObjectType("Region", {
+  implements: NodeInterface,
   description: "A part of the community, with its own quests and leaderboard.",
 })
 export class RegionType implements OnlyFieldsOf<Region, RegionType> {

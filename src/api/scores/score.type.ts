@@ -4,6 +4,7 @@ import type { ScoreEntry } from "../../domain/scores/ledger.ts";
 import { connectionOf } from "../core/connection.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 
 @ObjectType("Standing", { description: "A player's row on a leaderboard." })
@@ -21,7 +22,7 @@ export class StandingType implements OnlyFieldsOf<
   player!: PlayerType;
 }
 
-@ObjectType("ScoreEntry", { description: "One change to a player's score." })
+@ObjectType("ScoreEntry", { implements: NodeInterface, description: "One change to a player's score." })
 export class ScoreEntryType implements OnlyFieldsOf<ScoreEntry, ScoreEntryType> {
   @Field(() => ID, { description: "The entry's id." })
   id!: number;

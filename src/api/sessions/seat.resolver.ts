@@ -1,4 +1,4 @@
-import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
+import { Arg, Ctx, ID, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
   addPlayer,
@@ -19,6 +19,13 @@ export function InviteCodeArg(): ReturnType<typeof Arg> {
   });
 }
 
+function OnBehalfOfArg(): ReturnType<typeof Arg> {
+  return Arg("onBehalfOf", () => ID, {
+    nullable: true,
+    description: "Act for this player, who is notified. For an admin, or for a bot in a public session.",
+  });
+}
+
 @Resolver()
 export class SeatResolver {
   @Mutation(() => SessionType, { description: "Takes a seat, or fails with SESSION_FULL. It is safe to send twice." })
@@ -26,8 +33,9 @@ export class SeatResolver {
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
     @InviteCodeArg() inviteCode?: string | null,
+    @OnBehalfOfArg() onBehalfOf?: string | null,
   ): Promise<Session> {
-    return joinSession(scope, id, inviteCode);
+    return joinSession(scope, { id, inviteCode, onBehalfOf });
   }
 
   @Mutation(() => SessionType, {
@@ -37,8 +45,9 @@ export class SeatResolver {
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
     @InviteCodeArg() inviteCode?: string | null,
+    @OnBehalfOfArg() onBehalfOf?: string | null,
   ): Promise<Session> {
-    return joinWaitlist(scope, id, inviteCode);
+    return joinWaitlist(scope, { id, inviteCode, onBehalfOf });
   }
 
   @Mutation(() => SessionType, {
@@ -46,8 +55,12 @@ export class SeatResolver {
     description:
       "Gives up the caller's seat or place in line, unless the session has ended. Null if that hides the session from them. A repeat changes nothing; for a hidden session it is NOT_FOUND.",
   })
-  leaveSession(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
-    return leaveSession(scope, id);
+  leaveSession(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The session's id.") id: string,
+    @OnBehalfOfArg() onBehalfOf?: string | null,
+  ): Promise<Session | null> {
+    return leaveSession(scope, { id, onBehalfOf });
   }
 
   @Mutation(() => SessionType, { description: "Seats a player, even one who was removed. For the owner or an admin." })

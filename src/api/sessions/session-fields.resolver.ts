@@ -20,6 +20,7 @@ import {
 } from "../../domain/sessions/session-facts.ts";
 import { pageOfParticipants } from "../../domain/sessions/sessions.loaders.ts";
 import { ConnectionArgs } from "../core/connection.ts";
+import { Secret } from "../core/decorators.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
 import { SessionStateEnum, SessionType } from "./session.type.ts";
@@ -90,6 +91,7 @@ export class SessionFieldsResolver {
     return viewerWaitlistPosition(scope, session);
   }
 
+  @Secret()
   @FieldResolver(() => String, {
     nullable: true,
     description: "What opens a private session. Shown to its owner and to admins.",

@@ -129,6 +129,9 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
   @Field(() => ID, { nullable: true, description: "Belongs to this series." })
   seriesId?: string | null;
 
+  @Field(() => VisibilityEnum, { nullable: true, description: "Is public, or is private and the caller can see it." })
+  visibility?: Visibility | null;
+
   @Field(() => Boolean, { nullable: true, description: "The caller is, or is not, on its waitlist." })
   viewerIsWaiting?: boolean | null;
 }

@@ -7,7 +7,7 @@ import { findSession, findSessionByInvite } from "../../domain/sessions/session-
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
 import type { Context } from "../core/context.ts";
-import { IdArg, TextArg } from "../core/decorators.ts";
+import { IdArg, Secret, TextArg } from "../core/decorators.ts";
 import { CreateSessionInput, SessionsArgs, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";
 
@@ -60,6 +60,7 @@ export class SessionResolver {
     return resetInviteCode(scope, id);
   }
 
+  @Secret()
   @Mutation(() => String, {
     description: "Makes a secret address for the caller's sessions in iCalendar form, and ends any earlier one.",
   })

@@ -5,6 +5,7 @@ import { LongText } from "../core/decorators.ts";
 import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
 
 export const SessionStateEnum = enumType<SessionState>(
   "SessionState",
@@ -21,6 +22,7 @@ export const VisibilityEnum = enumType<Visibility>("Visibility", "Who can see a 
 });
 
 @ObjectType("Session", {
+  implements: NodeInterface,
   description: "A time to play a game together, with a number of seats.",
 })
 export class SessionType implements OnlyFieldsOf<Session, SessionType> {

@@ -25,7 +25,7 @@ async function playBallWar({ wren, sova, tapir }: DemoPlayers): Promise<void> {
     durationMinutes: 60,
     title: "Lunchtime arena",
   });
-  for (const player of [sova, tapir]) await joinSession(player, String(session.id));
+  for (const player of [sova, tapir]) await joinSession(player, { id: String(session.id) });
   await startBallWar(wren, String(session.id), { seconds: 15 });
 }
 

@@ -16,6 +16,7 @@ const PLAYERS = {
   pixel: ["Pixel", "America/Sao_Paulo"],
   tapir: ["Tapir", "Asia/Kolkata"],
   lantern: ["Lantern", "Europe/London"],
+  usher: ["Usher Bot", "UTC"],
 } as const;
 
 export type Username = keyof typeof PLAYERS;

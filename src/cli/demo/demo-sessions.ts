@@ -53,6 +53,6 @@ export async function seedSessions(players: DemoPlayers, games: Catalogue): Prom
       startsAt,
       durationMinutes: 180,
     });
-    for (const guest of guests) await joinSession(players[guest], String(id));
+    for (const guest of guests) await joinSession(players[guest], { id: String(id) });
   }
 }

@@ -3,6 +3,10 @@ import { type BusMessage, outboxOf } from "./outbox.ts";
 
 type Listener = (data: never, key: number) => void;
 
+function topicsOf([channel, key]: BusMessage): string[] {
+  return [`${channel} ${key}`, `${channel} all`];
+}
+
 /** Hands messages to the listeners in this process. */
 export class MessageBus {
   private readonly listeners = new Map<string, Set<Listener>>();
@@ -16,9 +20,14 @@ export class MessageBus {
     };
   }
 
+  hasListeners(message: BusMessage): boolean {
+    return topicsOf(message).some((topic) => this.listeners.has(topic));
+  }
+
   deliver(messages: BusMessage[]): void {
-    for (const [channel, key, data] of messages) {
-      for (const topic of [`${channel} ${key}`, `${channel} all`]) {
+    for (const message of messages) {
+      const [, key, data] = message;
+      for (const topic of topicsOf(message)) {
         for (const listener of this.listeners.get(topic) ?? []) listener(data as never, key);
       }
     }

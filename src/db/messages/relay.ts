@@ -7,6 +7,7 @@ import type { Connection } from "../connection.ts";
 import { queryPool } from "../run-sql.ts";
 import type { MessageBus } from "./message-bus.ts";
 import { Notifier } from "./notifier.ts";
+import { OrderedDelivery } from "./ordered-delivery.ts";
 import type { BusMessage } from "./outbox.ts";
 import { selectBatches, selectBatchIds } from "./relay.sql.ts";
 
@@ -31,6 +32,7 @@ export class Relay {
   private readonly announcements: Notifier;
   /** This one sends whole messages, which are not stored. */
   readonly signals: Notifier;
+  readonly ordered: OrderedDelivery;
 
   private constructor(
     private readonly pool: pg.Pool,
@@ -39,6 +41,7 @@ export class Relay {
   ) {
     this.announcements = new Notifier(pool, BATCHES, this.origin, onError, 20);
     this.signals = new Notifier(pool, SIGNALS, this.origin, onError, 0);
+    this.ordered = new OrderedDelivery(() => this.sweep(), onError);
   }
 
   static async start(connection: Connection, bus: MessageBus, onError: (error: unknown) => void): Promise<Relay> {
@@ -55,7 +58,7 @@ export class Relay {
 
   async stop(): Promise<void> {
     await this.stopSweeping?.();
-    await Promise.all([this.announcements.sending, this.signals.sending]);
+    await Promise.all([this.announcements.sending, this.signals.sending, this.ordered.stop()]);
   }
 
   /** Hands a committed batch to the listeners here, and tells the other processes to read it. */
@@ -82,6 +85,7 @@ export class Relay {
     if (this.delivered.has(batchId)) return;
     this.delivered.set(batchId, true);
     this.bus.deliver(messages);
+    this.ordered.add(Number(batchId), messages);
   }
 
   private async sweep(): Promise<void> {

@@ -17,6 +17,7 @@ const cleanUpJobs = new JobQueue<Record<string, never>>("clean-up");
 async function deleteExpired(tx: Transaction, now: Date): Promise<void> {
   await tx.token.deleteMany({ where: { expiresAt: { lte: now } } });
   await tx.passwordReset.deleteMany({ where: { expiresAt: { lte: now } } });
+  await tx.idempotencyRecord.deleteMany({ where: { expiresAt: { lte: now } } });
   await tx.notification.deleteMany({ where: { createdAt: { lt: plus(now, -NOTIFICATION_LIFETIME) } } });
   const queues = Object.values(WEBHOOK_QUEUES).map(({ name }) => name);
   await tx.job.deleteMany({ where: { queue: { in: queues }, runAt: { lt: plus(now, -WEBHOOK_LIFETIME) } } });

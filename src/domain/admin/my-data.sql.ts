@@ -78,6 +78,10 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .select(["id", "engine", "name", "source", "createdAt"])
       .where("authorId", "=", playerId),
     matches: selectMatches(playerId),
+    idempotencyRecords: kysely
+      .selectFrom("idempotency_records")
+      .select(["expiresAt", "part", "outcome"])
+      .where("playerId", "=", playerId),
   };
 }
 

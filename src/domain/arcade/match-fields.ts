@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { optionalId } from "../../common/input.ts";
+import { idOf } from "../../common/input.ts";
 import { MatchStatus } from "../../db/generated/enums.ts";
 
 export const matchFilter = z.strictObject({
-  playerId: optionalId,
-  gameId: optionalId,
+  playerId: idOf("Player").nullish(),
+  gameId: idOf("Game").nullish(),
   status: z.enum(MatchStatus).nullish(),
 });
 

@@ -24,13 +24,20 @@ export function listMatches(
   return pageOfMatches(scope, criteria, args, sessionId);
 }
 
+export function visibleMatch(scope: Scope, id: number): Promise<Match | null> {
+  return visibleMatchByIdAndViewer(scope, { id, viewer: actorOf(scope).id });
+}
+
 export function findMatch(scope: Scope, id: string): Promise<Match | null> {
-  return visibleMatchByIdAndViewer(scope, { id: parseId(id), viewer: actorOf(scope).id });
+  return visibleMatch(scope, parseId("Match", id));
 }
 
 /** Every change to a match takes this lock. A hidden match gets the same refusal as an unknown one. */
 export async function lockMatch(tx: Transaction, actor: Player, id: string): Promise<Match> {
-  const [match] = await queryIn(tx, selectVisibleMatches([{ id: parseId(id), viewer: actor.id }], { locks: true }));
+  const [match] = await queryIn(
+    tx,
+    selectVisibleMatches([{ id: parseId("Match", id), viewer: actor.id }], { locks: true }),
+  );
   if (!match) throw notFound("match");
   return match;
 }

@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Match } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
@@ -15,8 +14,9 @@ export type { Scenario };
 
 const MAX_CACHED_CHARACTERS = 2_000_000;
 
-export async function scenarioOfMatch(scope: Scope, { scenarioId }: Match): Promise<Scenario | null> {
-  const scenario = await scenarioById(scope, scenarioId);
+/** A deleted upload is kept for the matches that were played on it, and is shown to no one. */
+export async function visibleScenario(scope: Scope, id: number | null): Promise<Scenario | null> {
+  const scenario = await scenarioById(scope, id);
   return scenario?.isRetired && !scenario.isBuiltIn ? null : scenario;
 }
 
@@ -30,7 +30,10 @@ export function canDeleteScenario(player: Player, scenario: Scenario): boolean {
 
 /** The lock keeps the scenario from being deleted while a match starts. Without an id, it locks the built-in one. */
 export async function lockScenario(tx: Transaction, engine: Engine, id: string | null | undefined): Promise<Scenario> {
-  const [scenario] = await queryIn(tx, selectAndLockScenario(engine, typeof id === "string" ? parseId(id) : null));
+  const [scenario] = await queryIn(
+    tx,
+    selectAndLockScenario(engine, typeof id === "string" ? parseId("Scenario", id) : null),
+  );
   if (!scenario) throw notFound("scenario for this game");
   return scenario;
 }

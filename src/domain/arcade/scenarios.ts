@@ -44,7 +44,7 @@ export function createScenario(scope: Scope, engine: Engine, input: z.input<type
 
 export function deleteScenario(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const scenario = await lockRow(tx, "scenarios", parseId(id), "UPDATE");
+    const scenario = await lockRow(tx, "scenarios", parseId("Scenario", id), "UPDATE");
     if (!scenario || scenario.isRetired) throw notFound("scenario");
     if (scenario.isBuiltIn) throw conflict("A built-in scenario cannot be deleted.");
     if (!canDeleteScenario(actor, scenario)) throw forbidden("Only the scenario's author or an admin may delete it.");

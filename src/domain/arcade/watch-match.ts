@@ -10,7 +10,7 @@ import { findMatch } from "./match-reads.ts";
 export function listenToMatch({ db }: Scope, id: string, lastRead: () => Match | null, signal: () => void): () => void {
   signal();
   const stops = [
-    matchChannel.listen(db.bus, parseId(id), signal),
+    matchChannel.listen(db.bus, parseId("Match", id), signal),
     sessionChannel.listen(db.bus, "all", (_, sessionId) => {
       const match = lastRead();
       if (!match || match.sessionId === sessionId) signal();

@@ -79,8 +79,8 @@ export function startBallWar(
 
 export async function steer(scope: Scope, matchId: string, direction: z.input<typeof fields.thrust>): Promise<boolean> {
   const input = { kind: "steer", playerId: actorOf(scope).id, ...parseInput(fields.thrust, direction) } as const;
-  if ((await playerIdsByRunningRoundId(scope, parseId(matchId))).includes(input.playerId)) {
-    inputChannel.signal(scope.db, parseId(matchId), input);
+  if ((await playerIdsByRunningRoundId(scope, parseId("Match", matchId))).includes(input.playerId)) {
+    inputChannel.signal(scope.db, parseId("Match", matchId), input);
     return true;
   }
   const match = await findMatch(scope, matchId);

@@ -42,6 +42,8 @@ export interface DomainEvents {
   "seat.joined": SeatChange & { status: "SEATED" | "WAITING" };
   /** A player gave up their seat or place in line, or lost it with their account. */
   "seat.left": SeatChange;
+  /** A bot or an admin made this change for the player. It is recorded after the `seat.joined` or `seat.left`. */
+  "seat.changedOnBehalf": SeatChange & { actor: Player; change: "SEATED" | "WAITING" | "LEFT" };
   /** The owner or an admin seated a player. */
   "seat.added": SeatChange & { actorId: number };
   "seat.removed": SeatChange & { actorId: number };

@@ -1,8 +1,9 @@
 import { isNotNil } from "es-toolkit";
-import { z } from "zod";
 import { searchKey } from "../../common/fold.ts";
-import { parseId } from "../../common/id.ts";
-import { line, listOf } from "../../common/input.ts";
+import { line } from "../../common/input.ts";
+
+/** A filter may list this many ids. */
+export const MAX_FILTER_IDS = 100;
 
 /** Search keys never hold a `%`, so this pattern matches nothing. */
 const MATCHES_NOTHING = "\\%";
@@ -13,8 +14,6 @@ function patternOf(text: string): string | null {
   // Text that is only punctuation has an empty key, which would otherwise match every row.
   return key === "" ? MATCHES_NOTHING : `%${key}%`;
 }
-
-export const idsFilter = listOf(z.string().transform(parseId), 100).nullish();
 
 /** Turns a search text into a LIKE pattern for a column of search keys. A blank text means no filter. */
 export const searchFilter = line(250).transform(patternOf).nullish();

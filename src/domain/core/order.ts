@@ -15,10 +15,14 @@ export function cursorOf<Row>({ name, keys }: Order<Row>, row: Row): string {
   );
 }
 
-export function readCursor<Row>({ name, keys }: Order<Row>, cursor: string): string[] {
+export function readCursor<Row>({ name, keys }: Order<Row>, cursor: string): string[] | null {
   return decodeCursor(
     cursor,
     name,
     keys.map(([, type]) => type),
   );
+}
+
+export function reversed<Row>(order: Order<Row>): Order<Row> {
+  return { ...order, direction: order.direction === "ASC" ? "DESC" : "ASC" };
 }

@@ -4,7 +4,7 @@ import type { Query } from "../../db/sql.ts";
 import { createLoader, type Loader } from "./loaders.ts";
 import type { Order } from "./order.ts";
 import { type RequestKey, selectCounts, selectPages, type Slot } from "./pages.sql.ts";
-import { type Page, type PageArgs, readPage } from "./pages.ts";
+import { type Page, type PageArgs, type Range, readPage } from "./pages.ts";
 import { actorOf, type Scope } from "./scope.ts";
 
 /** The searches in one statement run one after another and share its time limit, so their number is capped. */
@@ -52,22 +52,18 @@ interface Request<Criteria> extends RequestKey {
 }
 
 interface PageRequest<Criteria> extends Request<Criteria> {
-  limit: number;
-  after: string[] | null;
+  range: Range;
 }
 
 /** Makes a loader of pages with keyset cursors. The pages of any number of parents and viewers take one statement. */
 export function createPageLoader<Row, Criteria>(list: List<Row, Criteria>): PageLoader<Row, Criteria> {
-  const loadRows = createShapeLoader<Criteria, PageRequest<Criteria>, Row>(
-    list,
-    (keys, { criteria, limit, after }, now) =>
-      selectPages(keys, {
-        rows: list.rows(criteria, now),
-        details: list.details,
-        order: list.order(criteria),
-        limit,
-        after,
-      }),
+  const loadRows = createShapeLoader<Criteria, PageRequest<Criteria>, Row>(list, (keys, { criteria, range }, now) =>
+    selectPages(keys, {
+      rows: list.rows(criteria, now),
+      details: list.details,
+      order: list.order(criteria),
+      range,
+    }),
   );
   const loadCount = createShapeLoader<Criteria, Request<Criteria>, { count: number }>(list, (keys, { criteria }, now) =>
     selectCounts(keys, list.rows(criteria, now)),
@@ -78,11 +74,10 @@ export function createPageLoader<Row, Criteria>(list: List<Row, Criteria>): Page
     const shared = list.sharedSearch?.(criteria);
     const terms = shared ? JSON.stringify(shared.terms) : null;
     const shape = JSON.stringify(shared ? shared.shape : criteria);
-    const pageShape = `${shape} ${args.first} ${args.after ?? ""}`;
     return readPage(
       list.order(criteria),
       args,
-      (limit, after) => loadRows(scope, { shape: pageShape, parent, viewer, terms, criteria, limit, after }),
+      (range) => loadRows(scope, { shape: shape + JSON.stringify(range), parent, viewer, terms, criteria, range }),
       async () => (await loadCount(scope, { shape, parent, viewer, terms, criteria }))[0]?.count ?? 0,
     );
   };

@@ -1,7 +1,8 @@
 import { mapValues } from "es-toolkit";
 import { type Expression, sql } from "kysely";
-import { type Condition, keyArray, type Query } from "../../db/sql.ts";
-import type { Order } from "./order.ts";
+import { allOf, type Condition, keyArray, type Query } from "../../db/sql.ts";
+import { type Order, reversed } from "./order.ts";
+import type { Range } from "./pages.ts";
 
 /** A list's SQL can refer to these values, which differ for each request that shares its statement. */
 export const key = {
@@ -46,10 +47,21 @@ export function orderBy<Row>({ direction, keys }: Order<Row>): Expression<unknow
 }
 
 /** This is a single row comparison, which an index on the keys answers equally fast on any page. */
-export function isAfter<Row>({ direction, keys }: Order<Row>, values: string[]): Condition {
+function isAfter<Row>({ direction, keys }: Order<Row>, values: string[]): Condition {
   const columns = sql.join(keys.map(([column]) => sql.id("item", column)));
   const bounds = sql.join(keys.map(([, type], index) => sql`${values[index]}::${sql.raw(type)}`));
   return sql`(${columns}) ${sql.raw(direction === "ASC" ? ">" : "<")} (${bounds})`;
+}
+
+/** Selects a range of `rows`. One from the end comes in reverse order. */
+export function selectRange<Row>(
+  rows: Expression<unknown>,
+  order: Order<Row>,
+  { limit, after, before, isFromEnd }: Range,
+): Expression<Row> {
+  const isInRange = allOf(after && isAfter(order, after), before && isAfter(reversed(order), before));
+  const sorting = orderBy(isFromEnd ? reversed(order) : order);
+  return sql`(SELECT * FROM ${rows} item WHERE ${isInRange} ORDER BY ${sorting} LIMIT ${sql.lit(limit)})`;
 }
 
 function tableOfKeys(keys: RequestKey[]): Expression<unknown> {
@@ -72,17 +84,15 @@ export interface PageQuery<Row> {
   rows: Expression<unknown>;
   details: Expression<Row> | undefined;
   order: Order<Row>;
-  limit: number;
-  after: string[] | null;
+  range: Range;
 }
 
 /** Selects one page for each key. Prisma's nested `take` would fetch every child of every parent. */
 export function selectPages<Row>(
   keys: RequestKey[],
-  { rows, details, order, limit, after }: PageQuery<Row>,
+  { rows, details, order, range }: PageQuery<Row>,
 ): Query<Row & Slot> {
-  const condition = after ? isAfter(order, after) : sql`TRUE`;
-  const page = sql`(SELECT * FROM ${rows} item WHERE ${condition} ORDER BY ${orderBy(order)} LIMIT ${sql.lit(limit)}) item`;
+  const page = sql`${selectRange(rows, order, range)} item`;
   const source = details ? sql`${page}, LATERAL ${details} details` : page;
   return sql<Row & Slot>`
     SELECT key.slot::int, ${sql.raw(details ? "details" : "item")}.* FROM ${tableOfKeys(keys)}, LATERAL ${source}

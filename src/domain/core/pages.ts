@@ -1,11 +1,14 @@
+import { isNil } from "es-toolkit";
 import { badInput } from "../../common/errors.ts";
 import { cursorOf, type Order, readCursor } from "./order.ts";
 
 export const MAX_PAGE_SIZE = 100;
 
 export interface PageArgs {
-  first: number;
+  first?: number | null;
   after?: string | null;
+  last?: number | null;
+  before?: string | null;
 }
 
 export interface Page<Row> {
@@ -16,24 +19,46 @@ export interface Page<Row> {
   count(): Promise<number>;
 }
 
-export function checkPageSize(first: number): void {
-  if (first < 0 || first > MAX_PAGE_SIZE) throw badInput("first", `must be from 0 to ${MAX_PAGE_SIZE}`);
+/** Asks for at most `limit` of the rows that lie between two sets of sort keys. */
+export interface Range {
+  limit: number;
+  after: string[] | null;
+  before: string[] | null;
+  isFromEnd: boolean;
 }
 
-/** Checks the arguments, has `read` fetch one row more than the page holds, and wraps the result. */
+/** `first` has a default, so `last` wins where both are given. */
+export function pageSizeOf({ first, last }: PageArgs): number {
+  const size = last ?? first;
+  if (isNil(size)) throw badInput("first", "must not be null, unless last is given");
+  if (size >= 0 && size <= MAX_PAGE_SIZE) return size;
+  throw badInput(isNil(last) ? "first" : "last", `must be from 0 to ${MAX_PAGE_SIZE}`);
+}
+
+function boundOf<Row>(order: Order<Row>, args: PageArgs, name: "after" | "before"): string[] | null {
+  const cursor = args[name];
+  if (isNil(cursor)) return null;
+  const keys = readCursor(order, cursor);
+  if (!keys) throw badInput(name, "must be a cursor from this list, in the same order");
+  return keys;
+}
+
+/** Checks the arguments, and has `read` fetch one row more than the page holds, in the list's order. */
 export async function readPage<Row>(
   order: Order<Row>,
-  { first, after: cursor }: PageArgs,
-  read: (limit: number, after: string[] | null) => Promise<Row[]>,
+  args: PageArgs,
+  read: (range: Range) => Promise<Row[]>,
   count: () => Promise<number>,
 ): Promise<Page<Row>> {
-  checkPageSize(first);
-  const after = typeof cursor === "string" ? readCursor(order, cursor) : null;
-  const rows = await read(first + 1, after);
+  const size = pageSizeOf(args);
+  const [after, before] = [boundOf(order, args, "after"), boundOf(order, args, "before")];
+  const isFromEnd = !isNil(args.last);
+  const rows = await read({ limit: size + 1, after, before, isFromEnd });
+  const hasMore = rows.length > size;
   return {
-    nodes: rows.slice(0, first),
-    hasNextPage: rows.length > first,
-    hasPreviousPage: after !== null,
+    nodes: isFromEnd && hasMore ? rows.slice(1) : rows.slice(0, size),
+    hasNextPage: isFromEnd ? before !== null : hasMore,
+    hasPreviousPage: isFromEnd ? hasMore : after !== null,
     cursorOf: (row) => cursorOf(order, row),
     count,
   };

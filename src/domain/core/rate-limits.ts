@@ -20,6 +20,7 @@ export const BUDGETS = {
   requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
   documents: { points: 1_500_000, seconds: 60, isShared: false, what: "new or refused documents" },
   moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
+  replyBytes: { points: 8 * 1024 * 1024, seconds: 3600, isShared: false, what: "stored replies" },
   signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
   loginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "logins from this address" },
   passwordsFromSender: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },

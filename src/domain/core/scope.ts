@@ -1,4 +1,5 @@
 import { forbidden, Refusal } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
 import type { Token } from "../../db/generated/client.ts";
 import type { Player } from "./player.ts";
 import type { Services } from "./services.ts";
@@ -16,11 +17,13 @@ export interface Scope extends Services {
   address: string;
   /** Holds each loader's answers by key. */
   loaded: Map<unknown, Map<unknown, Promise<unknown>>>;
+  /** `inPlayerTransaction` ends with this, so that an idempotency key's record commits with the change. */
+  beforeCommit: ((tx: Transaction, result: unknown) => Promise<void>) | null;
 }
 
 export function createScope(services: Services, caller: Caller | null, address = "local"): Scope {
   const db = services.db.chargedTo([caller ? playerSender(caller.player.id) : addressSender(address)]);
-  return { ...services, db, caller, address, loaded: new Map() };
+  return { ...services, db, caller, address, loaded: new Map(), beforeCommit: null };
 }
 
 /** A sender is whom limits count against: a player, or else a guest's address. */

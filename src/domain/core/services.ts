@@ -18,7 +18,7 @@ export interface Settings {
   /** This server runs at most this many rounds of BallWar at once. */
   maxRounds: number;
   publicUrl: string | null;
-  webhook: { url: string; key: Buffer } | null;
+  webhook: { url: string; key: Buffer; sendsSeatEvents: boolean } | null;
   discordWebhookUrl: string | null;
 }
 

@@ -28,7 +28,9 @@ export function inPlayerTransaction<Result>(
   return scope.db.transaction(async (tx) => {
     const actor = await lockRow(tx, "players", id, mode);
     if (!actor || actor.isSuspended) throw badToken();
-    return work(tx, actor);
+    const result = await work(tx, actor);
+    await scope.beforeCommit?.(tx, result);
+    return result;
   });
 }
 

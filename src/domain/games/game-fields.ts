@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
-import { between, filled, line, listOf, type Text } from "../../common/input.ts";
+import { between, filled, idOf, line, listOf, type Text } from "../../common/input.ts";
 import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
-import { idsFilter, searchFilter } from "../core/filters.ts";
+import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 
 /** A search key can be 18 times as long as its name, and must still fit in an index entry. */
 const MAX_SORT_KEY_LENGTH = 600;
@@ -25,7 +25,7 @@ export const gameFields = z.strictObject({
 export const gameChanges = gameFields.partial();
 
 export const gameFilter = z.strictObject({
-  ids: idsFilter,
+  ids: listOf(idOf("Game"), MAX_FILTER_IDS).nullish(),
   name: searchFilter,
   developer: searchFilter,
   genres: listOf(line(250), 100)

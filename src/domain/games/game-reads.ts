@@ -23,11 +23,11 @@ export function listGames(
 }
 
 export function findGame(scope: Scope, id: string): Promise<Game | null> {
-  return gameById(scope, parseId(id));
+  return gameById(scope, parseId("Game", id));
 }
 
 export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<GameRow> {
-  const game = await lockRow(tx, "games", parseId(id), mode);
+  const game = await lockRow(tx, "games", parseId("Game", id), mode);
   if (!game) throw notFound("game");
   return game;
 }

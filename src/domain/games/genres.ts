@@ -16,9 +16,9 @@ export const genreFilter = z.strictObject({ search: searchFilter });
 
 export function listGenres(
   scope: Scope,
-  { first, after, ...filter }: PageArgs & z.input<typeof genreFilter>,
+  { first, after, last, before, ...filter }: PageArgs & z.input<typeof genreFilter>,
 ): Promise<Page<Genre>> {
-  return pageOfGenres(scope, parseInput(genreFilter, filter), { first, after });
+  return pageOfGenres(scope, parseInput(genreFilter, filter), { first, after, last, before });
 }
 
 /** A genre is never changed or deleted, so this cache cannot be stale. */

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { parseId } from "../../common/id.ts";
-import { listOf, parseInput } from "../../common/input.ts";
+import { idOf, listOf, parseInput } from "../../common/input.ts";
 import type { Notification } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -16,7 +15,12 @@ export function listNotifications(scope: Scope, args: PageArgs & { unreadOnly: b
   return pageOfNotifications(scope, { unreadOnly: args.unreadOnly }, args, actorOf(scope).id);
 }
 
-const selection = z.strictObject({ ids: listOf(z.string().transform(parseId), 1000).nullish() });
+export async function ownNotification(scope: Scope, id: number): Promise<Notification | null> {
+  const notification = await notificationById(scope, id);
+  return notification?.playerId === actorOf(scope).id ? notification : null;
+}
+
+const selection = z.strictObject({ ids: listOf(idOf("Notification"), 1000).nullish() });
 
 /** Returns how many are still unread. An id that is not one of the caller's is ignored. */
 export function markNotificationsRead(scope: Scope, input: z.input<typeof selection>): Promise<number> {

@@ -9,12 +9,13 @@ import { insertNotifications } from "./notifications.sql.ts";
 /** Announces a new notification. The key is the player's id, and the data is the notification's id. */
 export const notificationChannel = new Channel<number>("notification");
 
-/** A text must name no player, so that a deleted account leaves nothing behind in it. */
 export interface Message {
   kind: NotificationKind;
   text: string;
   sessionId?: number;
   questId?: number;
+  /** The text may name this player and no other, so that a deleted account leaves nothing behind in it. */
+  actorId?: number | null;
 }
 
 export async function notify(
@@ -24,7 +25,7 @@ export async function notify(
   message: Message,
 ): Promise<void> {
   if (playerIds.length === 0) return;
-  const fields = { sessionId: null, questId: null, ...message, createdAt: services.clock() };
+  const fields = { sessionId: null, questId: null, actorId: null, ...message, createdAt: services.clock() };
   const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
   await recordEvent(tx, services, "notifications.created", { notifications });

@@ -1,6 +1,7 @@
 import { inZone } from "../../common/calendar.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { NotificationKind, Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { memberIdsOf, playerIdsIn } from "../sessions/participants.ts";
 import { displayName, hasEnded } from "../sessions/session-facts.ts";
@@ -11,6 +12,8 @@ const NOTIFIED_FIELDS = ["gameId", "startsAt", "endsAt", "title", "description",
 
 const TEXTS = {
   SEATED: (session) => `You have a seat in ${session}.`,
+  WAITLISTED: (session) => `You are on the waitlist of ${session}.`,
+  LEFT: (session) => `You have left ${session}.`,
   REMOVED: (session) => `You were removed from ${session}.`,
   MADE_OWNER: (session) => `You now run ${session}.`,
   SESSION_CHANGED: (session) => `There is a change to ${session}.`,
@@ -27,6 +30,7 @@ async function notifyAboutSession(
   playerIds: number[],
   kind: Kind,
   session: Session,
+  proxy?: Player,
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
@@ -39,7 +43,13 @@ async function notifyAboutSession(
     timeZoneName: "short",
   });
   const text = TEXTS[kind](`“${displayName(session, game.name)}” (${when})`);
-  await notify(tx, services, playerIds, { kind, text, sessionId: session.id });
+  const credit = proxy ? ` ${proxy.username} did this for you.` : "";
+  await notify(tx, services, playerIds, {
+    kind,
+    text: text + credit,
+    sessionId: session.id,
+    actorId: proxy?.id ?? null,
+  });
 }
 
 /** No one is told about a session that has ended, or about what they did themselves. */
@@ -70,6 +80,8 @@ export const sessionNotifications: Feature = {
     async "seat.added"(tx, { session, playerId, actorId }, services) {
       if (playerId !== actorId) await notifyAboutSession(tx, services, [playerId], "SEATED", session);
     },
+    "seat.changedOnBehalf": (tx, { session, playerId, actor, change }, services) =>
+      notifyAboutSession(tx, services, [playerId], change === "WAITING" ? "WAITLISTED" : change, session, actor),
     "seat.promoted": (tx, { session, playerIds }, services) =>
       notifyAboutSession(tx, services, playerIds, "SEATED", session),
     "seat.removed": (tx, { session, playerId }, services) =>

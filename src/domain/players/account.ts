@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { type Nullable, optionalId, parseInput, withoutUndefined } from "../../common/input.ts";
+import { idOf, type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -19,7 +19,7 @@ export const profileChanges = z
     username: fields.username,
     showsEmail: z.boolean(),
     timeZone: z.string(),
-    regionId: optionalId,
+    regionId: idOf("Region").nullish(),
   })
   .partial();
 const emailChange = z.strictObject({ email: fields.email, password: z.string() });

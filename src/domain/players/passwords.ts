@@ -1,6 +1,6 @@
 import { hash, verify } from "@node-rs/argon2";
 import { badInput } from "../../common/errors.ts";
-import { randomSecret } from "../../common/secrets.ts";
+import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { LockMode } from "../core/locks.sql.ts";
 import type { Player } from "../core/player.ts";
@@ -18,6 +18,11 @@ let decoyHash: Promise<string> | undefined;
 /** The password is normalised, so that it still matches when typed on another keyboard. */
 export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize("NFKC"), ARGON2_COST);
+}
+
+/** Hashes a text that may hold a password. Unlike `hashPassword`, it gives the same result each time. */
+export function slowDigest(text: string, salt: string): Promise<string> {
+  return hash(digest(text), { ...ARGON2_COST, salt: Buffer.from(digest(salt)) });
 }
 
 const attemptsInProgress = new Map<string, Promise<unknown>>();

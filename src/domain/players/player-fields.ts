@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { identityKey } from "../../common/fold.ts";
-import { countCharacters, filled, line, optionalId, type Text } from "../../common/input.ts";
+import { countCharacters, filled, idOf, line, type Text } from "../../common/input.ts";
 import { Role } from "../../db/generated/enums.ts";
 import { searchFilter } from "../core/filters.ts";
 
@@ -44,7 +44,7 @@ export const password: Text = z
 
 export const playerFilter = z.strictObject({
   search: searchFilter,
-  regionId: optionalId,
+  regionId: idOf("Region").nullish(),
   role: z.enum(Role).nullish(),
   isSuspended: z.boolean().nullish(),
 });

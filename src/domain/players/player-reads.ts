@@ -18,7 +18,7 @@ export type { Player, Role };
 const byUsername = z.strictObject({ username: line(250) });
 
 export function findPlayer(scope: Scope, id: string): Promise<Player | null> {
-  return playerById(scope, parseId(id));
+  return playerById(scope, parseId("Player", id));
 }
 
 export function findPlayerByUsername(scope: Scope, username: string): Promise<Player | null> {
@@ -27,7 +27,7 @@ export function findPlayerByUsername(scope: Scope, username: string): Promise<Pl
 }
 
 export async function lockPlayer(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<Player> {
-  const player = await lockRow(tx, "players", parseId(id), mode);
+  const player = await lockRow(tx, "players", parseId("Player", id), mode);
   if (!player) throw notFound("player");
   return player;
 }

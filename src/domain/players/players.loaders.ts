@@ -11,4 +11,6 @@ export const playerByTokenHash = batchAcrossRequests<string, PlayerWithToken | n
   alignRows(hashes, await db.query(selectPlayersByTokenHash(hashes)), ({ tokenHash }) => tokenHash),
 );
 
+export const tokenById = createIdLoader((db, ids) => db.client.token.findMany({ where: { id: { in: ids } } }));
+
 export const pageOfPlayers = createPageLoader(playerList);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
-import { optionalId, parseInput, withoutUndefined } from "../../common/input.ts";
+import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -18,7 +18,7 @@ export const signUpInput = z.strictObject({
   code: z.string().trim().nullish(),
   showsEmail: z.boolean().default(false),
   timeZone: z.string().nullish(),
-  regionId: optionalId,
+  regionId: idOf("Region").nullish(),
 });
 
 export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {

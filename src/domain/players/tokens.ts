@@ -9,7 +9,9 @@ import { Channel } from "../../db/messages/message-bus.ts";
 import type { Prisma, Token } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { inTransactionWithPassword } from "./passwords.ts";
+import { tokenById } from "./players.loaders.ts";
 
 export type { Token };
 
@@ -64,9 +66,21 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
   });
 }
 
-export function listTokens(scope: Scope): Promise<Token[]> {
-  const isLive: Prisma.TokenWhereInput = { OR: [{ expiresAt: null }, { expiresAt: { gt: scope.clock() } }] };
-  return scope.db.client.token.findMany({ where: { playerId: actorOf(scope).id, ...isLive }, orderBy: { id: "asc" } });
+function isLive({ expiresAt }: Token, now: Date): boolean {
+  return expiresAt === null || expiresAt > now;
+}
+
+export async function listTokens(scope: Scope): Promise<Token[]> {
+  const tokens = await scope.db.client.token.findMany({
+    where: { playerId: actorOf(scope).id },
+    orderBy: { id: "asc" },
+  });
+  return tokens.filter((token) => isLive(token, scope.clock()));
+}
+
+export async function ownToken(scope: Scope, id: number): Promise<Token | null> {
+  const token = await tokenById(scope, id);
+  return token?.playerId === actorOf(scope).id && isLive(token, scope.clock()) ? token : null;
 }
 
 export function isCurrentToken(scope: Scope, token: Token): boolean {
@@ -82,16 +96,17 @@ export async function revokeTokens(
   return (await tx.token.deleteMany({ where })).count;
 }
 
-function revokeOwnToken(scope: Scope, id: number): Promise<number> {
-  return scope.db.transaction((tx) => revokeTokens(tx, { id, playerId: actorOf(scope).id }));
+export function revokeToken(scope: Scope, tokenId: string): Promise<number> {
+  const id = parseId("Token", tokenId);
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    if ((await revokeTokens(tx, { id, playerId: actor.id })) === 0) throw notFound("token");
+    return id;
+  });
 }
 
-export async function revokeToken(scope: Scope, id: string): Promise<string> {
-  if ((await revokeOwnToken(scope, parseId(id))) === 0) throw notFound("token");
-  return id;
-}
-
-export async function logOut(scope: Scope): Promise<boolean> {
-  await revokeOwnToken(scope, scope.caller?.token?.id ?? 0);
-  return true;
+export function logOut(scope: Scope): Promise<boolean> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    await revokeTokens(tx, { id: scope.caller?.token?.id ?? 0, playerId: actor.id });
+    return true;
+  });
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { between, filled, line, optionalId, paragraphs } from "../../common/input.ts";
+import { between, filled, idOf, line, paragraphs } from "../../common/input.ts";
 import { QuestProof, QuestStatus } from "../../db/generated/enums.ts";
 import { searchFilter } from "../core/filters.ts";
 
@@ -12,11 +12,11 @@ export const newQuest = z.strictObject({
 });
 
 export const questFilter = z.strictObject({
-  regionId: optionalId,
+  regionId: idOf("Region").nullish(),
   status: z.enum(QuestStatus).nullish(),
-  authorId: optionalId,
-  takerId: optionalId,
-  gameId: optionalId,
+  authorId: idOf("Player").nullish(),
+  takerId: idOf("Player").nullish(),
+  gameId: idOf("Game").nullish(),
   rank: between(0, 4).nullish(),
   awaitsReview: z.boolean().nullish(),
   search: searchFilter,

@@ -13,7 +13,7 @@ export type { Quest, QuestStatus };
 export type { QuestProof } from "../../db/generated/enums.ts";
 
 export function findQuest(scope: Scope, id: string): Promise<Quest | null> {
-  return questById(scope, parseId(id));
+  return questById(scope, parseId("Quest", id));
 }
 
 export async function viewerCanTake(scope: Scope, quest: Quest): Promise<boolean> {

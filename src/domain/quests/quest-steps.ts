@@ -32,7 +32,7 @@ function inQuestTransaction<Result>(
   step: (tx: Transaction, actor: Player, quest: Quest) => Promise<Result>,
 ): Promise<Result> {
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const quest = await lockRow(tx, "quests", parseId(id), "NO KEY UPDATE");
+    const quest = await lockRow(tx, "quests", parseId("Quest", id), "NO KEY UPDATE");
     if (!quest) throw notFound("quest");
     return step(tx, actor, quest);
   });

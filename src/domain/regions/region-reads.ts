@@ -11,7 +11,7 @@ export type { Region };
 const byName = z.strictObject({ name: line(250) });
 
 export function findRegion(scope: Scope, id: string): Promise<Region | null> {
-  return regionById(scope, parseId(id));
+  return regionById(scope, parseId("Region", id));
 }
 
 export function findRegionByName({ db }: Scope, name: string): Promise<Region | null> {

@@ -28,7 +28,7 @@ function nameColumns(given: string): Pick<Region, "name" | "nameKey"> {
 }
 
 export async function lockRegion(tx: Transaction, id: string, mode: LockMode): Promise<Region> {
-  const region = await lockRow(tx, "regions", parseId(id), mode);
+  const region = await lockRow(tx, "regions", parseId("Region", id), mode);
   if (!region) throw notFound("region");
   return region;
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { DAY, plus } from "../../common/clock.ts";
-import { optionalId } from "../../common/input.ts";
+import { idOf } from "../../common/input.ts";
 
 export const boardFilter = z.strictObject({
-  regionId: optionalId,
+  regionId: idOf("Region").nullish(),
   since: z.date().nullish(),
   until: z.date().nullish(),
 });

@@ -1,6 +1,5 @@
-import { z } from "zod";
-import { parseId } from "../../common/id.ts";
-import { between, parseInput } from "../../common/input.ts";
+import type { z } from "zod";
+import { between, idOf, parseInput } from "../../common/input.ts";
 import { type Page, type PageArgs, readPage } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
@@ -22,7 +21,7 @@ export interface Standing extends BoardRow {
   player: Player;
 }
 
-const aroundFilter = boardFilter.extend({ playerId: z.string().transform(parseId), each: between(0, MAX_AROUND) });
+const aroundFilter = boardFilter.extend({ playerId: idOf("Player"), each: between(0, MAX_AROUND) });
 
 function standingOf({ place, negatedScore, lastEntryId, playerId, ...player }: StandingRow): Standing {
   return { place, score: Math.abs(negatedScore), player, negatedScore, lastEntryId, playerId };
@@ -37,7 +36,7 @@ export function leaderboard(
   return readPage<Standing>(
     STANDING_ORDER,
     args,
-    async (limit, after) => (await db.query(selectStandings(board, limit, after))).map(standingOf),
+    async (range) => (await db.query(selectStandings(board, range))).map(standingOf),
     async () => (await db.query(countStandings(board)))[0]?.count ?? 0,
   );
 }

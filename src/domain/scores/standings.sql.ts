@@ -1,7 +1,8 @@
 import { type Expression, sql } from "kysely";
-import { allOf, type Condition, type Query } from "../../db/sql.ts";
-import type { Order } from "../core/order.ts";
-import { isAfter, orderBy } from "../core/pages.sql.ts";
+import type { Condition, Query } from "../../db/sql.ts";
+import { type Order, reversed } from "../core/order.ts";
+import { orderBy, selectRange } from "../core/pages.sql.ts";
+import type { Range } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { selectPlayers } from "../players/players.sql.ts";
 import type { BoardRow } from "./board.sql.ts";
@@ -30,12 +31,8 @@ const PLACE_BY_COUNTING = sql`CASE WHEN "negatedScore" = (TABLE best)
     + rank() OVER (PARTITION BY "negatedScore" = (TABLE best) ORDER BY "negatedScore")
   END`;
 
-function selectRun(
-  count: number,
-  condition: Condition | null,
-  direction: "ASC" | "DESC" = "ASC",
-): Expression<BoardRow> {
-  return sql`(SELECT * FROM board item WHERE ${allOf(condition)} ORDER BY ${orderBy({ ...STANDING_ORDER, direction })} LIMIT ${count})`;
+function selectRun(count: number, condition: Condition, order: Order<BoardRow>): Expression<BoardRow> {
+  return sql`(SELECT * FROM board item WHERE ${condition} ORDER BY ${orderBy(order)} LIMIT ${count})`;
 }
 
 function selectPlaced(
@@ -50,16 +47,16 @@ function selectPlaced(
     FROM run item JOIN ${players} player ON player.id = item."playerId" ORDER BY ${orderBy(STANDING_ORDER)}`;
 }
 
-export function selectStandings(board: Expression<unknown>, limit: number, after: string[] | null): Query<StandingRow> {
-  const run = selectRun(limit, after && isAfter(STANDING_ORDER, after));
-  return selectPlaced(board, run, after ? PLACE_BY_COUNTING : PLACE_FROM_TOP);
+export function selectStandings(board: Expression<unknown>, range: Range): Query<StandingRow> {
+  const place = range.after || range.isFromEnd ? PLACE_BY_COUNTING : PLACE_FROM_TOP;
+  return selectPlaced(board, selectRange(sql`board`, STANDING_ORDER, range), place);
 }
 
 export function selectStandingsAround(board: Expression<unknown>, playerId: number, each: number): Query<StandingRow> {
   const keysOf = (table: string): Expression<unknown> =>
     sql.join(STANDING_ORDER.keys.map(([name]) => sql.id(table, name)));
-  const ahead = selectRun(each, sql`(${keysOf("item")}) < (${keysOf("own")})`, "DESC");
-  const rest = selectRun(each + 1, sql`(${keysOf("item")}) >= (${keysOf("own")})`);
+  const ahead = selectRun(each, sql`(${keysOf("item")}) < (${keysOf("own")})`, reversed(STANDING_ORDER));
+  const rest = selectRun(each + 1, sql`(${keysOf("item")}) >= (${keysOf("own")})`, STANDING_ORDER);
   const run = sql<BoardRow>`(SELECT near.* FROM board own, LATERAL (${ahead} UNION ALL ${rest}) near WHERE own."playerId" = ${playerId})`;
   return selectPlaced(board, run, PLACE_BY_COUNTING);
 }

@@ -114,8 +114,8 @@ const deleteParticipants = db
   .returning(RETURNED);
 
 const CHANGES = {
-  join: { write: insertParticipants, seats: 1, lostTo: sql`'{}'::int[]` },
-  leave: { write: deleteParticipants, seats: -1, lostTo: sql`ARRAY[seat."playerId"]` },
+  join: { write: insertParticipants, seats: 1, lostTo: sql`'{}'::int[]`, event: sql`seat.status` },
+  leave: { write: deleteParticipants, seats: -1, lostTo: sql`ARRAY[seat."playerId"]`, event: sql`'LEFT'` },
 };
 
 /** Makes the changes, and stores the message that `sessionUpdates` would have published for each. */
@@ -125,7 +125,7 @@ export function changeSeats(
   now: Date,
   origin: string | null,
 ): Query<ChangedSeat> {
-  const { write, seats, lostTo } = CHANGES[kind];
+  const { write, seats, lostTo, event } = CHANGES[kind];
   return kysely
     .with("locked", () => selectAndLockSessions(requests, now))
     .with("seat", () => write)
@@ -142,7 +142,8 @@ export function changeSeats(
             "seatChange",
           ),
           sql<BusMessage>`jsonb_build_array(${sql.lit(sessionChannel.name)}, ${ref("id")},
-            jsonb_build_object('gameIds', ARRAY[${ref("gameId")}], 'lostTo', ${lostTo}))`.as("message"),
+            jsonb_build_object('gameIds', ARRAY[${ref("gameId")}], 'lostTo', ${lostTo},
+              'seat', jsonb_build_object('kind', ${event}, 'playerId', ${ref("seat.playerId")})))`.as("message"),
         ]),
     )
     .with("batch", (query) =>
@@ -150,11 +151,12 @@ export function changeSeats(
         .insertInto("event_batches")
         .columns(["origin", "events"])
         .expression(
-          sql`SELECT ${origin}::text, jsonb_agg(message) FROM changed HAVING count(*) > 0 AND ${origin !== null}`,
+          sql`SELECT ${origin}::text, jsonb_agg(message ORDER BY arrival) FROM changed HAVING count(*) > 0 AND ${origin !== null}`,
         )
         .returning("id"),
     )
     .selectFrom("changed")
     .selectAll()
-    .select((eb) => eb.selectFrom("batch").select("batch.id").as("batchId"));
+    .select((eb) => eb.selectFrom("batch").select("batch.id").as("batchId"))
+    .orderBy("arrival");
 }

@@ -1,11 +1,13 @@
+import { isNotNil } from "es-toolkit";
 import { parseId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { alignRows, batchAcrossRequests } from "../core/batching.ts";
 import type { EventType } from "../core/events.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
+import type { SeatArgs } from "./on-behalf.ts";
 import { type ChangedSeat, changeSeats, type SeatRequest } from "./quick-seats.sql.ts";
-import { type InviteCode, readInviteCode } from "./session-access.ts";
+import { readInviteCode } from "./session-access.ts";
 import { sessionUpdates } from "./session-updates.feature.ts";
 import { identifyPair } from "./sessions.loaders.ts";
 
@@ -37,24 +39,23 @@ function batchChanges(
 const join = batchChanges("join");
 const leave = batchChanges("leave");
 
-export async function joinInOneStatement(
-  scope: Scope,
-  id: string,
-  code: InviteCode,
-  mayWait: boolean,
-): Promise<Session | null> {
-  if (isListenedTo(scope, "seat.joined")) return null;
-  const joined = await join(scope, {
-    sessionId: parseId(id),
-    playerId: actorOf(scope).id,
-    inviteCode: readInviteCode(code),
-    mayWait,
-  });
+/** An idempotency key's record must commit with the change, so it needs the full transaction too. */
+function needsTransaction(scope: Scope, { onBehalfOf }: SeatArgs, type: EventType): boolean {
+  return isNotNil(onBehalfOf) || scope.beforeCommit !== null || isListenedTo(scope, type);
+}
+
+function requestOf(scope: Scope, { id, inviteCode }: SeatArgs, mayWait: boolean): SeatRequest {
+  const playerId = actorOf(scope).id;
+  return { sessionId: parseId("Session", id), playerId, inviteCode: readInviteCode(inviteCode), mayWait };
+}
+
+export async function joinInOneStatement(scope: Scope, args: SeatArgs, mayWait: boolean): Promise<Session | null> {
+  if (needsTransaction(scope, args, "seat.joined")) return null;
+  const joined = await join(scope, requestOf(scope, args, mayWait));
   // The same player may have joined the waitlist by another request of this batch.
   return joined?.status === "SEATED" || mayWait ? joined : null;
 }
 
-export async function leaveInOneStatement(scope: Scope, id: string): Promise<Session | null> {
-  if (isListenedTo(scope, "seat.left")) return null;
-  return leave(scope, { sessionId: parseId(id), playerId: actorOf(scope).id, inviteCode: null, mayWait: false });
+export async function leaveInOneStatement(scope: Scope, args: SeatArgs): Promise<Session | null> {
+  return needsTransaction(scope, args, "seat.left") ? null : leave(scope, requestOf(scope, args, false));
 }

@@ -8,9 +8,10 @@ import type { Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer } from "../players/player-reads.ts";
 import { fillSeats } from "./fill-seats.ts";
+import { lockSeat, type SeatArgs } from "./on-behalf.ts";
 import { setStatus, statusIn } from "./participants.ts";
 import { joinInOneStatement, leaveInOneStatement } from "./quick-seats.ts";
-import { canSee, type InviteCode, lockManagedSession, lockSession } from "./session-access.ts";
+import { canSee, lockManagedSession } from "./session-access.ts";
 import { hasEnded, ownsSession, seatsLeft } from "./session-facts.ts";
 
 const MAX_WAITING = 1000;
@@ -29,30 +30,35 @@ async function refuseFullWaitlist(tx: Transaction, session: Session): Promise<vo
     throw new Refusal("SESSION_FULL", `Every seat is taken, and ${MAX_WAITING} players are waiting.`);
 }
 
-async function joinOrWait(scope: Scope, id: string, inviteCode: InviteCode, mayWait: boolean): Promise<Session> {
-  const joined = await joinInOneStatement(scope, id, inviteCode, mayWait);
+async function joinOrWait(scope: Scope, args: SeatArgs, mayWait: boolean): Promise<Session> {
+  const joined = await joinInOneStatement(scope, args, mayWait);
   if (joined) return joined;
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const { session: before, status: current } = await lockSession(tx, actor, id, inviteCode);
-    if (current === "REMOVED") throw forbidden("You were removed from this session. Ask its owner to add you.");
+    const { player, session: before, status: current } = await lockSeat(tx, actor, args);
+    const isOwnSeat = player.id === actor.id;
+    if (current === "REMOVED") {
+      const [who, whom] = isOwnSeat ? ["You were", "you"] : ["That player was", "them"];
+      throw forbidden(`${who} removed from this session. Ask its owner to add ${whom}.`);
+    }
     if (current === "SEATED") return before;
     refuseEnded(before, scope.clock());
     if (!mayWait) refuseFull(before);
     const status = seatsLeft(before) > 0 ? "SEATED" : "WAITING";
     if (status === current) return before;
     if (status === "WAITING") await refuseFullWaitlist(tx, before);
-    const session = await setStatus(tx, before, [actor.id], status);
-    await recordEvent(tx, scope, "seat.joined", { session, playerId: actor.id, status });
-    return session;
+    const seat = { session: await setStatus(tx, before, [player.id], status), playerId: player.id };
+    await recordEvent(tx, scope, "seat.joined", { ...seat, status });
+    if (!isOwnSeat) await recordEvent(tx, scope, "seat.changedOnBehalf", { ...seat, actor, change: status });
+    return seat.session;
   });
 }
 
-export function joinSession(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Session> {
-  return joinOrWait(scope, id, inviteCode, false);
+export function joinSession(scope: Scope, args: SeatArgs): Promise<Session> {
+  return joinOrWait(scope, args, false);
 }
 
-export function joinWaitlist(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Session> {
-  return joinOrWait(scope, id, inviteCode, true);
+export function joinWaitlist(scope: Scope, args: SeatArgs): Promise<Session> {
+  return joinOrWait(scope, args, true);
 }
 
 /** Takes a seated or waiting player out of a locked session, and gives a freed seat to the next in line. */
@@ -67,18 +73,21 @@ export async function giveUpPlace(
   return fillSeats(tx, services, session);
 }
 
-export async function leaveSession(scope: Scope, id: string): Promise<Session | null> {
+export async function leaveSession(scope: Scope, args: SeatArgs): Promise<Session | null> {
   const ifStillVisible = (player: Player, session: Session): Session | null =>
     canSee(player, session, null) ? session : null;
-  const left = await leaveInOneStatement(scope, id);
+  const left = await leaveInOneStatement(scope, args);
   if (left) return ifStillVisible(actorOf(scope), left);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const { session, status } = await lockSession(tx, actor, id);
-    if (ownsSession(actor, session) && status !== "WAITING")
+    const { player, session: before, status } = await lockSeat(tx, actor, args);
+    if (ownsSession(player, before) && status !== "WAITING")
       throw conflict("The owner cannot leave. Transfer the session or delete it.");
-    if (status === null || status === "REMOVED") return session;
-    refuseEnded(session, scope.clock());
-    return ifStillVisible(actor, await giveUpPlace(tx, scope, session, actor.id));
+    if (status === null || status === "REMOVED") return before;
+    refuseEnded(before, scope.clock());
+    const session = await giveUpPlace(tx, scope, before, player.id);
+    if (player.id !== actor.id)
+      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, actor, change: "LEFT" });
+    return ifStillVisible(actor, session);
   });
 }
 

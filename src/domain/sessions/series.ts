@@ -53,7 +53,7 @@ export function createSeries(
 
 /** Locks this occurrence and the later ones, and returns those that the actor manages, in order of start. */
 async function lockRestOfSeries(tx: Transaction, actor: Player, id: string): Promise<[Session, ...Session[]]> {
-  const series = await queryIn(tx, selectAndLockSeriesOf(parseId(id)));
+  const series = await queryIn(tx, selectAndLockSeriesOf(parseId("Session", id)));
   const from = await lockManagedSession(tx, actor, id);
   if (from.seriesId === null) throw conflict("This session is not part of a series.");
   const byStart = (one: Session, other: Session): number =>

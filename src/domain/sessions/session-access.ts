@@ -46,7 +46,7 @@ export async function visibleSession(
 }
 
 export function findSession(scope: Scope, id: string): Promise<Session | null> {
-  return visibleSession(scope, parseId(id));
+  return visibleSession(scope, parseId("Session", id));
 }
 
 export async function findSessionByInvite({ db }: Scope, code: string): Promise<Session | null> {
@@ -64,7 +64,7 @@ export async function lockSession(
   id: string,
   inviteCode?: InviteCode,
 ): Promise<{ session: Session; status: ParticipantStatus | null }> {
-  const session = await lockRow(tx, "sessions", parseId(id), "NO KEY UPDATE");
+  const session = await lockRow(tx, "sessions", parseId("Session", id), "NO KEY UPDATE");
   const status = session ? await statusIn(tx, session.id, actor.id) : null;
   if (!session || !canSee(actor, session, status, inviteCode)) throw notFound("session");
   return { session, status };

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { DAY, MINUTE, plus } from "../../common/clock.ts";
 import { badInput } from "../../common/errors.ts";
-import { between, clearable, line, optionalId, paragraphs } from "../../common/input.ts";
+import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { Visibility } from "../../db/generated/enums.ts";
-import { idsFilter, searchFilter } from "../core/filters.ts";
+import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 import { gameFilter } from "../games/game-fields.ts";
 import { MAX_DURATION_MINUTES } from "./session-facts.ts";
 
@@ -36,8 +36,8 @@ export const newSession = sessionFields.extend({
 });
 
 export const sessionFilter = z.strictObject({
-  ids: idsFilter,
-  gameId: optionalId,
+  ids: listOf(idOf("Session"), MAX_FILTER_IDS).nullish(),
+  gameId: idOf("Game").nullish(),
   gameName: searchFilter,
   developer: searchFilter,
   genres: gameFilter.shape.genres,
@@ -46,10 +46,11 @@ export const sessionFilter = z.strictObject({
   to: z.date().nullish(),
   state: z.enum(["OPEN", "CLOSED"]).nullish(),
   hasEnded: z.boolean().nullish(),
-  playerId: optionalId,
+  playerId: idOf("Player").nullish(),
   username: searchFilter,
-  ownerId: optionalId,
+  ownerId: idOf("Player").nullish(),
   seriesId: line(250).nullish(),
+  visibility: z.enum(Visibility).nullish(),
   viewerIsWaiting: z.boolean().nullish(),
 });
 

@@ -3,6 +3,7 @@ import type { Session } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Feature } from "../core/services.ts";
 import { memberIdsOf } from "./participants.ts";
+import { onSeatChange, type SeatEvent } from "./seat-changes.ts";
 import { turnedPrivate } from "./session-facts.ts";
 
 export interface SessionMessage {
@@ -15,6 +16,7 @@ export interface SessionMessage {
    */
   lostTo?: "everyone" | number[];
   isDeleted?: boolean;
+  seat?: Omit<SeatEvent, "session">;
 }
 
 /** Announces a change to a session. The key is the session's id. */
@@ -24,7 +26,7 @@ export function publishUpdate(tx: Transaction, session: Session, message: Partia
   sessionChannel.publish(tx, session.id, { gameIds: [session.gameId], ...message });
 }
 
-/** Wakes the subscriptions to a session on every server. A promotion needs no message, since its cause has one. */
+/** Wakes the subscriptions to a session on every server. */
 export const sessionUpdates: Feature = {
   listeners: {
     "session.created": (tx, { session }) => publishUpdate(tx, session, { isNew: true }),
@@ -39,9 +41,9 @@ export const sessionUpdates: Feature = {
     "session.transferred": (tx, { session, formerOwnerId }) =>
       publishUpdate(tx, session, { lostTo: formerOwnerId === null ? [] : [formerOwnerId] }),
     "session.inviteCodeReset": (tx, { session }) => publishUpdate(tx, session),
-    "seat.joined": (tx, { session }) => publishUpdate(tx, session),
-    "seat.added": (tx, { session }) => publishUpdate(tx, session),
-    "seat.left": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
-    "seat.removed": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
+    ...onSeatChange((tx, { session, kind, playerId }) => {
+      const lostTo = kind === "LEFT" || kind === "REMOVED" ? [playerId] : [];
+      publishUpdate(tx, session, { lostTo, seat: { kind, playerId } });
+    }),
   },
 };

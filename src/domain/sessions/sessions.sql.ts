@@ -89,6 +89,7 @@ function conditionsAt(now: Date): Conditions<SessionListCriteria["filter"]> {
     },
     ownerId: (id) => eb("ownerId", "=", id),
     seriesId: (id) => eb("seriesId", "=", id),
+    visibility: (visibility) => eb("visibility", "=", visibility),
     viewerIsWaiting: (isWaiting) => (isWaiting ? viewerIsWaiting : eb.not(viewerIsWaiting)),
   };
 }

@@ -15,7 +15,7 @@ export interface SessionEvent {
 }
 
 export function watchSession(scope: Scope, id: string, inviteCode: InviteCode): Updates<Session | null> {
-  const sessionId = parseId(id);
+  const sessionId = parseId("Session", id);
   return watch<null, Session | null>(scope, {
     listen(inbox) {
       inbox.put(sessionId, null);
@@ -50,11 +50,13 @@ function eventOf(session: Session, kind: SessionEventKind): SessionEvent {
 }
 
 export function watchSessionEvents(scope: Scope, gameId: string | null | undefined): Updates<SessionEvent> {
-  const onlyGame = typeof gameId === "string" ? parseId(gameId) : null;
+  const onlyGame = typeof gameId === "string" ? parseId("Game", gameId) : null;
   return watch<Signal, SessionEvent>(scope, {
     listen: (inbox) =>
       sessionChannel.listen(scope.db.bus, "all", (change, sessionId) => {
         if (onlyGame !== null && !change.gameIds.includes(onlyGame)) return;
+        // The change that freed the seat has already told of the session.
+        if (change.seat?.kind === "PROMOTED") return;
         const signal = signalFor(actorOf(scope).id, sessionId, change);
         inbox.put(`${sessionId} ${signal.kind} ${signal.isForAdmins}`, signal);
       }),

@@ -1,11 +1,10 @@
 import { getOrCreate } from "../../common/get-or-create.ts";
-import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Quest, Session } from "../../db/generated/client.ts";
 import type { Services } from "../core/services.ts";
 import { seatsLeft } from "../sessions/session-facts.ts";
 import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
-import { receiversOf } from "./receivers.ts";
+import { deliveryOf, receiversOf } from "./receivers.ts";
 
 interface JobOptions {
   /** If it is set, the job is deleted with that session. */
@@ -39,9 +38,26 @@ async function enqueue(
 ): Promise<void> {
   for (const receiver of receiversOf(settings)) {
     if (receiver.isChat && !isWorthPostingToChat(tx, announcement, isSeriesAction)) continue;
-    const body = JSON.stringify(receiver.format(announcement, isSeriesAction));
-    await receiver.queue.add(tx, { payload: { id: `msg_${randomSecret(18)}`, body }, runAt: clock(), sessionId });
+    const payload = deliveryOf(receiver.format(announcement, isSeriesAction));
+    await receiver.queue.add(tx, { payload, runAt: clock(), sessionId });
   }
+}
+
+export async function sessionDataOf(tx: Transaction, session: Session): Promise<SessionData> {
+  const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
+  const { seriesId, title, location, timeZone, capacity } = session;
+  return {
+    id: String(session.id),
+    seriesId,
+    title,
+    game: { id: String(game.id), name: game.name },
+    location,
+    startsAt: session.startsAt.toISOString(),
+    endsAt: session.endsAt.toISOString(),
+    timeZone,
+    capacity,
+    seatsLeft: seatsLeft(session),
+  };
 }
 
 /** A private session is never announced. */
@@ -53,21 +69,7 @@ export async function announceSession(
   { isSeriesAction, ...extra }: Pick<JobOptions, "isSeriesAction"> & Pick<SessionData, "isCalledOff"> = {},
 ): Promise<void> {
   if (session.visibility !== "PUBLIC" || receiversOf(services.settings).length === 0) return;
-  const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
-  const { seriesId, title, location, timeZone, capacity } = session;
-  const data = {
-    id: String(session.id),
-    seriesId,
-    title,
-    game: { id: String(game.id), name: game.name },
-    location,
-    startsAt: session.startsAt.toISOString(),
-    endsAt: session.endsAt.toISOString(),
-    timeZone,
-    capacity,
-    seatsLeft: seatsLeft(session),
-    ...extra,
-  };
+  const data = { ...(await sessionDataOf(tx, session)), ...extra };
   // The job for a deletion must not be deleted with its session.
   const sessionId = type === "session.deleted" ? null : session.id;
   await enqueue(tx, services, { type, timestamp: services.clock().toISOString(), data }, { sessionId, isSeriesAction });

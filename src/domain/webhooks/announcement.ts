@@ -1,3 +1,5 @@
+import type { SeatEventKind } from "../sessions/seat-changes.ts";
+
 export type SessionEventType = "session.created" | "session.moved" | "session.starting" | "session.deleted";
 
 export interface SessionData {
@@ -27,3 +29,10 @@ export interface QuestData {
 export type Announcement = { timestamp: string } & (
   { type: SessionEventType; data: SessionData } | { type: "quest.created"; data: QuestData }
 );
+
+/** This body goes only to a program, and only if the operator asks for it. */
+export interface SeatAnnouncement {
+  type: `seat.${Lowercase<SeatEventKind>}`;
+  timestamp: string;
+  data: { session: SessionData; playerId: string; player: { id: string; username: string; name: string } | null };
+}

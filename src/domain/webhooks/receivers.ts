@@ -1,12 +1,22 @@
 import { createHmac } from "node:crypto";
 import { VERSION } from "../../common/package.ts";
+import { randomSecret } from "../../common/secrets.ts";
 import { JobQueue } from "../core/jobs.ts";
 import type { Settings } from "../core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
 
 /** A job stores this, so that the id and the body are the same on every attempt. */
-export type Delivery = { id: string; body: string };
+export type Delivery = {
+  id: string;
+  body: string;
+  /** The body names this player. */
+  playerId?: number;
+};
+
+export function deliveryOf(body: object): Delivery {
+  return { id: `msg_${randomSecret(18)}`, body: JSON.stringify(body) };
+}
 
 export const WEBHOOK_QUEUES = { json: new JobQueue<Delivery>("webhook"), discord: new JobQueue<Delivery>("discord") };
 

@@ -1,5 +1,7 @@
 import type { Feature, Settings } from "../core/services.ts";
+import { onSeatChange } from "../sessions/seat-changes.ts";
 import { isMoved, turnedPrivate } from "../sessions/session-facts.ts";
+import { announceSeat, forgetPlayer } from "./announce-seats.ts";
 import { announceQuest, announceSession } from "./announce.ts";
 import { createDeliveryWorker } from "./deliver.ts";
 import { receiversOf, WEBHOOK_QUEUES } from "./receivers.ts";
@@ -31,6 +33,9 @@ export function createWebhooks(settings: Settings): Feature {
       },
 
       "quest.posted": (tx, { quest }, services) => announceQuest(tx, services, quest),
+
+      ...(settings.webhook?.sendsSeatEvents && onSeatChange(announceSeat)),
+      "player.deleted": (tx, { player }) => forgetPlayer(tx, player.id),
     },
     workers: receiversOf(settings).map(createDeliveryWorker),
   };

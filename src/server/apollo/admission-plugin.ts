@@ -6,14 +6,15 @@ import type {
 } from "@apollo/server";
 import type { FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
-import type { Context } from "../../api/core/context.ts";
+import { type Context, createContext } from "../../api/core/context.ts";
 import { dropLocationsIfLong, explainValidationErrors } from "../../api/operation/check-document.ts";
 import { formatError } from "../../api/operation/format-error.ts";
 import { summarize } from "../../api/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../api/operation/operations.ts";
 import { codedError } from "../../api/operation/request-error.ts";
 import { failureOf } from "../../api/operation/results.ts";
-import { reporterOf } from "../client.ts";
+import { clientOf, reporterOf } from "../client.ts";
+import { STATUS_OF_REFUSAL } from "../handle-error.ts";
 import { senderOf } from "../sender.ts";
 
 export interface HttpContext extends Context {
@@ -28,7 +29,10 @@ declare module "fastify" {
   }
 }
 
-const STATUS_OF_REFUSAL: Record<string, number> = { RATE_LIMITED: 429, INTERNAL_SERVER_ERROR: 500, UNAVAILABLE: 503 };
+export function createHttpContext({ services }: Operations, request: FastifyRequest): HttpContext {
+  const idempotencyKey = request.headers["idempotency-key"] as string | undefined;
+  return { ...createContext(services, clientOf(request)), idempotencyKey, request };
+}
 
 /** Applies the limits, reads the token and masks errors, each at its place in Apollo's life cycle. */
 export function admissionPlugin(operations: Operations): ApolloServerPlugin<HttpContext> {
@@ -77,7 +81,7 @@ function listenerOf(operations: Operations, context: HttpContext): GraphQLReques
 
     async didResolveOperation({ document, operation, request: { operationName, variables } }) {
       if (operation?.operation === OperationTypeNode.SUBSCRIPTION)
-        throw codedError("BAD_REQUEST", "Subscribe over a WebSocket, with the graphql-ws protocol.");
+        throw codedError("BAD_REQUEST", "Subscribe over a WebSocket, or with `Accept: text/event-stream`.");
       reachedAdmission = true;
       try {
         context.admitted = await operations.admit({ document, operationName, variables }, context, senderOf(request));
@@ -87,10 +91,11 @@ function listenerOf(operations: Operations, context: HttpContext): GraphQLReques
       request.sender = context.admitted.sender;
     },
 
-    willSendResponse({ operation, errors, response: { body, http } }) {
+    willSendResponse({ source, operation, errors, response: { body, http } }) {
       if (body.kind !== "single") return Promise.resolve();
       const result = body.singleResult;
-      if (errors) result.errors = (validationErrors ?? errors).map((error) => formatError(error, reporterOf(request)));
+      const explained = validationErrors ?? (source ? errors : errors?.map(asBadRequest));
+      if (explained) result.errors = explained.map((error) => formatError(error, reporterOf(request)));
       if (reachedAdmission) request.summary = summarize(context.admitted ?? { operation }, result);
       setStatusAndHeaders(http, result);
       return Promise.resolve();
@@ -98,9 +103,13 @@ function listenerOf(operations: Operations, context: HttpContext): GraphQLReques
   };
 }
 
+/** Apollo gives no code to a persisted query's wrong hash or version, which would mask it as a bug. */
+function asBadRequest(error: GraphQLError): GraphQLError {
+  return error.extensions.code === undefined ? codedError("BAD_REQUEST", error.message) : error;
+}
+
 /** An operation that ran is a 200, whatever its fields did. One that was refused whole has no `data`. */
 function setStatusAndHeaders(head: HTTPGraphQLHead, { data, errors }: FormattedExecutionResult): void {
-  head.headers.set("cache-control", "no-store");
   if (data !== undefined) return;
   const { code, retryAfterSeconds } = errors?.[0]?.extensions ?? {};
   if (typeof retryAfterSeconds === "number") head.headers.set("retry-after", String(retryAfterSeconds));

@@ -6,6 +6,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import type { FastifyBaseLogger } from "fastify";
+import type { LRUCache } from "lru-cache";
 import type { Context } from "../../api/core/context.ts";
 import { VALIDATION_OPTIONS } from "../../api/operation/check-document.ts";
 import { PARSE_OPTIONS } from "../../api/operation/documents.ts";
@@ -27,26 +28,37 @@ function gatewayOf(operations: Operations): Gateway {
   };
 }
 
+interface Store<Value> {
+  get(key: string): Promise<Value | undefined>;
+  set(key: string, value: Value): Promise<void>;
+  delete(key: string): Promise<boolean>;
+}
+
+/** Lets Apollo use a cache that the other transports read too. */
+function storeOver<Value extends object | string>(cache: LRUCache<string, Value>): Store<Value> {
+  // Apollo puts a prefix and a colon before the document's hash.
+  const hashOf = (key: string): string => key.slice(key.indexOf(":") + 1);
+  return {
+    get: (key) => Promise.resolve(cache.get(hashOf(key))),
+    set: (key, value) => Promise.resolve(void cache.set(hashOf(key), value)),
+    delete: (key) => Promise.resolve(cache.delete(hashOf(key))),
+  };
+}
+
 export function createApollo(
   operations: Operations,
   plugins: ApolloServerPlugin<Context>[],
   logger: FastifyBaseLogger,
 ): ApolloServer<HttpContext> {
-  const { documents } = operations;
-  // Apollo puts the schema's hash and a colon before the document's.
-  const keyOf = (key: string): string => key.slice(key.indexOf(":") + 1);
   return new ApolloServer<HttpContext>({
     gateway: gatewayOf(operations),
     logger,
     introspection: true,
     parseOptions: PARSE_OPTIONS,
     validationOptions: VALIDATION_OPTIONS,
-    documentStore: {
-      get: (key) => Promise.resolve(documents.get(keyOf(key))),
-      set: (key, document) => Promise.resolve(void documents.set(keyOf(key), document)),
-      delete: (key) => Promise.resolve(documents.delete(keyOf(key))),
-    },
-    persistedQueries: false,
+    documentStore: storeOver(operations.documents),
+    // Apollo stores a query only after `didResolveOperation`, so only one that has passed the limits.
+    persistedQueries: { cache: storeOver(operations.persistedQueries) },
     // No cookie carries a login, and a mutation needs a JSON POST, which another origin cannot send without CORS.
     csrfPrevention: false,
     includeStacktraceInErrorResponses: false,

@@ -1,3 +1,4 @@
+import { isPlainObject } from "es-toolkit";
 import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
 import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
 import { createContext, tokenHashOf } from "../../api/core/context.ts";
@@ -9,8 +10,8 @@ import { subscribe } from "../../api/operation/subscribe.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
 import { badToken } from "../../domain/core/scope.ts";
 import { reporterOf } from "../client.ts";
+import type { StreamLimits } from "../stream-limits.ts";
 import type { SocketConnection } from "./socket-connection.ts";
-import type { SocketLimits } from "./socket-limits.ts";
 
 const MAX_OPERATIONS = 250;
 /** An id is kept while its operation runs, and repeated in every update. */
@@ -29,10 +30,17 @@ function stateOf({ contextValue }: ExecutionArgs): OperationState {
   return contextValue as OperationState;
 }
 
+/** Tools copy their HTTP headers into the connection's parameters, in whatever letter case the user typed. */
+function authorizationIn(parameters: unknown): string | undefined {
+  const entries: [string, unknown][] = isPlainObject(parameters) ? Object.entries(parameters) : [];
+  const found = entries.find(([name, value]) => name.toLowerCase() === "authorization" && typeof value === "string");
+  return found?.[1] as string | undefined;
+}
+
 /** Sets up graphql-ws so that queries, mutations and subscriptions all go through `Operations`. */
 export function createProtocol(
   operations: Operations,
-  limits: SocketLimits,
+  limits: StreamLimits,
   corsOrigins: string[],
 ): Server<SocketConnection> {
   const allowedOrigins = new Set([...corsOrigins, operations.services.settings.publicUrl]);
@@ -64,8 +72,8 @@ export function createProtocol(
   return makeServer<Record<string, unknown> | undefined, SocketConnection>({
     onConnect(context) {
       const { connectionParams, extra: connection } = context;
-      const authorization = connectionParams?.authorization ?? connectionParams?.Authorization;
-      if (typeof authorization === "string") connection.client.tokenHash = tokenHashOf(authorization);
+      const authorization = authorizationIn(connectionParams) ?? authorizationIn(connectionParams?.headers);
+      if (authorization !== undefined) connection.client.tokenHash = tokenHashOf(authorization);
       // graphql-ws would otherwise keep the parameters in memory for as long as the socket is open.
       Object.assign(context, { connectionParams: undefined });
       const identified = operations.senders.identify(connection.client, { alwaysLookUp: true });

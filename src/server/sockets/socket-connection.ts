@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
-import { CloseCode, type Server } from "graphql-ws";
+import { CloseCode, type Server, type WebSocket as ProtocolSocket } from "graphql-ws";
 import type { Client } from "../../api/core/context.ts";
 import { MIB } from "../../api/operation/limits.ts";
 import { type Shares, SMALL_BODY_BYTES } from "../../api/operation/shares.ts";
@@ -9,9 +9,9 @@ import { SECOND } from "../../common/clock.ts";
 import { Refusal } from "../../common/errors.ts";
 import { addressSender } from "../../domain/core/scope.ts";
 import { clientOf, reporterOf } from "../client.ts";
+import { type Stream, TRY_AGAIN_LATER } from "../stream-limits.ts";
+import { adaptLegacySocket, LEGACY_PROTOCOL } from "./legacy-protocol.ts";
 
-export const GOING_AWAY = 1001;
-export const TRY_AGAIN_LATER = 1013;
 const MESSAGE_TOO_BIG = 1009;
 
 const MAX_UNREAD_BYTES = 4 * MIB;
@@ -20,7 +20,7 @@ const BYTES_PER_WRITE = 512;
 const PING_INTERVAL = 12 * SECOND;
 
 /** Connects a socket to graphql-ws. Its own adapter has no limits, and logs every lost client. */
-export class SocketConnection {
+export class SocketConnection implements Stream {
   readonly client: Client;
   sender: string;
   isClosing = false;
@@ -43,16 +43,14 @@ export class SocketConnection {
 
   serve(protocol: Server<SocketConnection>): void {
     const { socket } = this;
-    const closed = protocol.opened(
-      {
-        protocol: socket.protocol,
-        // Waiting for the write is what paces a subscription to its reader. One that fails closes the socket.
-        send: (message) => this.write(message.length, (done) => socket.send(message, done)),
-        close: (code, reason) => this.close(code, reason),
-        onMessage: (handle) => void socket.on("message", (data: Buffer) => this.receive(data, handle)),
-      },
-      this,
-    );
+    const link: ProtocolSocket = {
+      protocol: socket.protocol,
+      // Waiting for the write is what paces a subscription to its reader. One that fails closes the socket.
+      send: (message) => this.write(message.length, (done) => socket.send(message, done)),
+      close: (code, reason) => this.close(code, reason),
+      onMessage: (handle) => void socket.on("message", (data: Buffer) => this.receive(data, handle)),
+    };
+    const closed = protocol.opened(socket.protocol === LEGACY_PROTOCOL ? adaptLegacySocket(link) : link, this);
     this.request.raw.socket.prependListener("data", (chunk: Buffer) => this.countUpload(chunk.length));
     socket.on("ping", (data) => void this.write(data.length, (done) => socket.pong(data, false, done)));
     this.dropWhenSilent();

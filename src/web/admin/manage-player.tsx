@@ -4,12 +4,19 @@ import {
   AwardPoints,
   CreatePasswordReset,
   type PlayerRowFragment,
+  type Role,
   SetRole,
   SetSuspended,
 } from "../generated/operations.ts";
 import { Copyable } from "../ui/copyable.tsx";
-import { Checkbox, Field } from "../ui/fields.tsx";
+import { Checkbox, Field, Select } from "../ui/fields.tsx";
 import { Form, type Values } from "../ui/form.tsx";
+
+const ROLES: [Role, string][] = [
+  ["MEMBER", "Member"],
+  ["BOT", "Bot"],
+  ["ADMIN", "Admin"],
+];
 
 export function ManagePlayer({ player, close }: { player: PlayerRowFragment; close: () => void }): ReactElement {
   const mutate = useMutate({ refreshes: false });
@@ -17,7 +24,7 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
   const playerId = player.id;
 
   async function save(values: Values): Promise<void> {
-    const [role, suspended] = [values.has("isAdmin") ? "ADMIN" : "MEMBER", values.has("isSuspended")] as const;
+    const [role, suspended] = [values.text("role") as Role, values.has("isSuspended")];
     if (suspended !== player.isSuspended) await mutate(SetSuspended, { playerId, suspended });
     if (role !== player.role) await mutate(SetRole, { playerId, role });
     close();
@@ -28,7 +35,13 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
   return (
     <>
       <Form submit="Save" onSubmit={save}>
-        <Checkbox name="isAdmin" label="Admin" defaultChecked={player.role === "ADMIN"} />
+        <Select
+          name="role"
+          label="Role"
+          options={ROLES}
+          defaultValue={player.role}
+          hint="A bot can join and leave public sessions for other players."
+        />
         <Checkbox
           name="isSuspended"
           label="Suspended: logged out, and loses their coming seats"

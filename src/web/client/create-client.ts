@@ -5,6 +5,7 @@ import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
 import { createCache } from "./cache.ts";
 import { failureOf } from "./failure.ts";
+import { createSafeRetryLink } from "./safe-retries.ts";
 import { setToken, tokenVar } from "./token.ts";
 
 const MAX_RETRY_MILLISECONDS = 5000;
@@ -41,7 +42,7 @@ export function createApolloClient(token: string | null): ApolloClient {
     (operation) =>
       operation.operationType === OperationTypeNode.SUBSCRIPTION || operation.getContext().overSocket === true,
     new GraphQLWsLink(socket),
-    new HttpLink({ uri: "/graphql", headers }),
+    createSafeRetryLink(token !== null).concat(new HttpLink({ uri: "/graphql", headers })),
   );
   const client = new ApolloClient({
     link: logOutWhenRefused.concat(transport),

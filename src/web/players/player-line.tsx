@@ -37,6 +37,7 @@ export function PlayerBadges({ player }: { player: PlayerRowFragment }): ReactEl
   return (
     <span className="chips">
       {player.role === "ADMIN" && <span className="badge good">Admin</span>}
+      {player.role === "BOT" && <span className="badge">Bot</span>}
       {player.isSuspended && <span className="badge bad">Suspended</span>}
       <span className="badge gold">Rank {player.rank}</span>
     </span>

@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { getNamedType, isEnumType, isObjectType } from "graphql";
+import { beforeAll, expect, test } from "vitest";
+import { createSchema } from "../../src/api/schema.ts";
+import { DAY } from "../../src/common/clock.ts";
+import * as op from "../support/generated/operations.ts";
+import { game, openSession, postQuest, useHall } from "../support/hall.ts";
+
+const hall = useHall();
+let ada, session;
+beforeAll(async () => {
+  ada = await hall.admin();
+  const { id: gameId } = await ada.ok(op.CreateGame, game({ genres: ["A", "B", "C", "D"] }));
+  session = await openSession(ada, { gameId, capacity: 5 });
+  const { source } = await hall.db.scenario.findFirst({ where: { engine: "MAZE" } });
+  // Scores, starts and years repeat, so that pages end in the middle of ties.
+  for (const [index, player] of (await hall.players(9)).entries()) {
+    await player.ok(op.Wait, session);
+    await ada.ok(op.CreateGame, game({ year: index % 3 ? 2000 : null }));
+    const own = await openSession(player, { gameId, startsAt: hall.in((index % 3) * DAY) });
+    await player.ok(op.AddPlayer, { id: own.id, playerId: ada.id });
+    for (const { id: playerId } of [player, ada]) await ada.ok(op.Award, { playerId, points: 1 + (index % 3) });
+    const quest = await postQuest(player);
+    if (index > 3) continue;
+    for (const step of [op.Take, op.Finish]) await ada.ok(step, quest);
+    await player.ok(op.CreateScenario, { source });
+    await ada.ok(op.AbandonMatch, await ada.ok(op.StartMaze, { sessionId: session.id }));
+  }
+});
+
+const PARENTS = {
+  Query: (field) => field,
+  Player: (field) => `me { ${field} }`,
+  Game: (field) => `game(id: ${session.game.id}) { ${field} }`,
+  Session: (field) => `session(id: ${session.id}) { ${field} }`,
+  Region: (field) => `region(id: 1) { ${field} }`,
+};
+
+/** Every connection in the schema, once for each of its orders. */
+const lists = Object.values(createSchema().getTypeMap())
+  .filter(isObjectType)
+  .flatMap((type) => Object.values(type.getFields()).map((field) => ({ type, field })))
+  .filter(({ field }) => getNamedType(field.type).name.endsWith("Connection"))
+  .flatMap(({ type, field }) => {
+    const order = getNamedType(field.args.find(({ name }) => name === "orderBy")?.type);
+    const variants = isEnumType(order) ? order.getValues().map(({ name }) => `orderBy: ${name}`) : [""];
+    if (field.name === "leaderboard") variants.push('since: "2027-03-01T00:00:00Z"', 'since: "2027-02-20T01:02:03Z"');
+    return variants.map((args) => [type.name, field.name, field.name === "scenarios" ? "engine: MAZE" : args]);
+  });
+
+test.each(lists)("%s.%s(%s) gives the same items, cursors and places in both directions", async (type, name, args) => {
+  const node = name === "leaderboard" ? "place score player { id }" : "nodeId";
+  const field = `list: ${name}(${args} first: $first, after: $after, last: $last, before: $before) {
+    edges { cursor node { ${node} } } pageInfo { hasNextPage hasPreviousPage startCursor endCursor } }`;
+  const query = `query ($first: Int, $after: String, $last: Int, $before: String) { ${PARENTS[type](field)} }`;
+  const read = (variables) => ada.ok(query, variables).then((root) => root.list ?? root);
+  const { edges: all } = await read({ first: 100 });
+  expect(all.length).toBeGreaterThan(3);
+
+  const index = fc.integer({ min: 0, max: all.length - 1 });
+  const property = fc.asyncProperty(fc.integer({ min: 2, max: 5 }), index, index, async (size, from, to) => {
+    const [forwards, backwards] = [[], []];
+    for (let page; page?.pageInfo.hasNextPage ?? true; forwards.push(...page.edges))
+      page = await read({ first: size, after: page?.pageInfo.endCursor });
+    for (let page; page?.pageInfo.hasPreviousPage ?? true; backwards.unshift(...page.edges)) {
+      page = await read({ first: null, last: size, before: page?.pageInfo.startCursor });
+      expect(page.edges).not.toEqual([]);
+      expect(page.pageInfo.hasNextPage).toBe(backwards.length > 0);
+    }
+    expect([forwards, backwards]).toEqual([all, all]);
+
+    const [bounds, between] = [{ after: all[from].cursor, before: all[to].cursor }, all.slice(from + 1, to)];
+    expect((await read({ ...bounds, first: size })).edges).toEqual(between.slice(0, size));
+    expect((await read({ ...bounds, last: size })).edges).toEqual(between.slice(-size));
+  });
+  await fc.assert(property, { seed: 7, numRuns: 3 });
+});
+
+test("`last` wins over `first`, has its limits, and costs the same", async () => {
+  const games = (args) => `{ games(${args}) { nodes { id } pageInfo { hasPreviousPage } } }`;
+  expect((await ada.ok(games("first: 5, last: 2"))).nodes).toEqual((await ada.ok(games("first: 100"))).nodes.slice(-2));
+  expect(await ada.ok(games("last: 0"))).toEqual({ nodes: [], pageInfo: { hasPreviousPage: true } });
+  for (const last of [-1, 101]) expect(await ada.outcome(games(`last: ${last}`))).toBe("BAD_USER_INPUT last");
+  expect(await ada.outcome(games('last: 1, before: "x"'))).toBe("BAD_USER_INPUT before");
+
+  const costOf = async (size) => {
+    const query = `{ games(${size}) { nodes { sessions(${size}) { nodes { players(${size}) { nodes { id } } } } } } }`;
+    return (await ada.send(query)).errors[0].extensions.cost;
+  };
+  expect(await costOf("first: 1, last: 100")).toBeGreaterThan(1_000_000);
+  expect(await costOf("last: 100")).toBe(await costOf("first: 100"));
+});
