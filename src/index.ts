@@ -1,6 +1,7 @@
 // This is all that the package exports. Its types stand alone, so that no inner type becomes a promise.
 import type { GraphQLSchema } from "graphql";
 import type { ClassType } from "type-graphql";
+import { Secret as SecretField } from "./api/core/decorators.ts";
 import { Public as PublicField } from "./api/core/guard.ts";
 import { createSchema as buildSchema } from "./api/schema.ts";
 import { createGuildhall as createApp } from "./app/create-guildhall.ts";
@@ -78,4 +79,9 @@ export function createSchema({ resolvers }: Pick<GuildhallOptions, "resolvers"> 
 /** Opens a root field to guests. */
 export function Public(): MethodDecorator {
   return PublicField();
+}
+
+/** Keeps a reply that holds this field from being stored under an `Idempotency-Key`. */
+export function Secret(): MethodDecorator & PropertyDecorator {
+  return SecretField();
 }

@@ -7,6 +7,7 @@ import { Client, textOf } from "../support/client.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, postQuest, useHall } from "../support/hall.ts";
+import { persisted } from "../support/transports.ts";
 
 const hall = useHall({ GUILDHALL_RATE_LIMIT: "on" });
 let admin;
@@ -100,7 +101,7 @@ test("a request that died between two fields finishes, and repeats neither", asy
   const query = `mutation { a: ${field(1)} b: ${field(10)} }`;
   await hall.db.idempotencyRecord.deleteMany();
   await client.ok(query);
-  await hall.db.idempotencyRecord.deleteMany({ where: { part: { not: "0.0" } } });
+  await hall.db.idempotencyRecord.deleteMany({ where: { part: { in: ["0.1", "0.reply"] } } });
   await admin.ok(op.Award, award(ada, -10));
   await client.ok(query);
   expect(await scoreOf(ada)).toBe(11);
@@ -137,7 +138,10 @@ test("no secret is stored, and a repeat makes no second one", async () => {
 
   const records = await hall.db.idempotencyRecord.findMany({ where: { playerId: Number(ada.id) } });
   for (const secret of [...secrets, inviteCode]) expect(JSON.stringify(records)).not.toContain(secret);
-  expect(records.filter(({ fingerprint }) => fingerprint.startsWith("$argon2id$"))).toHaveLength(2);
+  const slowlyHashed = records.filter(
+    ({ part, fingerprint }) => part === "claim" && fingerprint.startsWith("$argon2id$"),
+  );
+  expect(slowlyHashed).toHaveLength(3);
 });
 
 test("a password is changed once, though the repeat names the old one", async () => {
@@ -163,18 +167,33 @@ test("beyond a player's room for replies, a repeat is still safe", async () => {
   await hall.app.services.rateLimits.spend("replyBytes", `player ${ada.id}`, BUDGETS.replyBytes.points);
   const client = keyed(ada);
   for (let count = 0; count < 2; count++) await client.ok(op.Award, award(ada));
-  const records = await hall.db.idempotencyRecord.count({ where: { playerId: Number(ada.id) } });
-  expect([await scoreOf(ada), records]).toEqual([10, 1]);
+  const replies = await hall.db.idempotencyRecord.count({ where: { playerId: Number(ada.id), part: "0.reply" } });
+  expect([await scoreOf(ada), replies]).toEqual([10, 0]);
 });
 
-test("one key covers a whole batch", async () => {
+test("one key covers a whole batch, also when a persisted query in it was unknown at first", async () => {
+  const [ada, client] = [await hall.player(), keyed(admin)];
+  const [item, query] = [{ query: textOf(op.Award), variables: award(ada) }, "{ about { name } }"];
+  const send = async (batch) => (await client.post(batch)).json();
+  const first = await send([item, item, { extensions: persisted(query) }]);
+  const second = await send([item, item, { query, extensions: persisted(query) }]);
+  expect(second).toEqual([first[0], first[1], { data: { about: { name: "Guildhall" } } }]);
+  expect([(await client.post([item, item, item])).status, await scoreOf(ada)]).toEqual([422, 20]);
+});
+
+test("of different requests that arrive at once with one key, only one runs", async () => {
   const [ada, client] = [await hall.player(), keyed(admin)];
   const item = { query: textOf(op.Award), variables: award(ada) };
-  const send = async (batch) => (await client.post(batch)).json();
-  const first = await send([item, item]);
-  expect(await send([item, item])).toEqual(first);
-  expect((await send([item, item, item])).map(({ errors }) => errors[0].extensions.code)).toEqual(
-    Array(3).fill("CONFLICT"),
-  );
-  expect(await scoreOf(ada)).toBe(20);
+  const bodies = [item, [{ query: "{ me { id } }" }, item], { ...item, variables: award(ada, 10 ** 3) }];
+  const statuses = await Promise.all(bodies.map(async (body) => (await client.post(body)).status));
+  expect(statuses.toSorted()).toEqual([200, 422, 422]);
+  expect(await hall.db.scoreEntry.count({ where: { playerId: Number(ada.id) } })).toBe(1);
+});
+
+test("a player's export lists their records, without the replies", async () => {
+  const ada = await hall.admin();
+  await keyed(ada).ok(`mutation { awardPoints(playerId: ${admin.id}, points: 1, reason: "x") { email } }`);
+  const data = await ada.ok("{ myData }");
+  expect(JSON.parse(data).idempotencyRecords).toHaveLength(3);
+  expect(data).not.toContain(`${admin.username}@`);
 });

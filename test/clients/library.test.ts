@@ -18,6 +18,9 @@ const Extras = decorate(
     motto() {
       throw new GraphQLError("There is none yet.", { extensions: { code: "NO_MOTTO" } });
     }
+    dice() {
+      return ++rolls;
+    }
     roll() {
       return ++rolls;
     }
@@ -25,6 +28,7 @@ const Extras = decorate(
   {
     greeting: [onFirstParameter(Ctx()), Query(() => String)],
     motto: [library.Public(), Query(() => String)],
+    dice: [library.Secret(), Mutation(() => Number)],
     roll: [Mutation(() => Number)],
   },
   Resolver(),
@@ -40,8 +44,8 @@ async function start(options) {
   return { server, guest, member: Object.assign(new Client(guest.server, token), player) };
 }
 
-test("the package exports three functions, and a schema needs no database", () => {
-  expect(Object.keys(library).sort()).toEqual(["Public", "createGuildhall", "createSchema"]);
+test("the package exports four functions, and a schema needs no database", () => {
+  expect(Object.keys(library).sort()).toEqual(["Public", "Secret", "createGuildhall", "createSchema"]);
   expect(printSchema(library.createSchema({ resolvers: [Extras] }))).toContain("greeting: String!");
   expect(printSchema(library.createSchema())).not.toContain("greeting");
 });
@@ -57,6 +61,12 @@ test("two servers in one process have their own data, resolvers and listeners", 
 
   const keyed = extended.member.with({ "idempotency-key": "one" });
   expect([await keyed.ok("mutation { roll }"), await keyed.ok("mutation { roll }"), rolls]).toEqual([1, 1, 1]);
+  const secret = extended.member.with({ "idempotency-key": "two" });
+  expect([await secret.ok("mutation { dice }"), await secret.outcome("mutation { dice }"), rolls]).toEqual([
+    2,
+    "CONFLICT",
+    2,
+  ]);
 
   await openSession(plain.member, { title: "Plain" });
   await openSession(extended.member, { title: "Extended" });

@@ -50,3 +50,9 @@ test("the store is bounded in bytes, and drops what has gone unused the longest"
   expect(await byHash(hall.guest, queries[0])).toBe("200 PERSISTED_QUERY_NOT_FOUND");
   expect(await byHash(hall.guest, queries[9])).toBe("200 OK");
 });
+
+test("an event stream stores a text too", async () => {
+  const query = "{ regions { name } }";
+  await hall.guest.with({ accept: "text/event-stream" }).post({ query, extensions: persisted(query) });
+  expect(await byHash(hall.guest, query)).toBe("200 OK");
+});

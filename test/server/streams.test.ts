@@ -103,3 +103,9 @@ test("the older socket protocol sends updates, stops on request, and ends with i
     .poll(() => results.slice(2))
     .toMatchObject([{ errors: [{ extensions: { code: "UNAUTHENTICATED" } }] }, "complete"]);
 });
+
+test("a HEAD opens no subscription", async () => {
+  const ada = await hall.player();
+  const path = `/graphql?${new URLSearchParams({ query: textOf(op.NotificationAdded) })}`;
+  expect([(await ada.fetch(path, { method: "HEAD", headers: EVENTS })).status, watchesOf(ada)]).toEqual([406, 0]);
+});

@@ -27,15 +27,16 @@ export interface Context {
   readonly idempotencyKey?: string | undefined;
   keyedRun?: KeyedRun;
   /** This is set for an operation in a batch, whose cost has been charged as a whole. */
-  readonly batch?: { position: number; text(): string };
+  readonly batch?: { position: number; records: KeyRecords | null };
 }
 
 /** Tracks a mutation that is running under an `Idempotency-Key`. */
 export interface KeyedRun {
   records: KeyRecords;
+  positionInBatch: number;
   /** This counts the mutation fields that have begun. */
   fieldCount: number;
-  hasSecret: boolean;
+  mayStoreReply: boolean;
 }
 
 /** The word "Bearer" is optional. On its own, as in the playground's template, it counts as no token. */

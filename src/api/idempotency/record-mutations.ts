@@ -1,22 +1,26 @@
 import { defaultFieldResolver, type GraphQLField, type GraphQLSchema, isObjectType } from "graphql";
 import { conflict, type ErrorCode, Refusal } from "../../common/errors.ts";
 import type { Scope } from "../../domain/core/scope.ts";
+import { partOf } from "../../domain/idempotency/key-records.ts";
 import type { Context, KeyedRun } from "../core/context.ts";
 import { fromReferences, toReferences } from "./references.ts";
 
 type Field = GraphQLField<unknown, Context>;
 
-/** This is stored as JSON for each mutation field. */
-type Outcome = { result: unknown } | { refusal: Pick<Refusal, "code" | "message" | "details"> } | { isSecret: true };
+/** This is stored as JSON for each mutation field. It is empty if the field succeeded and its result was not kept. */
+interface Outcome {
+  result?: unknown;
+  refusal?: Pick<Refusal, "code" | "message" | "details">;
+}
 
 /** These say nothing about the request itself, so a repeat tries again. */
 const PASSING_REFUSALS: ErrorCode[] = ["RATE_LIMITED", "UNAVAILABLE", "UNAUTHENTICATED"];
 
 function replay(scope: Scope, field: Field, stored: string): Promise<unknown> {
-  const outcome = JSON.parse(stored) as Outcome;
-  if ("result" in outcome) return fromReferences(scope, field.type, outcome.result);
-  if ("refusal" in outcome) throw new Refusal(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
-  throw conflict("An earlier request with this Idempotency-Key did this, and its secret cannot be shown again.");
+  const { result, refusal } = JSON.parse(stored) as Outcome;
+  if (refusal) throw new Refusal(refusal.code, refusal.message, refusal.details);
+  if (result !== undefined) return fromReferences(scope, field.type, result);
+  throw conflict("An earlier request with this Idempotency-Key did this, and its result cannot be shown again.");
 }
 
 function textOf(outcome: Outcome): string {
@@ -26,18 +30,20 @@ function textOf(outcome: Outcome): string {
 /** Requests with one key may all run the field at once. Only one can commit its record, and the others replay it. */
 async function runOnce(run: KeyedRun, scope: Scope, field: Field, resolve: () => unknown): Promise<unknown> {
   const { records } = run;
-  const part = run.fieldCount++;
+  const part = partOf(run.positionInBatch, run.fieldCount++);
   const known = records.outcomeOf(part);
   if (known !== undefined) return replay(scope, field, known);
 
+  let storing: Promise<void> | undefined;
   scope.beforeCommit = (tx, result) => {
-    const outcome = field.extensions.isSecret
-      ? { isSecret: true as const }
-      : { result: toReferences(field.type, result) };
-    return records.storeWithChange(tx, part, textOf(outcome));
+    const outcome = field.extensions.isSecret ? {} : { result: toReferences(field.type, result) };
+    return (storing = records.storeWithChange(tx, part, textOf(outcome)));
   };
   try {
-    return await resolve();
+    const result = await resolve();
+    // A mutation that has no `inPlayerTransaction` can be recorded only afterwards.
+    if (!storing) await records.storeOrFindEarlier(part, textOf({}));
+    return result;
   } catch (error) {
     let earlier: string | undefined;
     if (error instanceof Refusal && !PASSING_REFUSALS.includes(error.code)) {
@@ -52,21 +58,28 @@ async function runOnce(run: KeyedRun, scope: Scope, field: Field, resolve: () =>
   }
 }
 
-/** Makes each mutation field run once for each `Idempotency-Key`, and each `@Secret()` field keep its reply unstored. */
+/** Puts `around` in front of the field's resolver, for the requests that have a key. */
+function whenKeyed(field: Field, around: (run: KeyedRun, resolve: () => unknown, scope: Scope) => unknown): void {
+  const resolve = field.resolve ?? defaultFieldResolver;
+  field.resolve = (source, args, context, info) => {
+    const next = (): unknown => resolve(source, args, context, info);
+    return context.keyedRun ? around(context.keyedRun, next, context.scope) : next();
+  };
+}
+
+function keepOutOfReply(run: KeyedRun, resolve: () => unknown): unknown {
+  const value = resolve();
+  if (value !== null) run.mayStoreReply = false;
+  return value;
+}
+
+/** Makes each mutation field run once for each `Idempotency-Key`. Public ones, such as `logIn`, run every time. */
 export function recordMutations(schema: GraphQLSchema): void {
-  for (const type of Object.values(schema.getTypeMap()).filter(isObjectType)) {
-    for (const field of Object.values<Field>(type.getFields())) {
-      const isRecorded = type === schema.getMutationType() && !field.extensions.isPublic;
-      if (!isRecorded && !field.extensions.isSecret) continue;
-      const resolve = field.resolve ?? defaultFieldResolver;
-      field.resolve = (source, args, context, info) => {
-        const run = context.keyedRun;
-        const next = (): unknown => resolve(source, args, context, info);
-        if (!run) return next();
-        const value = isRecorded ? runOnce(run, context.scope, field, next) : next();
-        if (field.extensions.isSecret && value !== null) run.hasSecret = true;
-        return value;
-      };
-    }
+  for (const field of Object.values<Field>(schema.getMutationType()?.getFields() ?? {})) {
+    if (field.extensions.isPublic) whenKeyed(field, keepOutOfReply);
+    else whenKeyed(field, (run, resolve, scope) => runOnce(run, scope, field, resolve));
   }
+  const types = Object.values(schema.getTypeMap()).filter(isObjectType);
+  for (const field of types.flatMap((type) => Object.values<Field>(type.getFields())))
+    if (field.extensions.isSecret) whenKeyed(field, keepOutOfReply);
 }

@@ -1,12 +1,14 @@
 import { type ExecutionResult, OperationTypeNode, print } from "graphql";
 import { asRefusal } from "../../domain/core/outage.ts";
-import { KeyRecords } from "../../domain/idempotency/key-records.ts";
+import { KeyRecords, partOf } from "../../domain/idempotency/key-records.ts";
 import type { Context, KeyedRun } from "../core/context.ts";
 import type { Measured } from "../operation/measure.ts";
 
-/** Two requests are the same if they differ only in layout, or in the order of their variables. */
-export function requestText({ document, operation, variables }: Measured): string {
-  return JSON.stringify([print(document), operation.name?.value, variables]);
+/** Returns null if the request has no key, or its caller can change nothing. A repeat must have the same text. */
+export async function claimKey(context: Context, textOfRequest: () => string): Promise<KeyRecords | null> {
+  const { idempotencyKey: key, caller, scope } = context;
+  if (key === undefined || !caller || caller.token?.isReadOnly) return null;
+  return KeyRecords.claim(scope, key, textOfRequest());
 }
 
 function replyOf(stored: string): ExecutionResult {
@@ -21,23 +23,26 @@ export async function replyOnce(
   admitted: Measured & { context: Context; sender: string },
   execute: () => Promise<ExecutionResult>,
 ): Promise<ExecutionResult> {
-  const { context, operation, sender } = admitted;
-  const { idempotencyKey: key, caller, scope, batch } = context;
-  const mayWrite = caller !== null && !caller.token?.isReadOnly;
-  if (key === undefined || operation.operation !== OperationTypeNode.MUTATION || !mayWrite) return execute();
+  const { context, document, operation, variables, sender } = admitted;
+  if (operation.operation !== OperationTypeNode.MUTATION) return execute();
+  const { scope, batch } = context;
+  // Printing makes the text the same whatever the document's layout, and the variables are in their declared order.
+  const text = (): string => JSON.stringify([print(document), operation.name?.value, variables]);
+  const records = batch ? batch.records : await claimKey(context, text);
+  if (!records || !context.caller) return execute();
 
-  const text = batch?.text() ?? requestText(admitted);
-  const records = await KeyRecords.open(scope, { key, text, positionInBatch: batch?.position ?? 0 });
-  const known = records.outcomeOf("reply");
+  const run: KeyedRun = { records, positionInBatch: batch?.position ?? 0, fieldCount: 0, mayStoreReply: true };
+  const part = partOf(run.positionInBatch, "reply");
+  const known = records.outcomeOf(part);
   if (known !== undefined) return replyOf(known);
 
-  const run: KeyedRun = (context.keyedRun = { records, fieldCount: 0, hasSecret: false });
+  context.keyedRun = run;
   const result = await execute();
-  if (result.errors || run.hasSecret) return result;
+  if (result.errors || !run.mayStoreReply) return result;
   try {
     const reply = JSON.stringify(result.data);
     await scope.rateLimits.spend("replyBytes", sender, Buffer.byteLength(reply));
-    const earlier = await records.storeOrFindEarlier("reply", reply);
+    const earlier = await records.storeOrFindEarlier(part, reply);
     return earlier === undefined ? result : replyOf(earlier);
   } catch (error) {
     // The change has committed, so the client must get its result even if there is no room or no database for a copy.

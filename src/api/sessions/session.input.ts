@@ -10,7 +10,7 @@ import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
 import { SessionStateEnum, VisibilityEnum } from "./session.type.ts";
 
 @InputType()
-class SessionTexts implements OnlyFieldsOf<z.input<typeof sessionChanges>, SessionTexts> {
+class OptionalSessionFields implements OnlyFieldsOf<z.input<typeof sessionChanges>, OptionalSessionFields> {
   @Field(() => String, { nullable: true, description: "A heading, up to 200 characters." })
   title?: string | null;
 
@@ -23,7 +23,7 @@ class SessionTexts implements OnlyFieldsOf<z.input<typeof sessionChanges>, Sessi
 
 @InputType({ description: "A new session, which the caller will own." })
 export class CreateSessionInput
-  extends SessionTexts
+  extends OptionalSessionFields
   implements OnlyFieldsOf<z.input<typeof newSession>, CreateSessionInput>
 {
   @Field(() => ID, { description: "What will be played." })
@@ -49,10 +49,10 @@ export class CreateSessionInput
 }
 
 @InputType({
-  description: "Changes to a session. What is omitted stays; null clears the title, description or location.",
+  description: "Changes to a session. What is omitted stays; null clears a field that a session may lack.",
 })
 export class UpdateSessionInput
-  extends SessionTexts
+  extends OptionalSessionFields
   implements OnlyFieldsOf<z.input<typeof sessionChanges>, UpdateSessionInput>
 {
   @Field(() => ID, { nullable: true, description: "Another game to play." })

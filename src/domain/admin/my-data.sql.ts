@@ -36,7 +36,7 @@ function selectMatches(playerId: number): Expression<unknown> {
     .where("playerId", "=", playerId);
 }
 
-/** Selects each list that is stored about a player. Hashes, folded text and the secrets of a match are left out. */
+/** Selects each list that is stored about a player. Hashes, folded text, replies and a match's secrets are left out. */
 export function personalLists(playerId: number): Record<string, Expression<unknown>> {
   return {
     tokens: kysely
@@ -80,7 +80,7 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
     matches: selectMatches(playerId),
     idempotencyRecords: kysely
       .selectFrom("idempotency_records")
-      .select(["expiresAt", "part", "outcome"])
+      .select(["expiresAt", "part"])
       .where("playerId", "=", playerId),
   };
 }

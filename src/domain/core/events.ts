@@ -38,7 +38,7 @@ export interface DomainEvents {
   /** This is recorded a day before the start, and again an hour before, with `isLast`. */
   "session.reminderDue": { session: Session; isLast: boolean };
 
-  /** A player took a seat or a place in line. */
+  /** A player took a seat or a place in line. The owner's seat in a new session has no event. */
   "seat.joined": SeatChange & { status: "SEATED" | "WAITING" };
   /** A player gave up their seat or place in line, or lost it with their account. */
   "seat.left": SeatChange;

@@ -11,20 +11,13 @@ import { insertRecord } from "./idempotency.sql.ts";
 
 const LIFETIME = DAY;
 const MAX_KEY_LENGTH = 255;
+const CLAIM = "claim";
 const REPLY = "reply";
 
-/** A part is a mutation field, by its position in the operation, or the operation's whole reply. */
-export type Part = number | typeof REPLY;
-
-/** Identifies an operation that came with an `Idempotency-Key`. */
-export interface KeyedRequest {
-  key: string;
-  /** A repeat has the same text. In a batch, the text covers all of its operations. */
-  text: string;
-  positionInBatch: number;
+/** Names the record of one mutation field, or of an operation's whole reply. */
+export function partOf(positionInBatch: number, field: number | typeof REPLY): string {
+  return `${positionInBatch}.${field}`;
 }
-
-type Shared = Omit<IdempotencyRecord, "part" | "outcome">;
 
 /** Reads and writes what is stored under one player's key. The first outcome of each part is the one that stays. */
 export class KeyRecords {
@@ -32,20 +25,20 @@ export class KeyRecords {
 
   private constructor(
     private readonly scope: Scope,
-    private readonly shared: Shared,
-    private readonly positionInBatch: number,
+    private readonly shared: Omit<IdempotencyRecord, "part" | "outcome">,
   ) {}
 
-  /** Throws CONFLICT if the key has been used for another request. */
-  static async open(scope: Scope, { key, text, positionInBatch }: KeyedRequest): Promise<KeyRecords> {
+  /** Binds the key to the request that has this text, or throws CONFLICT if it belongs to another. */
+  static async claim(scope: Scope, key: string, text: string): Promise<KeyRecords> {
     if (key === "" || key.length > MAX_KEY_LENGTH)
       throw badInput("Idempotency-Key", `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     const playerId = actorOf(scope).id;
     // A fast hash would let someone with a copy of the database guess a password that the request held.
     const fingerprint = /password/i.test(text) ? await slowDigest(text, `${playerId} ${key}`) : digest(key + text);
-    const shared = { playerId, keyHash: digest(key), fingerprint, expiresAt: plus(scope.clock(), LIFETIME) };
-    const records = new KeyRecords(scope, shared, positionInBatch);
+    const expiresAt = plus(scope.clock(), LIFETIME);
+    const records = new KeyRecords(scope, { playerId, keyHash: digest(key), fingerprint, expiresAt });
     await records.reload();
+    if (records.outcomes.size === 0) await records.storeOrFindEarlier(CLAIM, "");
     return records;
   }
 
@@ -64,28 +57,22 @@ export class KeyRecords {
   }
 
   /** Returns the part's outcome as of the last `reload`. */
-  outcomeOf(part: Part): string | undefined {
-    return this.outcomes.get(this.nameOf(part));
+  outcomeOf(part: string): string | undefined {
+    return this.outcomes.get(part);
   }
 
   /** Stores an outcome with its change. If another request has stored one first, it throws, which undoes the change. */
-  async storeWithChange(tx: Transaction, part: Part, outcome: string): Promise<void> {
-    const record = { ...this.shared, part: this.nameOf(part), outcome };
-    if ((await queryIn(tx, insertRecord(record))).length > 0) return;
-    const isAccountGone = (await tx.player.count({ where: { id: record.playerId } })) === 0;
+  async storeWithChange(tx: Transaction, part: string, outcome: string): Promise<void> {
+    if ((await queryIn(tx, insertRecord({ ...this.shared, part, outcome }))).length > 0) return;
+    const isAccountGone = (await tx.player.count({ where: { id: this.shared.playerId } })) === 0;
     if (!isAccountGone) throw conflict("Another request with this Idempotency-Key has just made the change.");
   }
 
-  /** Stores an outcome that changed nothing, and returns the one that another request has stored first, if any. */
-  async storeOrFindEarlier(part: Part, outcome: string): Promise<string | undefined> {
-    const stored = await this.scope.db.query(insertRecord({ ...this.shared, part: this.nameOf(part), outcome }));
-    if (stored.length > 0) return undefined;
+  /** Stores an outcome by itself, and returns the one that another request has stored first, if any. */
+  async storeOrFindEarlier(part: string, outcome: string): Promise<string | undefined> {
+    if ((await this.scope.db.query(insertRecord({ ...this.shared, part, outcome }))).length > 0) return undefined;
     await this.reload();
     return this.outcomeOf(part);
-  }
-
-  private nameOf(part: Part): string {
-    return `${this.positionInBatch}.${part}`;
   }
 }
 

@@ -64,7 +64,7 @@ const viewerIsWaiting = eb(
   sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING")).where("playerId", "=", key.viewer),
 );
 
-function conditionsAt(now: Date): Conditions<SessionListCriteria["filter"]> {
+function filterConditions(now: Date): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
     gameId: (id) => eb("gameId", "=", id),
@@ -124,7 +124,7 @@ export const sessionList: List<Session, SessionListCriteria> = {
         BELONGS_TO_PARENT[parentType],
         whenSet(candidateIds, (ids) => eb("id", "=", anyOf(ids))),
         !isForAdmin && viewerCanSee,
-        matchesFilter(filter, conditionsAt(now)),
+        matchesFilter(filter, filterConditions(now)),
       ),
     ),
   needsOwnPlan: ({ filter: { game, username } }) => !!(game?.name ?? game?.developer ?? username),

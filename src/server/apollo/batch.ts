@@ -1,9 +1,10 @@
 import type { ApolloServer, GraphQLRequest } from "@apollo/server";
-import { once } from "es-toolkit";
+import { attempt } from "es-toolkit";
 import type { FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, OperationTypeNode } from "graphql";
-import { requestText } from "../../api/idempotency/reply-once.ts";
+import { claimKey } from "../../api/idempotency/reply-once.ts";
 import { chargeOfBatch } from "../../api/operation/cost.ts";
+import { documentKey } from "../../api/operation/documents.ts";
 import { MAX_BATCH_SIZE, MAX_REPLY_BYTES } from "../../api/operation/limits.ts";
 import { summarize } from "../../api/operation/log-summary.ts";
 import type { Measured } from "../../api/operation/measure.ts";
@@ -21,6 +22,13 @@ type Entry = { params: Params; measured: Measured } | { failure: FormattedExecut
 
 function isMutation(entry: Entry): boolean {
   return "measured" in entry && entry.measured.operation.operation === OperationTypeNode.MUTATION;
+}
+
+/** This is the same whether the text or its hash was sent, and whether or not this server knows the hash. */
+function identityOf(sent: unknown): unknown {
+  const [, params] = attempt(() => readParams(sent));
+  const hash = params?.query ? documentKey(params.query) : params?.extensions?.persistedQuery?.sha256Hash;
+  return [hash, params?.operationName, params?.variables];
 }
 
 async function readEntry(operations: Operations, request: FastifyRequest, sent: unknown): Promise<Entry> {
@@ -55,12 +63,12 @@ export async function runBatch(
   const context = createHttpContext(operations, request);
   request.sender = await operations.authenticateAndCharge(charge, context, senderOf(request));
 
-  const text = once(() => JSON.stringify(entries.map((entry) => "measured" in entry && requestText(entry.measured))));
+  const records = entries.some(isMutation) ? await claimKey(context, () => JSON.stringify(sent.map(identityOf))) : null;
   let replyLength = 0;
 
   async function run(entry: Entry, position: number): Promise<FormattedExecutionResult> {
     if ("failure" in entry) return entry.failure;
-    const contextValue = { ...createHttpContext(operations, request), batch: { position, text } };
+    const contextValue = { ...createHttpContext(operations, request), batch: { position, records } };
     const { body } = await apollo.executeOperation(entry.params as GraphQLRequest, { contextValue });
     const { singleResult } = body as { singleResult: FormattedExecutionResult };
     if (replyLength > MAX_REPLY_BYTES) return formatResult(replyTooLarge(isMutation(entry)), reporterOf(request));

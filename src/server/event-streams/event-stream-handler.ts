@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, getOperationAST, OperationTypeNode } from "graphql";
+import { documentKey } from "../../api/operation/documents.ts";
 import { summarize } from "../../api/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../api/operation/operations.ts";
 import { formatFailure, formatResult } from "../../api/operation/results.ts";
@@ -15,8 +16,9 @@ import { EventStream, finalEvents } from "./event-stream.ts";
 
 const CONTENT_TYPE = "text/event-stream; charset=utf-8";
 
-export function acceptsEventStream({ headers }: FastifyRequest): boolean {
-  return /text\/event-stream/i.test(headers.accept ?? "");
+export function acceptsEventStream({ method, headers }: FastifyRequest): boolean {
+  // The reply to a HEAD ends at once, and would leave its subscription running.
+  return method !== "HEAD" && /text\/event-stream/i.test(headers.accept ?? "");
 }
 
 /** Clients such as urql accept both forms in every request, and get events only for a subscription. */
@@ -57,12 +59,15 @@ export function createEventStreamHandler(
     let admitted: Admitted | undefined;
     let result: Awaited<ReturnType<typeof subscribe>>;
     try {
-      const sent = await readOperation(operations, readParams(sentBy(request)), senderOf(request));
+      const params = readParams(sentBy(request));
+      const sent = await readOperation(operations, params, senderOf(request));
       const kind = getOperationAST(sent.document, sent.operationName)?.operation;
       if (kind === OperationTypeNode.MUTATION && request.method !== "POST")
         return sendError(reply.header("allow", "POST"), 405, "BAD_REQUEST", "Send a mutation by POST.");
       admitted = await operations.admit(sent, createHttpContext(operations, request), senderOf(request));
       request.sender = admitted.sender;
+      if (params.query && params.extensions?.persistedQuery)
+        operations.persistedQueries.set(documentKey(params.query), params.query);
       if (kind === OperationTypeNode.SUBSCRIPTION) result = await subscribe(operations, admitted, reporter);
       else result = formatResult(await operations.run(admitted), reporter);
     } catch (error) {
