@@ -16,8 +16,8 @@ test("after a kill between commit and reply, a repeat on another server changes 
 
   // The reply's fields are read after the commit, and this lock holds them up.
   const request =
-    'mutation ($playerId: ID!, $points: Int!) { awardPoints(playerId: $playerId, points: $points, reason: "x") { score currentQuest { id } } }';
-  const release = await hold("LOCK quests IN ACCESS EXCLUSIVE MODE");
+    'mutation ($playerId: ID!, $points: Int!) { awardPoints(playerId: $playerId, points: $points, reason: "x") { score sessions { totalCount } } }';
+  const release = await hold("LOCK participants IN ACCESS EXCLUSIVE MODE");
   const unanswered = admin
     .with(KEY)
     .send(request, award)
@@ -27,7 +27,7 @@ test("after a kill between commit and reply, a repeat on another server changes 
   await release();
   expect(await unanswered).toBe("no reply");
 
-  expect(await via(other, admin).with(KEY).ok(request, award)).toEqual({ score: 10, currentQuest: null });
+  expect(await via(other, admin).with(KEY).ok(request, award)).toEqual({ score: 10, sessions: { totalCount: 0 } });
   expect(await entries()).toEqual([{ points: 10 }]);
 });
 
