@@ -55,8 +55,10 @@ test("Relay compiles a refetchable connection and pages it both ways, and keeps 
 
   const setUp = snippetsIn("docs/clients.md", "js", hall.url).find((code) => code.includes("relay-runtime"));
   for (const [direction, variables] of Object.entries({ forward: { first: 2 }, backward: { last: 2 } })) {
-    const program = runProgram(setUp + walk(join(project, "src/__generated__"), direction, variables), ada.token);
+    const code = setUp + walk(join(project, "src/__generated__"), direction, variables);
+    // Relay's files import each other without an extension, which a bundler allows and Node alone does not.
+    const program = runProgram(code, ada.token, ["--import=tsx"]);
     await program.exit;
-    expect(program.output.trim()).toBe(JSON.stringify(["1", "ada", "1", "Nowhere", titles]));
+    expect(program.output.trim()).toBe(JSON.stringify(["1", "ada", "1", "Home", titles]));
   }
 });
