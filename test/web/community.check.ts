@@ -130,6 +130,7 @@ test("an admin makes a bot, and points whose reply is lost are awarded once", as
   await button(row(page, "helper"), "Manage").click();
   await page.getByLabel("Role").selectOption("Bot");
   await button(page, "Save").click();
+  await button(page, "Save").waitFor({ state: "hidden" });
   await row(page, "helper").getByText("Bot", { exact: true }).waitFor();
 
   await button(row(page, "helper"), "Manage").click();
