@@ -59,7 +59,7 @@ test("two players go through a whole session, and each sees the other's changes 
   await row(section(guest, "Players"), "cy").waitFor();
 
   const confirm = (page, name) => button(page.getByRole("dialog"), name).click();
-  await button(row(owner, "cy"), "Remove").click();
+  await button(row(section(owner, "Players"), "cy"), "Remove").click();
   await confirm(owner, "Remove");
   await sees(guest, "2 of 3 seats taken");
   await button(owner, "Add a player").click();
