@@ -2,6 +2,7 @@
 import { program } from "commander";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
+import type { ImportOptions } from "../domain/import/import-games.ts";
 
 // Each command is loaded when it is called, so that --help answers at once.
 program
@@ -24,16 +25,20 @@ program
 
 program
   .command("import")
-  .description("add the games in a CSV, TSV or JSON file to the catalogue")
+  .description("add the games in a CSV, .xlsx, JSON or XML file to the catalogue")
   .argument("<file>")
   .option("--dry-run", "show what would happen, and store nothing")
-  .option("--map <field=Header>", "read a field from that column; may be repeated", (pair, pairs: string[] = []) => [
-    ...pairs,
-    pair,
-  ])
-  .action(async (file: string, options: { dryRun?: boolean; map?: string[] }) =>
-    (await import("./import.ts")).importCommand(file, options),
-  );
+  .option(
+    "--map <field=Header>",
+    "read a field from that column, by header or number; may be repeated",
+    (pair, pairs: string[] = []) => [...pairs, pair],
+  )
+  .option("--no-header", "the first row is a game, and columns are mapped by number")
+  .option("--sheet <name>", "read that sheet of a workbook, by name or number")
+  .option("--encoding <name>", "read the text as that encoding, such as windows-1250")
+  .option("--owned-only", "leave out the games that the file marks as not owned")
+  .option("--fill-unknown", "fill in what the catalogue lacks of the games that it has")
+  .action(async (file: string, options: ImportOptions) => (await import("./import.ts")).importCommand(file, options));
 
 program
   .command("backup")

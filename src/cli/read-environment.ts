@@ -1,15 +1,21 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
-import { decodeText } from "../common/decode-text.ts";
 import { SetupError } from "../common/errors.ts";
 import { type Environment, SETTING_NAMES } from "../app/config.ts";
 
 /** Matches an unquoted value whose `#` has no space beside it, and so is probably not meant as a comment. */
 const CUT_VALUE = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*[=:](?![ \t]*["'`])[^#\r\n]*(?:[^#\s]#|#\S)/gm;
 
+async function readDotEnv(): Promise<string> {
+  if (!existsSync(".env") || !statSync(".env").isFile()) return "";
+  // The decoder's tables take memory, so a server with no such file does not load them.
+  const { decodeText } = await import("../common/decode-text.ts");
+  return decodeText(readFileSync(".env")).text;
+}
+
 /** Merges a `.env` file in the working directory with the process's variables, which win unless they are blank. */
-export function readEnvironment(): Environment {
-  const text = existsSync(".env") && statSync(".env").isFile() ? decodeText(readFileSync(".env")) : "";
+export async function readEnvironment(): Promise<Environment> {
+  const text = await readDotEnv();
   const fromProcess = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value?.trim()));
   const fromFile = parse(text);
   for (const [, name = ""] of text.matchAll(CUT_VALUE)) {

@@ -9,7 +9,7 @@ import { tuneHeapForServing } from "./tune-heap.ts";
 const SHUTDOWN_GRACE = 20 * SECOND;
 
 export async function serve(): Promise<void> {
-  const environment = readEnvironment();
+  const environment = await readEnvironment();
   for (const name of Object.keys(environment)) {
     if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))
       console.warn(`${name} is not a setting, and is ignored.`);

@@ -9,6 +9,8 @@ export function tuneHeapForServing(): void {
 
 export function tuneHeapForImport(): void {
   setFlagsFromString("--heap-growing-percent=10");
-  // Almost everything that an import allocates lives until its end, so a larger young space would only add 100 MB.
+  // A larger young space would add 100 MB, and save no time.
   setFlagsFromString("--semi-space-growth-factor=1");
+  // Optimising Prisma's WebAssembly would take 40 MB, for a few hundred statements. PGlite's busy code still gets there.
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
 }

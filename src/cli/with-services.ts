@@ -11,7 +11,7 @@ import { readEnvironment } from "./read-environment.ts";
 /** Runs a command's work. `whileServing` says how to do the same job when a server holds the embedded database. */
 export async function runCommand(whileServing: string, work: (config: Config) => Promise<void>): Promise<void> {
   try {
-    await work(readConfig(readEnvironment()));
+    await work(readConfig(await readEnvironment()));
   } catch (error) {
     if (error instanceof DirectoryInUse) throw new SetupError(`${error.message}\n${whileServing}`);
     throw error instanceof Refusal ? new SetupError(error.message) : error;

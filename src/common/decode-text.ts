@@ -1,21 +1,20 @@
-import { isUtf8 } from "node:buffer";
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 
-/** Reads a text file as editors and spreadsheets save one: UTF-8, UTF-16 or Windows-1252, with or without a BOM. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no ™ or €.
-  return new TextDecoder(encoding).decode(bytes, { stream: encoding === "windows-1252" });
+/** The other Latin encodings are left out, since a list of short names cannot tell them from Windows-1252. */
+const CANDIDATES = "ascii utf-8 utf-16 utf-16-le utf-16-be cp1252 cp1251 cp932 gb18030 cp949".split(" ");
+const MIN_CONFIDENCE = 0.15;
+
+export interface Decoded {
+  text: string;
+  encoding: string;
 }
 
-/** Returns the text as UTF-8 without a BOM. A file that is already UTF-8 is not copied. */
-export function toUtf8(bytes: Buffer): Buffer {
-  if (encodingOf(bytes) !== "utf-8") return Buffer.from(decodeText(bytes));
-  return bytes.subarray(bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0);
+function likelyEncoding(bytes: Buffer): string {
+  const { encoding, confidence } = chardet.detect(bytes, { includeEncodings: CANDIDATES, maxBytes: bytes.length + 1 });
+  return encoding && confidence >= MIN_CONFIDENCE ? encoding.toLowerCase() : "windows-1252";
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+export function decodeText(bytes: Buffer, encoding = likelyEncoding(bytes)): Decoded {
+  return { text: iconv.decode(bytes, encoding), encoding };
 }

@@ -1,19 +1,26 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { parseInput } from "../common/input.ts";
+import { filled, line, parseInput } from "../common/input.ts";
 import type { Services } from "../domain/core/services.ts";
 import { importGames, requireNoRunningImport } from "../domain/import/import-games.ts";
 import { MAX_FILE_BYTES } from "../domain/import/limits.ts";
 import { adminScope } from "./admin-scope.ts";
 
+const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
+const word = z.preprocess(String, filled(line(250))).optional();
+
+const parameters = {
+  dryRun: flag,
+  map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
+  header: flag,
+  encoding: word,
+  sheet: word,
+  ownedOnly: flag,
+  fillUnknown: flag,
+};
+
 /** The schema is strict, because ignoring a misspelt `dryRun` would store the file. */
-const importQuery = z.strictObject(
-  {
-    dryRun: z.preprocess(String, z.stringbool("must be true or false")).optional(),
-    map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
-  },
-  "may have only the parameters dryRun and map",
-);
+const importQuery = z.strictObject(parameters, `may have only the parameters ${Object.keys(parameters).join(", ")}`);
 
 export function addImportRoutes(server: FastifyInstance, services: Services): void {
   async function admit(request: FastifyRequest): Promise<void> {

@@ -2,6 +2,8 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { median } from "es-toolkit";
+import writeExcelFile from "write-excel-file/node";
 import { judge, printTable } from "./report.ts";
 import { COMMAND, emptyDatabase, scratchDirectory } from "./servers.ts";
 
@@ -10,42 +12,69 @@ const WORDS = "Amber Citadel Drift Ember Frontier Garden Harbour Iron Jökull La
 const GENRES = "Action Adventure Casual Indie Puzzle Racing RPG Simulation Sports Strategy Trivia".split(" ");
 const PRINT_PEAK = "data:text/javascript,process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
 
+const word = (n) => WORDS[Math.floor(n) % WORDS.length];
+const nameOf = (n) => `${word(n)} ${word(n / 13)}™: ${word(n / 169)} ${n}`;
+
 /** As wide as the Steam store's data, with three genres a game on average. */
 export function steamCsv(count: number) {
-  const word = (n) => WORDS[Math.floor(n) % WORDS.length];
   const rows = Array.from({ length: count }, (_, n) => {
-    const name = `${word(n)} ${word(n / 13)}™: ${word(n / 169)} ${n}`;
     const studio = `"${word(n / 7)} Works ${n % 20_000}, Ltd."`;
     const genres = Array.from({ length: 1 + (n % 5) }, (_, step) => GENRES[(n + step) % GENRES.length]).join(";");
     const rest =
       "windows;mac;linux,Single-player;Online Multi-Player;Steam Achievements;Steam Cloud,1240,87,20000-50000";
-    return `${10 + n},${name},${1998 + (n % 28)}-11-01,${studio},${studio},${genres},${rest}`;
+    return `${10 + n},${nameOf(n)},${1998 + (n % 28)}-11-01,${studio},${studio},${genres},${rest}`;
   });
   const header = "appid,name,release_date,developer,publisher,genres,platforms,categories,positive,negative,owners";
   return [header, ...rows].join("\n");
 }
 
-export async function benchImport() {
+/** Has the elements of a BoardGameGeek collection that was asked for with its statistics, but no pictures. */
+function collectionXml(count: number) {
+  const items = Array.from({ length: count }, (_, n) => {
+    const item = `<item objecttype="thing" objectid="${10 + n}" subtype="boardgame" collid="${n}">`;
+    const facts = `<name sortindex="1">${nameOf(n)}</name><yearpublished>${1998 + (n % 28)}</yearpublished>`;
+    const stats = `<stats minplayers="2" maxplayers="${2 + (n % 5)}" playingtime="45"><rating value="N/A"/></stats>`;
+    return `${item}${facts}${stats}<status own="1" prevowned="0" want="0" wishlist="0"/><numplays>0</numplays></item>`;
+  });
+  return `<?xml version="1.0" encoding="utf-8"?>\n<items>\n${items.join("\n")}\n</items>`;
+}
+
+function shelfWorkbook(count: number) {
+  const rows = Array.from({ length: count }, (_, n) => [nameOf(n), `${word(n / 7)} Works`, 1998 + (n % 28), "2-4"]);
+  return writeExcelFile([["Game", "Publisher", "Year", "Players"], ...rows]).toBuffer();
+}
+
+async function timeImport(cwd: string, url: string, expected: string) {
+  const started = performance.now();
+  const args = ["--import", PRINT_PEAK, COMMAND, "import", "games"];
+  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env: { DATABASE_URL: url } });
+  if (!stdout.includes(expected)) throw new Error(`The import said: ${stdout}`);
+  return { seconds: (performance.now() - started) / 1000, megabytes: Number(/peak (\d+)/.exec(stdout)[1]) / 1024 };
+}
+
+export async function benchImport({ runs }) {
   const cwd = scratchDirectory();
-  writeFileSync(join(cwd, "games.csv"), steamCsv(ROWS));
-  const env = { DATABASE_URL: await emptyDatabase() };
   const rows = [];
-  for (const [what, expected] of [
-    ["100,000 new games", `${ROWS} created`],
-    ["the same file again", `${ROWS} already known`],
-  ]) {
-    const started = performance.now();
-    const args = ["--import", PRINT_PEAK, COMMAND, "import", "games.csv"];
-    const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env });
-    const seconds = (performance.now() - started) / 1000;
-    if (!stdout.includes(expected)) throw new Error(`The import said: ${stdout}`);
-    const megabytes = Math.round(Number(/peak (\d+)/.exec(stdout)[1]) / 1024);
-    rows.push({
-      what,
-      target: "under 20 s and 300 MB",
-      time: judge(`time for ${what}`, seconds < 20, `${seconds.toFixed(1)} s`),
-      "peak memory": judge(`memory for ${what}`, megabytes < 300, `${megabytes} MB`),
-    });
+  for (const [type, write] of Object.entries({ CSV: steamCsv, XML: collectionXml, ".xlsx": shelfWorkbook })) {
+    writeFileSync(join(cwd, "games"), await write(ROWS));
+    const [first, again] = [[], []];
+    for (let run = 0; run < runs; run++) {
+      const url = await emptyDatabase();
+      first.push(await timeImport(cwd, url, `${ROWS} created`));
+      again.push(await timeImport(cwd, url, `${ROWS} already known`));
+    }
+    for (const [what, results] of Object.entries({
+      [`100,000 new games, ${type}`]: first,
+      [`the ${type} again`]: again,
+    })) {
+      const [seconds, megabytes] = ["seconds", "megabytes"].map((key) => median(results.map((result) => result[key])));
+      rows.push({
+        what,
+        target: "under 20 s and 300 MB",
+        time: judge(`time for ${what}`, seconds < 20, `${seconds.toFixed(1)} s`),
+        "peak memory": judge(`memory for ${what}`, megabytes < 300, `${Math.round(megabytes)} MB`),
+      });
+    }
   }
   printTable("Import", rows);
 }

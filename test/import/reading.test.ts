@@ -1,47 +1,12 @@
-import { beforeAll, describe, expect, test } from "vitest";
-import { useHall } from "../support/hall.ts";
-import { sample, upload } from "./support.ts";
-
-const hall = useHall();
-let admin;
-beforeAll(async () => void (admin = await hall.admin()));
-
-const preview = (body, query = "") => upload(admin, body, `dryRun=true&${query}`);
-const factsOf = (report) => report.sample.map(Object.values);
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { factsOf, namesOf, read, sample } from "./support.ts";
 
 const PLAIN = [
   ["011", "Otto Works", 2011, 3, 6, ["Deduction", "Horror"]],
   ["Café Royale™", "Brûlée Co., Ltd.", 2019, 2, 8, ["Party", "Cards"]],
   ["The €5 Heist", "Otto Works", null, 4, null, ["Party", "Bluffing"]],
 ];
-
-test.for(
-  Object.entries({
-    "plain.csv": PLAIN,
-    "bgg.csv": [
-      ["River Stones", null, -2200, 2, 2, []],
-      ["Lighthouse", null, null, null, null, []],
-      ["Lighthouse", null, 2016, 1, 4, []],
-    ],
-    "steam.csv": [
-      ["Orbit Miner™", "Deep Shaft, Port House", 2012, null, null, ["Action", "Indie"]],
-      ["Tin Knights® II", "Big Box", 2000, null, null, ["Strategy"]],
-    ],
-    "sales.csv": [
-      ["Kart Carnival", "Sunrise", 2006, null, null, ["Racing"]],
-      ["Kart Carnival", "Moonset", 2009, null, null, ["Racing"]],
-      ["Pocket Pond", null, null, null, null, ["Puzzle"]],
-    ],
-    "playnite.csv": [
-      ["Hollow Peak", "Moth Lamp", 2017, null, null, ["Platform", "Adventure"]],
-      ["Paper Tides", null, null, null, null, []],
-    ],
-  }),
-)("%s is read unaided", async ([file, games]) => {
-  const report = await preview(sample(file));
-  expect(report).toMatchObject({ created: games.length, problems: [] });
-  expect(factsOf(report)).toEqual(games);
-});
 
 describe("a file as people save it", () => {
   const clean = sample("plain.csv");
@@ -51,6 +16,7 @@ describe("a file as people save it", () => {
   });
   test.for(
     Object.entries({
+      commas: clean,
       semicolons: `sep=;\n${split(";")}`,
       tabs: split("\t"),
       "stray spaces": split(" , "),
@@ -66,7 +32,7 @@ describe("a file as people save it", () => {
       "JSON Lines": objects.map((object) => JSON.stringify(object)).join("\r\n"),
     }),
   )("with %s gives the same games", async ([, body]) => {
-    const report = await preview(body);
+    const report = await read(body);
     expect(report.problems).toEqual([]);
     expect(factsOf(report)).toEqual(PLAIN);
   });
@@ -74,22 +40,21 @@ describe("a file as people save it", () => {
   test.for([
     ["", "no rows"],
     ["[]", "no games"],
-    ["PK\x03\x04\x14\0\0\0", "Save a spreadsheet as CSV"],
     ['[{"name": "Go"},\n{"name": "Sen', "line 2"],
     ['{"name": "Go"}', "no list of games"],
   ])("%j is refused with its cause", async ([body, cause]) => {
-    expect(await preview(body)).toMatchObject({ status: 400, errors: [{ message: expect.stringContaining(cause) }] });
+    await expect(read(body)).rejects.toMatchObject({ code: "BAD_USER_INPUT", message: expect.stringContaining(cause) });
   });
 });
 
 test("a list of names alone keeps its commas", async () => {
-  const report = await preview("GAME\nWar 40,000\nNull\n");
+  const report = await read("GAME\nWar 40,000\nNull\n");
   expect(report.sample.map(({ name }) => name)).toEqual(["War 40,000", "Null"]);
 });
 
 test("the longest real entries fit", async () => {
   const game = { name: "n".repeat(130), developer: "d".repeat(180), genres: [..."abcdefghij"] };
-  expect((await preview(JSON.stringify([game]))).sample).toMatchObject([game]);
+  expect((await read(JSON.stringify([game]))).sample).toMatchObject([game]);
 });
 
 test("each bad row is reported with its line, and hides no other", async () => {
@@ -108,22 +73,22 @@ test("each bad row is reported with its line, and hides no other", async () => {
     '"Ten,2010',
     "Eleven,2011",
   ];
-  const report = await preview(lines.join("\r\n"));
-  expect(report.sample.map(({ name }) => name)).toEqual(["One", "Eight", "Eleven"]);
+  const report = await read(lines.join("\r\n"));
+  expect(report.sample.map(({ name }) => name)).toEqual(["One", "Eight", "Nine", "Eleven"]);
   expect(report.problems.map(({ line, message }) => `${line} ${message}`)).toEqual(
     [/^5 name .* blank/, /^6 year .*1\/2\/03/, /^7 maxPlayers/, /^8 minPlayers .*few/, /^9 .* 6 cells/]
-      .concat(/^10 A quote/, /^12 name .* control/, /^13 A quote/)
+      .concat(/^10 A quote/, /^13 A quote/)
       .map((pattern) => expect.stringMatching(pattern)),
   );
 });
 
 test("totals and years of unclear sign are reported, not guessed at", async () => {
-  const report = await preview("name,year\nGo,(2200)\nSenet,3500-\nUr,2600 BC\nTotal,4000");
+  const report = await read("name,year\nGo,(2200)\nSenet,3500-\nUr,2600 BC\nTotal,4000");
   expect(report).toMatchObject({ sample: [{ year: -2600 }], problems: [{ line: 2 }, { line: 3 }, { line: 5 }] });
 });
 
 test("a bad JSON entry is reported with its line", async () => {
-  const report = await preview('[\n{"name": "Go \\" ]"},\n7,\n{name: 1},\n{"Name": 1830}\n]');
+  const report = await read('[\n{"name": "Go \\" ]"},\n7,\n{name: 1},\n{"Name": 1830}\n]');
   expect(report).toMatchObject({
     sample: [{ name: 'Go " ]' }, { name: "1830" }],
     problems: [{ line: 3 }, { line: 4 }],
@@ -131,42 +96,50 @@ test("a bad JSON entry is reported with its line", async () => {
 });
 
 test("problems past the first thousand are only counted", async () => {
-  const report = await preview(`name,year\n${"Go,old\n".repeat(1005)}`);
+  const report = await read(`name,year\n${"Go,old\n".repeat(1005)}`);
   expect([report.problems.length, report.problemCount]).toEqual([1000, 1005]);
 });
 
 test.each([",", ";", "\t"])("500 columns split by %j are read, and 501 are refused as too many", async (delimiter) => {
   const file = (width) => ["name", "Go"].map((first) => [first, ...Array(width - 1).keys()].join(delimiter)).join("\n");
-  expect((await preview(file(500))).created).toBe(1);
-  expect(await preview(file(501))).toMatchObject({
-    status: 413,
-    errors: [{ message: expect.stringContaining("more than 500 columns") }],
-  });
+  expect((await read(file(500))).games).toBe(1);
+  await expect(read(file(501))).rejects.toThrow("more than 500 columns");
 });
 
-describe("column mapping", () => {
-  const german = "Meine Spiele\nNr;Spiel;Verlag;Year\n1;Mühle;Holz, Stein;1990\n2;Mühle;Holz, Stein;1990\n";
-
-  test("a dry run tells the headers when no name is recognised, and an import refuses", async () => {
-    const headers = ["Nr", "Spiel", "Verlag", "Year"];
-    expect(await preview(german)).toMatchObject({ status: 200, created: 0, headers, problems: [{ line: 2 }] });
-    expect((await preview(german.replace("Year", "Jahr"))).headers).toEqual(headers.with(3, "Jahr"));
-    expect((await upload(admin, german)).errors[0].message).toContain('"Spiel", "Verlag"');
+describe("encodings", () => {
+  test.for([
+    ["windows-1252", "Règne\nNiño\nNaïve\n½ Truth"],
+    ["windows-1251", "Тихая гавань\nМельницы и рынки\nГонка камешков"],
+    ["cp932", "しずかな港のゲーム\nふうしゃと市場の物語\nこいしのきょうそう"],
+  ])("%s is detected, with a warning", async ([encoding, names]) => {
+    const report = await read(iconv.encode(`name\n${names}`, encoding));
+    expect(namesOf(report)).toEqual(names.split("\n"));
+    expect(report).toMatchObject({ encoding, warnings: [expect.stringContaining("name its encoding")] });
   });
 
-  test("chooses a field's column, or none", async () => {
-    const report = await preview(german, "map=name%3Dspiel&map=developer%3DVerlag&map=id%3DNr&map=year%3D");
-    expect(report.columns).toEqual({ name: "Spiel", developer: "Verlag", id: "Nr" });
-    expect(factsOf(report)).toEqual(Array(2).fill(["Mühle", "Holz, Stein", null, null, null, []]));
+  test.for(["utf-8", "windows-1252"])("%s is told by one letter at the end of a long file", async (encoding) => {
+    const file = iconv.encode(`name,notes\nGo,${"x".repeat(300_000)}\nCafé`, encoding);
+    expect(namesOf(await read(file))).toEqual(["Go", "Café"]);
   });
 
-  test("changes nothing when it repeats what was recognised", async () => {
-    const report = await preview(sample("sales.csv"));
-    const query = Object.entries(report.columns).map(([field, header]) => `map=${field}%3D${header}`);
-    expect(await preview(sample("sales.csv"), query.join("&"))).toEqual(report);
+  test("one that is named is used, and an unknown one is refused", async () => {
+    const report = await read(iconv.encode("name\nŁowcy", "windows-1250"), { encoding: "Windows-1250" });
+    expect(report).toMatchObject({ sample: [{ name: "Łowcy" }], warnings: [] });
+    await expect(read("name", { encoding: "klingon" })).rejects.toMatchObject({ details: { field: "encoding" } });
   });
 
-  test.for(["map=name%3DTitel", "map=colour%3DNr", "map=name"])("%s is refused", async (query) => {
-    expect(await preview(german, query)).toMatchObject({ status: 400, errors: [{ extensions: { field: "map" } }] });
+  test.for([
+    ["two encodings in one file", Buffer.concat([Buffer.from("name;éditeur\n", "latin1"), Buffer.from("Café\nRōnin")])],
+    ["UTF-8 named for Windows-1252", Buffer.from("name\nCafé\nMühle", "latin1"), "utf-8"],
+    ["Windows-1252 named for Cyrillic", iconv.encode("name\nГавань\nМельница", "cp1251"), "windows-1252"],
+  ])("rows that %s has garbled are not taken", async ([, file, encoding]) => {
+    const garbled = { message: expect.stringContaining("likely cause is the file's encoding") };
+    expect(await read(file, { encoding })).toMatchObject({ games: 0, problems: [garbled, garbled] });
+  });
+
+  test("names that only look odd are taken, and stray control characters are dropped", async () => {
+    const report = await read("na\x01me,genre\nSÃO Þórð,A\x7fB\nSKÅ®\nKeep™\x99\nTwo\vLines\n\x1a");
+    expect(report).toMatchObject({ problems: [], sample: [{ genres: ["AB"] }, {}, {}, {}] });
+    expect(namesOf(report)).toEqual(["SÃO Þórð", "SKÅ®", "Keep™", "Two Lines"]);
   });
 });

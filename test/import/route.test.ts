@@ -44,11 +44,14 @@ test.for(["application/json", "text/plain", "application/x-www-form-urlencoded"]
   expect(await upload(admin, "name\nTyped", "dryRun=true", { "content-type": type })).toMatchObject({ created: 1 });
 });
 
-test.for(["dryRun=true", "dryrun=true", "dryRun=perhaps"])("?%s stores nothing", async (query) => {
-  await upload(admin, "name,genre\nPhantom,Phantasm", query);
-  expect(await hall.db.game.count({ where: { name: "Phantom" } })).toBe(0);
-  expect(await hall.db.genre.count({ where: { name: "Phantasm" } })).toBe(0);
-});
+test.for(["dryRun=true", "dryrun=true", "dryRun=perhaps", "ownedonly=true", "encoding=klingon"])(
+  "?%s stores nothing",
+  async (query) => {
+    await upload(admin, "name,genre\nPhantom,Phantasm", query);
+    expect(await hall.db.game.count({ where: { name: "Phantom" } })).toBe(0);
+    expect(await hall.db.genre.count({ where: { name: "Phantasm" } })).toBe(0);
+  },
+);
 
 test.for([
   ["plain.csv", 3, "011"],
@@ -80,6 +83,19 @@ test("a failure while storing leaves nothing behind", async () => {
   await hall.db.$executeRaw`ALTER TABLE genres ADD CHECK (name <> 'Cursed')`;
   expect(await upload(admin, "name,genre\nDoomed,Cursed")).toMatchObject({ status: 500 });
   expect(await upload(admin, "name,genre\nDoomed,Blessed")).toMatchObject({ created: 1 });
+});
+
+test("a file with no column of names gives its headers in a dry run, and is refused otherwise", async () => {
+  const file = "Nr;Peli\n1;Mylly";
+  const report = await upload(admin, file, "dryRun=true");
+  expect(report).toMatchObject({ status: 200, created: 0, headers: ["Nr", "Peli"], problems: [{ line: 1 }] });
+  expect(await upload(admin, file)).toMatchObject({
+    status: 400,
+    errors: [{ message: expect.stringContaining('"Peli"') }],
+  });
+  const refused = { status: 400, errors: [{ extensions: { field: "map" } }] };
+  expect(await upload(admin, file, "map=name%3DNimi")).toMatchObject(refused);
+  expect(await upload(admin, "1;Mylly", "header=false&map=name%3D2")).toMatchObject({ sample: [{ name: "Mylly" }] });
 });
 
 test("one import runs at a time", async () => {

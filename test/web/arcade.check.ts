@@ -89,6 +89,8 @@ test("a maze is uploaded, played by touch past a stale move, and deleted", async
   await button(page, "Upload a maze").click();
   await fill(page, { Name: "Cellar" });
   await upload(Buffer.from(SMALL_MAZE.replace("@", "é"), "latin1"));
+  await sees(page, "Save it as UTF-8");
+  await upload(Buffer.from(SMALL_MAZE.replace("@", "é")));
   await sees(page, /File is broken at line 3.*U\+00E9/);
   expect(await page.getByLabel("File").getAttribute("aria-invalid")).toBe("true");
   await expectUsable(page);

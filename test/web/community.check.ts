@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { button, expectUsable, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
+import { button, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -31,27 +31,6 @@ test("a quest is posted, taken, handed in, reviewed and paid", async () => {
   await sees(taker, "You hold no quest");
   await link(taker, "Leaderboards and regions").click();
   await sees(row(section(taker, "From the top"), "hero"), "500");
-});
-
-test("an admin previews an import, maps a column and stores it", async () => {
-  const admin = await hall.admin();
-  const page = await open(admin, "/admin");
-  const buffer = Buffer.from("Spiel;Year\nCafé International;1989\nBroken;soon enough 12\n", "latin1");
-  await page.getByLabel("File").setInputFiles({ name: "spiele.csv", mimeType: "text/csv", buffer });
-  await page.getByLabel("Name column").selectOption("Spiel");
-  await page.getByRole("cell", { name: "Café International" }).waitFor();
-  await sees(page, "Line 3:");
-  await expectUsable(page);
-  const stored = async () => (await admin.ok(op.Games, { filter: { name: "cafe" } })).nodes;
-  expect(await stored()).toEqual([]);
-  await button(page, "Import 1 game").click();
-  await sees(page, "Imported 1 game.");
-
-  await page.goto(`/games/${(await stored())[0].id}`);
-  await button(page, "Edit").click();
-  await fill(page, { "Most players": "4" });
-  await button(page, "Save").click();
-  await sees(page, "up to 4 players");
 });
 
 test("an admin adds a region, hands out a reset link, suspends and backs up", async () => {

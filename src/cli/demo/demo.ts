@@ -9,7 +9,7 @@ import { seedDemo } from "./seed-demo.ts";
 export async function demo(): Promise<void> {
   const directory = await mkdtemp(join(tmpdir(), "guildhall-demo-"));
   // Only these settings are read, so that the demo cannot reach the operator's database or webhooks.
-  const { PORT, GUILDHALL_CORS_ORIGINS, GUILDHALL_LOG_LEVEL } = readEnvironment();
+  const { PORT, GUILDHALL_CORS_ORIGINS, GUILDHALL_LOG_LEVEL } = await readEnvironment();
   try {
     const settings = {
       PORT,

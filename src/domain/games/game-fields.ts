@@ -10,11 +10,12 @@ import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 const MAX_SORT_KEY_LENGTH = 600;
 
 export const MAX_GENRES = 30;
+export const MAX_DEVELOPER_LENGTH = 250;
 export const genreName: Text = filled(line(60));
 
 export const gameFields = z.strictObject({
   name: filled(line(250)),
-  developer: filled(line(250)),
+  developer: filled(line(MAX_DEVELOPER_LENGTH)),
   genres: listOf(genreName, MAX_GENRES).min(1, "must name at least one genre"),
   // Senet and Go are thousands of years old.
   year: between(-9999, 9999).nullish(),
@@ -41,28 +42,33 @@ export type GameOrder = "NAME" | "RECENTLY_ADDED";
 export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
 export type GameColumns = GameFacts & Pick<Game, "identity" | "nameSearch" | "developerSearch">;
 
-/** Checks a game's facts against each other, and adds the columns that are derived from them. */
-export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>): GameColumns {
-  const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = facts;
-  if (minPlayers !== null && maxPlayers !== null && minPlayers > maxPlayers) {
+export function identityOf({ name, developer, year }: Pick<Game, "name" | "developer" | "year">): string {
+  return digest(JSON.stringify([identityKey(name), identityKey(developer ?? ""), year]));
+}
+
+export function requireOrderedCounts({ minPlayers, maxPlayers }: Partial<GameFacts>): void {
+  if (minPlayers && maxPlayers && minPlayers > maxPlayers)
     throw badInput("maxPlayers", "must not be less than minPlayers");
-  }
+}
+
+/** Checks a game's facts against each other, and adds the columns that are derived from them. */
+export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>, identity?: string): GameColumns {
+  const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = facts;
+  requireOrderedCounts(facts);
   return {
     name,
     developer,
     year,
     minPlayers,
     maxPlayers,
-    identity: digest(JSON.stringify([identityKey(name), identityKey(developer ?? ""), year])),
+    identity: identity ?? identityOf({ name, developer, year }),
     nameSearch: searchKey(name).slice(0, MAX_SORT_KEY_LENGTH).toWellFormed(),
     developerSearch: developer === null ? null : searchKey(developer),
   };
 }
 
-/**
- * An imported game's identity may be another catalogue's id, such as `bgg:13`, which a rename must keep. A hash has no
- * colon.
- */
-export function hasForeignId({ identity }: Pick<Game, "identity">): boolean {
-  return identity.includes(":");
+/** Returns a game's identity if it is another catalogue's id, such as `bgg:13`, which an edit must keep. */
+export function foreignIdOf({ identity }: Pick<Game, "identity">): string | undefined {
+  // A hash has no colon.
+  return identity.includes(":") ? identity : undefined;
 }

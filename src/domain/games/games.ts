@@ -8,7 +8,7 @@ import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { gameChanges, gameColumns, gameFields, hasForeignId } from "./game-fields.ts";
+import { foreignIdOf, gameChanges, gameColumns, gameFields } from "./game-fields.ts";
 import { lockGame } from "./game-reads.ts";
 import { genreIdsOf } from "./genres.ts";
 
@@ -43,8 +43,7 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
   return inPlayerTransaction(scope, async (tx, actor) => {
     const before = await lockEditableGame(tx, actor, id);
     const genreIds = genres ? await genreIdsOf(tx, genres) : before.genreIds;
-    const { identity, ...columns } = gameColumns({ ...before, ...changes });
-    const data = { ...changes, ...columns, genreIds, identity: hasForeignId(before) ? before.identity : identity };
+    const data = { ...changes, ...gameColumns({ ...before, ...changes }, foreignIdOf(before)), genreIds };
     const after = await tx.game.update({ where: { id: before.id }, data }).catch(refuseConflict);
     await recordEvent(tx, scope, "game.changed", { before, after });
     return after;

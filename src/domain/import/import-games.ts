@@ -1,31 +1,28 @@
 import { conflict } from "../../common/errors.ts";
 import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { perApp, type Services } from "../core/services.ts";
-import type { GameFacts } from "../games/game-fields.ts";
-import { collectGames, type Collection } from "./collect-games.ts";
-import { type Field, layoutOf, listHeaders, parseMapping } from "./columns.ts";
-import { requireImportableSize } from "./limits.ts";
-import { readTable } from "./read-table.ts";
-import { type OnProgress, storeGames, withoutKnown } from "./store-games.ts";
-import { type Problem, type Row, unreadable } from "./table.ts";
+import { matchGames } from "./match-games.ts";
+import { readInWorker } from "./read-in-worker.ts";
+import type { ReadOptions } from "./reading/choices.ts";
+import type { FileReport, Reading } from "./reading/read-file.ts";
+import { unreadable } from "./reading/table.ts";
+import { type OnProgress, storeGames } from "./store-games.ts";
 
-const SAMPLE_SIZE = 5;
-
-export interface ImportOptions {
+export interface StoreOptions {
   dryRun?: boolean;
-  /** Each entry has the form `field=Header`. */
-  map?: string[];
-  onProgress?: OnProgress;
+  /** Fills in what the catalogue does not know of the games that it has. */
+  fillUnknown?: boolean;
 }
 
-export interface ImportReport {
+export type ImportOptions = ReadOptions & StoreOptions;
+
+/** Accounts for every row, as `rows = created + known + merged + skipped + problemCount`. */
+export interface ImportReport extends FileReport {
   created: number;
   known: number;
-  problems: Problem[];
-  problemCount: number;
-  headers: string[];
-  columns: Partial<Record<Field, string>>;
-  sample: (GameFacts & { genres: string[] })[];
+  /** The file has facts that this many of the known games lack. */
+  completable: number;
+  completed: number;
 }
 
 const stateOf = perApp(() => ({ isImporting: false }));
@@ -34,53 +31,37 @@ export function requireNoRunningImport(services: Services): void {
   if (stateOf(services).isImporting) throw conflict("Another import is running. Try again when it has finished.");
 }
 
-/** A dry run still returns a report, since its caller needs the headers in order to map one. */
-function withoutNames({ line, cells }: Row, dryRun: boolean): Collection {
-  if (cells.length === 0) throw unreadable('The file has no games. Each must be an object, as {"name": "Go"}.');
-  const message = `No column of names was recognised. Map one, as name=Header. ${listHeaders(cells)}.`;
-  if (!dryRun) throw unreadable(message);
-  return { games: [], problems: [{ line, message }], problemCount: 1 };
-}
-
-async function runImport(services: Services, file: Buffer, options: ImportOptions): Promise<ImportReport> {
-  const { dryRun = false, map = [], onProgress } = options;
-  const mapping = parseMapping(map);
-  const table = await readTable(file, mapping);
-  const headers = table.header.cells;
-  const layout = layoutOf(headers, mapping);
-  const { games, problems, problemCount } = layout.columns.has("name")
-    ? await collectGames(table, layout)
-    : withoutNames(table.header, dryRun);
-
-  const unknown = await withoutKnown(services.db, games);
-
-  let created = unknown.length;
-  if (!dryRun && created > 0) {
-    created = await storeGames(services, unknown, onProgress);
+/** Adds the games that were read to the catalogue. Check that the user is an admin or the operator before this. */
+export async function importReading(
+  services: Services,
+  { report, games }: Reading,
+  { dryRun = false, fillUnknown = false }: StoreOptions,
+  onProgress?: OnProgress,
+): Promise<ImportReport> {
+  if (!dryRun && report.columns.name === undefined) throw unreadable(report.problems[0]?.message ?? "");
+  const { known, incomplete, warnings } = await matchGames(services.db, games);
+  const toComplete = fillUnknown ? incomplete : new Map<string, number>();
+  let outcome = { created: games.count - known.size, completed: toComplete.size };
+  if (!dryRun && outcome.created + outcome.completed > 0) {
+    outcome = await storeGames(services, games, { known, incomplete: toComplete }, onProgress);
     await vacuumEmbedded(services.db.connection);
   }
   return {
-    created,
-    known: games.length - created,
-    problems,
-    problemCount,
-    headers,
-    columns: Object.fromEntries([...layout.columns].map(([field, position]) => [field, headers[position]])),
-    sample: games.slice(0, SAMPLE_SIZE).map(({ columns, genres }) => {
-      const { name, developer, year, minPlayers, maxPlayers } = columns;
-      return { name, developer, year, minPlayers, maxPlayers, genres };
-    }),
+    ...outcome,
+    known: games.count - outcome.created,
+    completable: incomplete.size,
+    ...report,
+    warnings: [...report.warnings, ...warnings],
   };
 }
 
-/** Adds a file's games to the catalogue. Check that the user is an admin or the operator before calling this. */
+/** Reads a file and imports it, unless this server is importing another. */
 export async function importGames(services: Services, file: Buffer, options: ImportOptions): Promise<ImportReport> {
-  requireImportableSize(file.length);
   requireNoRunningImport(services);
   const state = stateOf(services);
   state.isImporting = true;
   try {
-    return await runImport(services, file, options);
+    return await importReading(services, await readInWorker(file, options), options);
   } finally {
     state.isImporting = false;
   }

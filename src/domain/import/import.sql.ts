@@ -1,43 +1,65 @@
-import { sql } from "kysely";
+import { type AliasedRawBuilder, sql } from "kysely";
 import { kysely, type Query } from "../../db/sql.ts";
 import type { RowOf } from "../core/locks.sql.ts";
+import type { KnownGame } from "./complete-game.ts";
 
-/** Looks each identity up by itself, so that both indexes are used even before the new rows have been analysed. */
-export function selectKnownIdentities(identities: string[]): Query<{ identity: string }> {
-  const wanted = sql.ref<string>("wanted");
-  const known = kysely
-    .selectFrom("games")
-    .select("id")
-    .where((eb) => eb.or({ identity: wanted, importKey: wanted }))
-    .limit(sql.lit(1));
-  return sql<{
-    identity: string;
-  }>`SELECT wanted AS identity FROM unnest(${identities}::text[]) wanted, LATERAL ${known} known`;
+const FACTS = ["identity", "developer", "year", "minPlayers", "maxPlayers", "genreIds"] as const;
+const KNOWN = ["id", "name", "engine", ...FACTS] as const;
+const COMPLETED = [...FACTS, "developerSearch"] as const;
+const CREATED = [...COMPLETED, "importKey", "name", "nameSearch", "createdAt"] as const;
+
+type GameWith<Column extends keyof RowOf<"games">> = Pick<RowOf<"games">, Column>;
+
+/** The rows travel as one JSON parameter, since thousands of separate ones would block the process. */
+function recordsOf(games: object[]): AliasedRawBuilder<RowOf<"games">, "record"> {
+  return sql<RowOf<"games">>`json_populate_recordset(NULL::games, ${JSON.stringify(games)}::json)`.as("record");
 }
 
-const COLUMNS = [
-  "identity",
-  "importKey",
-  "name",
-  "nameSearch",
-  "developer",
-  "developerSearch",
-  "year",
-  "minPlayers",
-  "maxPlayers",
-  "genreIds",
-  "createdAt",
-] as const;
+/** Looks each key up by itself, so that both indexes are used even before the new rows have been analysed. */
+export function selectKnownGames(keys: string[]): Query<KnownGame & { key: string }> {
+  const key = sql.ref<string>("key");
+  const known = kysely
+    .selectFrom("games")
+    .select(KNOWN)
+    .where((eb) => eb.or({ identity: key, importKey: key }))
+    .limit(sql.lit(1));
+  return sql<KnownGame & { key: string }>`SELECT key, known.* FROM unnest(${keys}::text[]) key, LATERAL ${known} known`;
+}
 
-/** The rows travel as one JSON parameter, since `createMany` would block the process over thousands of separate ones. */
-export function insertNewGames(games: Pick<RowOf<"games">, (typeof COLUMNS)[number]>[]): Query<{ id: number }> {
-  const records = sql<RowOf<"games">>`json_populate_recordset(NULL::games, ${JSON.stringify(games)}::json)`.as(
-    "record",
-  );
+export function selectAndLockGames(ids: number[]): Query<KnownGame> {
+  return kysely
+    .selectFrom("games")
+    .select(KNOWN)
+    .where("id", "=", sql<number>`ANY(${ids}::int[])`)
+    .orderBy("id")
+    .forNoKeyUpdate();
+}
+
+export function insertNewGames(games: GameWith<(typeof CREATED)[number]>[]): Query<{ id: number }> {
   return kysely
     .insertInto("games")
-    .columns(COLUMNS)
-    .expression(kysely.selectFrom(records).select(COLUMNS))
+    .columns(CREATED)
+    .expression(kysely.selectFrom(recordsOf(games)).select(CREATED))
     .onConflict((conflict) => conflict.doNothing())
     .returning("id");
+}
+
+/** Leaves a game alone if it would become the same as another. */
+export function updateCompletedGames(games: GameWith<"id" | (typeof COMPLETED)[number]>[]): Query<{ id: number }> {
+  return kysely
+    .updateTable("games")
+    .from(recordsOf(games))
+    .set((eb) => Object.fromEntries(COMPLETED.map((column) => [column, eb.ref(`record.${column}`)])))
+    .whereRef("games.id", "=", "record.id")
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("games as twin")
+            .select("twin.id")
+            .whereRef("twin.identity", "=", "record.identity")
+            .whereRef("twin.id", "<>", "record.id"),
+        ),
+      ),
+    )
+    .returning("games.id");
 }

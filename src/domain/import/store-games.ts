@@ -1,61 +1,87 @@
-import { chunk } from "es-toolkit";
+import { uniqBy } from "es-toolkit";
 import { identityKey } from "../../common/fold.ts";
-import { pace } from "../../common/pace.ts";
-import type { Database, Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/database.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import type { Services } from "../core/services.ts";
+import { gameColumns } from "../games/game-fields.ts";
 import { ensureGenres } from "../games/genres.ts";
-import { insertNewGames, selectKnownIdentities } from "./import.sql.ts";
+import { canComplete, completedColumns } from "./complete-game.ts";
+import { insertNewGames, selectAndLockGames, updateCompletedGames } from "./import.sql.ts";
+import { type ImportedGame, type PackedGames, unpackGames } from "./imported-games.ts";
 import { MAX_STORING_TIME } from "./limits.ts";
-import type { ImportedGame } from "./read-game.ts";
-
-const BATCH_SIZE = 500;
+import type { Matches } from "./match-games.ts";
 
 export type OnProgress = (share: number) => void;
 
-/** The embedded database never yields to the event loop, so this pauses between batches. */
-async function* batchesOf<Item>(items: Item[], onProgress?: OnProgress): AsyncGenerator<Item[]> {
-  const yieldIfDue = pace();
-  const batches = chunk(items, BATCH_SIZE);
-  for (const [at, batch] of batches.entries()) {
-    yield batch;
-    onProgress?.((at + 1) / batches.length);
-    await yieldIfDue();
+export interface Stored {
+  created: number;
+  completed: number;
+}
+
+/** Finds or creates the genres of one import, each once. */
+class GenreIds {
+  private readonly byName = new Map<string, number | undefined>();
+
+  constructor(private readonly tx: Transaction) {}
+
+  async ensure(games: ImportedGame[]): Promise<void> {
+    const names = [...new Set(games.flatMap(({ genres }) => genres))].filter((name) => !this.byName.has(name));
+    if (names.length === 0) return;
+    const byKey = new Map((await ensureGenres(this.tx, names)).map(({ nameKey, id }) => [nameKey, id]));
+    for (const name of names) this.byName.set(name, byKey.get(identityKey(name)));
+  }
+
+  of({ genres }: ImportedGame): number[] {
+    return genres.flatMap((name) => this.byName.get(name) ?? []);
   }
 }
 
-export async function withoutKnown(db: Database, games: ImportedGame[]): Promise<ImportedGame[]> {
-  const unknown: ImportedGame[] = [];
-  for await (const batch of batchesOf(games)) {
-    const rows = await db.query(selectKnownIdentities(batch.map(({ columns }) => columns.identity)));
-    const known = new Set(rows.map(({ identity }) => identity));
-    unknown.push(...batch.filter(({ columns }) => !known.has(columns.identity)));
-  }
-  return unknown;
+/** A game that was added meanwhile is skipped. */
+async function createGames(tx: Transaction, games: ImportedGame[], genres: GenreIds, createdAt: Date): Promise<number> {
+  if (games.length === 0) return 0;
+  await genres.ensure(games);
+  const records = games.map((game) => {
+    return { ...gameColumns(game, game.identity), importKey: game.identity, genreIds: genres.of(game), createdAt };
+  });
+  return (await queryIn(tx, insertNewGames(records))).length;
 }
 
-async function genreIdsByName(tx: Transaction, games: ImportedGame[]): Promise<Map<string, number | undefined>> {
-  const names = [...new Set(games.flatMap(({ genres }) => genres))];
-  const idsByKey = new Map((await ensureGenres(tx, names)).map(({ nameKey, id }) => [nameKey, id]));
-  return new Map(names.map((name) => [name, idsByKey.get(identityKey(name))]));
+/** Reads each game again under a lock, so that an edit since the preview is never overwritten. */
+async function completeGames(tx: Transaction, byId: Map<number, ImportedGame>, genres: GenreIds): Promise<number> {
+  if (byId.size === 0) return 0;
+  const pairs = (await queryIn(tx, selectAndLockGames([...byId.keys()]))).flatMap((game) => {
+    const imported = byId.get(game.id);
+    return imported && canComplete(game, imported) ? { game, imported } : [];
+  });
+  await genres.ensure(pairs.filter(({ game }) => game.genreIds.length === 0).map(({ imported }) => imported));
+  const records = pairs.map(({ game, imported }) => {
+    const genreIds = game.genreIds.length > 0 ? game.genreIds : genres.of(imported);
+    return { id: game.id, ...completedColumns(game, imported), genreIds };
+  });
+  return (await queryIn(tx, updateCompletedGames(uniqBy(records, ({ identity }) => identity)))).length;
 }
 
-/**
- * Stores the games in one transaction, and returns how many were created. A game that was added meanwhile is skipped.
- */
-export function storeGames({ db, clock }: Services, games: ImportedGame[], onProgress?: OnProgress): Promise<number> {
+/** Creates the games that are not known and completes the incomplete ones, all in one transaction. */
+export function storeGames(
+  { db, clock }: Services,
+  games: PackedGames,
+  { known, incomplete }: Pick<Matches, "known" | "incomplete">,
+  onProgress?: OnProgress,
+): Promise<Stored> {
   return db.transaction(async (tx) => {
-    const genreIds = await genreIdsByName(tx, games);
-    let created = 0;
-    for await (const batch of batchesOf(games, onProgress)) {
-      const records = batch.map(({ columns, genres }) => ({
-        ...columns,
-        importKey: columns.identity,
-        genreIds: genres.flatMap((name) => genreIds.get(name) ?? []),
-        createdAt: clock(),
-      }));
-      created += (await queryIn(tx, insertNewGames(records))).length;
+    const genres = new GenreIds(tx);
+    let [created, completed, seen] = [0, 0, 0];
+    for await (const batch of unpackGames(games)) {
+      const fresh = batch.filter(({ identity }) => !known.has(identity));
+      const byId = new Map<number, ImportedGame>();
+      for (const game of batch) {
+        const id = incomplete.get(game.identity);
+        if (id !== undefined) byId.set(id, game);
+      }
+      created += await createGames(tx, fresh, genres, clock());
+      completed += await completeGames(tx, byId, genres);
+      onProgress?.((seen += batch.length) / games.count);
     }
-    return created;
+    return { created, completed };
   }, MAX_STORING_TIME);
 }

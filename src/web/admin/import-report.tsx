@@ -1,61 +1,74 @@
 import type { ReactElement } from "react";
+import { playerRange, yearOf } from "../games/game-facts.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
+import { FIELD_LABELS, type Report, type SampleGame } from "./import-request.ts";
 
-/** `POST /import` answers with this. */
-export interface Report {
-  created: number;
-  known: number;
-  problemCount: number;
-  problems: { line: number; message: string }[];
-  headers: string[];
-  columns: Record<string, string | undefined>;
-  sample: { name: string; developer: string | null; year: number | null; genres: string[] }[];
+function Sample({ games }: { games: SampleGame[] }): ReactElement {
+  return (
+    <div className="scrolls" role="region" aria-label="The first games" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th>Name</th>
+            <th>Developer</th>
+            <th>Genres</th>
+            <th>Players</th>
+            <th className="figure">Year</th>
+          </tr>
+        </thead>
+        <tbody>
+          {games.map((game, index) => (
+            <tr key={index}>
+              <td>{game.name}</td>
+              <td>{game.developer}</td>
+              <td>{game.genres.join(", ")}</td>
+              <td>{playerRange(game)}</td>
+              <td className="figure">{yearOf(game)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
 }
 
-export function ImportReport({
-  report: { created, known, problemCount, problems, sample },
-}: {
-  report: Report;
-}): ReactElement {
+export function ImportReport({ report }: { report: Report }): ReactElement {
+  const { rows, created, known, merged, skipped, problemCount, problems, sample, warnings, unreadHeaders } = report;
   return (
     <>
       <p role="status">
+        <strong>
+          {report.format ?? "List of games"}, {count(rows, "row")}:
+        </strong>{" "}
         {joinWithDots(
           count(created, "new game"),
           `${known.toLocaleString()} known already`,
+          merged > 0 && `${merged.toLocaleString()} repeated`,
+          skipped > 0 && `${skipped.toLocaleString()} left out`,
           count(problemCount, "bad row"),
         )}
       </p>
-      {sample.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Name</th>
-              <th>Developer</th>
-              <th>Genres</th>
-              <th className="figure">Year</th>
-            </tr>
-          </thead>
-          <tbody>
-            {sample.map(({ name, developer, genres, year }, index) => (
-              <tr key={index}>
-                <td>{name}</td>
-                <td>{developer}</td>
-                <td>{genres.join(", ")}</td>
-                <td className="figure">{year}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
+      {warnings.map((warning) => (
+        <p key={warning} className="notice">
+          {warning}
+        </p>
+      ))}
+      {sample.length > 0 && <Sample games={sample} />}
       {problems.length > 0 && (
         <ul className="problems" tabIndex={0} aria-label="Bad rows">
           {problems.map(({ line, message }, index) => (
             <li key={index}>
-              Line {line}: {message}
+              Line {line}: {message.replace(/^\w+|\bm(in|ax)Players\b/g, (word) => FIELD_LABELS[word] ?? word)}
             </li>
           ))}
+          {problemCount > problems.length && <li>And {(problemCount - problems.length).toLocaleString()} more.</li>}
         </ul>
+      )}
+      {unreadHeaders.length > 0 && (
+        <details>
+          <summary>{count(unreadHeaders.length, "column")} not read</summary>
+          <p className="muted">{unreadHeaders.join(", ")}</p>
+        </details>
       )}
     </>
   );

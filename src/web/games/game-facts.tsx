@@ -6,13 +6,16 @@ import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing } from "../ui/page.tsx";
 
-export function playerRange({ minPlayers: min, maxPlayers: max }: GameRowFragment): string | null {
+export function playerRange({
+  minPlayers: min,
+  maxPlayers: max,
+}: Pick<GameRowFragment, "minPlayers" | "maxPlayers">): string | null {
   if (!max) return min ? `${min} or more players` : null;
   if (min === max) return count(max, "player");
   return min ? `${min}–${max} players` : `up to ${count(max, "player")}`;
 }
 
-export function yearOf({ year }: GameRowFragment): string | null {
+export function yearOf({ year }: Pick<GameRowFragment, "year">): string | null {
   if (typeof year !== "number") return null;
   return year < 0 ? `${-year} BC` : String(year);
 }

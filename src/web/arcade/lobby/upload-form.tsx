@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { Failure } from "../../client/failure.ts";
+import { readText } from "../../client/read-file.ts";
 import { useMutate } from "../../client/use-mutate.ts";
 import { CreateScenario } from "../../generated/operations.ts";
 import { Field } from "../../ui/fields.tsx";
 import { Form, type Values } from "../../ui/form.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { readText } from "./read-text.ts";
 import type { ScenarioEngine } from "./start-scenario.tsx";
 
 /** No file of 100,000 characters is larger, in any encoding. */
@@ -21,9 +21,7 @@ export function UploadForm({ engine, close }: { engine: ScenarioEngine; close: (
   async function upload(values: Values): Promise<void> {
     const [name, file] = [values.text("name"), values.file("source")];
     if (file.size > MAX_BYTES) throw new Failure("source must be at most 100,000 characters.", "source");
-    const source = await readText(file).catch(() => {
-      throw new Failure("source cannot be read. If it has changed, choose it again.", "source");
-    });
+    const source = await readText(file, "source");
     await mutate(CreateScenario, { engine, name, source });
     toast(`Anyone can now play ${name}.`);
     close();

@@ -1,7 +1,6 @@
 import { finished } from "node:stream/promises";
 import { CsvError, parse } from "csv-parse";
-import { pace } from "../../common/pace.ts";
-import { MAX_ROW_BYTES } from "./limits.ts";
+import { MAX_ROW_BYTES } from "../limits.ts";
 import { lineCounter, skipSpace, startOfNextLine } from "./lines.ts";
 import type { Problem, Row } from "./table.ts";
 
@@ -31,11 +30,9 @@ async function* parseRecords(text: Buffer, delimiter: string): AsyncGenerator<Pa
     on_record: (cells: string[], { bytes }) => void ready.push({ cells, end: bytes }),
   });
   const outcome = finished(parser.resume()).catch((error: unknown) => error);
-  const yieldIfDue = pace();
   for (let offset = 0; offset < text.length && !parser.errored; offset += CHUNK_BYTES) {
     await new Promise((resolve) => parser.write(text.subarray(offset, offset + CHUNK_BYTES), resolve));
     yield* ready.splice(0);
-    await yieldIfDue();
   }
   parser.end();
   const error = await outcome;

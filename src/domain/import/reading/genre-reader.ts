@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { badInput } from "../../common/errors.ts";
-import { identityKey } from "../../common/fold.ts";
-import { getOrCreate } from "../../common/get-or-create.ts";
-import { parseInput } from "../../common/input.ts";
-import { genreName, MAX_GENRES } from "../games/game-fields.ts";
+import { badInput } from "../../../common/errors.ts";
+import { identityKey } from "../../../common/fold.ts";
+import { getOrCreate } from "../../../common/get-or-create.ts";
+import { parseInput } from "../../../common/input.ts";
+import { genreName, MAX_GENRES } from "../../games/game-fields.ts";
 import { listIn } from "./cells.ts";
 
 const oneGenre = z.strictObject({ genres: genreName });
@@ -24,7 +24,7 @@ export class GenreReader {
   }
 
   private split(cell: string): string[] {
-    const texts = listIn(cell, /[;,|\n]/);
+    const texts = listIn(cell, /[;,|\t\n]/);
     if (texts.length > MAX_GENRES) throw badInput("genres", `must have at most ${MAX_GENRES} entries`);
     return [...new Set(texts.map((text) => getOrCreate(this.byText, text, () => this.spellingOf(text))))];
   }

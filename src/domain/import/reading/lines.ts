@@ -1,4 +1,4 @@
-const [TAB, LINE_FEED, RETURN, SPACE] = Buffer.from("\t\n\r ");
+const [TAB, LINE_FEED, RETURN, SPACE, QUOTE] = Buffer.from('\t\n\r "');
 
 function endsLine(text: Buffer, offset: number): boolean {
   return text[offset] === LINE_FEED || (text[offset] === RETURN && text[offset + 1] !== LINE_FEED);
@@ -24,4 +24,17 @@ export function skipSpace(text: Buffer, offset: number): number {
 export function startOfNextLine(text: Buffer, offset: number): number {
   while (offset < text.length && !endsLine(text, offset)) offset++;
   return offset + 1;
+}
+
+/** Counts the rows of a CSV file that hold anything, without parsing it. A stray quote can make the count too low. */
+export function estimateRows(text: Buffer, delimiter: string): number {
+  const separator = delimiter.charCodeAt(0);
+  let [count, isInQuotes, isFilled] = [0, false, false];
+  for (let offset = 0; offset < text.length; offset++) {
+    const byte = text[offset];
+    if (byte === QUOTE) isInQuotes = !isInQuotes;
+    else if (byte === LINE_FEED || byte === RETURN) isFilled &&= isInQuotes;
+    else if (!isFilled && byte !== separator && byte !== SPACE) [count, isFilled] = [count + 1, true];
+  }
+  return count;
 }

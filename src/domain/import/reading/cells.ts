@@ -1,9 +1,15 @@
-import { badInput, type Refusal } from "../../common/errors.ts";
+import { badInput, type Refusal } from "../../../common/errors.ts";
+import { withoutControls } from "./clean-text.ts";
 
 /**
  * These cells mean that the value is unknown. PowerShell writes `System.…` for a Playnite list that it did not join.
  */
-const UNKNOWN = /^(|[-–—?]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
+const UNKNOWN = /^(|[-–—?]|\[\]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
+const YES = /^([1-9]\d*([.,]0+)?|true|yes|y|x|[✓✔☑✅]\ufe0f?|own(ed)?|oui|vrai|ja|wahr|s[ií]|verdadero)$/iu;
+/** Python writes a list as `['A', "B's"]`, and JSON in much the same way. */
+const QUOTED_LIST = /^[[{]\s*['"].*['"],?\s*[\]}]$/s;
+const QUOTED_ITEM = /(['"])((?:\\.|(?!\1)[^\\])*)\1/gs;
+const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gi;
 const MAX_NUMBER_LENGTH = 100;
 const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,]0{1,2})?$/;
 const GROUPED_THOUSANDS = /^-?\d{1,2}[.,'\s]\d{3}(?:[.,]0{1,2})?$/;
@@ -15,11 +21,33 @@ export function textIn(cell: string): string | null {
   return UNKNOWN.test(cell) ? null : cell;
 }
 
-export function listIn(cell: string, separator: RegExp): string[] {
+export function hasValue(cell: string): boolean {
+  return cell !== "0" && textIn(cell) !== null;
+}
+
+export function isYes(cell: string): boolean {
+  return YES.test(cell);
+}
+
+function unescape(item: string): string {
+  return item.replace(ESCAPE, (_escape, byte?: string, unit?: string, character = " ") => {
+    const code = byte ?? unit;
+    return code ? String.fromCharCode(parseInt(code, 16)) : String(character).replace(/[nrt]/, " ");
+  });
+}
+
+export function splitAt(separator: RegExp, cell: string): string[] {
   return cell
     .split(separator)
     .map((item) => item.trim())
     .filter((item) => textIn(item) !== null);
+}
+
+/** Reads a list whose items are in quotes, or else are split by the separator. */
+export function listIn(cell: string, separator: RegExp): string[] {
+  if (!QUOTED_LIST.test(cell)) return splitAt(separator, cell);
+  const items = Array.from(cell.matchAll(QUOTED_ITEM), ([, , item = ""]) => withoutControls(unescape(item)).trim());
+  return items.filter((item) => textIn(item) !== null);
 }
 
 /** A spreadsheet may have turned 13 into 13.0. */
@@ -28,23 +56,15 @@ export function idIn(cell: string): string | null {
   return id === "0" ? null : id;
 }
 
-function badCell(field: string, expected: string, cell: string): Refusal {
+export function badCell(field: string, expected: string, cell: string): Refusal {
   return badInput(field, `must be ${expected}, not ${JSON.stringify(cell.slice(0, 40))}`);
 }
 
-function wholeNumberIn(cell: string): number | undefined {
+export function wholeNumberIn(cell: string): number | undefined {
   if (cell.length > MAX_NUMBER_LENGTH) return undefined;
   const signed = cell.normalize("NFKC").replace("−", "-");
   const digits = WHOLE_NUMBER.exec(GROUPED_THOUSANDS.test(signed) ? signed.replace(/[.,'\s]/, "") : signed)?.[1];
   return digits === undefined ? undefined : Number(digits);
-}
-
-/** BoardGameGeek writes 0 for an unknown count. */
-export function countIn(cell: string, field: string): number | null {
-  if (textIn(cell) === null) return null;
-  const count = wholeNumberIn(cell);
-  if (count === undefined) throw badCell(field, "a whole number", cell);
-  return count === 0 ? null : count;
 }
 
 /** Only the year of a date is read, so the order of its day and month does not matter. */

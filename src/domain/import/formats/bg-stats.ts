@@ -1,0 +1,20 @@
+import { isPlainObject, mapValues } from "es-toolkit";
+import type { Format } from "./format.ts";
+
+function isOwnedCopy(copy: unknown): boolean {
+  return (
+    isPlainObject(copy) &&
+    Object.entries(copy).some(([key, value]) => /^statusOwned$/i.test(key) && Number(value) === 1)
+  );
+}
+
+/** A backup lists every game that was played. Those that are owned have a copy that says so. */
+export const bgStats: Format = {
+  name: "BG Stats backup",
+  matches: (has) => has("bggid") && has("bggyear", "highestwins"),
+  columns: { year: "bggyear", owned: "copies" },
+  flatten: (game) =>
+    mapValues(game, (value, key) =>
+      /^copies$/i.test(key) && Array.isArray(value) ? value.filter(isOwnedCopy).length : value,
+    ),
+};

@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { SECOND } from "../../common/clock.ts";
+import { Refusal } from "../../common/errors.ts";
+import { packagePath } from "../../common/package.ts";
+import { MAX_READING_MEGABYTES, MAX_READING_TIME, requireImportableSize } from "./limits.ts";
+import type { ReadOptions } from "./reading/choices.ts";
+import type { Reading } from "./reading/read-file.ts";
+import type { Outcome, Task } from "./reading/worker.ts";
+
+/** A thread cannot load TypeScript, so it runs the built code even when the server runs from source. */
+const WORKER = packagePath("dist/domain/import/reading/worker.js");
+
+const OVER_LIMIT: Record<string, string> = {
+  ABORT_ERR: `${MAX_READING_TIME / SECOND} seconds`,
+  ERR_WORKER_OUT_OF_MEMORY: `${MAX_READING_MEGABYTES} MB of memory`,
+};
+
+/**
+ * Reads a file in a thread of its own, so that no file holds up requests or keeps memory afterwards.
+ * The bytes move to that thread, so the caller cannot use them again.
+ */
+export async function readInWorker(file: Buffer, options: ReadOptions): Promise<Reading> {
+  requireImportableSize(file.length);
+  const worker = new Worker(WORKER, {
+    workerData: { file, options } satisfies Task,
+    // A small buffer shares its memory with others, and must be copied.
+    transferList: file.length === file.buffer.byteLength ? [file.buffer as ArrayBuffer] : [],
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: MAX_READING_MEGABYTES, maxYoungGenerationSizeMb: 16 },
+  });
+  try {
+    const [outcome] = (await once(worker, "message", { signal: AbortSignal.timeout(MAX_READING_TIME) })) as [Outcome];
+    if ("reading" in outcome) return outcome.reading;
+    throw new Refusal(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
+  } catch (error) {
+    const limit = OVER_LIMIT[(error as NodeJS.ErrnoException).code ?? ""];
+    if (!limit) throw error;
+    throw new Refusal("TOO_COMPLEX", `The file takes more than ${limit} to read. Split it, or save the list as CSV.`);
+  } finally {
+    await worker.terminate();
+  }
+}

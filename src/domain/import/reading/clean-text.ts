@@ -1,0 +1,36 @@
+import { badInput } from "../../../common/errors.ts";
+
+/** Windows-1252 shows the later bytes of a UTF-8 character as these. */
+const TRAILING_BYTE = "[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]";
+
+const PLAIN_ASCII = /^[ -~]*$/;
+const GARBLED = new RegExp(
+  [
+    // The bytes meant nothing in the encoding.
+    "\\ufffd",
+    // UTF-8 was read as Windows-1252.
+    `[ÂÃ]${TRAILING_BYTE}|[ÄÅÐÑ](?![™®’”])${TRAILING_BYTE}|[âã]${TRAILING_BYTE}{2}`,
+    // Another alphabet was read as Windows-1252.
+    "[À-ÿ]{5}",
+  ].join("|"),
+);
+
+/** Drops control characters. Those that word processors write for a break become a space. */
+export function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\t\n\r]/gu, (control) => ("\v\f\x85".includes(control) ? " " : ""));
+}
+
+/** Drops only the controls that JSON and XML forbid. The others may yet show that a cell is garbled. */
+export function withoutForbiddenControls(text: string): string {
+  return text.replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, withoutControls);
+}
+
+/** Returns a cell as it is to be read, or throws if the file's encoding has spoiled it. */
+export function cleanCell(cell: string, field: string): string {
+  if (PLAIN_ASCII.test(cell)) return cell.trim();
+  if (GARBLED.test(cell)) {
+    const shown = JSON.stringify(cell.slice(0, 40));
+    throw badInput(field, `${shown} is garbled. The likely cause is the file's encoding: name another one`);
+  }
+  return withoutControls(cell).trim();
+}

@@ -1,0 +1,50 @@
+import { unreadable } from "./table.ts";
+
+const AS_TABLE = "Save the list as .xlsx or CSV.";
+
+/** Lists the bytes that each kind of file begins with. */
+const BINARY: [string[], string][] = [
+  [
+    ["\xd0\xcf\x11\xe0"],
+    "This is an .xls file, or a workbook with a password. Save it as .xlsx or CSV, with no password.",
+  ],
+  [["%PDF-"], `This is a PDF, which has no rows to read. Open the spreadsheet that it was made from. ${AS_TABLE}`],
+  [["SQLite format 3"], "This is a database. Export its games as CSV or JSON."],
+  [["\x1f\x8b", "7z\xbc\xaf", "Rar!\x1a"], "This is a compressed archive. Unpack it, and import the list inside."],
+  [["\x89PNG", "\xff\xd8\xff"], `This is a picture. ${AS_TABLE}`],
+];
+
+/** Each pattern is tried on the start of a file's text. */
+const TEXT: [RegExp, string][] = [
+  [
+    /request for this collection has been accepted|^\s*(<\?xml[^>]*>\s*)?(<items[^>]*>\s*)?<message>[^<]*later/i,
+    "This is BoardGameGeek's notice to try later, and not yet the collection. Wait a minute, and download it again.",
+  ],
+  [
+    /^\s*(<\?xml[^>]*>\s*)?<(errors?|message)[\s>]/i,
+    "This is an error message from a site, and not a list. Check the user name, and download the list again.",
+  ],
+  [/^\s*(<\?xml[^>]*>\s*)?<plays[\s>]/i, "This is a BoardGameGeek log of plays. Download the collection instead."],
+  [
+    /^\s*(<\?xml[^>]*>\s*)?(<!--.*-->\s*)?(<!doctype html|<html|<table)/is,
+    `This is a web page. Copy its list into a spreadsheet. ${AS_TABLE}`,
+  ],
+  [/^\s*<\?xml.*<Workbook[\s>]/s, `This is an Excel 2003 XML workbook. ${AS_TABLE}`],
+  [/^\{\\rtf/, `This is a word processor's document. ${AS_TABLE}`],
+  [
+    /\0\0|\0.\0.\0/s,
+    `This is not text, or it has another encoding. Name the encoding, or save the list as .xlsx or CSV.`,
+  ],
+];
+
+/** Refuses the files that people take for a list of games, and says what each is. */
+export function refuseWrongBytes(file: Buffer): void {
+  const start = file.toString("latin1", 0, 16);
+  const [, message] = BINARY.find(([signatures]) => signatures.some((bytes) => start.startsWith(bytes))) ?? [];
+  if (message) throw unreadable(message);
+}
+
+export function refuseWrongText(start: string): void {
+  const [, message] = TEXT.find(([pattern]) => pattern.test(start)) ?? [];
+  if (message) throw unreadable(message);
+}

@@ -1,0 +1,73 @@
+import { SaxesParser } from "saxes";
+import { requireAtMost } from "../limits.ts";
+import { type Entry, entryTable } from "./entry-table.ts";
+import { type Table, unreadable } from "./table.ts";
+
+const CHUNK_LENGTH = 64 * 1024;
+const MAX_DEPTH = 100;
+/** BoardGameGeek lists items, and a Steam profile lists games. */
+const ENTRY_TAGS = ["item", "game"];
+/** XML forbids a control character even when it is written as a number. */
+const CONTROL_REFERENCE = /&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcef]|1[\da-f]));/gi;
+
+interface Open {
+  name: string;
+  text: string;
+}
+
+/** Makes an entry of each game's element, from its attributes and from the text and attributes of its children. */
+function* entriesOf(xml: string, firstLine: number): Generator<Entry> {
+  const parser = new SaxesParser();
+  const line = (): number => parser.line + firstLine - 1;
+  const ready: Entry[] = [];
+  const open: Open[] = [];
+  let current: { line: number; depth: number; values: Map<string, string> } | undefined;
+  let tagLine = firstLine;
+
+  function keep(key: string, value: string): void {
+    if (current && !current.values.has(key.toLowerCase())) current.values.set(key.toLowerCase(), value);
+  }
+  function addText(text: string): void {
+    const element = open.at(-1);
+    if (element && current && open.length === current.depth + 1) element.text += text;
+  }
+
+  parser.on("error", ({ message }) => {
+    throw unreadable(`The XML is damaged or cut short on line ${line()}: ${message.replace(/^[\d:]+ /, "")}`);
+  });
+  parser.on("doctype", (doctype) => {
+    if (doctype.includes("<!ENTITY")) throw unreadable("The XML declares entities, which are never read. Remove them.");
+  });
+  parser.on("opentagstart", () => (tagLine = line()));
+  parser.on("opentag", (tag) => {
+    const name = tag.name.toLowerCase();
+    const { value = "", ...attributes } = tag.attributes;
+    requireAtMost(MAX_DEPTH, open.push({ name, text: value }), "levels of elements", "Check that it lists games.");
+    if (!current && ENTRY_TAGS.includes(name)) current = { line: tagLine, depth: open.length, values: new Map() };
+    // Deeper elements describe something else, such as the edition that is owned, or its rank.
+    if (current && open.length <= current.depth + 1) for (const pair of Object.entries(attributes)) keep(...pair);
+  });
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("closetag", () => {
+    const { name = "", text = "" } = open.pop() ?? {};
+    if (open.length === current?.depth && text.trim() !== "") keep(name, text);
+    if (current && open.length < current.depth) {
+      ready.push({ line: current.line, values: Object.fromEntries(current.values) });
+      current = undefined;
+    }
+  });
+
+  for (let offset = 0; offset < xml.length; offset += CHUNK_LENGTH) {
+    parser.write(xml.slice(offset, offset + CHUNK_LENGTH));
+    yield* ready.splice(0);
+  }
+  parser.close();
+}
+
+/** Reads the XML that begins at `first`. */
+export function xmlTable(text: string, first: number): Table {
+  const firstLine = text.slice(0, first).split(/\r\n?|\n/).length;
+  const xml = text.slice(first, text.lastIndexOf(">") + 1).replace(CONTROL_REFERENCE, "");
+  return entryTable("XML", () => entriesOf(xml, firstLine));
+}

@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { factsOf, namesOf, read, sample } from "./support.ts";
+
+describe("headers", () => {
+  test.for([
+    "Game;Designer;Published Year;Player.min;Player.max;Category",
+    "BOARD GAME;Designers;Year (BGG);Players (min);Players (max);Categories",
+    "game_title;Studio;Date Released;Min # of Players;Maximum no. of players;Genre(s)",
+    "Titre;Auteur;Année de sortie;Nb joueurs min;Nombre de joueurs maximum;Catégorie",
+    "Spiel;Verlag;Erscheinungsjahr;Min. Spieler;Spielerzahl max;Kategorie",
+    "Título;Desarrollador;Año de publicación;Mín. jugadores;Número máximo de jugadores;Género",
+  ])("%s fills every field", async (header) => {
+    const report = await read(`${header}\nMühle;Holz;1990;2;4;Abstract`);
+    expect(factsOf(report)).toEqual([["Mühle", "Holz", 1990, 2, 4, ["Abstract"]]]);
+    expect(report).toMatchObject({ unreadHeaders: [], warnings: [] });
+  });
+
+  test("the best one that has values is taken, and the others are listed", async () => {
+    const report = await read(
+      "Name,Year,Release date,Developer,Designer,Price\nGo,N/A,,,,5\nUr,0,1990-05-01,,Woolley,6",
+    );
+    expect(report.columns).toEqual({ name: "Name", year: "Release date", developer: "Designer" });
+    expect(report.unreadHeaders).toEqual(["Year", "Developer", "Price"]);
+  });
+
+  test("a column that gives no values is warned of, whether it was recognised or mapped", async () => {
+    const { warnings } = await read("Name,Year,Maker\nGo,,?", { map: ["developer=Maker"] });
+    expect(warnings).toEqual(['The column "Maker" gave no values.', 'The column "Year" gave no values.']);
+  });
+
+  test("a title that could be a header is not taken for one", async () => {
+    expect(namesOf(await read("Board games\n\nName\nGo"))).toEqual(["Go"]);
+  });
+});
+
+describe("cells", () => {
+  test.for([
+    ["2-4", 2, 4],
+    ["2 – 6", 2, 6],
+    ["2", 2, 2],
+    ["2.0", 2, 2],
+    ["3+", 3, null],
+    ["2-8+", 2, null],
+    ["1 to 5 players", 1, 5],
+    ["de 2 à 4 joueurs", 2, 4],
+    ["2 bis 4", 2, 4],
+    ["up to 6", null, 6],
+    ["2, 4 or 6", 2, 6],
+    ["3-4 (6 with the expansion)", 3, 4],
+    ["4-Feb", 2, 4],
+    ["0", null, null],
+    ["?", null, null],
+  ])("%s players are %s to %s", async ([cell, minPlayers, maxPlayers]) => {
+    const report = await read(`Name\tPlayers\nGo\t${cell}\nUr\t2`);
+    expect(report).toMatchObject({ sample: [{ minPlayers, maxPlayers }, {}], warnings: [] });
+  });
+
+  test("players that cannot be read stay unknown, with a warning", async () => {
+    const report = await read("Name,Players\nGo,many\nUr,4-2\nSenet,250000");
+    expect(report).toMatchObject({ games: 3, warnings: [expect.stringContaining("on line 2 and 2 more")] });
+    expect(report.sample.map(({ minPlayers }) => minPlayers)).toEqual([null, null, null]);
+  });
+
+  test("a bound's own column comes before the range, and may be left unread", async () => {
+    const file = "Name,Players,Max players\nGo,2-4,6\nUr,2-4,\nSenet,,10+";
+    const counts = async (options?) => factsOf(await read(file, options)).map((facts) => facts.slice(3, 5).join("-"));
+    expect(await counts()).toEqual(["2-6", "2-4", "-"]);
+    expect(await counts({ map: ["minPlayers="] })).toEqual(["-6", "-4", "-"]);
+  });
+
+  test.for([
+    [`"['A', 'B']"`, ["A", "B"]],
+    [`"[""A's"", 'B\\'s\\xa0C']"`, ["A's", "B's C"]],
+    ['"A\tB"', ["A", "B"]],
+    ["[]", []],
+    ["[A]", ["[A]"]],
+  ])("the list %s is %j", async ([cell, items]) => {
+    const [game] = (await read(`Name,Developers,Genres\nGo,${cell},${cell}`)).sample;
+    expect(game).toMatchObject({ developer: items.join(", ") || null, genres: items });
+  });
+
+  test("a long list of designers is shortened at a name, with a warning", async () => {
+    const report = await read(`Name;Designers\nGo;${Array(40).fill("Somebody").join(", ")}`);
+    expect(report.sample[0].developer).toBe(Array(25).fill("Somebody").join(", "));
+    expect(report.warnings).toEqual([expect.stringContaining("only its start")]);
+  });
+});
+
+describe("a file with no header", () => {
+  test("is a list of names, commas and all", async () => {
+    expect(namesOf(await read("Go\nWar 40,000\nTitle\nGo", { header: false }))).toEqual(["Go", "War 40,000", "Title"]);
+  });
+
+  test.for([",", ";", "\t"])("has its columns mapped by number, when split by %j", async (separator) => {
+    const file = "1990|Go|2-4\n\n|Ur\n2001|Senet|2".replaceAll("|", separator);
+    const report = await read(file, { header: false, map: ["name=2", "year=1", "players=3"] });
+    expect(factsOf(report)).toEqual([
+      ["Go", null, 1990, 2, 4, []],
+      ["Ur", null, null, null, null, []],
+      ["Senet", null, 2001, 2, 2, []],
+    ]);
+  });
+});
+
+describe("a mapping", () => {
+  const finnish = "Pelini\nNr;Peli;Tekijä;Year\n1;Mylly;Puu, Kivi;1990\n2;Mylly;Puu, Kivi;1990\n";
+
+  test("is offered the headers, whether or not any is recognised", async () => {
+    const headers = ["Nr", "Peli", "Tekijä", "Year"];
+    expect(await read(finnish)).toMatchObject({ games: 0, headers, problems: [{ line: 2 }] });
+    expect((await read(finnish.replace("Year", "Vuosi"))).headers).toEqual(headers.with(3, "Vuosi"));
+  });
+
+  test("chooses a field's column by header or number, or none", async () => {
+    const report = await read(finnish, { map: ["name=peli", "developer=3", "id=Nr", "year="] });
+    expect(report.columns).toEqual({ name: "Peli", developer: "Tekijä", id: "Nr" });
+    expect(factsOf(report)).toEqual(Array(2).fill(["Mylly", "Puu, Kivi", null, null, null, []]));
+  });
+
+  test("changes nothing when it repeats what was recognised", async () => {
+    const report = await read(sample("sales.csv"));
+    const map = Object.entries(report.columns).map((pair) => pair.join("="));
+    expect(await read(sample("sales.csv"), { map })).toEqual(report);
+  });
+
+  test.for(["name=Nimi", "name=5", "colour=Nr", "name"])("of %s is refused", async (entry) => {
+    await expect(read(finnish, { map: [entry] })).rejects.toMatchObject({ details: { field: "map" } });
+  });
+});
