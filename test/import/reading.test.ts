@@ -138,7 +138,7 @@ describe("encodings", () => {
   });
 
   test("names that only look odd are taken, and stray control characters are dropped", async () => {
-    const report = await read("na\x01me,genre\nSÃO Þórð,A\x7fB\nSKÅ®\nKeep™\x99\nTwo\vLines\n\x1a");
+    const report = await read("na\x01me,genre\nSÃO Þórð,A\x7fB\n\x1b[32mSKÅ®\x1b[0m\nKeep™\x99\nTwo\vLines\n\x1a");
     expect(report).toMatchObject({ problems: [], sample: [{ genres: ["AB"] }, {}, {}, {}] });
     expect(namesOf(report)).toEqual(["SÃO Þórð", "SKÅ®", "Keep™", "Two Lines"]);
   });

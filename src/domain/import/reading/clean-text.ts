@@ -20,9 +20,9 @@ export function withoutControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\n\r]/gu, (control) => ("\v\f\x85".includes(control) ? " " : ""));
 }
 
-/** Drops only the controls that JSON and XML forbid. The others may yet show that a cell is garbled. */
+/** Drops colour codes, and the controls that JSON and XML forbid. The others may yet show that a cell is garbled. */
 export function withoutForbiddenControls(text: string): string {
-  return text.replace(/[^\P{Cc}\t\n\r\x7f-\x9f]/gu, withoutControls);
+  return text.replace(/([^\P{Cc}\t\n\r\x7f-\x9f])(\[[\d;]+m)?/gu, (_code, control: string) => withoutControls(control));
 }
 
 /** Returns a cell as it is to be read, or throws if the file's encoding has spoiled it. */

@@ -38,10 +38,10 @@ function isEarlier(game: ImportedGame, other: ImportedGame): boolean {
   return (game.year ?? Infinity) < (other.year ?? Infinity);
 }
 
-/** Merges two rows of one game, keeping the facts of the earlier release and the genres of both. */
+/** Merges two rows of one game, keeping the first name, the facts of the earlier release and the genres of both. */
 function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
   const genres = [...new Set([...first.genres, ...second.genres])].slice(0, MAX_GENRES);
-  return { ...(isEarlier(second, first) ? second : first), genres };
+  return { ...(isEarlier(second, first) ? second : first), name: first.name, genres };
 }
 
 /** Gathers what is worth a warning, though it spoils no row. */
