@@ -59,6 +59,13 @@ test("a game whose developer was read otherwise is known", async () => {
   expect(await fill(file)).toMatchObject({ created: 0, completed: 0 });
 });
 
+test("a game whose id was not read at first is known", async () => {
+  await importedEarlier({ name: "Prey" });
+  const file = "game,id,hours,metascore\nPrey,11,1,80\nPrey,12,2,82";
+  expect(await upload(admin, file)).toMatchObject({ created: 1, known: 1 });
+  expect(await upload(admin, file)).toMatchObject({ created: 0, known: 2 });
+});
+
 test("a year that an admin entered stays, with a warning that it differs", async () => {
   const id = await importedEarlier({ name: "Disputed" });
   await admin.ok(op.UpdateGame, { id, input: { year: 1999 } });

@@ -7,6 +7,8 @@ describe("headers", () => {
     "BOARD GAME;Designers;Year (BGG);Players (min);Players (max);Categories",
     "game_title;Studio;Date Released;Min # of Players;Maximum no. of players;Genre(s)",
     "Titre;Auteur;Année de sortie;Nb joueurs min;Nombre de joueurs maximum;Catégorie",
+    "Jeu de société;Éditeur;Année sortie;Joueurs mini;Joueurs maxi;Type de jeu",
+    "Bezeichnung;Hersteller;Jahr;Spieler (von);Spieler (bis);Spielart",
     "Spiel;Verlag;Erscheinungsjahr;Min. Spieler;Spielerzahl max;Kategorie",
     "Título;Desarrollador;Año de publicación;Mín. jugadores;Número máximo de jugadores;Género",
   ])("%s fills every field", async (header) => {
@@ -28,8 +30,45 @@ describe("headers", () => {
     expect(warnings).toEqual(['The column "Maker" gave no values.', 'The column "Year" gave no values.']);
   });
 
-  test("a title that could be a header is not taken for one", async () => {
-    expect(namesOf(await read("Board games\n\nName\nGo"))).toEqual(["Go"]);
+  test.for([
+    ["Name,Year,Release date\nA,,2001\nB,,2002\nC,2003,2003", { year: "Release date" }],
+    ["Name,Spiel\nMüller,Mühle", { name: "Spiel" }],
+    ["Game,Players (best),Players (box)\nGo,4,3-4", { players: "Players (box)" }],
+  ])("of the rivals in %j, the right one is taken", async ([file, columns]) => {
+    expect((await read(file)).columns).toMatchObject(columns);
+  });
+
+  test.for([
+    "Board games\n\nName\nGo",
+    "Jeux\nNom\nGo",
+    "Game\nTitle\nGo",
+    "Games\nGo",
+    "|Game|Year|\n|---|---|\n|Go|1990|",
+  ])("%j has one game", async (file) =>
+    expect(await read(file)).toMatchObject({ rows: 1, sample: [{ name: "Go" }], warnings: [] }),
+  );
+
+  test("a title is not taken for the header of a table whose own is unknown", async () => {
+    expect((await read("Board Games,,\nPeli,Hylly,Kunto\nGo,A,hyvä")).headers).toEqual(["Peli", "Hylly", "Kunto"]);
+  });
+
+  test("may take two rows", async () => {
+    expect(await read("Game,Players,\n,Min,Max\nGo,3,4")).toMatchObject({
+      rows: 1,
+      sample: [{ minPlayers: 3, maxPlayers: 4 }],
+    });
+  });
+
+  test.for([
+    ["Go,1995\nGame,2000\nUr,1", "rows above it were not read"],
+    ["Game,Year,,Game,Year\nGo,1995,,Ur,2000", "side by side"],
+  ])("%j is warned of games that may have been passed over", async ([file, warning]) => {
+    expect((await read(file)).warnings).toEqual([expect.stringContaining(warning)]);
+  });
+
+  test("one that is only a near spelling costs no row", async () => {
+    const report = await read("Title,Published,Max Player Count\nGo,Yes,lots");
+    expect(report).toMatchObject({ games: 1, warnings: [2, 3].map((at) => expect.stringContaining(`column ${at}`)) });
   });
 });
 
@@ -48,6 +87,14 @@ describe("cells", () => {
     ["2, 4 or 6", 2, 6],
     ["3-4 (6 with the expansion)", 3, 4],
     ["4-Feb", 2, 4],
+    ["02. Apr", 2, 4],
+    ["02-avr", 2, 4],
+    ["4/2/2023", 2, 4],
+    ["ab 2", 2, null],
+    ["à partir de 2", 2, null],
+    ["2 et +", 2, null],
+    ["2 - 4 Pers.", 2, 4],
+    ["Duo", 2, 2],
     ["0", null, null],
     ["?", null, null],
   ])("%s players are %s to %s", async ([cell, minPlayers, maxPlayers]) => {
@@ -72,11 +119,18 @@ describe("cells", () => {
     [`"['A', 'B']"`, ["A", "B"]],
     [`"[""A's"", 'B\\'s\\xa0C']"`, ["A's", "B's C"]],
     ['"A\tB"', ["A", "B"]],
+    [`"[{'id': '1', 'description': 'A'}, {'id': '2', 'description': 'B'}]"`, ["A", "B"]],
+    ['"[A, B]"', ["A", "B"]],
     ["[]", []],
     ["[A]", ["[A]"]],
   ])("the list %s is %j", async ([cell, items]) => {
     const [game] = (await read(`Name,Developers,Genres\nGo,${cell},${cell}`)).sample;
     expect(game).toMatchObject({ developer: items.join(", ") || null, genres: items });
+  });
+
+  test("a repeat fills the gaps of the row that it repeats", async () => {
+    const report = await read("Name,Year,Players\nGo,1995,\nGo,1995,3-4");
+    expect(report).toMatchObject({ merged: 1, sample: [{ minPlayers: 3, maxPlayers: 4 }] });
   });
 
   test("a long list of designers is shortened at a name, with a warning", async () => {

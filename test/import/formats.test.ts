@@ -117,6 +117,16 @@ test("a publisher column alone does not make a sales chart", async () => {
   expect(report).toMatchObject({ format: null, games: 2 });
 });
 
+test.for([
+  ["game,id,hours,last_played,steam_deck,metascore\nPrey,11,1.5,,,80\nPrey,12,,,,82", "Steam list"],
+  [
+    "ID;Titre;Sous-titre;Édition;Type;Joueur(s);Auteur(s)\n1;Île;;2016;basegame;Duo;A,B\n2;Île;;2016;basegame;2 — 4;A,B",
+    "Myludo collection",
+  ],
+])("the plain id of %j tells its games apart", async ([file, format]) => {
+  expect(await read(file)).toMatchObject({ format, games: 2, warnings: [] });
+});
+
 describe("JSON", () => {
   test("of several lists, the one that looks most like games is read, with a warning", async () => {
     const report = await read('{"members": [{"name": "Ann"}], "shelf": [{"name": "Go", "year": 1990}]}');
@@ -125,6 +135,11 @@ describe("JSON", () => {
 
   test("an empty list of games does not make games of the players", async () => {
     await expect(read('{"players": [{"name": "Ann"}], "games": []}')).rejects.toThrow("no games");
+  });
+
+  test("a store's reply and a range's bounds are unwrapped", async () => {
+    const report = await read('{"10": {"success": true, "data": {"name": "A", "players": {"min": 2, "max": 4}}}}');
+    expect(factsOf(report)).toEqual([["A", null, null, 2, 4, []]]);
   });
 
   test("games may stand under their ids", async () => {
@@ -161,6 +176,10 @@ describe("XML", () => {
 describe("a workbook", () => {
   const SHEETS = {
     "Read me": [["Our club's shelf"], ["Ask before you borrow"]],
+    Members: [
+      ["Name", "E-mail"],
+      ["Somebody", "somebody@example.org"],
+    ],
     Shelf: [
       ["Shelf, 2027"],
       [null],
@@ -176,6 +195,7 @@ describe("a workbook", () => {
   test("gives the first sheet that has a list, with its numbers and dates", async () => {
     const report = await preview(await workbook(SHEETS));
     expect(report).toMatchObject({ sheet: "Shelf", sheets: Object.keys(SHEETS), notOwned: 2, problems: [{ line: 7 }] });
+    expect(report.warnings).toEqual(['The sheet "Loans" has a list too, and was not read.']);
     expect(factsOf(report)).toEqual([
       ["1830", null, 1986, 2, 7, []],
       ["Quiet Harbour", null, 2017, 2, 4, []],
@@ -185,8 +205,8 @@ describe("a workbook", () => {
   test("gives the sheet that is named or numbered", async () => {
     const file = await workbook(SHEETS);
     expect(namesOf(await preview(file, "sheet=loans"))).toEqual(["Go"]);
-    expect(namesOf(await read(file, { sheet: "3" }))).toEqual(["Go"]);
-    await expect(read(file, { sheet: "Sold" })).rejects.toThrow('"Read me", "Shelf", "Loans"');
+    expect(namesOf(await read(file, { sheet: "4" }))).toEqual(["Go"]);
+    await expect(read(file, { sheet: "Sold" })).rejects.toThrow('"Read me", "Members", "Shelf", "Loans"');
     await expect(read("name\nGo", { sheet: "1" })).rejects.toThrow("only in an .xlsx");
   });
 

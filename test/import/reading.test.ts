@@ -137,8 +137,15 @@ describe("encodings", () => {
     expect(await read(file, { encoding })).toMatchObject({ games: 0, problems: [garbled, garbled] });
   });
 
+  test("text that was garbled before it was saved is taken, with a warning", async () => {
+    expect(await read("name\nA â€“ B")).toMatchObject({
+      games: 1,
+      warnings: [expect.stringContaining("wrong encoding")],
+    });
+  });
+
   test("names that only look odd are taken, and stray control characters are dropped", async () => {
-    const report = await read("na\x01me,genre\nSÃO Þórð,A\x7fB\n\x1b[32mSKÅ®\x1b[0m\nKeep™\x99\nTwo\vLines\n\x1a");
+    const report = await read("na\x01me,genre\nSÃO Þórð,A\x7f\0\0B\n\x1b[32mSKÅ®\x1b[0m\nKeep™\x99\nTwo\vLines\n\x1a");
     expect(report).toMatchObject({ problems: [], sample: [{ genres: ["AB"] }, {}, {}, {}] });
     expect(namesOf(report)).toEqual(["SÃO Þórð", "SKÅ®", "Keep™", "Two Lines"]);
   });

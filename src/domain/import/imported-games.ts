@@ -8,7 +8,7 @@ const BATCH_SIZE = 500;
 export interface ImportedGame extends GameFacts {
   identity: string;
   genres: string[];
-  /** An earlier import may have stored one of these as the developer. Only a game with no id has this list. */
+  /** An earlier import may have stored one of these as the developer. A game has this list if it may have been stored with no id. */
   otherDevelopers?: string[];
 }
 

@@ -4,6 +4,6 @@ import type { Format } from "./format.ts";
 export const boardGameGeek: Format = {
   name: "BoardGameGeek collection",
   matches: (has) => has("objectid") && has("objectname", "collid", "subtype"),
-  // The column `year` belongs to the edition that the user owns, and is nearly always empty.
+  // The column `year` is for a custom edition that the user describes, and is nearly always empty.
   columns: { year: "yearpublished" },
 };

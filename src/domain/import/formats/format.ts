@@ -7,6 +7,8 @@ export interface Format {
   matches: (has: (...keys: string[]) => boolean, keys: string[]) => boolean;
   /** These columns are taken before any other that could fill their fields. */
   columns?: Partial<Record<Field, string>>;
+  /** This names the catalogue that the ids in `columns.id` come from. */
+  catalogue?: string;
   /** These headers look as if they held a field, and hold something else. */
   misleading?: string[];
   /** This splits a list of developers, besides the usual marks. */

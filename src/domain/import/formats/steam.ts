@@ -7,3 +7,11 @@ export const steam: Format = {
   // Steam's categories are features, such as "Steam Cloud".
   misleading: ["categories"],
 };
+
+/** The usual exporter of a library heads the app's id with a plain `id`. */
+export const steamLibraryTable: Format = {
+  name: steam.name,
+  matches: (has) => has("game") && has("id") && has("hours") && has("lastplayed", "metascore", "steamdeck"),
+  columns: { id: "id" },
+  catalogue: "steam",
+};

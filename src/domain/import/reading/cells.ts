@@ -4,8 +4,13 @@ import { withoutControls } from "./clean-text.ts";
 /**
  * These cells mean that the value is unknown. PowerShell writes `System.…` for a Playnite list that it did not join.
  */
-const UNKNOWN = /^(|[-–—?]|\[\]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon|to be announced|System\.\w+[.[].*)$/i;
-const YES = /^([1-9]\d*([.,]0+)?|true|yes|y|x|[✓✔☑✅]\ufe0f?|own(ed)?|oui|vrai|ja|wahr|s[ií]|verdadero)$/iu;
+const UNKNOWN =
+  /^(|[-–—?]+|\[\]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon\W*|to be announced|inconnue?|unbekannt|k\. ?a\.|desconocido|System\.\w+[.[].*)$/i;
+const YES = /^([1-9]\d*([.,]0+)?|true|yes|y|x|[✓✔☑✅]\ufe0f?|own(ed)?|oui|vrai|ja|wahr|s[ií]|verdadero)( *[(,].*)?$/iu;
+/** Python writes a list of objects as `[{'id': '1', 'description': 'Action'}]`. */
+const OBJECT_LIST = /^\[\s*\{.*\}\s*\]$/s;
+const LABELLED_ITEM = /['"](?:name|description)['"]:\s*(['"])((?:\\.|(?!\1)[^\\])*)\1/gis;
+const BARE_LIST = /^\[([^[\]'"]*,[^[\]]*)\]$/;
 /** Python writes a list as `['A', "B's"]`, and JSON in much the same way. */
 const QUOTED_LIST = /^[[{]\s*['"].*['"],?\s*[\]}]$/s;
 const QUOTED_ITEM = /(['"])((?:\\.|(?!\1)[^\\])*)\1/gs;
@@ -45,8 +50,9 @@ export function splitAt(separator: RegExp, cell: string): string[] {
 
 /** Reads a list whose items are in quotes, or else are split by the separator. */
 export function listIn(cell: string, separator: RegExp): string[] {
-  if (!QUOTED_LIST.test(cell)) return splitAt(separator, cell);
-  const items = Array.from(cell.matchAll(QUOTED_ITEM), ([, , item = ""]) => withoutControls(unescape(item)).trim());
+  const pattern = OBJECT_LIST.test(cell) ? LABELLED_ITEM : QUOTED_LIST.test(cell) && QUOTED_ITEM;
+  if (!pattern) return splitAt(separator, BARE_LIST.exec(cell)?.[1] ?? cell);
+  const items = Array.from(cell.matchAll(pattern), ([, , item = ""]) => withoutControls(unescape(item)).trim());
   return items.filter((item) => textIn(item) !== null);
 }
 

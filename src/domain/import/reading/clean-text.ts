@@ -1,5 +1,3 @@
-import { badInput } from "../../../common/errors.ts";
-
 /** Windows-1252 shows the later bytes of a UTF-8 character as these. */
 const TRAILING_BYTE = "[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]";
 
@@ -25,12 +23,10 @@ export function withoutForbiddenControls(text: string): string {
   return text.replace(/([^\P{Cc}\t\n\r\x7f-\x9f])(\[[\d;]+m)?/gu, (_code, control: string) => withoutControls(control));
 }
 
-/** Returns a cell as it is to be read, or throws if the file's encoding has spoiled it. */
-export function cleanCell(cell: string, field: string): string {
-  if (PLAIN_ASCII.test(cell)) return cell.trim();
-  if (GARBLED.test(cell)) {
-    const shown = JSON.stringify(cell.slice(0, 40));
-    throw badInput(field, `${shown} is garbled. The likely cause is the file's encoding: name another one`);
-  }
-  return withoutControls(cell).trim();
+export function cleanCell(cell: string): string {
+  return (PLAIN_ASCII.test(cell) ? cell : withoutControls(cell)).trim();
+}
+
+export function isGarbled(cell: string): boolean {
+  return GARBLED.test(cell);
 }

@@ -38,15 +38,19 @@ function isEarlier(game: ImportedGame, other: ImportedGame): boolean {
   return (game.year ?? Infinity) < (other.year ?? Infinity);
 }
 
-/** Merges two rows of one game, keeping the first name, the facts of the earlier release and the genres of both. */
+/** Merges two rows of one game, taking each fact from the earlier release if it has it, and the genres of both. */
 function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
   const genres = [...new Set([...first.genres, ...second.genres])].slice(0, MAX_GENRES);
-  return { ...(isEarlier(second, first) ? second : first), name: first.name, genres };
+  const [earlier, later] = isEarlier(second, first) ? [second, first] : [first, second];
+  const { minPlayers, maxPlayers } = (earlier.minPlayers ?? earlier.maxPlayers) === null ? later : earlier;
+  const developer = earlier.developer ?? (earlier.identity === later.identity ? later.developer : null);
+  return { ...earlier, name: first.name, developer, minPlayers, maxPlayers, genres };
 }
 
 /** Gathers what is worth a warning, though it spoils no row. */
 class Warnings {
   private readonly emptyColumns: Set<number>;
+  private hasRows = false;
   private readonly remarks = new Map<string, { line: number; count: number }>();
 
   constructor({ columns }: Layout) {
@@ -54,6 +58,7 @@ class Warnings {
   }
 
   see({ cells }: Row): void {
+    this.hasRows = true;
     for (const position of this.emptyColumns) if (hasValue(cells[position] ?? "")) this.emptyColumns.delete(position);
   }
 
@@ -63,7 +68,9 @@ class Warnings {
 
   list(headers: string[]): string[] {
     return [
-      ...[...this.emptyColumns].map((position) => `The column ${JSON.stringify(headers[position])} gave no values.`),
+      ...[...(this.hasRows ? this.emptyColumns : [])].map(
+        (position) => `The column ${JSON.stringify(headers[position])} gave no values.`,
+      ),
       ...[...this.remarks].map(
         ([remark, { line, count }]) => `${remark}, on line ${line}${count > 1 ? ` and ${count - 1} more` : ""}.`,
       ),
@@ -74,7 +81,7 @@ class Warnings {
 /** Returns a table's distinct games in file order, and what became of its other rows. */
 export async function collectGames(table: Table, layout: Layout, ownedOnly: boolean): Promise<Collection> {
   const groups = new Map<string, ImportedGame>();
-  const reader = new GameReader(layout);
+  const reader = new GameReader(layout, table.isEncodingInDoubt ?? false);
   const warnings = new Warnings(layout);
   const ownedAt = layout.columns.get("owned");
   const problems: Problem[] = [];

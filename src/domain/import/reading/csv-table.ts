@@ -8,18 +8,22 @@ import { type Problem, type Row, type Table, unreadable } from "./table.ts";
 
 /** The tab comes first and wins a tie, so that the commas in a one-column list stay in its names. */
 const DELIMITERS = ["\t", ",", ";", "|"];
-/** Neither a Markdown code fence nor Excel's line that names the separator is a row. */
-const NOT_A_ROW = /^(```\w*|sep=.?)$/i;
+/** Markdown's code fences and rules are not rows, and nor is Excel's line that names the separator. */
+const NOT_A_ROW = /^(```\w*|sep=.?|:?-{3,}:?)$/i;
 const BYTES_SEARCHED = 256 * 1024;
 
 interface CsvStart extends Start<CsvRow> {
   delimiter: string;
 }
 
+function isMarkup({ cells }: Row): boolean {
+  return cells.every((cell) => cell === "" || NOT_A_ROW.test(cell));
+}
+
 async function firstRows(text: Buffer, delimiter: string): Promise<CsvRow[]> {
   const rows: CsvRow[] = [];
   for await (const row of csvRows(text.subarray(0, BYTES_SEARCHED), delimiter)) {
-    if ("cells" in row && !NOT_A_ROW.test(row.cells[0] ?? "") && rows.push(row) === ROWS_SEARCHED) break;
+    if ("cells" in row && !isMarkup(row) && rows.push(row) === ROWS_SEARCHED) break;
   }
   return rows;
 }
@@ -36,12 +40,12 @@ async function findDelimiter(text: Buffer, choices: Choices): Promise<CsvStart> 
 }
 
 async function* rowsFrom(text: Buffer, start: CsvStart): AsyncGenerator<Row | Problem> {
-  const { delimiter, first, header } = start;
+  const { delimiter, first, header, headerRows } = start;
   const width = header.cells.length;
   // Without a header, even a broken first line is a row.
-  for await (const row of csvRows(text, delimiter, first === header ? first.offset : 0)) {
+  for await (const row of csvRows(text, delimiter, headerRows.length > 0 ? first.offset : 0)) {
     if (!("cells" in row)) yield row;
-    else if (NOT_A_ROW.test(row.cells[0] ?? "")) continue;
+    else if (isMarkup(row)) continue;
     else if (row.cells.slice(width).some((cell) => cell !== "")) {
       const advice = `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
       yield { line: row.line, message: `The row has ${row.cells.length} cells and the header ${width}. ${advice}` };
@@ -53,5 +57,5 @@ export async function csvTable(text: Buffer, choices: Choices): Promise<Table> {
   const start = await findDelimiter(text, choices);
   const headerRows = choices.hasHeader ? 1 : 0;
   requireAtMost(MAX_ROWS, estimateRows(text.subarray(start.first.offset), start.delimiter) - headerRows, "rows");
-  return { fileType: "CSV", header: start.header, rows: () => rowsFrom(text, start) };
+  return { fileType: "CSV", header: start.header, rows: () => rowsFrom(text, start), warnings: start.warnings };
 }

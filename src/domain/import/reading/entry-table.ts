@@ -20,6 +20,7 @@ function labelOf(value: unknown): string {
 }
 
 function cellOf(value: unknown): string {
+  if (isPlainObject(value) && "min" in value) return [value.min, value.max].map(labelOf).join("-").replace(/-$/, "+");
   return Array.isArray(value) ? value.map(labelOf).filter(Boolean).join(";") : labelOf(value);
 }
 

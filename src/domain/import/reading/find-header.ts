@@ -1,48 +1,81 @@
-import { maxBy } from "es-toolkit";
 import { MAX_COLUMNS } from "../limits.ts";
 import type { Choices, Mapping } from "./choices.ts";
-import { FIELDS, headerIdentity, HeaderRow } from "./headers.ts";
+import { type Field, FIELDS, headerIdentity, HeaderRow, isPluralName } from "./headers.ts";
 import type { Row } from "./table.ts";
 
 /** The header is looked for among this many rows that are not empty. */
 export const ROWS_SEARCHED = 30;
 
+/** A title scores less than a header that fills a field, and less than a row as wide as most others. */
+const SCORE_OF_TITLE = 0.45;
+const BOUND = /^(min|max)(imum)?\.?$/i;
+
 export interface Start<Found extends Row> {
   /** This is the header's row, or the first game's in a file that has no header. */
   first: Found;
   header: Row;
+  /** The header is written on these rows. */
+  headerRows: Row[];
   /** Of several ways to read a file, the one with the highest score is right. */
   score: number;
-  hasNames: boolean;
+  fields: Field[];
+  warnings: string[];
 }
 
-/** Counts the fields that these headers can fill. The rank of the name's header tells "Name" from a title "Games". */
-export function scoreHeaders(cells: string[], mapping: Mapping): { score: number; hasNames: boolean } {
+/** Returns the fields that these headers can fill. */
+export function fieldsOf(cells: string[], mapping: Mapping): Field[] {
   const header = new HeaderRow(cells.slice(0, MAX_COLUMNS + 1));
   const identities = header.headers.map(headerIdentity);
-  const ranks = FIELDS.map((field) => {
+  return FIELDS.filter((field) => {
     const wanted = mapping.get(field);
     // A column's number fits any row, so it says nothing about which row is the header.
-    if (wanted && !/^\d+$/.test(wanted)) return identities.includes(headerIdentity(wanted)) ? 0 : undefined;
-    return header.matches(field)[0]?.rank;
+    return wanted && !/^\d+$/.test(wanted)
+      ? identities.includes(headerIdentity(wanted))
+      : header.matches(field).length > 0;
   });
-  const nameRank = ranks[FIELDS.indexOf("name")];
-  const score = ranks.filter((rank) => rank !== undefined).length - (nameRank ?? 0) / 10_000;
-  return { score, hasNames: nameRank !== undefined };
+}
+
+function valuesIn({ cells }: Row): string[] {
+  return cells.filter((cell) => cell !== "");
 }
 
 /** Returns how many of the rows are as wide as this one, as a share below 1. A row with one value has none. */
-function shareAlike({ cells }: Row, rows: Row[]): number {
-  const hasSeveral = cells.filter((cell) => cell !== "").length > 1;
-  return hasSeveral ? rows.filter((row) => row.cells.length === cells.length).length / (rows.length + 1) : 0;
+function shareAlike(row: Row, rows: Row[]): number {
+  if (valuesIn(row).length < 2) return 0;
+  return rows.filter(({ cells }) => cells.length === row.cells.length).length / (rows.length + 1);
+}
+
+/** Joins a merged cell such as "Players" to the "Min" and "Max" on the row under it. */
+function headerOf(row: Row, next: Row | undefined): Pick<Start<Row>, "header" | "headerRows"> {
+  if (!next || next.cells.filter((cell) => BOUND.test(cell)).length < 2) return { header: row, headerRows: [row] };
+  const cells = Array.from({ length: Math.max(row.cells.length, next.cells.length) }, (_, position) => {
+    const [own = "", under] = [row.cells[position], next.cells[position]];
+    return under ? `${row.cells.slice(0, position + 1).findLast(Boolean) ?? ""} ${under}`.trim() : own;
+  });
+  return { header: { line: row.line, cells }, headerRows: [row, next] };
+}
+
+/** A title is narrower than its header, and short. Anything else above it may be games. */
+function doubtsAbout(above: Row[], header: Row): string[] {
+  const width = Math.max(2, valuesIn(header).length);
+  const mayBeGames = above.length > 5 || above.some((row) => valuesIn(row).length >= width);
+  return mayBeGames ? [`Line ${header.line} was taken for the header, and the rows above it were not read.`] : [];
 }
 
 function startAtHeader<Found extends Row>(rows: Found[], mapping: Mapping): Start<Found> | undefined {
-  const starts = rows.map((row) => {
-    const { score, hasNames } = scoreHeaders(row.cells, mapping);
-    return { first: row, header: row, score: score + shareAlike(row, rows), hasNames };
+  const fields = rows.map(({ cells }) => fieldsOf(cells, mapping));
+  const scores = rows.map((row, index) => {
+    const [alone, ...others] = valuesIn(row);
+    const mayBeTitle = others.length === 0 && (isPluralName(alone ?? "") || fields[index + 1]?.includes("name"));
+    const score = (fields[index]?.length ?? 0) + shareAlike(row, rows);
+    return mayBeTitle ? Math.min(score, SCORE_OF_TITLE) : score;
   });
-  return maxBy(starts, ({ score }) => score);
+  const score = Math.max(...scores);
+  const index = scores.indexOf(score);
+  const first = rows[index];
+  if (!first) return undefined;
+  const warnings = doubtsAbout(rows.slice(0, index), first);
+  return { first, ...headerOf(first, rows[index + 1]), score, fields: fields[index] ?? [], warnings };
 }
 
 /** Numbers the columns. A separator counts only if most rows have it, so that a list of names keeps its commas. */
@@ -53,7 +86,7 @@ function startWithoutHeader<Found extends Row>(rows: Found[]): Start<Found> | un
   const cells = Array.from({ length: width }, (_, position) => String(position + 1));
   const isSplit = rows.filter((row) => row.cells.length > 1).length > rows.length / 2;
   const score = isSplit ? Math.max(...rows.map((row) => shareAlike(row, rows))) : 0;
-  return { first, header: { line: first.line, cells }, score, hasNames: true };
+  return { first, header: { line: first.line, cells }, headerRows: [], score, fields: ["name"], warnings: [] };
 }
 
 /** Finds where the list begins among a file's first rows. It returns undefined if there are none. */
@@ -62,6 +95,6 @@ export function findStart<Found extends Row>(rows: Found[], { hasHeader, mapping
 }
 
 /** The header is no game, nor is its repeat in files that were joined end to end. */
-export function isHeaderRow({ cells }: Row, { first, header }: Start<Row>): boolean {
-  return first === header && header.cells.every((cell, position) => cell === (cells[position] ?? ""));
+export function isHeaderRow({ cells }: Row, { headerRows }: Start<Row>): boolean {
+  return headerRows.some((header) => header.cells.every((cell, position) => cell === (cells[position] ?? "")));
 }

@@ -14,40 +14,49 @@ function patterns(words: string): RegExp[] {
   return words.split(/\s+/).map((word) => new RegExp(`^(${word})$`, "u"));
 }
 
-const NUMBER_OF = "(number|num|no|nr|n°|nb|nbr|nbre|nombre|numero|anzahl|anz)?(of|de|der)?";
-const PLAYERS = "(players?(count|range|number)?s?|joueurs?|spieler(zahl|anzahl)?|jugadores|игроки|игроков)";
-const PUBLISHERS = "publisher publishers editeurs? verlage? herausgeber editorial(es)? editora? издатель";
+const PLURAL_NAMES = "(board|video)?games names titles jeux(desociete)? (brett)?spiele juegos(demesa)?";
+const NUMBER_OF = "(number|num|no|nr|n°|nb|nbr|nbre|nombre|numero|cantidad|anzahl|anz)?(of|de|der)?";
+const PLAYERS =
+  "(players?(count|range|number)?s?|joueurs?|(mit)?spieler(innen|zahl|anzahl)?|personen(zahl)?|jugadores|игроки|игроков)";
+const PUBLISHERS = "publisher publishers editeurs? verlage? herausgeber hersteller editorial(es)? editora? издатель";
+/** With one of these remarks, a header means something else, as in `Players (best)` and `Year (bought)`. */
+const OTHER_MEANING = /[([].*(best|rec|ideal|optim|bought|purchas|acqui|added|played|owner|borrow)/i;
 
-function bound(words: string): string {
-  return `${NUMBER_OF}(${words})${NUMBER_OF}${PLAYERS} ${NUMBER_OF}${PLAYERS}(${words})`;
+function bound(words: string, onlyAfter: string): string {
+  return `${NUMBER_OF}(${words})${NUMBER_OF}${PLAYERS} ${NUMBER_OF}${PLAYERS}(${words}|${onlyAfter})`;
 }
 
-/** Lists the headers that can fill each field, the best first. A column goes to the first field that wants it. */
+/**
+ * Lists the headers that can fill each field, the best first. A column goes to the first field that wants it.
+ * "Game" comes before "Name", which beside it is a person's.
+ */
 const HEADERS = {
-  name: patterns(`objectname name title game gamename gametitle
-    (board|video)game(name|title)? (name|title)of(the)?game appname primary(name)? (board|video)?games names titles
-    titre jeux? (nom|titre)d[ue]jeu nom titel (brett)?spiele? spiel(name|titel) namedesspiels
-    titulo juegos? (nombre|titulo)del?juego nombre название игра`),
+  name: patterns(`objectname gamename gametitle game (board|video)game(name|title)? (name|title)of(the)?game
+    jeu(desociete|video)? (nom|titre)(d[ue]|des)?jeux? (brett)?spiel spiele?(name|titel) (name|titel)desspiels
+    juego(demesa)? (nombre|titulo)del?juego игра
+    name title titre titel titulo nom nombre название (app|bg)name primary(name)? bezeichnung designation intitule
+    ${PLURAL_NAMES}`),
   id: patterns([...CATALOGUES.keys()].join(" ")),
   developer: patterns(`developer developers (game)?developers?(name)? developedby devs? studios?
     developpeurs? entwickler desarrollador(a|es)? разработчик
-    (game|boardgame)?designers? designedby authors? creators? auteurs? createurs? (spiele)?autor(en|es|in)?
+    (game|boardgame)?designers? designedby authors? creators? auteurs? createurs? (spiele)?autor(a|en|es|in)?
     disenador(es)? автор ${PUBLISHERS}`),
-  genres: patterns(`genres genre gamegenres? generos? жанры?
-    (game|boardgame)?categor(y|ies?) kategorien? categorias? domains?`),
+  genres: patterns(`genres genre gamegenres? generos? жанры? (game|boardgame)?categor(y|ies?) kategorien? categorias?
+    domains? gametype typeofgame typedejeu spiel(art|typ) tipodejuego`),
   year: patterns(`year yearpublished releaseyear yearofrelease releasedate released
     (published|publication|publishing|publish|released|pub)(year|date|in|on) (year|date)(of)?(released?|publication)
     datepublished originalrelease(year|date) published release
-    annee (annee|date)(de|d)(sortie|parution|publication|edition) sortie parution
+    annee (annee|date)(de|d)?(sortie|parution|publication|edition) parution
     jahr (erscheinungs|veroffentlichungs)(jahr|datum) erschienen veroffentlichung
-    ano (ano|fecha)(de)?(publicacion|lanzamiento|edicion|salida) lanzamiento год годвыпуска`),
-  minPlayers: patterns(
-    `minplayers minimumplayers playersmin ${bound("min|mini|minimum|minimal|minimale|minimo|mindest")}`,
-  ),
-  maxPlayers: patterns(`maxplayers maximumplayers playersmax ${bound("max|maxi|maximum|maximal|maximale|maximo")}`),
+    ani?o (ani?o|fecha)(de)?(publicacion|lanzamiento|edicion|salida) lanzamiento год годвыпуска`),
+  minPlayers: patterns(bound("min|mini|minimum|minimale?|minimos?|mindest", "from|von|ab|desde")),
+  maxPlayers: patterns(bound("max|maxi|maximum|maximale?|maximos?", "to|bis|hasta")),
   players: patterns(`${NUMBER_OF}${PLAYERS}`),
   owned: patterns("own owned isowned iown incollection possedee? (im)?besitz lotengo enpropiedad"),
 };
+
+/** These leave no doubt about their field. Any other header that fits one is only a good guess. */
+const SURE = /^(genres?|year(published|ofrelease)?|release(year|date|d)|(min|max)(imum)?players|players(min|max))$/;
 
 const PUBLISHER_HEADERS = patterns(PUBLISHERS);
 
@@ -63,7 +72,12 @@ export function headerKey(header: string): string {
   return searchKey(header.slice(0, HEADER_KEY_LENGTH));
 }
 
-export interface Match {
+/** A word such as "Games" may head a column of names, but alone on its line it is more often a title. */
+export function isPluralName(header: string): boolean {
+  return patterns(PLURAL_NAMES).some((pattern) => pattern.test(headerKey(header)));
+}
+
+interface Match {
   position: number;
   /** The best header has the lowest rank. */
   rank: number;
@@ -72,15 +86,21 @@ export interface Match {
 /** Finds the headers that fit a field. A header with a remark, such as `Year (BGG)`, ranks after all those without. */
 export class HeaderRow {
   readonly keys: string[];
-  private readonly keysWithoutRemark: string[];
+  readonly keysWithoutRemark: string[];
 
   constructor(readonly headers: string[]) {
     this.keys = headers.map(headerKey);
-    this.keysWithoutRemark = headers.map((header) => headerKey(header.split(/[([]/, 1)[0] ?? ""));
+    this.keysWithoutRemark = headers.map((header) =>
+      OTHER_MEANING.test(header.slice(0, HEADER_KEY_LENGTH)) ? "" : headerKey(header.split(/[([]/, 1)[0] ?? ""),
+    );
   }
 
   matches(field: Field): Match[] {
     return this.fitting(HEADERS[field]);
+  }
+
+  isGuess(position: number): boolean {
+    return !SURE.test(this.keys[position] ?? "");
   }
 
   publisher(): number | undefined {

@@ -3,7 +3,7 @@ import { messageOf } from "../../../common/errors.ts";
 import { MAX_ROW_BYTES } from "../limits.ts";
 import type { Mapping } from "./choices.ts";
 import { type Entry, entryTable } from "./entry-table.ts";
-import { scoreHeaders } from "./find-header.ts";
+import { fieldsOf } from "./find-header.ts";
 import { type JsonList, jsonLists, type Source } from "./json-lists.ts";
 import { type Problem, type Table, unreadable } from "./table.ts";
 
@@ -13,6 +13,9 @@ function parseEntry({ line, text }: Source): Entry | Problem {
   if (text.length > MAX_ROW_BYTES) return { line, message: `The entry has over ${MAX_ROW_BYTES} bytes.` };
   try {
     const values: unknown = JSON.parse(text.toString());
+    // Steam's store wraps each game in a reply.
+    if (isPlainObject(values) && values.success === true && isPlainObject(values.data))
+      return { line, values: values.data };
     return isPlainObject(values)
       ? { line, values }
       : { line, message: 'The entry must be an object, as {"name": "Go"}.' };
@@ -28,7 +31,7 @@ function* entriesOf(list: JsonList): Generator<Entry | Problem> {
 function scoreList(list: JsonList, mapping: Mapping): number {
   const [first] = entriesOf(list);
   if (!first) return -1;
-  return "values" in first ? scoreHeaders(Object.keys(first.values), mapping).score : 0;
+  return "values" in first ? fieldsOf(Object.keys(first.values), mapping).length : 0;
 }
 
 /** Reads the list that is called games, or else the one whose entries look most like games. */

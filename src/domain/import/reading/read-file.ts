@@ -53,6 +53,12 @@ export async function readFile(file: Buffer, options: ReadOptions): Promise<Read
     warnings.push("No column says which games are owned, so none was left out.");
   }
   const headers = table.header.cells;
+  const nameHeader = headers[layout.columns.get("name") ?? -1];
+  if (nameHeader && headers.indexOf(nameHeader) !== headers.lastIndexOf(nameHeader)) {
+    warnings.push(
+      `Several columns are headed ${JSON.stringify(nameHeader)}. If lists stand side by side, only one was read.`,
+    );
+  }
   const read = new Set([...layout.columns.values(), layout.publisher]);
   const report: FileReport = {
     ...counts,

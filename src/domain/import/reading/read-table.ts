@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { decodeText } from "../../../common/decode-text.ts";
 import { badInput } from "../../../common/errors.ts";
 import { MAX_COLUMNS, requireAtMost } from "../limits.ts";
@@ -38,6 +39,7 @@ async function textTable(file: Buffer, choices: Choices): Promise<Table> {
   return {
     ...table,
     encoding,
+    isEncodingInDoubt: isGuess || choices.encoding !== undefined || (encoding === "utf-8" && !isUtf8(file)),
     warnings: [...(isGuess ? [guess] : []), ...(table.warnings ?? [])],
   };
 }

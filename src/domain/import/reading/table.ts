@@ -20,6 +20,8 @@ export interface Table {
   /** Each call starts again from the first row. */
   rows: () => Rows;
   encoding?: string;
+  /** The encoding was named or guessed, so another may mend a garbled text. */
+  isEncodingInDoubt?: boolean;
   sheet?: string;
   sheets?: string[];
   warnings?: string[];

@@ -32,7 +32,7 @@ const TEXT: [RegExp, string][] = [
   [/^\s*<\?xml.*<Workbook[\s>]/s, `This is an Excel 2003 XML workbook. ${AS_TABLE}`],
   [/^\{\\rtf/, `This is a word processor's document. ${AS_TABLE}`],
   [
-    /\0\0|\0.\0.\0/s,
+    /\0{8}|(\0.{0,3}){6}/s,
     `This is not text, or it has another encoding. Name the encoding, or save the list as .xlsx or CSV.`,
   ],
 ];

@@ -52,10 +52,17 @@ function hasRows({ data, start }: Sheet): boolean {
   return start !== undefined && !gamesOf(data, start).next().done;
 }
 
+/** A table of members or of totals may have a column of names too, but then its other columns fill no field. */
+function isGameList({ start }: Sheet): boolean {
+  const { fields = [], header } = start ?? {};
+  return fields.includes("name") && (fields.length > 1 || header?.cells.filter(Boolean).length === 1);
+}
+
 function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undefined {
   if (wanted === undefined) {
     const filled = sheets.filter(hasRows);
-    return filled.find(({ start }) => start?.hasNames) ?? filled[0] ?? sheets.find(({ start }) => start);
+    const named = filled.filter(({ start }) => start?.fields.includes("name"));
+    return named.find(isGameList) ?? named[0] ?? filled[0] ?? sheets.find(({ start }) => start);
   }
   const sheet = sheets.find(({ name }) => identityKey(name) === identityKey(wanted)) ?? sheets[Number(wanted) - 1];
   if (sheet) return sheet;
@@ -71,10 +78,13 @@ export async function xlsxTable(file: Buffer, choices: Choices): Promise<Table> 
   if (!start) throw unreadable(name ? `The sheet ${JSON.stringify(name)} has no rows.` : "The workbook has no rows.");
   const lines = data.slice(start.first.line).filter(isFilled).length;
   requireAtMost(MAX_ROWS, lines, "rows");
+  const others = sheets.filter((sheet) => sheet.name !== name && hasRows(sheet) && isGameList(sheet));
+  const unread = others.map((sheet) => `The sheet ${JSON.stringify(sheet.name)} has a list too, and was not read.`);
   return {
     fileType: "XLSX",
     header: start.header,
     rows: () => gamesOf(data, start),
+    warnings: [...start.warnings, ...(choices.sheet === undefined ? unread : [])],
     sheet: name,
     sheets: sheets.map((sheet) => sheet.name),
   };
