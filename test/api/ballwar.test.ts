@@ -241,3 +241,44 @@ test("one player runs five rounds, even by deleting their sessions, and added ba
   await admin.ok(op.AddBalls, { ...match, recipe: { ...FOOD, radius: 200 } });
   await expect.poll(() => framesOf(stream).at(-1)?.balls.length).toBe(1 + 7);
 });
+
+test("a countdown holds the first tick back, calls the players, and costs no quest", async () => {
+  const { players, start } = await table();
+  const calls = connect(players[1]).subscribe("subscription { currentRound { id } }");
+  const heard = () => expect.poll(() => calls.results.map(({ data }) => data.currentRound?.id ?? null));
+  await heard().toEqual([null]);
+  const { id } = await start({ countdownSeconds: 30 });
+  await heard().toEqual([null, id]);
+  const held = await players[1].ok(`{ match(id: ${id}) { secondsToStart startedAt countsForQuests } }`);
+  expect(held).toEqual({ secondsToStart: 30, startedAt: hall.in(30_000), countsForQuests: true });
+
+  // A round with no countdown, started later, shows that the ticks are running.
+  const other = await (await table()).start();
+  const tickOf = (match) => hostOf(hall.app.services).rounds.get(Number(match.id)).arena.tick;
+  await expect.poll(() => tickOf(other)).toBeGreaterThan(5);
+  expect(tickOf({ id })).toBe(0);
+  for (const match of [{ id }, other]) await admin.ok(op.AbandonMatch, match);
+  await heard().toEqual([null, id, null]);
+  await expect(start({ countdownSeconds: 31 })).rejects.toThrow("countdownSeconds");
+});
+
+test("a round alone needs no session, keeps its settings, and takes balls only from its player", async () => {
+  const [ada, bob] = await hall.players(2);
+  const sessions = await hall.db.session.count();
+  const round = await ada.ok(`mutation {
+    startBallWarAlone(input: { seconds: 600, recipes: [{ behaviors: [CURVE], count: 2 }] }) {
+      id session { id } countsForQuests ballWarSettings { seconds ballsPerPlayer recipes { behaviors count radius } }
+    }
+  }`);
+  const recipes = [{ behaviors: ["CURVE"], count: 2, radius: null }];
+  expect(round).toMatchObject({
+    session: null,
+    countsForQuests: false,
+    ballWarSettings: { seconds: 600, ballsPerPlayer: 1, recipes },
+  });
+  expect(await hall.db.session.count()).toBe(sessions);
+  const adding = { id: round.id, recipe: FOOD };
+  expect(await bob.outcome(op.AddBalls, adding)).toBe("FORBIDDEN");
+  expect(await ada.ok(op.AddBalls, adding)).toBe(true);
+  await ada.ok(op.AbandonMatch, round);
+});

@@ -17,7 +17,8 @@ async function after(milliseconds) {
 
 test("players hear of what others do to their sessions, in words that outlast them", async () => {
   const [ada, bob, cy] = await hall.players(3);
-  const { id } = await openSession(ada, { title: "Quiz", startsAt: "2027-07-01T18:00:00Z", timeZone: "Europe/London" });
+  await ada.ok(op.UpdateProfile, { input: { timeZone: "Europe/London" } });
+  const { id } = await openSession(ada, { title: "Quiz", startsAt: "2027-07-01T18:00:00Z" });
   for (const player of [bob, cy]) await ada.ok(op.AddPlayer, { id, playerId: player.id });
   await ada.ok(op.UpdateSession, { id, input: { title: "Quiz", capacity: 9 } });
   await ada.ok(op.UpdateSession, { id, input: { location: "Upstairs" } });
@@ -32,6 +33,26 @@ test("players hear of what others do to their sessions, in words that outlast th
   expect((await ada.ok(op.Notifications)).nodes).toMatchObject([
     { text: expect.stringMatching(/^“Quiz” \(Thu,? 1 Jul,? 19:00 BST\) is called off\.$/), session: null },
   ]);
+});
+
+test("a notification says what changed, in each reader's zone", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  await cy.ok(op.UpdateProfile, { input: { timeZone: "Asia/Tokyo" } });
+  const session = await openSession(ada, {
+    title: "Quiz",
+    startsAt: "2027-07-01T18:00:00Z",
+    timeZone: "Europe/Lisbon",
+  });
+  for (const player of [bob, cy]) await player.ok(op.Join, session);
+  await ada.ok(op.UpdateSession, { ...session, input: { startsAt: "2027-07-02T19:30:00Z", location: "Upstairs" } });
+  const newest = async (player) => (await player.ok(op.Notifications)).nodes[0].text.replaceAll(",", "");
+  expect(await newest(bob)).toBe(
+    "There is a change to “Quiz” (Fri 2 Jul 19:30 UTC). It has moved from Thu 1 Jul 18:00 UTC. The place is now “Upstairs”.",
+  );
+  expect(await newest(cy)).toMatch(/\(Sat 3 Jul 04:30 GMT\+9\). It has moved from Fri 2 Jul 03:00 GMT\+9/);
+
+  await ada.ok(op.UpdateSession, { ...session, input: { durationMinutes: 30, title: "Pub quiz" } });
+  expect(await newest(bob)).toMatch(/“Pub quiz”.* It now ends on Fri 2 Jul 20:00 UTC. It was called “Quiz”.$/);
 });
 
 test("the other party hears of each step of a quest, and marks their own as read", async () => {

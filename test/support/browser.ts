@@ -15,6 +15,13 @@ function findChromium() {
   return found;
 }
 
+/** With no latency, a test clicks again sooner than a person could mean to. Any input tells the app that it is meant. */
+const END_EACH_GESTURE = `for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => dispatchEvent(new Event("input")), true)`;
+
+export const SLOW = { latency: 150 };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
 /** One browser for a file's tests. Returns the function that opens a path as a guest or a player. */
 export function useBrowser() {
   let browser;
@@ -25,7 +32,7 @@ export function useBrowser() {
   return async function open(
     { server, token }: Client,
     path = "/",
-    { otherOrigin, ...options }: BrowserContextOptions & { otherOrigin?: string } = {},
+    { otherOrigin, latency = 0, ...options }: BrowserContextOptions & { otherOrigin?: string; latency?: number } = {},
   ): Promise<Page> {
     const localStorage = token ? [{ name: "guildhall.token", value: token }] : [];
     const context = await browser.newContext({
@@ -37,6 +44,16 @@ export function useBrowser() {
     });
     context.setDefaultTimeout(20_000);
     const page = await context.newPage();
+    if (latency > 0) {
+      const network = await context.newCDPSession(page);
+      await network.send("Network.enable");
+      await network.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency,
+        downloadThroughput: -1,
+        uploadThroughput: -1,
+      });
+    } else await context.addInitScript(END_EACH_GESTURE);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
@@ -60,6 +77,11 @@ export const link = (area: Area, name: string | RegExp) => area.getByRole("link"
 export const section = (area: Area, name: string) => area.getByRole("region", { name, exact: true });
 export const row = (area: Area, hasText: string) => area.getByRole("listitem").filter({ hasText });
 export const sees = (area: Area, text: string | RegExp) => area.getByText(text).first().waitFor();
+
+export const confirm = (page: Page, name: string) => button(page.getByRole("dialog"), name).click();
+
+/** Does what a browser does when the user comes back to its window. */
+export const comeBack = (page: Page) => page.evaluate("dispatchEvent(new Event('focus'))");
 
 export async function fill(area: Area, values: Record<string, string>) {
   for (const [label, value] of Object.entries(values))

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { winningMoves } from "../support/adventure-solver.ts";
-import { button, expectUsable, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, fill, link, PHONE, row, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, useHall } from "../support/hall.ts";
 import { nextMove } from "../support/maze-bot.ts";
@@ -9,7 +9,7 @@ import { nextMove } from "../support/maze-bot.ts";
 const hall = useHall();
 const open = useBrowser();
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" } as const;
+const DARK_PHONE = { ...PHONE, colorScheme: "dark" } as const;
 const MAZE_KEYS = { UP: "w", LEFT: "A", DOWN: "ArrowDown", RIGHT: "d", CLIMB: "U", APPEASE: "p", WAIT: " " };
 const SMALL_MAZE = "1 5 9\n#########\n#      @#\n# ## ## #\n#   #%  #\n#########\n";
 
@@ -37,7 +37,7 @@ test("the adventure is won by its choices while someone watches, and is then rep
   await expectUsable(page);
   const firstPlace = await page.getByRole("heading", { level: 2 }).first().textContent();
 
-  const watching = await open(watcher, "/arcade?status=RUNNING", PHONE);
+  const watching = await open(watcher, "/arcade?status=RUNNING", DARK_PHONE);
   await link(row(watching, player.username), "Watch").waitFor();
   await expectUsable(watching);
   await link(row(watching, player.username), "Watch").click();
@@ -78,7 +78,7 @@ test("the maze is won by the keys, and played again", async () => {
 
 test("a maze is uploaded, played by touch past a stale move, and deleted", async () => {
   const player = await hall.player();
-  const page = await open(player, "/arcade", PHONE);
+  const page = await open(player, "/arcade", DARK_PHONE);
   // Without live updates, the page falls behind a move that is made elsewhere.
   await page.routeWebSocket(/graphql/, () => undefined);
   await page.reload();
@@ -161,7 +161,7 @@ test("BallWar is steered by keys and by touch, and its owner adds balls and swit
   await sees(page, "Now: Curve, Breathe");
   await expectUsable(page);
 
-  const phone = await openSteered(guest, `/arcade/matches/${id}`, PHONE);
+  const phone = await openSteered(guest, `/arcade/matches/${id}`, DARK_PHONE);
   await section(phone.page, "Scores").waitFor();
   expect(await button(phone.page, "Drop in").count()).toBe(0);
   const { x, y } = await phone.page.getByRole("img", { name: "The arena" }).boundingBox();

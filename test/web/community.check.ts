@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { button, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
+import { button, confirm, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -21,10 +21,11 @@ test("a quest is posted, taken, handed in, reviewed and paid", async () => {
   await fill(author, { Name: "Sort the dice", "What is to be done": "By colour." });
   await author.getByLabel("Proof").selectOption("APPROVAL");
   await button(author, "Post").click();
-  await row(author, "Sort the dice").waitFor();
+  await sees(author, "“Sort the dice” is on the board.");
 
   await link(taker, "Quests").click();
   for (const step of ["Take", "Decline", "Take", "Finish"]) await button(taker, step).click();
+  await sees(taker, "You took “Sort the dice”.");
   await sees(author, "waits for your review");
   await author.getByLabel("Show").selectOption("To review");
   await button(author, "Approve").click();
@@ -62,7 +63,7 @@ test("a player changes their settings, takes their data and leaves", async () =>
   await sees(page, "Your profile is saved.");
   await fill(page, { "Current password": "wrong", "New password": "a new password" });
   await button(page, "Change password").click();
-  await sees(page, "Current password is not your password.");
+  await sees(page, "Current password is wrong.");
 
   await button(page, "New token").click();
   await fill(page.getByRole("dialog"), { Name: "My bot", Password: PASSWORD });
@@ -70,12 +71,18 @@ test("a player changes their settings, takes their data and leaves", async () =>
   expect(await page.getByRole("textbox", { name: "Token" }).inputValue()).toMatch(/^guildhall_/);
   await page.keyboard.press("Escape");
   await button(row(page, "My bot"), "Revoke").click();
+  await confirm(page, "Revoke");
   await row(page, "My bot").waitFor({ state: "detached" });
   await button(page, "Make a calendar address").click();
   expect((await fetch(await page.getByLabel("Calendar address").inputValue())).status).toBe(200);
+  await page.reload();
+  await button(page, "Make a calendar address").click();
+  await sees(page, "Replace your calendar address?");
+  await confirm(page, "Cancel");
   expect(JSON.parse(await download(page, "Download my data"))).toMatchObject({ name: "Renamed" });
 
   await button(page, "Delete my account").click();
+  await sees(page, "The unfinished quests that you posted are deleted");
   await fill(page.getByRole("dialog"), { Password: PASSWORD });
   await button(page, "Delete for good").click();
   await page.waitForURL("/login");

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { samplePath, upload, workbook } from "../import/support.ts";
-import { button, expectUsable, fill, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, fill, PHONE, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 
@@ -36,7 +36,7 @@ test("an admin previews an import, maps a column and stores it", async () => {
 test("on a phone, an admin takes the owned games of a collection and completes those that have no year", async () => {
   const admin = await hall.admin();
   await upload(admin, "objectname,objectid\nQuiet Harbour,7001");
-  const page = await open(admin, "/admin", { viewport: { width: 360, height: 740 } });
+  const page = await open(admin, "/admin", PHONE);
   await page.getByLabel("File", { exact: true }).setInputFiles(samplePath("bgg-collection.csv"));
   await sees(page, "BoardGameGeek collection, 5 rows: 3 new games · 1 known already · 1 repeated");
   await page.getByLabel("Only owned games, leaving out 2 rows").check();

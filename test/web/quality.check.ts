@@ -1,10 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
-import { button, expectUsable, link, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, link, PHONE, sees, useBrowser } from "../support/browser.ts";
 import { Client } from "../support/client.ts";
 import { useHall } from "../support/hall.ts";
 
-const PHONE = { viewport: { width: 360, height: 740 } };
 const PAGES = [
   "/",
   "/games",
@@ -52,8 +51,12 @@ test("the theme starts from the system's and is remembered, and a phone's drawer
   expect([await scheme(), await link(page, "Games").isVisible()]).toEqual(["dark", false]);
   await button(page, "Menu").press("Enter");
   await page.getByRole("switch").press("Space");
-  await link(page, "Games").press("Enter");
   await link(page, "Games").waitFor({ state: "hidden" });
+  for (const name of ["Home", "Games"]) {
+    await button(page, "Menu").tap();
+    await link(page, name).tap();
+    await link(page, name).waitFor({ state: "hidden" });
+  }
   await page.reload();
   await sees(page, "Catan");
   expect(await scheme()).toBe("light");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
-import { button, expectUsable, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
+import { button, confirm, expectUsable, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -33,7 +33,7 @@ test("two players go through a whole session, and each sees the other's changes 
   await link(owner, "Tiles").waitFor();
   expect(await owner.locator(".facts .chip").allTextContents()).toEqual(["Puzzle", "Tiles"]);
   await link(owner, "Create session").click();
-  await fill(owner, { Title: HOSTILE, Start: "2027-03-05T08:00", Seats: "2" });
+  await fill(owner, { Title: HOSTILE, Date: "2027-03-05", Time: "08:00", Seats: "2" });
   await button(owner, "Create session").click();
   await sees(owner, /5 March 2027.*0?8:00/);
 
@@ -58,7 +58,6 @@ test("two players go through a whole session, and each sees the other's changes 
   await sees(guest, "Upstairs");
   await row(section(guest, "Players"), "cy").waitFor();
 
-  const confirm = (page, name) => button(page.getByRole("dialog"), name).click();
   await button(row(section(owner, "Players"), "cy"), "Remove").click();
   await confirm(owner, "Remove");
   await sees(guest, "2 of 3 seats taken");
@@ -79,7 +78,7 @@ test("a private series is joined through its link, which outlasts the login", as
   const [ada, bob] = await hall.players(2);
   const { id } = await ada.ok(op.CreateGame, game());
   const owner = await open(ada, `/games/${id}/new-session`, { permissions: ["clipboard-read", "clipboard-write"] });
-  await fill(owner, { Title: "Campaign", Start: "2027-04-01T19:00" });
+  await fill(owner, { Title: "Campaign", Date: "2027-04-01", Time: "19:00" });
   await owner.getByLabel("Private").check();
   await owner.getByLabel("Repeat").selectOption("Weekly");
   await fill(owner, { "Number of sessions": "25" });

@@ -1,6 +1,6 @@
-import { Arg, Args, Ctx, Extensions, FieldResolver, Int, Mutation, Query, Resolver, Root } from "type-graphql";
+import { Arg, Args, Ctx, Extensions, FieldResolver, Float, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import { playersByMatchId } from "../../domain/arcade/arcade.loaders.ts";
-import { abandonMatch } from "../../domain/arcade/match-lifecycle.ts";
+import { abandonMatch, secondsToStart } from "../../domain/arcade/match-lifecycle.ts";
 import { findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
 import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
 import { type Scenario, visibleScenario } from "../../domain/arcade/scenario-reads.ts";
@@ -49,6 +49,11 @@ export class MatchResolver {
   })
   matchChanged(@Root() match: Match | null, @IdArg("The match's id.") _id: string): Match | null {
     return match;
+  }
+
+  @FieldResolver(() => Float, { description: "What is left of its countdown, by the server's clock." })
+  secondsToStart(@Ctx("scope") scope: Scope, @Root() match: Match): number {
+    return secondsToStart(match, scope.clock());
   }
 
   @FieldResolver(() => GameType, { description: "Its game in the catalogue." })

@@ -46,8 +46,13 @@ export class MatchType implements OnlyFieldsOf<Match, MatchType> {
   })
   turn!: number;
 
-  @Field(() => DateTime, { description: "When it began." })
+  @Field(() => DateTime, { description: "When it began, or will once its countdown is over." })
   startedAt!: Date;
+
+  @Field(() => Boolean, {
+    description: "Whether it has the built-in scenario and settings, so that a win settles a quest.",
+  })
+  countsForQuests!: boolean;
 
   @Field(() => DateTime, { nullable: true, description: "When it was finished or abandoned." })
   finishedAt!: Date | null;

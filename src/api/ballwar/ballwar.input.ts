@@ -1,6 +1,11 @@
 import { Field, Float, InputType, Int } from "type-graphql";
 import type { z } from "zod";
-import { DEFAULT_SETTINGS, type recipe, type roundSettings } from "../../domain/ballwar/round-fields.ts";
+import {
+  DEFAULT_SETTINGS,
+  MAX_COUNTDOWN_SECONDS,
+  type recipe,
+  type roundSettings,
+} from "../../domain/ballwar/round-fields.ts";
 import {
   type BallBehavior,
   type BallPaint,
@@ -47,4 +52,10 @@ export class BallWarInput implements OnlyFieldsOf<z.input<typeof roundSettings>,
     description: "Up to 20, in place of the usual mix of other balls.",
   })
   recipes?: BallRecipeInput[] | null;
+
+  @Field(() => Int, {
+    defaultValue: 0,
+    description: `How long the first tick waits for the players, up to ${MAX_COUNTDOWN_SECONDS}. It has no effect on quests.`,
+  })
+  countdownSeconds!: number;
 }

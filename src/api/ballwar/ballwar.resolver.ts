@@ -1,6 +1,14 @@
-import { Arg, Ctx, Extensions, Float, Mutation, Resolver, Root } from "type-graphql";
+import { Arg, Ctx, Extensions, FieldResolver, Float, Mutation, Resolver, Root } from "type-graphql";
 import type { Match } from "../../domain/arcade/match-reads.ts";
-import { addBalls, startBallWar, steer, switchBehaviors } from "../../domain/ballwar/round-actions.ts";
+import {
+  addBalls,
+  settingsOfRound,
+  startBallWar,
+  startBallWarAlone,
+  steer,
+  switchBehaviors,
+} from "../../domain/ballwar/round-actions.ts";
+import { watchCurrentRound } from "../../domain/ballwar/watch-current-round.ts";
 import { watchFrames } from "../../domain/ballwar/watch-frames.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
@@ -9,22 +17,43 @@ import { MatchType } from "../arcade/match.type.ts";
 import { GameMove, IdArg } from "../core/decorators.ts";
 import { WatchSubscription } from "../core/watch-subscription.ts";
 import { BallRecipeInput, BallWarInput } from "./ballwar.input.ts";
-import { BallBehaviorEnum, BallWarViewType } from "./ballwar.type.ts";
+import { BallBehaviorEnum, BallWarSettings, BallWarViewType } from "./ballwar.type.ts";
 
 const MatchIdArg = (): ReturnType<typeof IdArg> => IdArg("The round's match id.", "matchId");
 
-@Resolver()
+const SettingsArg = (): ReturnType<typeof Arg> =>
+  Arg("input", () => BallWarInput, { nullable: true, description: "The defaults, when omitted." });
+
+@Resolver(() => MatchType)
 export class BallWarResolver {
   @Mutation(() => MatchType, {
-    description: "Starts a round at once, for everyone seated in a session. For its owner, or an admin.",
+    description: "Starts a round for everyone seated in a session. For its owner, or an admin.",
   })
   startBallWar(
     @Ctx("scope") scope: Scope,
     @IdArg("A session with 1 to 8 players.", "sessionId") sessionId: string,
-    @Arg("input", () => BallWarInput, { nullable: true, description: "The defaults, when omitted." })
-    input?: BallWarInput | null,
+    @SettingsArg() input?: BallWarInput | null,
   ): Promise<Match> {
     return startBallWar(scope, sessionId, input);
+  }
+
+  @Mutation(() => MatchType, { description: "Starts a round for the caller alone, in no session." })
+  startBallWarAlone(@Ctx("scope") scope: Scope, @SettingsArg() input?: BallWarInput | null): Promise<Match> {
+    return startBallWarAlone(scope, input);
+  }
+
+  @FieldResolver(() => BallWarSettings, { nullable: true, description: "Null for a match of another game." })
+  ballWarSettings(@Root() match: Match): BallWarSettings | null {
+    return settingsOfRound(match);
+  }
+
+  @WatchSubscription(MatchType, {
+    nullable: true,
+    description: "The round of BallWar that the caller plays in, or null: at once, and as their rounds begin and end.",
+    watch: watchCurrentRound,
+  })
+  currentRound(@Root() match: Match | null): Match | null {
+    return match;
   }
 
   @GameMove()
@@ -39,7 +68,8 @@ export class BallWarResolver {
   }
 
   @Mutation(() => Boolean, {
-    description: "Drops in as many of these balls as fit. For the session's owner. The round then counts for no quest.",
+    description:
+      "Drops in as many of these balls as fit. For the session's owner, or a player alone. The round then counts for no quest.",
   })
   addBallsInBallWar(
     @Ctx("scope") scope: Scope,
@@ -50,7 +80,8 @@ export class BallWarResolver {
   }
 
   @Mutation(() => Boolean, {
-    description: "Changes what all SWITCHER balls do. For the session's owner. The round then counts for no quest.",
+    description:
+      "Changes what all SWITCHER balls do. For the session's owner, or a player alone. The round then counts for no quest.",
   })
   switchInBallWar(
     @Ctx("scope") scope: Scope,

@@ -1,6 +1,6 @@
 import { Extensions, Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
-import { type BallBehavior, type BallPaint, MAX_BALLS } from "../../engines/ballwar/settings.ts";
+import { type BallBehavior, type BallPaint, MAX_BALLS, type Recipe } from "../../engines/ballwar/settings.ts";
 import { enumType } from "../core/enum-type.ts";
 
 export const BallBehaviorEnum = enumType<BallBehavior>("BallBehavior", "One thing that a ball does. They combine.", {
@@ -24,6 +24,37 @@ export const BallPaintEnum = enumType<BallPaint>("BallPaint", "How to draw a bal
   FISH: "A fish that faces its way.",
   PLANET: "A planet with a ring.",
 });
+
+@ObjectType({ description: "Some balls of one kind, as a round was started with them." })
+class BallRecipe implements Recipe {
+  @Field(() => [BallBehaviorEnum], { description: "What they do, in order." })
+  behaviors!: BallBehavior[];
+
+  @Field(() => BallPaintEnum, { description: "How they look." })
+  paint!: BallPaint;
+
+  @Field(() => Int, { description: "How many." })
+  count!: number;
+
+  @Field(() => Float, { nullable: true, description: "Null for random sizes." })
+  radius!: number | null;
+
+  @Field(() => Float, { nullable: true, description: "Null for random speeds." })
+  speed!: number | null;
+}
+
+@ObjectType({ description: "What a round was started with. As a `BallWarInput`, it starts another like it." })
+export class BallWarSettings {
+  @Field(() => Int, { description: "Its length." })
+  seconds!: number;
+
+  @Field(() => Int, { description: "How many balls each player steers." })
+  ballsPerPlayer!: number;
+
+  @Extensions({ listSize: 20 })
+  @Field(() => [BallRecipe], { nullable: true, description: "Null for the usual mix." })
+  recipes!: Recipe[] | null;
+}
 
 @ObjectType({ description: "One ball at one tick." })
 class Ball {

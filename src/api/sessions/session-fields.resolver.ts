@@ -5,7 +5,7 @@ import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
-import { viewerIsSeated, viewerWaitlistPosition } from "../../domain/sessions/participants.ts";
+import { viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } from "../../domain/sessions/participants.ts";
 import {
   canManageSession,
   displayName,
@@ -108,6 +108,13 @@ export class SessionFieldsResolver {
   @FieldResolver(() => Boolean, { description: "Whether the caller has a seat in it." })
   viewerIsSeated(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<boolean> {
     return viewerIsSeated(scope, session);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether the caller was removed, and so cannot join until they are added.",
+  })
+  viewerWasRemoved(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<boolean> {
+    return viewerWasRemoved(scope, session);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller may change it, as its owner or an admin." })

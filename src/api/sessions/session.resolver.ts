@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import { createCalendarUrl } from "../../domain/calendar/calendar-feed.ts";
+import { createCalendarUrl, hasCalendarUrl } from "../../domain/calendar/calendar-feed.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { listSessions } from "../../domain/sessions/list-sessions.ts";
@@ -58,6 +58,11 @@ export class SessionResolver {
   })
   resetInviteCode(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session> {
     return resetInviteCode(scope, id);
+  }
+
+  @Query(() => Boolean, { description: "Whether the caller has a calendar address, which a new one would end." })
+  hasCalendarUrl(@Ctx("scope") scope: Scope): Promise<boolean> {
+    return hasCalendarUrl(scope);
   }
 
   @Secret()

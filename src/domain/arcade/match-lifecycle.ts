@@ -1,4 +1,5 @@
 import { getRandomValues } from "node:crypto";
+import { SECOND } from "../../common/clock.ts";
 import { conflict, forbidden } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match, Prisma } from "../../db/generated/client.ts";
@@ -11,12 +12,13 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
-// Describes a match to start, of any game.
-
+/** Describes a match to start, of any game. */
 interface Draft extends Pick<Match, "scenarioId" | "sessionId" | "countsForQuests"> {
   engine: Engine;
   playerIds: number[];
   options: unknown;
+  /** This lies ahead for a match that begins with a countdown. */
+  startedAt?: Date;
   setup(seed: Seed): unknown;
 }
 
@@ -40,7 +42,7 @@ export async function insertMatch(tx: Transaction, services: Services, draft: Dr
       seed,
       options: asJson(options),
       state: asJson(draft.setup(seed)),
-      startedAt: services.clock(),
+      startedAt: draft.startedAt ?? services.clock(),
       players: { createMany: { data: playerIds.map((playerId, seat) => ({ playerId, seat })) } },
     },
   });
@@ -77,6 +79,14 @@ export async function endMatch(
   return match;
 }
 
+export function secondsToStart({ status, startedAt }: Match, now: Date): number {
+  return status === "RUNNING" ? Math.max(0, startedAt.getTime() - now.getTime()) / SECOND : 0;
+}
+
+export async function playsAlone(tx: Transaction, player: Player, match: Match): Promise<boolean> {
+  return (await playerIdsOf(tx, match)).every((playerId) => playerId === player.id);
+}
+
 /** An admin may oversee any match, and a session's owner the matches played in it. */
 export async function canOverseeMatch(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
   return isAdmin(player) || (await tx.session.count({ where: { id: sessionId ?? 0, ownerId: player.id } })) > 0;
@@ -86,8 +96,7 @@ export function abandonMatch(scope: Scope, id: string): Promise<Match> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, id);
     // One player of several must not be able to call off a match that they are losing.
-    const playsAlone = (await playerIdsOf(tx, match)).every((playerId) => playerId === actor.id);
-    if (!playsAlone && !(await canOverseeMatch(tx, actor, match))) {
+    if (!(await playsAlone(tx, actor, match)) && !(await canOverseeMatch(tx, actor, match))) {
       throw forbidden("Only a match's sole player, its session's owner or an admin may abandon it.");
     }
     requireRunning(match);

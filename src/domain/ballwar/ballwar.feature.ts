@@ -1,16 +1,26 @@
 import { SECOND } from "../../common/clock.ts";
 import type { Transaction } from "../../db/database.ts";
+import type { Match } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import { endMatch } from "../arcade/match-lifecycle.ts";
+import { playerIdsOf } from "../arcade/match-reads.ts";
 import type { Player } from "../core/player.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { publishUpdate } from "../sessions/session-updates.feature.ts";
-import { inputChannel } from "./channels.ts";
+import { inputChannel, roundsOfPlayerChannel } from "./channels.ts";
 import { selectAndLockExpiredRounds, selectRoundsOfPlayer } from "./rounds.sql.ts";
 
 async function leaveRounds(tx: Transaction, { player }: { player: Player }): Promise<void> {
   for (const { id } of await queryIn(tx, selectRoundsOfPlayer(player.id)))
     inputChannel.publish(tx, id, { kind: "leave", playerId: player.id });
+}
+
+/** Tells a round's players, and its session's subscribers, that it has begun or ended. */
+async function announceRound(tx: Transaction, { match }: { match: Match }): Promise<void> {
+  if (match.engine !== "BALLWAR") return;
+  for (const playerId of await playerIdsOf(tx, match)) roundsOfPlayerChannel.publish(tx, playerId, null);
+  if (match.sessionId !== null)
+    publishUpdate(tx, await tx.session.findUniqueOrThrow({ where: { id: match.sessionId } }));
 }
 
 /** A round's lease runs out when its server has died. */
@@ -24,12 +34,8 @@ export const ballWarRounds: Feature = {
   listeners: {
     "player.suspended": leaveRounds,
     "player.deleted": leaveRounds,
-
-    // Update the session, so that its subscribers learn that a round has begun.
-    async "match.started"(tx, { match: { engine, sessionId } }) {
-      if (engine !== "BALLWAR" || sessionId === null) return;
-      publishUpdate(tx, await tx.session.findUniqueOrThrow({ where: { id: sessionId } }));
-    },
+    "match.started": announceRound,
+    "match.ended": announceRound,
   },
   workers: [{ interval: 2 * SECOND, run: abandonExpiredRounds }],
 };

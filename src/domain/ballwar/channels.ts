@@ -1,7 +1,10 @@
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Input } from "../../engines/ballwar/ballwar.ts";
 
-// Servers talk about a round over these channels. Each channel's key is the match's id.
+/** Signals that one of a player's rounds has begun or ended. The key is the player's id. */
+export const roundsOfPlayerChannel = new Channel<null>("ballwar rounds");
+
+// Servers talk about a round over the channels below. Each channel's key is the match's id.
 
 /** Carries a player's input to the server that runs the round. */
 export const inputChannel = new Channel<Input>("ballwar intent");

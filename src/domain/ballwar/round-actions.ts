@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
+import { plus, SECOND } from "../../common/clock.ts";
 import { badInput, conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
@@ -17,7 +18,7 @@ import {
 } from "../../engines/ballwar/settings.ts";
 import { STANDARD_BOUNDS } from "../../engines/ballwar/setup.ts";
 import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
-import { canOverseeMatch, insertMatch, requireEngine, requireRunning } from "../arcade/match-lifecycle.ts";
+import { canOverseeMatch, insertMatch, playsAlone, requireEngine, requireRunning } from "../arcade/match-lifecycle.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -50,31 +51,48 @@ function checkSize({ playerIds, ballsPerPlayer, recipes }: Settings): void {
   }
 }
 
-export function startBallWar(
-  scope: Scope,
-  sessionId: string,
-  input: z.input<typeof fields.roundSettings> | null | undefined,
-): Promise<Match> {
-  const chosen = parseInput(fields.roundSettings, input ?? {});
+type RoundInput = z.input<typeof fields.roundSettings> | null | undefined;
+
+/** Says where a round is played and by whom. */
+type Seating = (tx: Transaction, actor: Player) => Promise<{ sessionId: number | null; playerIds: number[] }>;
+
+function startRound(scope: Scope, input: RoundInput, seat: Seating): Promise<Match> {
+  const { countdownSeconds, ...chosen } = parseInput(fields.roundSettings, input ?? {});
   async function create(tx: Transaction, actor: Player): Promise<Match> {
-    const session = await lockManagedSession(tx, actor, sessionId);
-    refuseEnded(session, scope.clock());
-    await refuseSecondRound(tx, session);
-    const settings = { ...chosen, playerIds: await playerIdsIn(tx, session.id, "SEATED") };
+    const { sessionId, playerIds } = await seat(tx, actor);
+    const settings = { ...chosen, playerIds };
     checkSize(settings);
     const match = await insertMatch(tx, scope, {
       engine: "BALLWAR",
       scenarioId: null,
-      sessionId: session.id,
-      playerIds: settings.playerIds,
+      sessionId,
+      playerIds,
       options: settings,
       countsForQuests: isDeepStrictEqual(chosen, fields.DEFAULT_SETTINGS),
+      startedAt: plus(scope.clock(), countdownSeconds * SECOND),
       setup: (seed) => ballWar.setup(seed, settings),
     });
     await queryIn(tx, renewLease(match.id));
     return match;
   }
   return hostOf(scope).start(actorOf(scope).id, () => inPlayerTransaction(scope, create));
+}
+
+export function startBallWar(scope: Scope, sessionId: string, input: RoundInput): Promise<Match> {
+  return startRound(scope, input, async (tx, actor) => {
+    const session = await lockManagedSession(tx, actor, sessionId);
+    refuseEnded(session, scope.clock());
+    await refuseSecondRound(tx, session);
+    return { sessionId: session.id, playerIds: await playerIdsIn(tx, session.id, "SEATED") };
+  });
+}
+
+export function startBallWarAlone(scope: Scope, input: RoundInput): Promise<Match> {
+  return startRound(scope, input, (_tx, actor) => Promise.resolve({ sessionId: null, playerIds: [actor.id] }));
+}
+
+export function settingsOfRound({ engine, options }: Match): Settings | null {
+  return engine === "BALLWAR" ? (options as unknown as Settings) : null;
 }
 
 export async function steer(scope: Scope, matchId: string, direction: z.input<typeof fields.thrust>): Promise<boolean> {
@@ -94,7 +112,8 @@ function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise
   return inPlayerTransaction(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, matchId);
     requireEngine(match, "BALLWAR");
-    if (!(await canOverseeMatch(tx, actor, match)))
+    const isOwnPractice = match.sessionId === null && (await playsAlone(tx, actor, match));
+    if (!isOwnPractice && !(await canOverseeMatch(tx, actor, match)))
       throw forbidden("Only the session's owner or an admin may do that.");
     requireRunning(match);
     await tx.match.updateMany({ where: { id: match.id }, data: { countsForQuests: false } });

@@ -10,6 +10,7 @@ import {
   MIN_RADIUS,
 } from "../../engines/ballwar/settings.ts";
 
+export const MAX_COUNTDOWN_SECONDS = 30;
 export const DEFAULT_SETTINGS = { seconds: 90, ballsPerPlayer: 1, recipes: null };
 
 const behaviors = z
@@ -29,6 +30,7 @@ export const roundSettings = z.strictObject({
   seconds: between(5, 600).default(DEFAULT_SETTINGS.seconds),
   ballsPerPlayer: between(1, MAX_BALLS_PER_PLAYER).default(DEFAULT_SETTINGS.ballsPerPlayer),
   recipes: listOf(recipe, 20).nullable().default(DEFAULT_SETTINGS.recipes),
+  countdownSeconds: between(0, MAX_COUNTDOWN_SECONDS).default(0),
 });
 
 export const switching = z.strictObject({

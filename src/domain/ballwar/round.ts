@@ -1,9 +1,10 @@
+import { SECOND } from "../../common/clock.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
 import { matchChannel } from "../arcade/arcade.feature.ts";
-import { asJson, endMatch } from "../arcade/match-lifecycle.ts";
+import { asJson, endMatch, secondsToStart } from "../arcade/match-lifecycle.ts";
 import type { Services } from "../core/services.ts";
 import { followerChannel, inputChannel, type TickRange, tickRangeChannel } from "./channels.ts";
 import { renewLease, updateRoundState } from "./rounds.sql.ts";
@@ -20,6 +21,7 @@ const MAX_RANGE_CHARACTERS = 3000;
 /** Runs a round on this server. It alone decides in which tick an input takes effect. */
 export class Round extends Simulation {
   private readonly id: number;
+  private readonly countdownEndsAt: number;
   private readonly log = new Map<number, Input[]>();
   /** Holds each player's latest steering. Of two calls within one tick, the later one counts. */
   private readonly steering = new Map<number, Input>();
@@ -38,6 +40,7 @@ export class Round extends Simulation {
     super(match);
     const { bus } = services.db;
     this.id = match.id;
+    this.countdownEndsAt = performance.now() + secondsToStart(match, services.clock()) * SECOND;
     this.stops = [
       inputChannel.listen(bus, match.id, (input) => {
         if (input.kind === "steer") this.steering.set(input.playerId, input);
@@ -52,7 +55,7 @@ export class Round extends Simulation {
   }
 
   tick(): void {
-    if (this.winnerIds === null) this.step();
+    if (this.winnerIds === null && performance.now() >= this.countdownEndsAt) this.step();
     if (performance.now() - this.saved.triedAt >= SAVE_MILLISECONDS) this.saving ??= this.save();
   }
 

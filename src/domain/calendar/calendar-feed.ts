@@ -1,6 +1,6 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
-import type { Scope } from "../core/scope.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { calendarText } from "./calendar-text.ts";
@@ -19,6 +19,10 @@ export function createCalendarUrl(scope: Scope, origin: string): Promise<string>
     await tx.calendar.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
     return `${scope.settings.publicUrl ?? origin}/calendar/${secret}.ics`;
   });
+}
+
+export async function hasCalendarUrl(scope: Scope): Promise<boolean> {
+  return (await scope.db.client.calendar.count({ where: { playerId: actorOf(scope).id } })) > 0;
 }
 
 export const calendarRevisions: Feature = {

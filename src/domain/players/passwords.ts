@@ -81,7 +81,7 @@ export async function inTransactionWithPassword<Result>(
   proof: { field: string; password: string; mode?: LockMode },
   work: (tx: Transaction, actor: Player) => Promise<Result>,
 ): Promise<Result> {
-  const wrongPassword = badInput(proof.field, "is not your password");
+  const wrongPassword = badInput(proof.field, "is wrong");
   const { id } = actorOf(scope);
   // These attempts are counted apart from logins, so that a stranger's guesses cannot block a change of password.
   const verifiedHash = await verifyPassword(scope, id, proof.password, `player ${id}`);

@@ -12,6 +12,10 @@ export async function viewerIsSeated(scope: Scope, session: Session): Promise<bo
   return (await viewerParticipant(scope, session))?.status === "SEATED";
 }
 
+export async function viewerWasRemoved(scope: Scope, session: Session): Promise<boolean> {
+  return (await viewerParticipant(scope, session))?.status === "REMOVED";
+}
+
 export async function viewerWaitlistPosition(scope: Scope, session: Session): Promise<number | null> {
   return (await viewerParticipant(scope, session))?.placeInLine ?? null;
 }

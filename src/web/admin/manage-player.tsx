@@ -10,7 +10,8 @@ import {
 } from "../generated/operations.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { Checkbox, Field, Select } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 
 const ROLES: [Role, string][] = [
   ["MEMBER", "Member"],
@@ -25,8 +26,8 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
 
   async function save(values: Values): Promise<void> {
     const [role, suspended] = [values.text("role") as Role, values.has("isSuspended")];
-    if (suspended !== player.isSuspended) await mutate(SetSuspended, { playerId, suspended });
-    if (role !== player.role) await mutate(SetRole, { playerId, role });
+    if (values.wasEdited("isSuspended")) await mutate(SetSuspended, { playerId, suspended });
+    if (values.wasEdited("role")) await mutate(SetRole, { playerId, role });
     close();
   }
   const award = (values: Values): Promise<void> =>
@@ -34,19 +35,14 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
 
   return (
     <>
-      <Form submit="Save" onSubmit={save}>
+      <Form submit="Save" saved={{ role: player.role, isSuspended: player.isSuspended }} onSubmit={save}>
         <Select
           name="role"
           label="Role"
           options={ROLES}
-          defaultValue={player.role}
           hint="A bot can join and leave public sessions for other players."
         />
-        <Checkbox
-          name="isSuspended"
-          label="Suspended: logged out, and loses their coming seats"
-          defaultChecked={player.isSuspended}
-        />
+        <Checkbox name="isSuspended" label="Suspended: logged out, and loses their coming seats" />
       </Form>
       <hr />
       <Form

@@ -2,7 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreateRegion, DeleteRegion, Regions, RenameRegion } from "../generated/operations.ts";
-import { ConfirmedAction } from "../ui/action.tsx";
+import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Field } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
@@ -12,7 +12,7 @@ import { Section } from "../ui/page.tsx";
 
 function NameButton({
   label,
-  name,
+  name = "",
   save,
 }: {
   label: string;
@@ -22,8 +22,16 @@ function NameButton({
   return (
     <DialogButton label={label}>
       {(close) => (
-        <Form submit="Save" onSubmit={(values) => save(values.text("name")).then(close)} onCancel={close}>
-          <Field name="name" label="Name" required defaultValue={name} />
+        <Form
+          submit="Save"
+          saved={{ name }}
+          onSubmit={async (values) => {
+            if (values.wasEdited("name")) await save(values.text("name"));
+            close();
+          }}
+          onCancel={close}
+        >
+          <Field name="name" label="Name" required />
         </Form>
       )}
     </DialogButton>
@@ -51,12 +59,15 @@ export function RegionsSection(): ReactElement {
                   </div>
                   <div className="actions">
                     <NameButton label="Rename" name={name} save={(next) => mutate(RenameRegion, { id, name: next })} />
-                    <ConfirmedAction
-                      label="Delete"
-                      question={`Delete ${name}?`}
-                      consequence="Only a region with no players and no quests can go."
+                    <Action
+                      confirm={{
+                        question: `Delete ${name}?`,
+                        consequence: "Only a region with no players and no quests can go.",
+                      }}
                       run={() => mutate(DeleteRegion, { id })}
-                    />
+                    >
+                      Delete
+                    </Action>
                   </div>
                 </li>
               ))}

@@ -1,6 +1,6 @@
 import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
 import { lazy, type ReactElement, useMemo } from "react";
-import { Route, Routes } from "react-router";
+import { BrowserRouter, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
 import { ContactPage } from "../contact/contact-page.tsx";
@@ -31,33 +31,35 @@ export function App(): ReactElement {
   const client = useMemo(() => createApolloClient(token), [token]);
   return (
     <ApolloProvider client={client}>
-      <Routes key={token}>
-        <Route element={<Layout />}>
-          <Route path="login" element={<LoginPage />} />
-          <Route path="signup" element={<SignUpPage />} />
-          <Route path="reset" element={<ResetPage />} />
-          <Route path="contact" element={<ContactPage />} />
-          <Route element={<MembersOnly />}>
-            <Route index element={<HomePage />} />
-            <Route path="games" element={<GamesPage />} />
-            <Route path="games/new" element={<GameFormPage />} />
-            <Route path="games/:id" element={<GamePage />} />
-            <Route path="games/:id/new-session" element={<NewSessionPage />} />
-            <Route path="sessions" element={<SessionsPage />} />
-            <Route path="sessions/:id" element={<SessionPage />} />
-            <Route path="invite" element={<InvitePage />} />
-            <Route path="players" element={<PlayersPage />} />
-            <Route path="players/:id" element={<PlayerPage />} />
-            <Route path="quests" element={<QuestsPage />} />
-            <Route path="quests/leaderboard" element={<LeaderboardPage />} />
-            <Route path="notifications" element={<NotificationsPage />} />
-            <Route path="arcade/*" element={<Arcade />} />
-            <Route path="settings" element={<SettingsPage />} />
-            <Route path="admin" element={<AdminPage />} />
+      <BrowserRouter key={token}>
+        <Routes>
+          <Route element={<Layout />}>
+            <Route path="login" element={<LoginPage />} />
+            <Route path="signup" element={<SignUpPage />} />
+            <Route path="reset" element={<ResetPage />} />
+            <Route path="contact" element={<ContactPage />} />
+            <Route element={<MembersOnly />}>
+              <Route index element={<HomePage />} />
+              <Route path="games" element={<GamesPage />} />
+              <Route path="games/new" element={<GameFormPage />} />
+              <Route path="games/:id" element={<GamePage />} />
+              <Route path="games/:id/new-session" element={<NewSessionPage />} />
+              <Route path="sessions" element={<SessionsPage />} />
+              <Route path="sessions/:id" element={<SessionPage />} />
+              <Route path="invite" element={<InvitePage />} />
+              <Route path="players" element={<PlayersPage />} />
+              <Route path="players/:id" element={<PlayerPage />} />
+              <Route path="quests" element={<QuestsPage />} />
+              <Route path="quests/leaderboard" element={<LeaderboardPage />} />
+              <Route path="notifications" element={<NotificationsPage />} />
+              <Route path="arcade/*" element={<Arcade />} />
+              <Route path="settings" element={<SettingsPage />} />
+              <Route path="admin" element={<AdminPage />} />
+            </Route>
+            <Route path="*" element={<Missing what="page" />} />
           </Route>
-          <Route path="*" element={<Missing what="page" />} />
-        </Route>
-      </Routes>
+        </Routes>
+      </BrowserRouter>
     </ApolloProvider>
   );
 }

@@ -1,7 +1,9 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { type ReactElement, Suspense, useEffect, useRef } from "react";
 import { Link, NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
+import { RoundCall } from "../arcade/current-round.tsx";
 import { isReconnectingVar } from "../client/create-client.ts";
+import { useRefetchOnReturn } from "../client/use-live.ts";
 import { About } from "../generated/operations.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Loading } from "../ui/loaded.tsx";
@@ -9,10 +11,13 @@ import { Toasts } from "../ui/toast.tsx";
 import { CrashGuard } from "./crash-guard.tsx";
 import crest from "./crest.svg";
 import { Menu } from "./menu.tsx";
+import { useIsLoggedIn } from "./viewer.tsx";
 
 export function Layout(): ReactElement {
   const name = useQuery(About).data?.about.name ?? "Guildhall";
   const isReconnecting = useReactiveVar(isReconnectingVar);
+  const isLoggedIn = useIsLoggedIn();
+  useRefetchOnReturn();
   const { pathname } = useLocation();
   const isHistory = useNavigationType() === NavigationType.Pop;
   const [drawer, main] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
@@ -43,7 +48,13 @@ export function Layout(): ReactElement {
           </button>
           {brand}
         </div>
-        <div className="drawer" id="drawer" popover="auto" ref={drawer}>
+        <div
+          className="drawer"
+          id="drawer"
+          popover="auto"
+          ref={drawer}
+          onClick={({ currentTarget }) => currentTarget.hidePopover()}
+        >
           {brand}
           <Menu />
         </div>
@@ -54,6 +65,7 @@ export function Layout(): ReactElement {
             The connection was lost. Reconnecting…
           </p>
         )}
+        {isLoggedIn && <RoundCall />}
         <CrashGuard path={pathname}>
           <Suspense fallback={<Loading />}>
             <Outlet />

@@ -1,8 +1,8 @@
 import { useApolloClient, useQuery } from "@apollo/client/react";
 import type { ReactElement, ReactNode } from "react";
 import { NavLink } from "react-router";
-import { setToken } from "../client/token.ts";
-import { useRefetchOn } from "../client/use-refetch-on.ts";
+import { endLogin } from "../client/token.ts";
+import { useRefetchOn } from "../client/use-live.ts";
 import { LogOut, Me, NotificationAdded, UnreadCount } from "../generated/operations.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -28,7 +28,7 @@ function MemberItems(): ReactElement {
     void client
       .mutate({ mutation: LogOut })
       .catch(() => undefined)
-      .then(() => setToken(null));
+      .then(endLogin);
   return (
     <>
       <Item to="/notifications" icon="bell">

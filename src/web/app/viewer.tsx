@@ -1,7 +1,8 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { createContext, type ReactElement, useContext } from "react";
+import { createContext, type ReactElement, useContext, useEffect } from "react";
 import { Navigate, Outlet, useLocation } from "react-router";
-import { tokenVar } from "../client/token.ts";
+import { rememberDestination } from "../client/destination.ts";
+import { noteViewer, tokenVar } from "../client/token.ts";
 import { Me, type MeQuery } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 
@@ -25,7 +26,10 @@ export function MembersOnly(): ReactElement {
   const isLoggedIn = useIsLoggedIn();
   const { pathname, search, hash } = useLocation();
   const result = useQuery(Me, { skip: !isLoggedIn });
-  if (!isLoggedIn) return <Navigate to="/login" replace state={{ next: pathname + search + hash }} />;
+  const viewerId = result.data?.me?.id;
+  useEffect(() => void (viewerId && noteViewer(viewerId)), [viewerId]);
+  useEffect(() => void (isLoggedIn || rememberDestination(pathname + search + hash)), [pathname, search, hash]);
+  if (!isLoggedIn) return <Navigate to="/login" replace />;
   return (
     <Loaded result={result}>
       {({ me }) => (

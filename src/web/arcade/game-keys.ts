@@ -35,9 +35,12 @@ export function isGameKey(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKe
   return event.key.length === 1 || event.key.startsWith("Arrow");
 }
 
+/** A list that was just chosen from keeps the focus, and must not keep the keys. Space presses any button but the game's own. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  return target.closest(`input, select, textarea, dialog${key === " " ? ", button" : ""}`) !== null;
+  return (
+    target.closest(`input, textarea, dialog${key === " " ? ", select, button:not([data-repeats] *)" : ""}`) !== null
+  );
 }
 
 /** Listens for the game's keys anywhere on the page, except in a form control. */

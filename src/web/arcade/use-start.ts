@@ -1,10 +1,9 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
-import { useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { CreateSession, StartBallWar } from "../generated/operations.ts";
-import { VIEWER_ZONE } from "../ui/format.ts";
+import { type BallWarInput, StartBallWar, StartBallWarAlone } from "../generated/operations.ts";
+import { useOpenMatch } from "./current-round.tsx";
 
-const SOLO_SESSION_MINUTES = 30;
+export const COUNTDOWN_SECONDS = { alone: 3, together: 10 };
 
 type Start = <Variables extends OperationVariables>(
   mutation: TypedDocumentNode<{ match: { id: string } }, Variables>,
@@ -14,25 +13,15 @@ type Start = <Variables extends OperationVariables>(
 /** Starts a match and opens its page. */
 export function useStart(): Start {
   const mutate = useMutate({ refreshes: false });
-  const navigate = useNavigate();
-  return async (mutation, variables) => navigate(`/arcade/matches/${(await mutate(mutation, variables)).match.id}`);
+  const openMatch = useOpenMatch();
+  return async (mutation, variables) => openMatch((await mutate(mutation, variables)).match.id);
 }
 
-/** Every round of BallWar needs a session, so a solo round gets a private one. */
-export function useStartAlone(): (gameId: string) => Promise<void> {
-  const mutate = useMutate({ refreshes: false });
+/** Starts a round of BallWar in a session, or for the viewer alone. */
+export function useStartRound(): (sessionId: string | undefined, settings?: BallWarInput) => Promise<void> {
   const start = useStart();
-  return async (gameId) => {
-    const { createSession } = await mutate(CreateSession, {
-      input: {
-        gameId,
-        title: "BallWar practice",
-        capacity: 1,
-        visibility: "PRIVATE",
-        durationMinutes: SOLO_SESSION_MINUTES,
-        timeZone: VIEWER_ZONE,
-      },
-    });
-    await start(StartBallWar, { sessionId: createSession.id });
-  };
+  return (sessionId, settings) =>
+    sessionId
+      ? start(StartBallWar, { sessionId, input: { ...settings, countdownSeconds: COUNTDOWN_SECONDS.together } })
+      : start(StartBallWarAlone, { input: { ...settings, countdownSeconds: COUNTDOWN_SECONDS.alone } });
 }

@@ -39,7 +39,7 @@ export function createCache(): InMemoryCache {
       Game: { fields: { genres: replace, sessions: list } },
       Player: { fields: { sessions: list, scoreEntries: list } },
       Session: { fields: { players: list, waitlist: list, matches: list } },
-      Match: { fields: { view: replace } },
+      Match: { fields: { view: replace, ballWarSettings: replace } },
     },
   });
 }

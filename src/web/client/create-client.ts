@@ -5,8 +5,10 @@ import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
 import { createCache } from "./cache.ts";
 import { failureOf } from "./failure.ts";
+import { keepListLength } from "./keep-list-length.ts";
+import { refresh, trackQueries } from "./refresh.ts";
 import { createSafeRetryLink } from "./safe-retries.ts";
-import { setToken, tokenVar } from "./token.ts";
+import { dropRefusedToken, tokenVar } from "./token.ts";
 
 const MAX_RETRY_MILLISECONDS = 5000;
 const NORMAL_CLOSURE = 1000;
@@ -30,13 +32,13 @@ export function createApolloClient(token: string | null): ApolloClient {
       connected(_socket, _payload, wasRetry) {
         isReconnectingVar(false);
         // The server does not replay missed updates, so refetch after reconnecting.
-        if (wasRetry) refresh(client);
+        if (wasRetry) void refresh(client);
       },
     },
   });
 
   const logOutWhenRefused = new ErrorLink(({ error }) => {
-    if (failureOf(error).code === "UNAUTHENTICATED" && tokenVar() === token) setToken(null);
+    if (failureOf(error).code === "UNAUTHENTICATED") dropRefusedToken(token);
   });
   const transport = ApolloLink.split(
     (operation) =>
@@ -45,7 +47,7 @@ export function createApolloClient(token: string | null): ApolloClient {
     createSafeRetryLink(token !== null).concat(new HttpLink({ uri: "/graphql", headers })),
   );
   const client = new ApolloClient({
-    link: logOutWhenRefused.concat(transport),
+    link: ApolloLink.from([logOutWhenRefused, trackQueries, keepListLength, transport]),
     cache: createCache(),
     defaultOptions: {
       watchQuery: {
@@ -56,9 +58,4 @@ export function createApolloClient(token: string | null): ApolloClient {
     },
   });
   return client;
-}
-
-/** Refetches every query on the screen. Each view shows its own failure. */
-export function refresh(client: ApolloClient): void {
-  client.refetchQueries({ include: "active" }).catch(() => undefined);
 }

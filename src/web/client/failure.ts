@@ -12,10 +12,25 @@ export class Failure extends Error {
   }
 }
 
+/** The server words these for programmers. */
+const PLAIN_WORDS: [RegExp, string][] = [
+  [/must be a valid (Int|Float)/, "is too large"],
+  [/must not be null/, "must be filled in"],
+  [/must be a real date and time.*/, "must be a real date."],
+  [/must be (an IANA zone name|a valid TimeZone).*/, "is not a time zone that this server knows."],
+  [/must (not contain NUL|be valid Unicode).*/, "holds an invisible character that cannot be stored."],
+  [/must not be less than minPlayers/, "must not be below the fewest"],
+  [/must be a built-in game when.*/, "must be one of the arcade's."],
+  [/^recipes /, "The recipes "],
+  [/Check the id\./, "It may have been deleted."],
+  [/such scenario( for this game)?/, "such maze or world"],
+];
+
 function fromServer(error: GraphQLFormattedError | undefined): Failure {
   if (!error) return new Failure("The server cannot be reached. Check your connection, and try again.");
   const { field, code } = (error.extensions ?? {}) as { field?: string; code?: string };
-  return new Failure(error.message, field, code);
+  const message = PLAIN_WORDS.reduce((text, [wording, plain]) => text.replace(wording, plain), error.message);
+  return new Failure(message, field, code);
 }
 
 export function failureInBody(body: string): Failure {

@@ -1,10 +1,11 @@
 import { failureInBody } from "./failure.ts";
-import { setToken, tokenVar } from "./token.ts";
+import { dropRefusedToken, tokenVar } from "./token.ts";
 
 /** Calls one of the plain routes with the player's token. */
 export async function fetchRoute(url: string, options: RequestInit = {}): Promise<Response> {
-  const response = await fetch(url, { ...options, headers: { authorization: `Bearer ${tokenVar() ?? ""}` } });
-  if (response.status === 401) setToken(null);
+  const token = tokenVar();
+  const response = await fetch(url, { ...options, headers: { authorization: `Bearer ${token ?? ""}` } });
+  if (response.status === 401) dropRefusedToken(token);
   if (!response.ok) throw failureInBody(await response.text());
   return response;
 }

@@ -1,10 +1,13 @@
+import { mapValues } from "es-toolkit";
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreateGame, type CreateGameInput, type GameRowFragment } from "../generated/operations.ts";
-import { Field } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import { Field, useDraft } from "../ui/fields.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
+import type { Saved } from "../ui/use-drafts.ts";
 import { GenreChips } from "./genre-chips.tsx";
 
 export function gameInput(values: Values): CreateGameInput & { genres: string[] } {
@@ -18,36 +21,23 @@ export function gameInput(values: Values): CreateGameInput & { genres: string[] 
   };
 }
 
+export function savedGame({ name, developer, genres, year, minPlayers, maxPlayers }: GameRowFragment): Saved {
+  const facts = mapValues({ name, developer, year, minPlayers, maxPlayers }, (value) => String(value ?? ""));
+  return { ...facts, genres: genres.map((genre) => genre.name) };
+}
+
 /** An imported game may lack a developer or genres, and can be edited without gaining them. */
 export function GameFields({ game }: { game?: GameRowFragment }): ReactElement {
-  const [genres, setGenres] = useState(game?.genres.map(({ name }) => name) ?? []);
+  const [newGenres, setNewGenres] = useState<string[]>([]);
+  const { value: genres = newGenres, set = setNewGenres } = useDraft("genres") ?? {};
   return (
     <>
-      <Field name="name" label="Name" required defaultValue={game?.name} />
-      <Field
-        name="developer"
-        label="Developer"
-        required={game?.developer !== null}
-        defaultValue={game?.developer ?? ""}
-      />
-      <GenreChips genres={genres} onChange={setGenres} required={game?.genres.length !== 0} />
-      <Field
-        name="minPlayers"
-        label="Fewest players"
-        type="number"
-        min={1}
-        isShort
-        defaultValue={game?.minPlayers ?? ""}
-      />
-      <Field
-        name="maxPlayers"
-        label="Most players"
-        type="number"
-        min={1}
-        isShort
-        defaultValue={game?.maxPlayers ?? ""}
-      />
-      <Field name="year" label="Year" type="number" isShort defaultValue={game?.year ?? ""} />
+      <Field name="name" label="Name" required />
+      <Field name="developer" label="Developer" required={game?.developer !== null} />
+      <GenreChips genres={genres as string[]} onChange={set} required={game?.genres.length !== 0} />
+      <Field name="minPlayers" label="Fewest players" type="number" min={1} isShort />
+      <Field name="maxPlayers" label="Most players" type="number" min={1} isShort />
+      <Field name="year" label="Year" type="number" isShort />
     </>
   );
 }

@@ -3,37 +3,39 @@ import { Link, useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
 import { DeleteGame, type GameRowFragment, UpdateGame } from "../generated/operations.ts";
 import { SessionList } from "../sessions/session-row.tsx";
-import { ConfirmedAction } from "../ui/action.tsx";
+import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
 import { GenreLinks, playerRange, WithGame, yearOf } from "./game-facts.tsx";
-import { GameFields, gameInput } from "./game-form-page.tsx";
+import { GameFields, gameInput, savedGame } from "./game-form-page.tsx";
 
 function Editing({ game }: { game: GameRowFragment }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   function save(values: Values): Promise<unknown> {
-    const { developer, genres, ...rest } = gameInput(values);
-    const input = { ...rest, ...(developer.trim() && { developer }), ...(genres.length > 0 && { genres }) };
-    return mutate(UpdateGame, { id: game.id, input });
+    const { genres, ...facts } = gameInput(values);
+    // A genre that was typed and not yet added is an edit too.
+    const hasNewGenres = values.wasEdited("genres") || genres.length > game.genres.length;
+    return mutate(UpdateGame, { id: game.id, input: { ...values.changes(facts), ...(hasNewGenres && { genres }) } });
   }
   return (
     <>
       <DialogButton label="Edit" title="Edit the game">
         {(close) => (
-          <Form submit="Save" onSubmit={(values) => save(values).then(close)} onCancel={close}>
+          <Form submit="Save" saved={savedGame(game)} onSubmit={(values) => save(values).then(close)} onCancel={close}>
             <GameFields game={game} />
           </Form>
         )}
       </DialogButton>
       {!game.engine && (
-        <ConfirmedAction
-          label="Delete"
-          question={`Delete ${game.name}?`}
-          consequence="It leaves the catalogue for everyone."
+        <Action
+          confirm={{ question: `Delete ${game.name}?`, consequence: "It leaves the catalogue for everyone." }}
           run={() => mutate(DeleteGame, { id: game.id }).then(() => navigate("/games", { replace: true }))}
-        />
+        >
+          Delete
+        </Action>
       )}
     </>
   );

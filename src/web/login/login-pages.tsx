@@ -1,26 +1,40 @@
 import { useQuery } from "@apollo/client/react";
-import type { ReactElement, ReactNode } from "react";
-import { Link, Navigate, useLocation, useNavigate } from "react-router";
+import { type ReactElement, type ReactNode, useState } from "react";
+import { Link, Navigate, useLocation } from "react-router";
 import { useIsLoggedIn } from "../app/viewer.tsx";
-import { setToken } from "../client/token.ts";
+import { forgetDestination, isInvitation, waitingDestination } from "../client/destination.ts";
+import { beginLogin } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { About, LogIn, ResetPassword, SignUp } from "../generated/operations.ts";
 import { RegionSelect, RegionStatistics } from "../quests/regions.tsx";
 import { Field, PasswordField } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 
-/** Returns the page that the guest was trying to open. */
-function useDestination(): { next: string } {
-  return (useLocation().state as { next: string } | null) ?? { next: "/" };
+function WaitingInvitation(): ReactElement | null {
+  const [isWaiting, setIsWaiting] = useState(() => isInvitation(waitingDestination()));
+  function discard(): void {
+    forgetDestination();
+    setIsWaiting(false);
+  }
+  if (!isWaiting) return null;
+  return (
+    <p className="notice" role="status">
+      An invitation is waiting. You will see it once you are logged in.
+      <button className="button" onClick={discard}>
+        Discard it
+      </button>
+    </p>
+  );
 }
 
 function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  const { next } = useDestination();
-  if (useIsLoggedIn()) return <Navigate to={next} replace />;
+  if (useIsLoggedIn()) return <Navigate to="/" replace />;
   return (
     <Page title={title} lead="Find a game, take a seat, and go on quests together.">
+      <WaitingInvitation />
       <div className="columns">
         <div className="card stack">{children}</div>
         <RegionStatistics />
@@ -31,9 +45,8 @@ function GuestPage({ title, children }: { title: string; children: ReactNode }):
 
 export function LoginPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
-  const state = useDestination();
   async function logIn(values: Values): Promise<void> {
-    setToken((await mutate(LogIn, { login: values.text("login"), password: values.text("password") })).logIn.token);
+    beginLogin((await mutate(LogIn, { login: values.text("login"), password: values.text("password") })).logIn);
   }
   return (
     <GuestPage title="Log in">
@@ -42,15 +55,7 @@ export function LoginPage(): ReactElement {
         <PasswordField name="password" label="Password" />
       </Form>
       <p className="muted">
-        New here?{" "}
-        <Link to="/signup" state={state}>
-          Sign up
-        </Link>
-        . Forgot your password?{" "}
-        <Link to="/reset" state={state}>
-          Reset it
-        </Link>
-        .
+        New here? <Link to="/signup">Sign up</Link>. Forgot your password? <Link to="/reset">Reset it</Link>.
       </p>
     </GuestPage>
   );
@@ -58,7 +63,6 @@ export function LoginPage(): ReactElement {
 
 export function SignUpPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
-  const state = useDestination();
   const needsCode = useQuery(About).data?.about.signUpNeedsCode;
   async function signUp(values: Values): Promise<void> {
     const input = {
@@ -70,7 +74,7 @@ export function SignUpPage(): ReactElement {
       code: values.optional("code"),
       timeZone: VIEWER_ZONE,
     };
-    setToken((await mutate(SignUp, { input })).signUp.token);
+    beginLogin((await mutate(SignUp, { input })).signUp);
   }
   return (
     <GuestPage title="Sign up">
@@ -91,11 +95,7 @@ export function SignUpPage(): ReactElement {
         {needsCode && <Field name="code" label="Sign-up code" required hint="Whoever runs this community has it." />}
       </Form>
       <p className="muted">
-        Have an account?{" "}
-        <Link to="/login" state={state}>
-          Log in
-        </Link>
-        .
+        Have an account? <Link to="/login">Log in</Link>.
       </p>
     </GuestPage>
   );
@@ -104,15 +104,10 @@ export function SignUpPage(): ReactElement {
 /** The code comes after the `#`, which a browser never sends, so it reaches no log. */
 export function ResetPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
-  const navigate = useNavigate();
-  const { next } = useDestination();
-  const code = useLocation().hash.slice(1);
+  const linkCode = useLocation().hash.slice(1);
   async function reset(values: Values): Promise<void> {
-    setToken(
-      (await mutate(ResetPassword, { code: values.text("code"), password: values.text("password") })).resetPassword
-        .token,
-    );
-    await navigate(next, { replace: true });
+    const code = values.text("code").replace(/^.*#/, "").trim();
+    beginLogin((await mutate(ResetPassword, { code, password: values.text("password") })).resetPassword);
   }
   return (
     <Page
@@ -123,9 +118,17 @@ export function ResetPage(): ReactElement {
         </>
       }
     >
+      <WaitingInvitation />
       <div className="card narrow">
         <Form submit="Set password" onSubmit={reset}>
-          <Field name="code" label="Code" required defaultValue={code} autoComplete="one-time-code" />
+          <Field
+            key={linkCode}
+            name="code"
+            label="Link or code"
+            required
+            defaultValue={linkCode}
+            autoComplete="one-time-code"
+          />
           <PasswordField name="password" label="New password" isNew />
         </Form>
       </div>

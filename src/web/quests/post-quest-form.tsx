@@ -3,7 +3,9 @@ import { type ReactElement, useState } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { Games, PostQuest, type QuestProof } from "../generated/operations.ts";
 import { Field, Select, TextArea } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
+import { toast } from "../ui/toast.tsx";
 import { PROOFS } from "./quest-card.tsx";
 import { RegionSelect } from "./regions.tsx";
 
@@ -20,6 +22,7 @@ export function PostQuestForm({ regionId, close }: { regionId: string | null; cl
       proof,
     };
     await mutate(PostQuest, { input });
+    toast(`“${input.name}” is on the board.`);
     close();
   }
   return (

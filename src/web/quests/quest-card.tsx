@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
-import { Action, ConfirmedAction } from "../ui/action.tsx";
+import { Action } from "../ui/action.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
 import { toast } from "../ui/toast.tsx";
 
@@ -47,7 +47,12 @@ function ManagerActions({ quest: { id, name, status, awaitsReview } }: Props): R
     return (
       <>
         <Action run={() => mutate(api.ReviewQuest, { id, approve: false })}>Send back</Action>
-        <Action tone="primary" run={() => mutate(api.ReviewQuest, { id, approve: true })}>
+        <Action
+          tone="primary"
+          run={() =>
+            mutate(api.ReviewQuest, { id, approve: true }).then(() => toast(`“${name}” is approved and paid.`))
+          }
+        >
           Approve
         </Action>
       </>
@@ -56,12 +61,12 @@ function ManagerActions({ quest: { id, name, status, awaitsReview } }: Props): R
   return (
     <>
       {status === "ACTIVE" && <Action run={() => mutate(api.ReleaseQuest, { id })}>Release</Action>}
-      <ConfirmedAction
-        label="Delete"
-        question={`Delete “${name}”?`}
-        consequence="No one earns its reward."
+      <Action
+        confirm={{ question: `Delete “${name}”?`, consequence: "No one earns its reward." }}
         run={() => mutate(api.DeleteQuest, { id })}
-      />
+      >
+        Delete
+      </Action>
     </>
   );
 }
@@ -93,7 +98,12 @@ export function QuestCard({ quest }: Props): ReactElement {
         <div className="actions">
           {isMine ? <TakerActions quest={quest} /> : quest.viewerCanManage && <ManagerActions quest={quest} />}
           {quest.viewerCanTake && (
-            <Action tone="primary" run={() => mutate(api.TakeQuest, { id })}>
+            <Action
+              tone="primary"
+              run={() =>
+                mutate(api.TakeQuest, { id }).then(() => toast(`You took “${name}”. It is now your current quest.`))
+              }
+            >
               Take
             </Action>
           )}

@@ -1,7 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Regions } from "../generated/operations.ts";
-import { type Options, Select } from "../ui/fields.tsx";
+import { type Options, Select, useDraft } from "../ui/fields.tsx";
 import { SelectFilter } from "../ui/filters.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
@@ -25,12 +25,10 @@ export function RegionSelect({
   initial?: string | null;
 }): ReactElement {
   const options = useRegionOptions(none);
-  // Keep the current region as an option until the list has loaded, so that saving does not clear it.
-  if (initial && !options.some(([id]) => id === initial)) options.push([initial, "…"]);
-  // `defaultValue` applies only on mount, so the key remounts the field once the regions have loaded.
-  return (
-    <Select key={options.length} name="regionId" label={label} options={options} defaultValue={initial ?? undefined} />
-  );
+  // The chosen region stays an option until the list has it, so that the field keeps it.
+  const chosen = useDraft("regionId")?.value.toString() ?? initial;
+  if (chosen && !options.some(([id]) => id === chosen)) options.push([chosen, "…"]);
+  return <Select name="regionId" label={label} options={options} defaultValue={initial ?? undefined} />;
 }
 
 export function RegionStatistics(): ReactElement {

@@ -1,5 +1,5 @@
 import { useApolloClient } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { useNavigate } from "react-router";
 import { Failure } from "../client/failure.ts";
 import { useMutate } from "../client/use-mutate.ts";
@@ -8,9 +8,10 @@ import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, Field } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
-import { SessionFields, type SessionInput, sessionInput } from "./session-fields.tsx";
+import { savedSession, SessionFields, sessionInput } from "./session-fields.tsx";
 
 interface Props {
   session: api.SessionDetailsFragment;
@@ -20,25 +21,18 @@ function LaterToo({ session }: Props): ReactElement | null {
   return session.seriesId ? <Checkbox name="series" label="Also the later sessions of this series" /> : null;
 }
 
-/** Only edited fields are sent, so that saving undoes neither another user's change nor one to a later occurrence. */
-function changesTo(session: api.SessionDetailsFragment, input: SessionInput): api.UpdateSessionInput {
-  const before = { ...session, startsAt: `${session.startsAt.slice(0, 16)}:00.000Z` };
-  return Object.fromEntries(
-    Object.entries(input).filter(([name, value]) => value !== before[name as keyof typeof before]),
-  );
-}
-
-function EditForm({ close, ...props }: Props & { close: () => void }): ReactElement {
+function EditForm({ session, close }: Props & { close: () => void }): ReactElement {
   const mutate = useMutate();
-  const [session] = useState(props.session);
   async function save(values: Values): Promise<void> {
-    const variables = { id: session.id, input: changesTo(session, sessionInput(values)) };
+    const input = sessionInput(values);
+    const start = values.wasEdited("time") && { startsAt: input.startsAt };
+    const variables = { id: session.id, input: { ...values.changes(input), ...start } };
     await (values.has("series") ? mutate(api.UpdateSeries, variables) : mutate(api.UpdateSession, variables));
     close();
   }
   return (
-    <Form submit="Save" onSubmit={save} onCancel={close}>
-      <SessionFields session={session} />
+    <Form submit="Save" saved={savedSession(session)} onSubmit={save} onCancel={close}>
+      <SessionFields />
       <LaterToo session={session} />
     </Form>
   );
@@ -100,7 +94,19 @@ export function InviteLink({ session: { id, inviteCode } }: Props): ReactElement
       lead={
         inviteCode ? "Any member with this link can see the session and join it." : "Any member can open this link."
       }
-      actions={inviteCode && <Action run={() => mutate(api.ResetInviteCode, { id })}>Replace the link</Action>}
+      actions={
+        inviteCode && (
+          <Action
+            confirm={{
+              question: "Replace the invite link?",
+              consequence: "The one that you have handed out stops working.",
+            }}
+            run={() => mutate(api.ResetInviteCode, { id })}
+          >
+            Replace the link
+          </Action>
+        )
+      }
     >
       <Copyable
         label="Invite link"

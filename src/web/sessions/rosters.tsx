@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { PlayerLine } from "../players/player-line.tsx";
-import { ConfirmedAction } from "../ui/action.tsx";
+import { Action } from "../ui/action.tsx";
 import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { AddPlayerButton } from "./owner-tools.tsx";
@@ -26,20 +26,26 @@ function Member({
       {session.viewerCanManage && !isOwner && (
         <div className="actions">
           {isSeated && (
-            <ConfirmedAction
-              label="Make owner"
-              question={`Hand this session to ${player.name}?`}
-              consequence="From then on they manage it, and only they or an admin can hand it back."
+            <Action
+              confirm={{
+                question: `Hand this session to ${player.name}?`,
+                consequence: "From then on they manage it, and only they or an admin can hand it back.",
+              }}
               run={() => mutate(api.TransferSession, variables)}
-            />
+            >
+              Make owner
+            </Action>
           )}
           {!session.hasEnded && (
-            <ConfirmedAction
-              label="Remove"
-              question={`Remove ${player.name}?`}
-              consequence="They cannot come back unless you add them."
+            <Action
+              confirm={{
+                question: `Remove ${player.name}?`,
+                consequence: "They cannot come back unless you add them.",
+              }}
               run={() => mutate(api.RemovePlayer, variables)}
-            />
+            >
+              Remove
+            </Action>
           )}
         </div>
       )}

@@ -1,42 +1,51 @@
 import { useApolloClient } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { refresh } from "../client/create-client.ts";
+import { refresh } from "../client/refresh.ts";
 import { useMutate } from "../client/use-mutate.ts";
-import { JoinSession, JoinWaitlist, LeaveSession, type SessionRowFragment } from "../generated/operations.ts";
-import { Action } from "../ui/action.tsx";
+import * as api from "../generated/operations.ts";
+import { Action, type Confirmation } from "../ui/action.tsx";
+import { count } from "../ui/format.ts";
 
 /** Shows the one action that the viewer can take on their seat, if there is one. */
 export function SeatButton({
   session,
   inviteCode,
 }: {
-  session: SessionRowFragment;
+  session: api.SessionRowFragment;
   inviteCode?: string;
 }): ReactElement | null {
   const client = useApolloClient();
   const mutate = useMutate({ refreshes: false });
-  const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition } = session;
-  if (hasEnded || (viewerIsOwner && viewerIsSeated)) return null;
+  const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } = session;
+  if (hasEnded || viewerWasRemoved || (viewerIsOwner && viewerIsSeated)) return null;
 
+  /** Asks the server, since a list may not know that someone has begun to wait. */
+  async function whatLeavingCosts(): Promise<Confirmation | null> {
+    const { data } = await client.query({ query: api.CostOfLeaving, variables: { id }, fetchPolicy: "no-cache" });
+    const now = data?.session;
+    const waiting = now?.viewerIsSeated ? now.waitlist.totalCount : 0;
+    const costs = [
+      waiting > 0 && `Your seat goes at once to the next in line, with ${count(waiting, "player")} waiting.`,
+      now?.visibility === "PRIVATE" && !now.viewerCanManage && "It is private, so you need an invitation to come back.",
+    ].filter(Boolean);
+    return costs.length > 0 ? { question: `Leave “${session.displayName}”?`, consequence: costs.join(" ") } : null;
+  }
   async function leave(): Promise<void> {
     // A private session is hidden from a player who has left it.
-    if (!(await mutate(LeaveSession, { id })).leaveSession) refresh(client);
-  }
-  async function join(): Promise<void> {
-    await mutate(JoinSession, { id, inviteCode }).catch((error: unknown) => {
-      // Someone else has probably taken the last seat.
-      refresh(client);
-      throw error;
-    });
+    if (!(await mutate(api.LeaveSession, { id })).leaveSession) await refresh(client);
   }
 
-  if (viewerIsSeated) return <Action run={leave}>Leave</Action>;
-  if (viewerWaitlistPosition) return <Action run={leave}>Leave waitlist</Action>;
-  if (seatsLeft > 0)
+  if (viewerIsSeated || viewerWaitlistPosition) {
     return (
-      <Action tone="primary" run={join}>
-        Join
+      <Action run={leave} confirm={whatLeavingCosts}>
+        {viewerIsSeated ? "Leave" : "Leave waitlist"}
       </Action>
     );
-  return <Action run={() => mutate(JoinWaitlist, { id, inviteCode })}>Join waitlist</Action>;
+  }
+  if (seatsLeft === 0) return <Action run={() => mutate(api.JoinWaitlist, { id, inviteCode })}>Join waitlist</Action>;
+  return (
+    <Action tone="primary" run={() => mutate(api.JoinSession, { id, inviteCode })}>
+      Join
+    </Action>
+  );
 }

@@ -2,7 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { MatchRow } from "../arcade/match-row.tsx";
-import { useRefetchOn } from "../client/use-refetch-on.ts";
+import { useRefetchOn } from "../client/use-live.ts";
 import { SessionById, SessionChanged, type SessionDetailsFragment, SessionMatches } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";

@@ -12,12 +12,13 @@ import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
 
 export function Badges({ session }: { session: SessionRowFragment }): ReactElement {
-  const { viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, visibility, hasEnded } = session;
+  const { viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved, visibility, hasEnded } = session;
   return (
     <>
       {viewerIsOwner && <span className="badge good">Yours</span>}
       {viewerIsSeated && !viewerIsOwner && <span className="badge good">Seated</span>}
       {viewerWaitlistPosition && <span className="badge gold">No. {viewerWaitlistPosition} in line</span>}
+      {viewerWasRemoved && <span className="badge bad">You were removed</span>}
       {visibility === "PRIVATE" && <span className="badge">Private</span>}
       {hasEnded && <span className="badge">Ended</span>}
     </>

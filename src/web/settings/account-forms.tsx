@@ -3,31 +3,44 @@ import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { ChangeEmail, ChangePassword, UpdateProfile } from "../generated/operations.ts";
 import { RegionSelect } from "../quests/regions.tsx";
-import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import { Checkbox, Field, PasswordField, Select } from "../ui/fields.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
 
 export function ProfileForm(): ReactElement {
-  const { name, username, region, showsEmail } = useViewer();
+  const { name, username, region, timeZone, showsEmail } = useViewer();
+  const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const mutate = useMutate();
   async function save(values: Values): Promise<void> {
     const input = {
       name: values.text("name"),
       username: values.text("username"),
       regionId: values.optional("regionId"),
+      timeZone: values.text("timeZone"),
       showsEmail: values.has("showsEmail"),
     };
-    await mutate(UpdateProfile, { input });
+    await mutate(UpdateProfile, { input: values.changes(input) });
     toast("Your profile is saved.");
   }
   return (
     <Section title="Profile" isCard>
-      <Form submit="Save profile" onSubmit={save}>
-        <Field name="name" label="Name" required defaultValue={name} />
-        <Field name="username" label="Username" required defaultValue={username} autoCapitalize="none" />
-        <RegionSelect label="Home region" none="None" initial={region?.id} />
-        <Checkbox name="showsEmail" label="Show my e-mail address to members" defaultChecked={showsEmail} />
+      <Form
+        submit="Save profile"
+        saved={{ name, username, regionId: region?.id ?? "", timeZone, showsEmail }}
+        onSubmit={save}
+      >
+        <Field name="name" label="Name" required />
+        <Field name="username" label="Username" required autoCapitalize="none" />
+        <RegionSelect label="Home region" none="None" />
+        <Select
+          name="timeZone"
+          label="Time zone"
+          hint="Your notifications give times in this zone."
+          options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
+        />
+        <Checkbox name="showsEmail" label="Show my e-mail address to members" />
       </Form>
     </Section>
   );

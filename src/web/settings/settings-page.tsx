@@ -1,9 +1,9 @@
 import { useApolloClient } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { setToken } from "../client/token.ts";
+import { endLogin } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
-import { CreateCalendarUrl, DeleteAccount, MyData } from "../generated/operations.ts";
-import { Action } from "../ui/action.tsx";
+import { CreateCalendarUrl, DeleteAccount, HasCalendarUrl, MyData } from "../generated/operations.ts";
+import { Action, type Confirmation } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { PasswordField } from "../ui/fields.tsx";
@@ -15,7 +15,13 @@ import { TokensSection } from "./tokens-section.tsx";
 
 function CalendarSection(): ReactElement {
   const mutate = useMutate({ refreshes: false });
+  const client = useApolloClient();
   const [url, setUrl] = useState<string | null>(null);
+  async function askIfReplacing(): Promise<Confirmation | null> {
+    const { data } = await client.query({ query: HasCalendarUrl, fetchPolicy: "no-cache" });
+    const consequence = "You have one already. Every calendar that subscribes to it stops getting your sessions.";
+    return data?.hasCalendarUrl ? { question: "Replace your calendar address?", consequence } : null;
+  }
   return (
     <Section
       title="Calendar"
@@ -26,7 +32,10 @@ function CalendarSection(): ReactElement {
         <Copyable label="Calendar address" text={url} />
       ) : (
         <div className="actions">
-          <Action run={async () => setUrl((await mutate(CreateCalendarUrl, {})).createCalendarUrl)}>
+          <Action
+            confirm={askIfReplacing}
+            run={async () => setUrl((await mutate(CreateCalendarUrl, {})).createCalendarUrl)}
+          >
             Make a calendar address
           </Action>
         </div>
@@ -52,11 +61,21 @@ function DataSection(): ReactElement {
               submit="Delete for good"
               tone="danger"
               onCancel={close}
-              onSubmit={(values) =>
-                mutate(DeleteAccount, { password: values.text("password") }).then(() => setToken(null))
-              }
+              onSubmit={(values) => mutate(DeleteAccount, { password: values.text("password") }).then(endLogin)}
             >
-              <p>Your seats are freed, your coming sessions pass to other players, and your score is gone.</p>
+              <ul className="bullets">
+                <li>Your profile, points, notifications, logins, tokens and calendar address are deleted.</li>
+                <li>
+                  Your seats are freed. Your coming sessions pass to a seated player, or are deleted if there is none.
+                </li>
+                <li>
+                  The unfinished quests that you posted are deleted, and the one that you hold returns to the board.
+                </li>
+                <li>Your mazes and worlds are deleted, and so are the matches that you played alone.</li>
+                <li>
+                  Games that you added, finished quests, past sessions and shared matches stay, without your name.
+                </li>
+              </ul>
               <PasswordField name="password" label="Password" />
             </Form>
           )}

@@ -6,7 +6,8 @@ import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
-import { Form, type Values } from "../ui/form.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
 import { joinWithDots, formatInstant } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
@@ -61,7 +62,17 @@ export function TokensSection(): ReactElement {
                 {isCurrent ? (
                   <span className="badge good">This browser</span>
                 ) : (
-                  <Action run={() => mutate(RevokeToken, { id })}>Revoke</Action>
+                  <Action
+                    confirm={{
+                      question: name ? `Revoke “${name}”?` : "End this login?",
+                      consequence: name
+                        ? "Whatever uses it stops working, and it cannot be brought back."
+                        : "That browser or program is logged out.",
+                    }}
+                    run={() => mutate(RevokeToken, { id })}
+                  >
+                    Revoke
+                  </Action>
                 )}
               </li>
             ))}

@@ -1,49 +1,53 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { type ReactElement, type SyntheticEvent, useState } from "react";
 import { failureOf } from "../client/failure.ts";
-import { DialogButton, type Tone } from "./dialog.tsx";
+import { Dialog, type Tone, useDialog } from "./dialog.tsx";
 import { Form } from "./form.tsx";
 import { toast } from "./toast.tsx";
 
+export interface Confirmation {
+  question: string;
+  consequence: string;
+}
+
 interface Props {
   run: () => Promise<unknown>;
+  /** Use this for what cannot be undone. A function decides at the click, and returns null to go ahead unasked. */
+  confirm?: Confirmation | (() => Promise<Confirmation | null>);
   tone?: Tone;
-  children: ReactNode;
+  children: string;
 }
 
 /** Renders a button that calls the server, ignores clicks until the reply, and reports a failure. */
-export function Action({ run, tone = "plain", children }: Props): ReactElement {
+export function Action({ run, confirm, tone = "plain", children }: Props): ReactElement {
   const [isBusy, setIsBusy] = useState(false);
-  function click(): void {
+  // The dialog keeps the action that was clicked, though the button may stand for another by the time it is answered.
+  const [asked, open, close] = useDialog<Confirmation & { label: string; run: Props["run"] }>();
+
+  async function act(button: HTMLElement): Promise<void> {
+    const confirmation = typeof confirm === "function" ? await confirm() : confirm;
+    if (confirmation) open(button, { ...confirmation, label: children, run });
+    else await run();
+  }
+  function click({ currentTarget }: SyntheticEvent<HTMLElement>): void {
     if (isBusy) return;
     setIsBusy(true);
-    run()
+    act(currentTarget)
       .catch((error: unknown) => toast(failureOf(error).message, "error"))
       .finally(() => setIsBusy(false));
   }
-  // `disabled` would drop the keyboard's focus.
   return (
-    <button type="button" className={`button ${tone}`} aria-disabled={isBusy} onClick={click}>
-      {children}
-    </button>
-  );
-}
-
-interface ConfirmProps {
-  label: string;
-  question: string;
-  consequence: string;
-  run: () => Promise<unknown>;
-}
-
-/** Asks for confirmation first. Use it for an action that cannot be undone. */
-export function ConfirmedAction({ label, question, consequence, run }: ConfirmProps): ReactElement {
-  return (
-    <DialogButton label={label} title={question}>
-      {(close) => (
-        <Form submit={label} tone="danger" onSubmit={() => run().then(close)} onCancel={close}>
-          <p>{consequence}</p>
-        </Form>
+    <>
+      {/* `disabled` would drop the keyboard's focus. */}
+      <button type="button" className={`button ${tone}`} aria-disabled={isBusy} onClick={click}>
+        {children}
+      </button>
+      {asked && (
+        <Dialog title={asked.question} onClose={close}>
+          <Form submit={asked.label} tone="danger" onSubmit={() => asked.run().then(close)} onCancel={close}>
+            <p>{asked.consequence}</p>
+          </Form>
+        </Dialog>
       )}
-    </DialogButton>
+    </>
   );
 }

@@ -40,19 +40,29 @@ interface ButtonProps {
   children: (close: () => void) => ReactNode;
 }
 
-export function DialogButton({ label, title = label, tone = "plain", children }: ButtonProps): ReactElement {
-  const [opener, setOpener] = useState<HTMLElement | null>(null);
+/** Holds what an open dialog is about, and gives the focus back to its opener when it closes. */
+export function useDialog<Subject>(): [
+  Subject | undefined,
+  (opener: HTMLElement, subject: Subject) => void,
+  () => void,
+] {
+  const [opened, setOpened] = useState<{ opener: HTMLElement; subject: Subject }>();
   function close(): void {
-    setOpener(null);
+    setOpened(undefined);
     // Wait a frame, since nothing behind the dialog can take the focus until it has closed.
-    requestAnimationFrame(() => opener?.focus());
+    requestAnimationFrame(() => opened?.opener.focus());
   }
+  return [opened?.subject, (opener, subject) => setOpened({ opener, subject }), close];
+}
+
+export function DialogButton({ label, title = label, tone = "plain", children }: ButtonProps): ReactElement {
+  const [isOpen, open, close] = useDialog<true>();
   return (
     <>
-      <button type="button" className={`button ${tone}`} onClick={({ currentTarget }) => setOpener(currentTarget)}>
+      <button type="button" className={`button ${tone}`} onClick={({ currentTarget }) => open(currentTarget, true)}>
         {label}
       </button>
-      {opener && (
+      {isOpen && (
         <Dialog title={title} onClose={close}>
           {children(close)}
         </Dialog>

@@ -1,53 +1,31 @@
+import { useApolloClient } from "@apollo/client/react";
+import { isEqual } from "es-toolkit";
 import {
   createContext,
   type ReactElement,
   type ReactNode,
   type SyntheticEvent,
   useEffect,
+  useLayoutEffect,
   useRef,
   useState,
 } from "react";
-import { type Failure, failureOf } from "../client/failure.ts";
+import { Failure, failureOf } from "../client/failure.ts";
+import { refresh } from "../client/refresh.ts";
 import type { Tone } from "./dialog.tsx";
+import { Values } from "./form-values.ts";
+import { toast } from "./toast.tsx";
+import { type Drafts, type Saved, useDrafts } from "./use-drafts.ts";
 
-/** Reads a submitted form's values by field name. */
-export class Values {
-  constructor(private readonly data: FormData) {}
-
-  text(name: string): string {
-    return this.list(name)[0] ?? "";
-  }
-
-  /** Returns null if the field was left blank. */
-  optional(name: string): string | null {
-    return this.text(name).trim() || null;
-  }
-
-  number(name: string): number | null {
-    return this.optional(name) === null ? null : Number(this.text(name));
-  }
-
-  list(name: string): string[] {
-    return this.data.getAll(name).filter((value) => typeof value === "string");
-  }
-
-  has(name: string): boolean {
-    return this.data.has(name);
-  }
-
-  file(name: string): File {
-    return this.data.get(name) as File;
-  }
-}
-
-export const FormContext = createContext<{ failure: Failure | null; recheck: () => void }>({
-  failure: null,
+export const FormContext = createContext<{ failure?: Failure; draftOf?: Drafts["of"]; recheck: () => void }>({
   recheck: () => undefined,
 });
 
 interface Props {
   submit: string;
   tone?: Tone;
+  /** A form that edits something is given its present values, and sends `values.changes(input)`. */
+  saved?: Saved;
   /** An error that this throws is shown at the field that the server named, or else beside the button. */
   onSubmit: (values: Values) => Promise<unknown>;
   onCancel?: () => void;
@@ -60,32 +38,52 @@ function isFilled(form: HTMLFormElement): boolean {
   return [...form.querySelectorAll<HTMLInputElement>("[required]")].every(({ value }) => value.trim() !== "");
 }
 
-/** The fields are uncontrolled, so what was typed survives a failed submit. */
-export function Form({ submit, tone = "primary", onSubmit, onCancel, resets = false, children }: Props): ReactElement {
+/** What was typed survives a failed submit and a refresh. */
+export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, resets, children }: Props): ReactElement {
+  const client = useApolloClient();
   const form = useRef<HTMLFormElement>(null);
   const [isComplete, setIsComplete] = useState(false);
   const [isBusy, setIsBusy] = useState(false);
-  const [failure, setFailure] = useState<Failure | null>(null);
+  const [failure, setFailure] = useState<Failure>();
+  const drafts = useDrafts(saved ?? {});
+  const latest = useRef({ drafts, onSubmit });
+  useLayoutEffect(() => void (latest.current = { drafts, onSubmit }));
   const recheck = (): void => setIsComplete(form.current !== null && isFilled(form.current));
   useEffect(recheck);
 
   const culprit = failure?.field && form.current?.querySelector<HTMLElement>(`[data-field="${failure.field}"]`);
   useEffect(() => void (culprit && culprit.focus()), [failure]);
 
-  function send(event: SyntheticEvent<HTMLFormElement>): void {
+  async function save(): Promise<void> {
+    // The page may not have heard of another's change, and the user must see one before replacing it.
+    if (saved) await refresh(client);
+    const element = form.current;
+    if (!element) throw new Failure("Nothing was saved, because what you were editing is gone.");
+    const now = latest.current;
+    if (Object.entries(now.drafts.rivals).some(([name, value]) => !isEqual(value, drafts.rivals[name]))) {
+      throw new Failure("Nothing was saved, because a field that you edited has just been changed elsewhere.");
+    }
+    await now.onSubmit(new Values(new FormData(element), now.drafts.edited));
+    now.drafts.clear();
+    if (resets) element.reset();
+  }
+
+  function send(event: SyntheticEvent): void {
     event.preventDefault();
     if (isBusy) return;
     setIsBusy(true);
-    setFailure(null);
-    onSubmit(new Values(new FormData(event.currentTarget)))
-      .then(() => resets && form.current?.reset())
-      .catch((error: unknown) => setFailure(failureOf(error)))
+    setFailure(undefined);
+    save()
+      // The refresh after a refusal may have removed the form, as when its session is gone.
+      .catch((error: unknown) =>
+        form.current ? setFailure(failureOf(error)) : toast(failureOf(error).message, "error"),
+      )
       .finally(() => setIsBusy(false));
   }
 
   return (
     <form ref={form} className="form" onSubmit={send} onChange={recheck}>
-      <FormContext value={{ failure, recheck }}>{children}</FormContext>
+      <FormContext value={{ failure, draftOf: drafts.of, recheck }}>{children}</FormContext>
       {failure && !culprit && (
         <p className="notice error" role="alert">
           {failure.message}

@@ -1,4 +1,7 @@
-export const VIEWER_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const reportedZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** This is null for a browser that reports `Etc/Unknown` or an offset. The server then uses its own default. */
+export const VIEWER_ZONE = /^(?!Etc\/Unknown$|undefined$)[a-z]/i.test(reportedZone) ? reportedZone : null;
 
 const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const time = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
@@ -16,9 +19,10 @@ export function formatSpan(from: string, to: string): string {
   return span.formatRange(new Date(from), new Date(to));
 }
 
-/** Formats an instant for `<input type="datetime-local">`. */
-export function toLocalInput(instant: Date): string {
-  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+/** Formats an instant for a date field and a time field. */
+export function toLocalInputs(instant: Date): [date: string, time: string] {
+  const local = new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString();
+  return [local.slice(0, 10), local.slice(11, 16)];
 }
 
 /** Returns the viewer's midnight at the start of a day such as 2030-03-21, plus `daysLater`, or null for a bad day. */

@@ -1,6 +1,6 @@
 import { makeVar } from "@apollo/client";
 import { useReactiveVar } from "@apollo/client/react";
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect } from "react";
 
 const SHOWN_MILLISECONDS = 6000;
 const MAX_SHOWN = 3;
@@ -21,6 +21,8 @@ export function toast(text: string, tone: Toast["tone"] = "news"): void {
 }
 
 export function Toasts(): ReactElement {
+  // A toast may name what only the last user could see.
+  useEffect(() => () => void toastsVar([]), []);
   return (
     <div className="toasts" aria-live="polite">
       {useReactiveVar(toastsVar).map(({ id, text, tone }) => (

@@ -6,6 +6,7 @@ import type { GameProps } from "../match/game-props.ts";
 import { Interruption } from "../match/interruption.tsx";
 import { type Pace, Replay } from "../match/replay.tsx";
 import { Arena } from "./arena.tsx";
+import { Countdown } from "./countdown.tsx";
 import { FrameFeed, TICKS_PER_SECOND } from "./frame-feed.ts";
 import { keySetsOf, useKeyChoice } from "./key-choice.ts";
 import { KeyPicker } from "./key-picker.tsx";
@@ -45,7 +46,8 @@ export function BallWar({ match, isPlaying }: GameProps): ReactElement {
   const dragHandlers = useSteering(match.id, keySetsOf(keys), isPlaying);
   const scene = { feed, viewerId: useViewer().id, players: match.players };
   const isRunning = match.status === "RUNNING";
-  const isOverseen = isRunning && match.session?.viewerCanManage === true;
+  const isPlayer = match.players.some(({ id }) => id === scene.viewerId);
+  const isOverseen = isRunning && (match.session?.viewerCanManage ?? (isPlayer && match.players.length === 1));
   return (
     <>
       {isRunning ? (
@@ -54,13 +56,14 @@ export function BallWar({ match, isPlaying }: GameProps): ReactElement {
         <Replay match={match} pace={PACE} onView={(view) => view.__typename === "BallWarView" && feed.push(view)} />
       )}
       <div className="stage">
-        <div className={isPlaying ? "stack steerable" : "stack"} {...dragHandlers}>
+        <div className={isPlaying ? "stack field-of-play steerable" : "stack field-of-play"} {...dragHandlers}>
           <Arena {...scene} />
+          {isRunning && match.secondsToStart > 0 && <Countdown match={match} feed={feed} />}
           {isPlaying && <p className="touchpad">Drag here or on the arena to steer</p>}
         </div>
         <div className="stack">
           <Scoreboard {...scene} />
-          {isPlaying && (
+          {isPlayer && (
             <div className="card stack">
               <KeyPicker choice={keys} choose={chooseKeys} />
               <p className="muted">Or drag on the arena. Eat the smaller balls, and beware of planets and triangles.</p>

@@ -1,6 +1,7 @@
 import { type ReactElement, useContext, useEffect, useState } from "react";
 import type { BallBehavior } from "../../generated/operations.ts";
-import { FormContext, type Values } from "../../ui/form.tsx";
+import type { Values } from "../../ui/form-values.ts";
+import { FormContext } from "../../ui/form.tsx";
 import { labelOf } from "./label-of.ts";
 
 const EFFECTS: Record<BallBehavior, string> = {
@@ -17,8 +18,9 @@ const EFFECTS: Record<BallBehavior, string> = {
   SWITCHER: "Does what the switcher says",
 };
 
-export function pickedBehaviors(values: Values): BallBehavior[] {
-  return values.text("behaviors").split(",") as BallBehavior[];
+/** Returns a list for each picker in a form. */
+export function pickedBehaviors(values: Values): BallBehavior[][] {
+  return values.list("behaviors").map((text) => text.split(",") as BallBehavior[]);
 }
 
 /** Behaviours apply in the order in which they were picked. */

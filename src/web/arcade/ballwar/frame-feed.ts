@@ -10,6 +10,7 @@ export type Ball = FrameFragment["balls"][number];
 
 /** Holds the part of a frame that is shown as text, which changes far less often than the balls do. */
 export interface Standing {
+  hasBegun: boolean;
   secondsLeft: number;
   targetScore: number | null;
   switcher: BallBehavior[];
@@ -55,9 +56,10 @@ export class FrameFeed {
     return () => this.listeners.delete(listener);
   };
 
-  private updateStanding({ balls, scores, ticksLeft, targetScore, switcher }: FrameFragment): void {
+  private updateStanding({ tick, balls, scores, ticksLeft, targetScore, switcher }: FrameFragment): void {
     for (const { playerId, color } of balls) if (playerId) this.colors.set(playerId, color);
     const standing = {
+      hasBegun: tick > 0,
       secondsLeft: Math.ceil(ticksLeft / TICKS_PER_SECOND),
       targetScore: targetScore ?? null,
       switcher,

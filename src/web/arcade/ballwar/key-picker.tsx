@@ -12,12 +12,16 @@ export function KeyPicker({
   choose: (choice: KeyChoice) => void;
 }): ReactElement {
   const { name, own } = choice;
-  function bind(direction: Direction, event: KeyboardEvent): void {
+  function bind(direction: Direction, event: KeyboardEvent<HTMLElement>): void {
     if (!isGameKey(event)) return;
     event.preventDefault();
     // If another direction has this key, the two swap keys, so that every direction keeps one.
     const holder = directionOf(keyOf(event), [own]) ?? direction;
     choose({ name, own: { ...own, [holder]: own[direction], [direction]: keyOf(event) } });
+    // The focus moves on to the next box and then leaves them, so that the keys steer.
+    const next = event.currentTarget.parentElement?.nextElementSibling?.querySelector("input");
+    if (next) next.focus();
+    else event.currentTarget.blur();
   }
   return (
     <>
@@ -26,7 +30,7 @@ export function KeyPicker({
         label="Keys"
         value={name}
         options={[...PRESETS.keys(), OWN_KEYS].map((option) => [option, option])}
-        hint={name === OWN_KEYS ? "Press a key in each box, then leave the boxes to steer." : undefined}
+        hint={name === OWN_KEYS ? "Choose the first box, and press a key for each in turn." : undefined}
         onChange={({ target }) => choose({ own, name: target.value })}
       />
       {name === OWN_KEYS && (

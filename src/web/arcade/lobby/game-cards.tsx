@@ -1,24 +1,29 @@
 import type { ReactElement, ReactNode } from "react";
-import type { ArcadeSessionFragment } from "../../generated/operations.ts";
+import type { ArcadeSessionFragment, Engine } from "../../generated/operations.ts";
+import { QuestNote } from "../quest-note.tsx";
 import { AdventurePoster, BallWarPoster, MazePoster } from "./posters.tsx";
 import { StartRound } from "./start-round.tsx";
 import { StartScenario } from "./start-scenario.tsx";
 
 interface CardProps {
+  engine: Engine;
   title: string;
   poster: ReactNode;
   pitch: string;
   children: ReactNode;
 }
 
-function GameCard({ title, poster, pitch, children }: CardProps): ReactElement {
+function GameCard({ engine, title, poster, pitch, children }: CardProps): ReactElement {
   return (
     <section className="card game-card" aria-label={title}>
       <svg className="poster" viewBox="0 0 15 7" aria-hidden="true">
         {poster}
       </svg>
       <h2>{title}</h2>
-      <p className="muted">{pitch}</p>
+      <div>
+        <p className="muted">{pitch}</p>
+        <QuestNote engine={engine} isStandard />
+      </div>
       <div className="actions">{children}</div>
     </section>
   );
@@ -34,6 +39,7 @@ export function GameCards({
   return (
     <div className="game-cards">
       <GameCard
+        engine="ADVENTURE"
         title="The adventure"
         poster={<AdventurePoster />}
         pitch="The sea has gone out and stayed out. Fetch it back, with your wits and a bag that holds four things."
@@ -41,6 +47,7 @@ export function GameCards({
         <StartScenario engine="ADVENTURE" label="Begin the adventure" tone="primary" sessionId={session?.id} />
       </GameCard>
       <GameCard
+        engine="MAZE"
         title="The maze"
         poster={<MazePoster />}
         pitch="Climb three floors, collect skills and dodge the assistants, then face the instructor."
@@ -49,6 +56,7 @@ export function GameCards({
       </GameCard>
       {ballWarId && (
         <GameCard
+          engine="BALLWAR"
           title="BallWar"
           poster={<BallWarPoster />}
           pitch="Eat the smaller balls and keep away from the larger. Live, for one to eight players."

@@ -5,6 +5,7 @@ import { ArcadeSessionById, type ArcadeSessionFragment, BuiltInGames } from "../
 import { useFilters } from "../../ui/filters.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
+import { useFollowRound } from "../current-round.tsx";
 import { GameCards } from "./game-cards.tsx";
 import { AllMatches, RunningMatches } from "./match-lists.tsx";
 import { ScenarioList } from "./scenario-list.tsx";
@@ -42,6 +43,7 @@ function Lobby({ session }: { session?: ArcadeSessionFragment }): ReactElement {
 }
 
 function SessionLobby({ id }: { id: string }): ReactElement {
+  useFollowRound(id);
   return (
     <Loaded result={useQuery(ArcadeSessionById, { variables: { id } })}>
       {({ session }) => (session ? <Lobby session={session} /> : <Missing what="session" />)}

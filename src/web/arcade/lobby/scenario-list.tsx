@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
 import { useMutate } from "../../client/use-mutate.ts";
 import { DeleteScenario, Scenarios } from "../../generated/operations.ts";
-import { ConfirmedAction } from "../../ui/action.tsx";
+import { Action } from "../../ui/action.tsx";
 import { DialogButton } from "../../ui/dialog.tsx";
 import { Section } from "../../ui/page.tsx";
 import { PagedList } from "../../ui/paged-list.tsx";
+import { QuestNote } from "../quest-note.tsx";
 import { type ScenarioEngine, StartScenario } from "./start-scenario.tsx";
 import { UploadForm } from "./upload-form.tsx";
 
@@ -39,15 +40,19 @@ export function ScenarioList({ engine, title, noun, sessionId }: Props): ReactEl
               <p className="muted">
                 {isBuiltIn ? "Built in, and counts for quests" : `By ${author?.name ?? "a former member"}`}
               </p>
+              {!isBuiltIn && <QuestNote engine={engine} isStandard={false} />}
             </div>
             <div className="actions">
               {viewerCanDelete && (
-                <ConfirmedAction
-                  label="Delete"
-                  question={`Delete ${name}?`}
-                  consequence="No new match can use it. Those that have begun go on."
+                <Action
+                  confirm={{
+                    question: `Delete ${name}?`,
+                    consequence: "No new match can use it. Those that have begun go on.",
+                  }}
                   run={() => mutate(DeleteScenario, { id })}
-                />
+                >
+                  Delete
+                </Action>
               )}
               <StartScenario label="Play" engine={engine} scenarioId={id} sessionId={sessionId} />
             </div>

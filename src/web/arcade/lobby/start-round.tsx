@@ -2,78 +2,67 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../../app/viewer.tsx";
-import { type ArcadeSessionFragment, OwnedSessions, StartBallWar } from "../../generated/operations.ts";
+import { type ArcadeSessionFragment, OwnedSessions } from "../../generated/operations.ts";
 import { Action } from "../../ui/action.tsx";
 import { DialogButton } from "../../ui/dialog.tsx";
-import { Field, Select } from "../../ui/fields.tsx";
-import { Form, type Values } from "../../ui/form.tsx";
-import { count, joinWithDots, formatInstant } from "../../ui/format.ts";
 import { Loaded } from "../../ui/loaded.tsx";
-import { useStart, useStartAlone } from "../use-start.ts";
-
-function RoundForm({ sessions, close }: { sessions: ArcadeSessionFragment[]; close: () => void }): ReactElement {
-  const start = useStart();
-  function submit(values: Values): Promise<void> {
-    const input = { seconds: Number(values.text("seconds")), ballsPerPlayer: Number(values.text("ballsPerPlayer")) };
-    return start(StartBallWar, { sessionId: values.text("sessionId"), input });
-  }
-  return (
-    <Form submit="Start the round" onSubmit={submit} onCancel={close}>
-      <Select
-        name="sessionId"
-        label="Session"
-        hint="The round begins at once for everyone seated, up to 8 players."
-        options={sessions.map((session) => [
-          session.id,
-          joinWithDots(session.displayName, formatInstant(session.startsAt), count(session.playerCount, "player")),
-        ])}
-      />
-      <Field name="seconds" label="Seconds" type="number" min={5} max={600} defaultValue={90} required isShort />
-      <Field name="ballsPerPlayer" label="Balls each" type="number" min={1} max={5} defaultValue={1} required isShort />
-      <p className="muted">A win counts for a quest only with the usual settings.</p>
-    </Form>
-  );
-}
+import { useKeyChoice } from "../ballwar/key-choice.ts";
+import { KeyPicker } from "../ballwar/key-picker.tsx";
+import { RoundForm } from "../ballwar/round-form.tsx";
+import { useStartRound } from "../use-start.ts";
 
 function OwnedSessionsForm({ gameId, close }: { gameId: string; close: () => void }): ReactElement {
   return (
     <Loaded result={useQuery(OwnedSessions, { variables: { ownerId: useViewer().id } })}>
-      {({ sessions: { edges } }) =>
-        edges.length > 0 ? (
-          <RoundForm sessions={edges.map(({ node }) => node)} close={close} />
+      {({ sessions: { edges } }) => {
+        // The next session in which others are seated comes first. One with a single seat can have none.
+        const sessions = edges
+          .map(({ node }) => node)
+          .filter(({ capacity }) => capacity > 1)
+          .sort((one, other) => Number(other.playerCount > 1) - Number(one.playerCount > 1));
+        return sessions.length > 0 ? (
+          <RoundForm sessions={sessions} close={close} />
         ) : (
           <p className="empty">
             A round is played in a session that you own. <Link to={`/games/${gameId}/new-session`}>Create one</Link>
           </p>
-        )
-      }
+        );
+      }}
     </Loaded>
   );
 }
 
+function Keys(): ReactElement {
+  const [choice, choose] = useKeyChoice();
+  return <KeyPicker choice={choice} choose={choose} />;
+}
+
 export function StartRound({ gameId, session }: { gameId: string; session?: ArcadeSessionFragment }): ReactElement {
-  const startAlone = useStartAlone();
-  if (session && !session.viewerCanManage) return <p className="muted">The session's owner starts each round.</p>;
+  const startRound = useStartRound();
   return (
     <>
       {!session && (
-        <Action tone="primary" run={() => startAlone(gameId)}>
-          Play alone
-        </Action>
+        <>
+          <Action tone="primary" run={() => startRound(undefined)}>
+            Play alone
+          </Action>
+          <DialogButton label="With others" title="A round of BallWar">
+            {(close) => <OwnedSessionsForm gameId={gameId} close={close} />}
+          </DialogButton>
+          <DialogButton label="Set up alone" title="A round of BallWar">
+            {(close) => <RoundForm sessions={[]} close={close} />}
+          </DialogButton>
+        </>
       )}
-      <DialogButton
-        label={session ? "Start a round" : "With others"}
-        title="A round of BallWar"
-        tone={session && "primary"}
-      >
-        {(close) =>
-          session ? (
-            <RoundForm sessions={[session]} close={close} />
-          ) : (
-            <OwnedSessionsForm gameId={gameId} close={close} />
-          )
-        }
-      </DialogButton>
+      {session?.viewerCanManage === true && (
+        <DialogButton label="Start a round" title="A round of BallWar" tone="primary">
+          {(close) => <RoundForm sessions={[session]} close={close} />}
+        </DialogButton>
+      )}
+      {session?.viewerCanManage === false && (
+        <p className="muted">The session's owner starts each round, and you are then taken to it.</p>
+      )}
+      <DialogButton label="Choose keys">{() => <Keys />}</DialogButton>
     </>
   );
 }

@@ -4,7 +4,8 @@ import { readText } from "../../client/read-file.ts";
 import { useMutate } from "../../client/use-mutate.ts";
 import { CreateScenario } from "../../generated/operations.ts";
 import { Field } from "../../ui/fields.tsx";
-import { Form, type Values } from "../../ui/form.tsx";
+import type { Values } from "../../ui/form-values.ts";
+import { Form } from "../../ui/form.tsx";
 import { toast } from "../../ui/toast.tsx";
 import type { ScenarioEngine } from "./start-scenario.tsx";
 

@@ -2,15 +2,16 @@ import { useQuery, useSubscription } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
 import { Link, useParams } from "react-router";
 import { useViewer } from "../../app/viewer.tsx";
-import { refresh } from "../../client/create-client.ts";
+import { refresh } from "../../client/refresh.ts";
 import { useMutate } from "../../client/use-mutate.ts";
 import { AbandonMatch, MatchById, MatchChanged, type MatchDetailsFragment } from "../../generated/operations.ts";
-import { ConfirmedAction } from "../../ui/action.tsx";
+import { Action } from "../../ui/action.tsx";
 import { joinWithDots } from "../../ui/format.ts";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
 import { BallWar } from "../ballwar/ballwar.tsx";
 import { namesOf } from "../match-row.tsx";
+import { QuestNote } from "../quest-note.tsx";
 import { Interruption } from "./interruption.tsx";
 import { Outcome } from "./outcome.tsx";
 import { TurnGame } from "./turn-game.tsx";
@@ -44,12 +45,15 @@ function Match({ latest }: { latest: MatchDetailsFragment }): ReactElement {
       actions={
         <>
           {isRunning && canAbandon && (
-            <ConfirmedAction
-              label="Abandon"
-              question="Abandon this match?"
-              consequence="It ends with no winner, and can still be replayed."
+            <Action
+              confirm={{
+                question: "Abandon this match?",
+                consequence: "It ends with no winner, and can still be replayed.",
+              }}
               run={() => mutate(AbandonMatch, { id })}
-            />
+            >
+              Abandon
+            </Action>
           )}
           <Link className="button" to={session ? `/sessions/${session.id}` : "/arcade"}>
             {session ? "To the session" : "To the arcade"}
@@ -58,6 +62,9 @@ function Match({ latest }: { latest: MatchDetailsFragment }): ReactElement {
       }
     >
       {isRunning ? <Interruption error={error} retry={restart} /> : <Outcome match={match} isPlayer={isPlayer} />}
+      {isPlayer && game.engine && match.status !== "ABANDONED" && (
+        <QuestNote {...match} engine={game.engine} isStandard={match.countsForQuests} />
+      )}
       <Game match={match} isPlaying={isPlayer && isRunning} />
     </Page>
   );

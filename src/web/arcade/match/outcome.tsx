@@ -1,49 +1,69 @@
 import type { ReactElement } from "react";
 import { useViewer } from "../../app/viewer.tsx";
-import { type MatchDetailsFragment, StartAdventure, StartBallWar, StartMaze } from "../../generated/operations.ts";
+import { type MatchDetailsFragment, StartAdventure, StartMaze } from "../../generated/operations.ts";
 import { Action } from "../../ui/action.tsx";
-import { namesOf } from "../match-row.tsx";
-import { useStart, useStartAlone } from "../use-start.ts";
+import { DialogButton } from "../../ui/dialog.tsx";
+import { RoundForm } from "../ballwar/round-form.tsx";
+import { useFollowRound } from "../current-round.tsx";
+import { useStart, useStartRound } from "../use-start.ts";
+import { verdictOf, whyLost } from "./verdict.ts";
 
 interface Props {
   match: MatchDetailsFragment;
   isPlayer: boolean;
 }
 
-function verdictOf({ status, winners }: MatchDetailsFragment, viewerId: string): string {
-  if (status === "ABANDONED") return "The match was abandoned.";
-  if (winners.length === 0) return "The match is over, with no winner.";
-  if (!winners.some(({ id }) => id === viewerId)) return `${namesOf(winners)} won.`;
-  return winners.length === 1 ? "You won!" : "You share the win!";
+function RoundAgain({ match: { session, players, ballWarSettings }, isPlayer }: Props): ReactElement | null {
+  const startRound = useStartRound();
+  const where = session?.viewerCanManage && !session.hasEnded ? session : undefined;
+  if (!ballWarSettings || !(where ?? (isPlayer && players.length === 1))) return null;
+  // The cache's objects have a `__typename`, which an input must not have.
+  const { seconds, ballsPerPlayer } = ballWarSettings;
+  const recipes = ballWarSettings.recipes?.map(({ behaviors, paint, count, radius, speed }) => {
+    return { behaviors, paint, count, radius, speed };
+  });
+  const settings = { seconds, ballsPerPlayer, recipes };
+  return (
+    <>
+      <DialogButton label="Change settings" title="Another round">
+        {(close) => <RoundForm sessions={where ? [where] : []} initial={settings} close={close} />}
+      </DialogButton>
+      <Action tone="primary" run={() => startRound(where?.id, settings)}>
+        Play again
+      </Action>
+    </>
+  );
 }
 
-/** Returns null if the viewer cannot start another match like this one. */
-function useRematch({
-  match: { view, game, scenario, session, players },
-  isPlayer,
-}: Props): (() => Promise<void>) | null {
-  const [start, startAlone] = [useStart(), useStartAlone()];
-  const sessionId = session && !session.hasEnded ? session.id : undefined;
-  if (view.__typename === "BallWarView") {
-    if (sessionId && session?.viewerCanManage) return () => start(StartBallWar, { sessionId });
-    return isPlayer && players.length === 1 ? () => startAlone(game.id) : null;
-  }
+function ScenarioAgain({ match: { view, scenario, session }, isPlayer }: Props): ReactElement | null {
+  const start = useStart();
   if (!isPlayer) return null;
-  const where = { scenarioId: scenario?.id, sessionId };
-  if (view.__typename === "MazeView") return () => start(StartMaze, where);
-  return () => start(StartAdventure, { ...where, characterName: view.characterName });
+  if (!scenario) return <p>Its {view.__typename === "MazeView" ? "maze" : "world"} has been deleted.</p>;
+  const where = { scenarioId: scenario.id, sessionId: session && !session.hasEnded ? session.id : undefined };
+  const run = (): Promise<void> =>
+    view.__typename === "AdventureView"
+      ? start(StartAdventure, { ...where, characterName: view.characterName })
+      : start(StartMaze, where);
+  return (
+    <Action tone="primary" run={run}>
+      Play again
+    </Action>
+  );
 }
 
 export function Outcome(props: Props): ReactElement {
-  const rematch = useRematch(props);
+  const { match } = props;
+  const viewerId = useViewer().id;
+  useFollowRound(match.session?.id);
   return (
     <div className="notice outcome">
-      <p role="status">{verdictOf(props.match, useViewer().id)}</p>
-      {rematch && (
-        <Action tone="primary" run={rematch}>
-          Play again
-        </Action>
-      )}
+      <div role="status">
+        <p className="verdict">{verdictOf(match, viewerId)}</p>
+        <p>{props.isPlayer && whyLost(match, viewerId)}</p>
+      </div>
+      <div className="actions">
+        {match.game.engine === "BALLWAR" ? <RoundAgain {...props} /> : <ScenarioAgain {...props} />}
+      </div>
     </div>
   );
 }

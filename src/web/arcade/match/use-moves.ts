@@ -1,7 +1,5 @@
 import type { TypedDocumentNode } from "@apollo/client";
-import { useApolloClient } from "@apollo/client/react";
 import { useRef, useState } from "react";
-import { refresh } from "../../client/create-client.ts";
 import { failureOf } from "../../client/failure.ts";
 import { useMutate } from "../../client/use-mutate.ts";
 import type { MatchDetailsFragment } from "../../generated/operations.ts";
@@ -23,7 +21,6 @@ interface Moves<Move> {
 }
 
 export function useMoves<Move>(match: MatchDetailsFragment, mutation: MoveMutation<Move>): Moves<Move> {
-  const client = useApolloClient();
   const mutate = useMutate({ refreshes: false });
   const [hint, setHint] = useState<string | null>(null);
   const queue = useRef<Move[]>([]);
@@ -31,20 +28,23 @@ export function useMoves<Move>(match: MatchDetailsFragment, mutation: MoveMutati
   const repliedTurn = useRef(0);
   const sentTurn = useRef(0);
 
-  async function drain(): Promise<void> {
+  /** Returns whether the moves that wait can still be played. */
+  async function send(move: Move): Promise<boolean> {
     try {
-      for (let move = queue.current[0]; move !== undefined; move = queue.current[0]) {
-        sentTurn.current = Math.max(match.turn, repliedTurn.current);
-        const { match: reply } = await mutate(mutation, { matchId: match.id, turn: sentTurn.current, move });
-        repliedTurn.current = reply.turn;
-        queue.current.shift();
-        if (reply.status !== "RUNNING") break;
-      }
+      sentTurn.current = Math.max(match.turn, repliedTurn.current);
+      const { match: reply } = await mutate(mutation, { matchId: match.id, turn: sentTurn.current, move });
+      repliedTurn.current = reply.turn;
+      setHint(null);
+      return reply.status === "RUNNING";
     } catch (error) {
       const { code, message } = failureOf(error);
       setHint(code === "STALE_MOVE" ? "The match had moved on. This is where it stands now." : message);
-      if (code === "STALE_MOVE" || code === "CONFLICT") refresh(client);
+      return code === "ILLEGAL_MOVE";
     }
+  }
+
+  async function drain(): Promise<void> {
+    while (queue.current[0] !== undefined && (await send(queue.current[0]))) queue.current.shift();
     queue.current = [];
   }
 

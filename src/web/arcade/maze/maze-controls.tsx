@@ -1,8 +1,9 @@
-import type { ReactElement } from "react";
+import type { KeyboardEvent, ReactElement } from "react";
 import type { MazeMove } from "../../generated/operations.ts";
 import { ARROWS, directionOf, DIRECTIONS, keyLabel, keyOf, useGameKeys, WASD } from "../game-keys.ts";
 
-const MAX_WAITING_PRESSES = 2;
+/** This is more than anyone presses while one move is on its way. */
+const MAX_WAITING_PRESSES = 50;
 const KEYS_HINT = "Move with W, A, S, D or the arrows. U climbs, P appeases and Space waits.";
 
 const DEEDS: { move: MazeMove; key: string; label: string }[] = [
@@ -25,8 +26,10 @@ export function MazeControls({ play, setHint }: Props): ReactElement {
     // Repeats of a held key are not queued, so that movement stops when the key is released.
     play(move, event.repeat ? 0 : MAX_WAITING_PRESSES);
   });
+  // Firefox presses a focused button when Space comes up, whatever became of its going down.
+  const keepSpace = (event: KeyboardEvent): void => void (event.key === " " && event.preventDefault());
   return (
-    <div className="maze-controls">
+    <div className="maze-controls" onKeyUp={keepSpace} data-repeats>
       <div className="pad">
         {DIRECTIONS.map((direction) => (
           <button

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import { type MazeFragment, MoveInMaze } from "../../generated/operations.ts";
 import { count } from "../../ui/format.ts";
 import type { GameProps } from "../match/game-props.ts";
@@ -10,8 +10,14 @@ import { Piece, PIECES, PLAYER } from "./maze-tiles.tsx";
 
 export function Maze({ match, isPlaying, view }: GameProps & { view: MazeFragment }): ReactElement {
   const { play, hint, setHint } = useMoves(match, MoveInMaze);
+  const stage = useRef<HTMLDivElement>(null);
+  // On a phone, the board and the arrows together fill the screen.
+  useEffect(
+    () => void (isPlaying && stage.current?.querySelector(".maze-controls")?.scrollIntoView({ block: "nearest" })),
+    [],
+  );
   return (
-    <div className="stage">
+    <div className="stage" ref={stage}>
       <div className="stack">
         <div className="chips">
           <span className="badge">

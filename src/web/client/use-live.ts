@@ -1,0 +1,54 @@
+import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
+import { useApolloClient, useSubscription } from "@apollo/client/react";
+import { useEffect } from "react";
+import { refresh } from "./refresh.ts";
+
+const RETRY_MILLISECONDS = 5000;
+/** Coming back to a tab fires two events. */
+const SAME_RETURN_MILLISECONDS = 300;
+
+/** Calls `onNews` with each update of a subscription. A refused subscription is retried. */
+export function useNews<Data, Variables extends OperationVariables>(
+  subscription: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  onNews: (news: Data) => void,
+): void {
+  const { error, restart } = useSubscription<Data, OperationVariables>(subscription, {
+    variables,
+    onData: ({ data: { data } }) => void (data && onNews(data)),
+  });
+  useEffect(() => {
+    const timer = error && setTimeout(restart, RETRY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [error]);
+}
+
+/** Refetches the queries on the screen whenever a subscription sends an update. */
+export function useRefetchOn<Data, Variables extends OperationVariables>(
+  subscription: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  onNews?: (news: Data) => void,
+): void {
+  const client = useApolloClient();
+  useNews(subscription, variables, (news) => {
+    onNews?.(news);
+    void refresh(client);
+  });
+}
+
+/** Refetches the queries on the screen whenever the user comes back to it. */
+export function useRefetchOnReturn(): void {
+  const client = useApolloClient();
+  useEffect(() => {
+    let returnedAt = -Infinity;
+    function onReturn({ timeStamp }: Event): void {
+      if (document.hidden || timeStamp - returnedAt < SAME_RETURN_MILLISECONDS) return;
+      returnedAt = timeStamp;
+      void refresh(client);
+    }
+    const listening = new AbortController();
+    addEventListener("focus", onReturn, { signal: listening.signal });
+    document.addEventListener("visibilitychange", onReturn, { signal: listening.signal });
+    return () => listening.abort();
+  }, [client]);
+}
