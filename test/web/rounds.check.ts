@@ -51,9 +51,10 @@ test("a round alone leaves no session, steers with the keys just chosen, and say
     socket.on("framesent", ({ payload }) => thrusts.push(JSON.parse(String(payload)).payload?.variables?.x)),
   );
   await page.reload();
-  await button(page, "Set up alone").click();
+  await button(page, "Set up").click();
   await fill(page, { Seconds: "5" });
   await button(page, "Start the round").click();
+  await sees(page, "Starting in");
   await page.getByLabel("Keys").focus();
   await page.getByLabel("Keys").selectOption("I J K L");
   await page.keyboard.press("l");

@@ -1,9 +1,10 @@
+import { StringDecoder } from "node:string_decoder";
 import { SaxesParser } from "saxes";
 import { requireAtMost } from "../limits.ts";
 import { type Entry, entryTable } from "./entry-table.ts";
 import { type Table, unreadable } from "./table.ts";
 
-const CHUNK_LENGTH = 64 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 const MAX_DEPTH = 100;
 /** BoardGameGeek lists items, and a Steam profile lists games. */
 const ENTRY_TAGS = ["item", "game"];
@@ -16,7 +17,7 @@ interface Open {
 }
 
 /** Makes an entry of each game's element, from its attributes and from the text and attributes of its children. */
-function* entriesOf(xml: string, firstLine: number): Generator<Entry> {
+function* entriesOf(xml: Buffer, firstLine: number): Generator<Entry> {
   const parser = new SaxesParser();
   const line = (): number => parser.line + firstLine - 1;
   const ready: Entry[] = [];
@@ -58,8 +59,9 @@ function* entriesOf(xml: string, firstLine: number): Generator<Entry> {
     }
   });
 
-  for (let offset = 0; offset < xml.length; offset += CHUNK_LENGTH) {
-    parser.write(xml.slice(offset, offset + CHUNK_LENGTH));
+  const decoder = new StringDecoder();
+  for (let offset = 0; offset < xml.length; offset += CHUNK_BYTES) {
+    parser.write(decoder.write(xml.subarray(offset, offset + CHUNK_BYTES)));
     yield* ready.splice(0);
   }
   parser.close();
@@ -68,6 +70,7 @@ function* entriesOf(xml: string, firstLine: number): Generator<Entry> {
 /** Reads the XML that begins at `first`. */
 export function xmlTable(text: string, first: number): Table {
   const firstLine = text.slice(0, first).split(/\r\n?|\n/).length;
-  const xml = text.slice(first, text.lastIndexOf(">") + 1).replace(CONTROL_REFERENCE, "");
+  // As bytes, the text takes half the memory.
+  const xml = Buffer.from(text.slice(first, text.lastIndexOf(">") + 1).replace(CONTROL_REFERENCE, ""));
   return entryTable("XML", () => entriesOf(xml, firstLine));
 }

@@ -49,9 +49,6 @@ export function StartRound({ gameId, session }: { gameId: string; session?: Arca
           <DialogButton label="With others" title="A round of BallWar">
             {(close) => <OwnedSessionsForm gameId={gameId} close={close} />}
           </DialogButton>
-          <DialogButton label="Set up alone" title="A round of BallWar">
-            {(close) => <RoundForm sessions={[]} close={close} />}
-          </DialogButton>
         </>
       )}
       {session?.viewerCanManage === true && (
@@ -62,7 +59,17 @@ export function StartRound({ gameId, session }: { gameId: string; session?: Arca
       {session?.viewerCanManage === false && (
         <p className="muted">The session's owner starts each round, and you are then taken to it.</p>
       )}
-      <DialogButton label="Choose keys">{() => <Keys />}</DialogButton>
+      <DialogButton
+        label={session ? "Choose keys" : "Set up"}
+        title={session ? "Your keys" : "Your keys, and a round alone"}
+      >
+        {(close) => (
+          <>
+            <Keys />
+            {!session && <RoundForm sessions={[]} close={close} />}
+          </>
+        )}
+      </DialogButton>
     </>
   );
 }
