@@ -243,7 +243,7 @@ test("one player runs five rounds, even by deleting their sessions, and added ba
 });
 
 test("a countdown holds the first tick back, calls the players, and costs no quest", async () => {
-  const { players, start } = await table();
+  const { players, session, start } = await table();
   const calls = connect(players[1]).subscribe("subscription { currentRound { id } }");
   const heard = () => expect.poll(() => calls.results.map(({ data }) => data.currentRound?.id ?? null));
   await heard().toEqual([null]);
@@ -259,7 +259,8 @@ test("a countdown holds the first tick back, calls the players, and costs no que
   expect(tickOf({ id })).toBe(0);
   for (const match of [{ id }, other]) await admin.ok(op.AbandonMatch, match);
   await heard().toEqual([null, id, null]);
-  await expect(start({ countdownSeconds: 31 })).rejects.toThrow("countdownSeconds");
+  const tooLong = { ...session, input: { countdownSeconds: 31 } };
+  expect(await players[0].outcome(op.StartBallWar, tooLong)).toBe("BAD_USER_INPUT countdownSeconds");
 });
 
 test("a round alone needs no session, keeps its settings, and takes balls only from its player", async () => {

@@ -53,6 +53,8 @@ test("a notification says what changed, in each reader's zone", async () => {
 
   await ada.ok(op.UpdateSession, { ...session, input: { durationMinutes: 30, title: "Pub quiz" } });
   expect(await newest(bob)).toMatch(/“Pub quiz”.* It now ends on Fri 2 Jul 20:00 UTC. It was called “Quiz”.$/);
+  await ada.ok(op.UpdateSession, { ...session, input: { startsAt: "2028-07-01T19:30:00Z" } });
+  expect(await newest(bob)).toContain("(Sat 1 Jul 2028 19:30 UTC)");
 });
 
 test("the other party hears of each step of a quest, and marks their own as read", async () => {

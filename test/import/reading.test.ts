@@ -114,7 +114,7 @@ describe("encodings", () => {
   ])("%s is detected, with a warning", async ([encoding, names]) => {
     const report = await read(iconv.encode(`name\n${names}`, encoding));
     expect(namesOf(report)).toEqual(names.split("\n"));
-    expect(report).toMatchObject({ encoding, warnings: [expect.stringContaining("name its encoding")] });
+    expect(report).toMatchObject({ encoding, warnings: [expect.stringContaining("choose its encoding")] });
   });
 
   test.for(["utf-8", "windows-1252"])("%s is told by one letter at the end of a long file", async (encoding) => {

@@ -123,6 +123,6 @@ test("an admin makes a bot, and points whose reply is lost are awarded once", as
   await fill(page, { Points: "10", Reason: "Tidying up" });
   await page.route("/graphql", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await button(page, "Award points").click();
-  await button(page, "Award points").waitFor({ state: "hidden" });
+  await sees(page, "They now have 10 points.");
   expect((await helper.ok(op.GetProgress, helper)).score).toBe(10);
 });

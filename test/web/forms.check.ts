@@ -38,6 +38,19 @@ test("a profile form sends only what was edited, and warns before it replaces an
   await expect.poll(async () => (await stored(ada)).name).toBe("Countess");
 });
 
+test("what is typed during a save is kept, and the save is not taken for another's", async () => {
+  const page = await open(await hall.player(), "/settings", SLOW);
+  await fill(page, { Name: "Ada" });
+  await page.route("/graphql", async (route) => {
+    if (route.request().postData().includes("UpdateProfile")) await fill(page, { Name: "Ada King" });
+    await route.continue();
+  });
+  await button(page, "Save profile").click();
+  await sees(page, "Your profile is saved.");
+  await expect.poll(() => page.getByText("meanwhile").count()).toBe(0);
+  expect(await page.getByLabel("Name", { exact: true }).inputValue()).toBe("Ada King");
+});
+
 test("saving a role does not lift a suspension that another admin has made", async () => {
   const member = await hall.player("managed");
   const pages = [

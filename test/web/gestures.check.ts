@@ -88,12 +88,31 @@ test("one maze is entered, every quick step counts, and Space waits after a butt
   await button(page, "Wait").click({ clickCount: 6 });
   await sees(page, "Turn 6");
 
+  await page.getByRole("switch").click();
+  await page.keyboard.press("u");
+  await page.keyboard.press(" ");
+  await sees(page, "Turn 7");
   await button(page, "Climb").click();
   const moves = [];
   page.on("request", (request) => moves.push(request.postDataJSON()?.variables.move));
   for (let presses = 0; presses < 4; presses++) await page.keyboard.press(" ");
-  await sees(page, "Turn 10");
+  await sees(page, "Turn 11");
   expect(moves.filter(Boolean).slice(-4)).toEqual(Array(4).fill("WAIT"));
+});
+
+test("the tap that closes a phone's drawer presses nothing under it", async () => {
+  const [ada, bob] = await hall.players(2);
+  const { id } = await openSession(ada);
+  const page = await open(bob, `/sessions?player=${ada.username}`, { ...SLOW, ...PHONE });
+  const { x, y, width, height } = await button(page, "Join").boundingBox();
+  await button(page, "Menu").tap();
+  await link(page, "Games").waitFor();
+  await page.touchscreen.tap(x + width - 5, y + height / 2);
+  await link(page, "Games").waitFor({ state: "hidden" });
+  await sleep(PAUSE);
+  expect(await hall.db.participant.count({ where: { sessionId: Number(id) } })).toBe(1);
+  await button(page, "Join").tap();
+  await button(page, "Leave").waitFor();
 });
 
 test("what cannot be undone is asked about first", async () => {
@@ -117,6 +136,11 @@ test("what cannot be undone is asked about first", async () => {
   await sleep(PAUSE);
   await confirm(page, "Leave");
   await row(page, "Back room").waitFor({ state: "detached" });
+
+  await (await hall.player()).ok(op.Wait, full);
+  const waiter = await open(cy, "/", SLOW);
+  await button(waiter, "Leave waitlist").click();
+  await sees(waiter.getByRole("dialog"), "behind the 1 player now after you");
 
   await link(page, "Settings").click();
   expect(await pressTwice(button(row(page, "My bot"), "Revoke"), dialog)).toEqual([]);

@@ -49,6 +49,19 @@ test("an invitation is there after a whole reset link was pasted", async () => {
   await sees(page, "Secret night");
 });
 
+test("going back after a logout does not hand the last user's invitation on", async () => {
+  const page = await open(await hall.player(), await invitation(), SLOW);
+  await sees(page, "Secret night");
+  await link(page, "Games").click();
+  await button(page, "Log out").click();
+  await page.waitForURL("/login");
+  await page.goBack();
+  await page.waitForURL("/login");
+  const next = await hall.player();
+  await logIn(page, next);
+  await sees(page, `Welcome, ${next.username}`);
+});
+
 test.for(["logs out", "is logged out"])("when a user %s, the next one gets Home and nothing else", async (how) => {
   const [ada, bob] = await hall.players(2);
   const path = await invitation();

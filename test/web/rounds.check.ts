@@ -43,6 +43,19 @@ test("seated players are called to a round wherever they are, and the next one k
   await ada.ok(op.AbandonMatch, { id: String(second.id) });
 });
 
+test("the call to a round can be answered above an open dialog", async () => {
+  const [ada, bob] = await hall.players(2);
+  const session = await openSession(ada);
+  await bob.ok(op.Join, session);
+  const page = await open(bob, "/quests", { ...SLOW, ...PHONE });
+  await button(page, "Post a quest").tap();
+  const round = await ada.ok(op.StartBallWar, { ...session, input: { countdownSeconds: 30 } });
+  await expect.poll(() => page.title()).toBe("Your round of BallWar is on");
+  await link(page, "Go to the round").tap();
+  await sees(page, "Starting in");
+  await ada.ok(op.AbandonMatch, round);
+});
+
 test("a round alone leaves no session, steers with the keys just chosen, and says why it was lost", async () => {
   const player = await hall.player();
   const page = await open(player, "/arcade", SLOW);
@@ -57,8 +70,9 @@ test("a round alone leaves no session, steers with the keys just chosen, and say
   await sees(page, "Starting in");
   await page.getByLabel("Keys").focus();
   await page.getByLabel("Keys").selectOption("I J K L");
-  await page.keyboard.press("l");
+  for (const key of ["w", "l"]) await page.keyboard.press(key);
   await expect.poll(() => thrusts).toContain(1);
+  expect(await page.getByLabel("Keys").inputValue()).toBe("I J K L");
   await sees(page, /Time ran out when you had \d+ points?, and \d+ were needed|Your last ball was eaten/);
   await expectUsable(page);
   expect(await hall.db.session.count({ where: { ownerId: Number(player.id) } })).toBe(0);

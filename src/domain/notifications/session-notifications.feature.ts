@@ -29,7 +29,7 @@ async function notifyAboutSession(
   const readers = await tx.player.findMany({ where: { id: { in: playerIds } }, select: { id: true, timeZone: true } });
   const credit = proxy ? ` ${proxy.username} did this for you.` : "";
   for (const [timeZone, group] of Object.entries(groupBy(readers, (reader) => reader.timeZone))) {
-    const text = sessionText(kind, { before, session, gameName: game.name, timeZone }) + credit;
+    const text = sessionText(kind, { before, session, gameName: game.name, timeZone, now: services.clock() }) + credit;
     const ids = group.map(({ id }) => id);
     await notify(tx, services, ids, { kind, text, sessionId: session.id, actorId: proxy?.id ?? null });
   }

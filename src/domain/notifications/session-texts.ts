@@ -8,10 +8,13 @@ interface Subject {
   gameName: string;
   /** This is the reader's zone. */
   timeZone: string;
+  now: Date;
 }
 
-function formatInstant(instant: Date, timeZone: string): string {
-  return inZone(instant, timeZone).toLocaleString("en-GB", {
+function formatInstant(instant: Date, { timeZone, now }: Subject): string {
+  const time = inZone(instant, timeZone);
+  return time.toLocaleString("en-GB", {
+    ...(time.year !== inZone(now, timeZone).year && { year: "numeric" }),
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -25,9 +28,9 @@ function formatInstant(instant: Date, timeZone: string): string {
 const CHANGES: [valueOf: (session: Session) => unknown, describe: (subject: Subject) => string][] = [
   [
     ({ startsAt }) => startsAt.getTime(),
-    ({ before, timeZone }) => `It has moved from ${formatInstant(before.startsAt, timeZone)}.`,
+    (subject) => `It has moved from ${formatInstant(subject.before.startsAt, subject)}.`,
   ],
-  [durationMinutes, ({ session, timeZone }) => `It now ends on ${formatInstant(session.endsAt, timeZone)}.`],
+  [durationMinutes, (subject) => `It now ends on ${formatInstant(subject.session.endsAt, subject)}.`],
   [({ gameId }) => gameId, ({ gameName }) => `The game is now “${gameName}”.`],
   [
     ({ location }) => location,
@@ -60,7 +63,7 @@ export type SessionNews = keyof typeof TEXTS;
 
 /** The text names the session and its time, so that it still makes sense once the session is gone. */
 export function sessionText(kind: SessionNews, subject: Subject): string {
-  const { before, session, gameName, timeZone } = subject;
-  const news = TEXTS[kind](`“${displayName(session, gameName)}” (${formatInstant(session.startsAt, timeZone)})`);
+  const { before, session, gameName } = subject;
+  const news = TEXTS[kind](`“${displayName(session, gameName)}” (${formatInstant(session.startsAt, subject)})`);
   return [news, ...changesBetween(before, session).map(([, describe]) => describe(subject))].join(" ");
 }

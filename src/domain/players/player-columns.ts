@@ -22,5 +22,5 @@ export function nameColumns({ name, username, email }: Names): Names & FoldedNam
 export const refuseBadProfile = onViolation({
   players_regionId_fkey: () => notFound("region"),
   players_usernameKey_key: () => conflict("That username is taken. Choose another.", "username"),
-  players_emailKey_key: () => conflict("An account with that e-mail address exists. Log in instead.", "email"),
+  players_emailKey_key: () => conflict("An account with that e-mail address exists already.", "email"),
 });

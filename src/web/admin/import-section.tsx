@@ -14,6 +14,7 @@ import { type Choices, type Report, sendImport } from "./import-request.ts";
 const MAX_MEBIBYTES = 64;
 
 interface Job {
+  name: string;
   /** The file is read once, so that what is stored is what was previewed. */
   bytes: Promise<ArrayBuffer>;
   choices: Choices;
@@ -67,7 +68,7 @@ export function ImportSection(): ReactElement {
   const isReady = job !== undefined && previewed === job;
 
   function choose(file: File | undefined): void {
-    setJob(file && { bytes: readImportFile(file), choices: { mapping: {} } });
+    if (file) setJob({ name: file.name, bytes: readImportFile(file), choices: { mapping: {} } });
   }
 
   async function store({ bytes, choices }: Job): Promise<void> {
@@ -88,10 +89,8 @@ export function ImportSection(): ReactElement {
         label="File"
         type="file"
         // A browser reports no change when the same file is chosen again, though it may have been mended meanwhile.
-        onClick={({ currentTarget }) => {
-          currentTarget.value = "";
-          choose(undefined);
-        }}
+        onClick={({ currentTarget }) => (currentTarget.value = "")}
+        hint={job && `The preview is of ${job.name}.`}
         onChange={({ target }) => choose(target.files?.[0])}
       />
       {job && previewed && (

@@ -12,6 +12,7 @@ import { Copyable } from "../ui/copyable.tsx";
 import { Checkbox, Field, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
+import { count } from "../ui/format.ts";
 
 const ROLES: [Role, string][] = [
   ["MEMBER", "Member"],
@@ -22,6 +23,7 @@ const ROLES: [Role, string][] = [
 export function ManagePlayer({ player, close }: { player: PlayerRowFragment; close: () => void }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const [code, setCode] = useState<string | null>(null);
+  const [score, setScore] = useState<number>();
   const playerId = player.id;
 
   async function save(values: Values): Promise<void> {
@@ -30,8 +32,10 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
     if (values.wasEdited("role")) await mutate(SetRole, { playerId, role });
     close();
   }
-  const award = (values: Values): Promise<void> =>
-    mutate(AwardPoints, { playerId, points: Number(values.text("points")), reason: values.text("reason") }).then(close);
+  async function award(values: Values): Promise<void> {
+    const variables = { playerId, points: Number(values.text("points")), reason: values.text("reason") };
+    setScore((await mutate(AwardPoints, variables)).awardPoints.score);
+  }
 
   return (
     <>
@@ -54,9 +58,10 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
         {code && <Copyable label="Reset link" text={`${location.origin}/reset#${code}`} />}
       </Form>
       <hr />
-      <Form submit="Award points" tone="plain" onSubmit={award}>
+      <Form submit="Award points" tone="plain" onSubmit={award} resets>
         <Field name="points" label="Points" type="number" required isShort hint="Below zero takes some away." />
         <Field name="reason" label="Reason" required isShort />
+        {score !== undefined && <p role="status">They now have {count(score, "point")}.</p>}
       </Form>
     </>
   );

@@ -1,5 +1,5 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { type ReactElement, Suspense, useEffect, useRef } from "react";
+import { type ReactElement, Suspense, type SyntheticEvent, useEffect, useRef } from "react";
 import { Link, NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
 import { RoundCall } from "../arcade/current-round.tsx";
 import { isReconnectingVar } from "../client/create-client.ts";
@@ -30,6 +30,14 @@ export function Layout(): ReactElement {
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [pathname]);
 
+  const wasUnderDrawer = useRef(false);
+  function ignoreTapThatClosedDrawer(event: SyntheticEvent): void {
+    if (!wasUnderDrawer.current) return;
+    wasUnderDrawer.current = false;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   const brand = (
     <Link className="brand" to="/">
       <img src={crest} alt="" />
@@ -59,7 +67,12 @@ export function Layout(): ReactElement {
           <Menu />
         </div>
       </header>
-      <main ref={main} tabIndex={-1}>
+      <main
+        ref={main}
+        tabIndex={-1}
+        onPointerDownCapture={() => (wasUnderDrawer.current = drawer.current?.matches(":popover-open") ?? false)}
+        onClickCapture={ignoreTapThatClosedDrawer}
+      >
         {isReconnecting && (
           <p className="notice" role="status">
             The connection was lost. Reconnecting…

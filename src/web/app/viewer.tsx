@@ -1,7 +1,7 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { createContext, type ReactElement, useContext, useEffect } from "react";
-import { Navigate, Outlet, useLocation } from "react-router";
-import { rememberDestination } from "../client/destination.ts";
+import { Navigate, Outlet, useLocation, useNavigationType } from "react-router";
+import { cameThroughHistory, rememberDestination } from "../client/destination.ts";
 import { noteViewer, tokenVar } from "../client/token.ts";
 import { Me, type MeQuery } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -28,7 +28,11 @@ export function MembersOnly(): ReactElement {
   const result = useQuery(Me, { skip: !isLoggedIn });
   const viewerId = result.data?.me?.id;
   useEffect(() => void (viewerId && noteViewer(viewerId)), [viewerId]);
-  useEffect(() => void (isLoggedIn || rememberDestination(pathname + search + hash)), [pathname, search, hash]);
+  const navigation = useNavigationType();
+  useEffect(() => {
+    // The tab's history may be the last user's.
+    if (!isLoggedIn && !cameThroughHistory(navigation)) rememberDestination(pathname + search + hash);
+  }, [pathname, search, hash]);
   if (!isLoggedIn) return <Navigate to="/login" replace />;
   return (
     <Loaded result={result}>

@@ -35,18 +35,19 @@ export function isGameKey(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKe
   return event.key.length === 1 || event.key.startsWith("Arrow");
 }
 
-/** A list that was just chosen from keeps the focus, and must not keep the keys. Space presses any button but the game's own. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  return (
-    target.closest(`input, textarea, dialog${key === " " ? ", select, button:not([data-repeats] *)" : ""}`) !== null
-  );
+  const controls = `input, textarea, dialog${key === " " ? ", select, button:not([data-repeats] *)" : ""}`;
+  return target instanceof Element && target.closest(controls) !== null;
 }
 
-/** Listens for the game's keys anywhere on the page, except in a form control. */
-export function useGameKeys(onPress: (event: KeyboardEvent) => void): void {
+/** Listens for the game's keys anywhere on the page, except in a text field or a dialog. */
+export function useGameKeys(onPress: (event: KeyboardEvent) => void, isActive = true): void {
   useWindowEvent("keydown", (event) => {
-    if (!isForControl(event) && isGameKey(event)) onPress(event);
+    if (!isActive || isForControl(event) || !isGameKey(event)) return;
+    // The list or button that was used last still has the focus, and would take this key or the next Space.
+    if (event.target instanceof HTMLSelectElement) event.preventDefault();
+    if (event.target instanceof HTMLElement && event.target.matches("select, button")) event.target.blur();
+    onPress(event);
   });
 }
 

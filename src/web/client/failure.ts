@@ -22,7 +22,7 @@ const PLAIN_WORDS: [RegExp, string][] = [
   [/must not be less than minPlayers/, "must not be below the fewest"],
   [/must be a built-in game when.*/, "must be one of the arcade's."],
   [/^recipes /, "The recipes "],
-  [/Check the id\./, "It may have been deleted."],
+  [/Check the id\./, "It may have been deleted, or its link replaced."],
   [/such scenario( for this game)?/, "such maze or world"],
 ];
 

@@ -24,7 +24,9 @@ export function SeatButton({
     const { data } = await client.query({ query: api.CostOfLeaving, variables: { id }, fetchPolicy: "no-cache" });
     const now = data?.session;
     const waiting = now?.viewerIsSeated ? now.waitlist.totalCount : 0;
+    const behind = now?.viewerWaitlistPosition ? now.waitlist.totalCount - now.viewerWaitlistPosition : 0;
     const costs = [
+      behind > 0 && `You could come back only behind the ${count(behind, "player")} now after you.`,
       waiting > 0 && `Your seat goes at once to the next in line, with ${count(waiting, "player")} waiting.`,
       now?.visibility === "PRIVATE" && !now.viewerCanManage && "It is private, so you need an invitation to come back.",
     ].filter(Boolean);

@@ -58,13 +58,13 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
     // The page may not have heard of another's change, and the user must see one before replacing it.
     if (saved) await refresh(client);
     const element = form.current;
-    if (!element) throw new Failure("Nothing was saved, because what you were editing is gone.");
+    if (!element) throw new Failure("Nothing was saved, because the form was closed before it could be sent.");
     const now = latest.current;
     if (Object.entries(now.drafts.rivals).some(([name, value]) => !isEqual(value, drafts.rivals[name]))) {
       throw new Failure("Nothing was saved, because a field that you edited has just been changed elsewhere.");
     }
     await now.onSubmit(new Values(new FormData(element), now.drafts.edited));
-    now.drafts.clear();
+    now.drafts.markSaved();
     if (resets) element.reset();
   }
 

@@ -1,4 +1,4 @@
-import { isEqual, omit, omitBy, pickBy } from "es-toolkit";
+import { isEqual, mapValues, omit, omitBy, pickBy } from "es-toolkit";
 import { useState } from "react";
 
 export type FieldValue = string | boolean | string[];
@@ -17,8 +17,8 @@ export interface Drafts {
   of: (name: string) => Draft | undefined;
   edited: string[];
   rivals: Partial<Saved>;
-  /** Drops the edits that exist now, and keeps any that are made before it is called. */
-  clear: () => void;
+  /** Drops the edits of this render, which were saved. What was typed since then stays. */
+  markSaved: () => void;
 }
 
 /** A field shows the saved value until the user edits it, and from then on keeps what they typed. */
@@ -36,5 +36,11 @@ export function useDrafts(saved: Saved): Drafts {
       );
     return { value: edits[name]?.value ?? current, set, rival: rivals[name] };
   }
-  return { of, edited, rivals, clear: () => setEdits((all) => omitBy(all, (edit, name) => edit === edits[name])) };
+  function markSaved(): void {
+    setEdits((all) => {
+      const later = omitBy(all, (edit, name) => edit === edits[name]);
+      return mapValues(later, (edit, name) => edit && { ...edit, base: edits[name]?.value ?? edit.base });
+    });
+  }
+  return { of, edited, rivals, markSaved };
 }

@@ -82,7 +82,7 @@ export class GameReader {
   private cleaned(cell: string, field: Field): string {
     if (isGarbled(cell)) {
       const shown = JSON.stringify(cell.slice(0, 40));
-      const problem = `${shown} is garbled. The likely cause is the file's encoding: name another one`;
+      const problem = `${shown} is garbled. The likely cause is the file's encoding: choose another one`;
       if (this.isEncodingInDoubt) throw badInput(field, problem);
       this.remarks.push(GARBLED_AT_SOURCE);
     }

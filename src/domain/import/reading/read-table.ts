@@ -35,7 +35,7 @@ async function textTable(file: Buffer, choices: Choices): Promise<Table> {
   refuseWrongText(text.slice(0, START_LENGTH));
   const table = await parseText(withoutForbiddenControls(text), choices);
   const isGuess = choices.encoding === undefined && !/^(utf|ascii)/.test(encoding) && text !== "";
-  const guess = `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, name its encoding.`;
+  const guess = `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, choose its encoding.`;
   return {
     ...table,
     encoding,

@@ -33,7 +33,7 @@ const TEXT: [RegExp, string][] = [
   [/^\{\\rtf/, `This is a word processor's document. ${AS_TABLE}`],
   [
     /\0{8}|(\0.{0,3}){6}/s,
-    `This is not text, or it has another encoding. Name the encoding, or save the list as .xlsx or CSV.`,
+    `This is not text, or it has another encoding. Choose the encoding, or save the list as .xlsx or CSV.`,
   ],
 ];
 

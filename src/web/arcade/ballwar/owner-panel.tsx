@@ -13,6 +13,8 @@ import { NEW_RECIPE, RecipeFields, recipesIn } from "./recipe-fields.tsx";
 export function RecipePanel({ matchId }: { matchId: string }): ReactElement {
   const mutate = useMutate();
   async function dropIn(values: Values): Promise<void> {
+    // A field that kept the focus would keep the steering keys.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     for (const recipe of recipesIn(values)) await mutate(AddBalls, { matchId, recipe });
     toast("Dropped in as many as fit.");
   }

@@ -66,11 +66,11 @@ export function useSteering(matchId: string, keySets: KeySet[], isActive: boolea
 
   useGameKeys((event) => {
     const direction = directionOf(keyOf(event), keySets);
-    if (!isActive || !direction) return;
+    if (!direction) return;
     event.preventDefault();
     held.current.set(event.code, direction);
     followKeys();
-  });
+  }, isActive);
   useWindowEvent("keyup", ({ code }) => void (held.current.delete(code) && followKeys()));
   useWindowEvent("blur", stop);
   useWindowEvent("pagehide", stop);
