@@ -67,7 +67,7 @@ test("a round alone leaves no session, steers with the keys just chosen, and say
   await button(page, "Set up").click();
   await fill(page, { Seconds: "5" });
   await button(page, "Start the round").click();
-  await sees(page, "Starting in");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await page.getByLabel("Keys").focus();
   await page.getByLabel("Keys").selectOption("I J K L");
   for (const key of ["w", "l"]) await page.keyboard.press(key);
