@@ -24,7 +24,8 @@ export function RoundCall(): ReactElement | null {
   useNews(CurrentRound, {}, ({ currentRound }) => {
     if (currentRound?.id === roundVar()?.id) return;
     if (!currentRound && !isThere) toast("Your round of BallWar is over. The arcade has its replay.");
-    setIsAboveDialog(document.querySelector("dialog[open]") !== null);
+    // A dialog whose form is being sent is about to close, and may be what started the round.
+    setIsAboveDialog(document.querySelector("dialog[open]:not(:has([aria-busy=true]))") !== null);
     roundVar(currentRound);
     void refresh(client);
   });

@@ -82,7 +82,7 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   }
 
   return (
-    <form ref={form} className="form" onSubmit={send} onChange={recheck}>
+    <form ref={form} className="form" onSubmit={send} onChange={recheck} aria-busy={isBusy}>
       <FormContext value={{ failure, draftOf: drafts.of, recheck }}>{children}</FormContext>
       {failure && !culprit && (
         <p className="notice error" role="alert">
