@@ -23,6 +23,7 @@ export interface Session {
   capacity: number;
   playerCount: number;
   visibility: "PUBLIC" | "PRIVATE";
+  isCancelled: boolean;
 }
 
 /** Listeners hear of private sessions too. */
@@ -32,6 +33,8 @@ export interface Events {
   "session.created": { session: Session };
   "session.changed": { before: Session; after: Session };
   "session.deleted": { session: Session };
+  "session.cancelled": { session: Session };
+  "session.reinstated": { session: Session };
   "seat.joined": { session: Session; playerId: number; status: "SEATED" | "WAITING" };
   "seat.added": { session: Session; playerId: number };
   "seat.promoted": { session: Session; playerIds: number[] };

@@ -11,6 +11,7 @@ import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.t
 import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
+import { CommentResolver, SessionCommentsResolver } from "./comments/comment.resolver.ts";
 import { authChecker, guardRootFields } from "./core/guard.ts";
 import { makeListsPausable } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
@@ -19,14 +20,25 @@ import { MazeResolver } from "./maze/maze.resolver.ts";
 import { NodeResolver } from "./nodes/node.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
+import {
+  PollFieldsResolver,
+  PollOptionResolver,
+  SessionPollsResolver,
+  VoteResolver,
+} from "./polls/poll-fields.resolver.ts";
+import { PollResolver } from "./polls/poll.resolver.ts";
 import { PlayerStandingResolver } from "./quests/player-standing.resolver.ts";
 import { QuestFieldsResolver } from "./quests/quest-fields.resolver.ts";
 import { QuestResolver } from "./quests/quest.resolver.ts";
 import { RegionResolver } from "./regions/region.resolver.ts";
+import { ScheduleResolver } from "./schedule/schedule.resolver.ts";
 import { ScoreResolver } from "./scores/score.resolver.ts";
+import { SeriesFieldsResolver, SessionSeriesResolver } from "./series/series-fields.resolver.ts";
+import { SeriesResolver } from "./series/series.resolver.ts";
+import { HostResolver } from "./sessions/host.resolver.ts";
+import { GuestResolver, RosterResolver } from "./sessions/roster.resolver.ts";
 import { SeatEventResolver } from "./sessions/seat-event.resolver.ts";
 import { SeatResolver } from "./sessions/seat.resolver.ts";
-import { SeriesResolver } from "./sessions/series.resolver.ts";
 import { SessionEventResolver } from "./sessions/session-event.resolver.ts";
 import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
@@ -47,6 +59,9 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       SessionResolver,
       SessionFieldsResolver,
       SeatResolver,
+      HostResolver,
+      RosterResolver,
+      GuestResolver,
       GameSessionsResolver,
       PlayerSessionsResolver,
       RegionResolver,
@@ -55,6 +70,16 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       QuestResolver,
       QuestFieldsResolver,
       SeriesResolver,
+      SeriesFieldsResolver,
+      SessionSeriesResolver,
+      CommentResolver,
+      SessionCommentsResolver,
+      PollResolver,
+      PollFieldsResolver,
+      PollOptionResolver,
+      VoteResolver,
+      SessionPollsResolver,
+      ScheduleResolver,
       SessionEventResolver,
       SeatEventResolver,
       NotificationResolver,

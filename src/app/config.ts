@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
+import { normalizeTimeZone } from "../common/calendar.ts";
 import { SetupError } from "../common/errors.ts";
 import type { DatabaseLocation } from "../db/open-database.ts";
 import type { Settings } from "../domain/core/services.ts";
@@ -73,6 +74,8 @@ const webhookKey = z
   )
   .transform((text) => Buffer.from(text, "base64"));
 
+const timeZone = z.string().transform(normalizeTimeZone).pipe(z.string("must be a zone such as Europe/Berlin"));
+
 const PROXY_FORMS = "must be true, the number of proxies, or a list of their addresses or ranges";
 const PROXY_WORDS: Record<string, number> = { false: 0, off: 0, true: 1, on: 1 };
 
@@ -108,6 +111,8 @@ const variables = z.object({
   GUILDHALL_LOG_LEVEL: choice("debug", "info", "warn", "error", "silent").default("info"),
   GUILDHALL_METRICS_TOKEN: z.string().optional(),
   GUILDHALL_NAME: z.string().default("Guildhall"),
+  GUILDHALL_TIME_ZONE: timeZone.optional(),
+  GUILDHALL_PUBLIC_SCHEDULE: choice("on", "off").default("off"),
   GUILDHALL_CONTACT_EMAIL: email.optional(),
   // A comma inside an address does not start a new link.
   GUILDHALL_LINKS: commaList(link, /,(?=[^,=]+=\s*\w+:|\s*$)/).default([]),
@@ -166,6 +171,8 @@ export function readConfig(environment: Environment): Config {
       onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
       maxRounds: env.GUILDHALL_MAX_ROUNDS,
       publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
+      timeZone: env.GUILDHALL_TIME_ZONE ?? null,
+      hasPublicSchedule: env.GUILDHALL_PUBLIC_SCHEDULE === "on",
       webhook: webhookOf(env),
       discordWebhookUrl: env.GUILDHALL_DISCORD_WEBHOOK_URL ?? null,
     },

@@ -4,6 +4,7 @@ import { openDatabase } from "../db/open-database.ts";
 import { installBuiltInGames } from "../domain/arcade/install.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { createServices } from "../domain/create-services.ts";
+import { fillTitleKeys } from "../domain/sessions/title-keys.ts";
 import type { Config } from "./config.ts";
 
 /** Opens and migrates the database. The caller closes it. */
@@ -18,6 +19,7 @@ export async function openServices(
     await db.joinPeers((error) => log.warn({ err: error }, "events could not be shared with other servers"));
     const services = createServices({ db, clock, log, settings: config.settings, features }, config.limitsRates);
     await installBuiltInGames(services);
+    await fillTitleKeys(db);
     return services;
   } catch (error) {
     await db.close();

@@ -27,3 +27,17 @@ export function isStorableInstant(instant: Date): boolean {
   const year = instant.getUTCFullYear();
   return year >= 1 && year <= 9999;
 }
+
+/** Writes an instant for a reader in that zone, with the year unless it is the current one. */
+export function formatInstant(instant: Date, timeZone: string, now: Date): string {
+  const time = inZone(instant, timeZone);
+  return time.toLocaleString("en-GB", {
+    ...(time.year !== inZone(now, timeZone).year && { year: "numeric" }),
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}

@@ -17,6 +17,8 @@ export interface ErrorDetails {
   cost?: number;
   maxCost?: number;
   retryAfterSeconds?: number;
+  /** This date of a series is the one that blocks an action on several. */
+  sessionId?: string;
 }
 
 /** This error's message is meant for the user. Every other error is a bug, and is masked. */

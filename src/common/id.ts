@@ -13,13 +13,16 @@ export const NODE_TYPES = [
   "Notification",
   "ScoreEntry",
   "Token",
+  "Series",
+  "Comment",
+  "Poll",
 ] as const;
 
 export type NodeType = (typeof NODE_TYPES)[number];
 
 const MAX_NODE_ID_LENGTH = 100;
 
-function readPlainId(text: string): number | null {
+export function readPlainId(text: string): number | null {
   return /^[1-9]\d{0,9}$/.test(text) && Number(text) <= MAX_INT ? Number(text) : null;
 }
 

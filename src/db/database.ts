@@ -128,12 +128,13 @@ export class Database {
   /** Messages are published only after the commit, so that no one hears of a change that was rolled back. */
   private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
     const { client, relay } = this.parts;
-    const outbox: Outbox = { messages: [], callbacks: [] };
+    const outbox: Outbox = { lastSteps: [], messages: [], callbacks: [] };
     let batchId: bigint | undefined;
     const result = await client.$transaction(
       async (tx) => {
         attachOutbox(tx, outbox);
         const value = await work(tx);
+        for (const step of outbox.lastSteps) await step();
         if (relay && outbox.messages.length > 0)
           batchId = (await queryIn(tx, insertBatch(relay.origin, outbox.messages)))[0]?.id;
         return value;

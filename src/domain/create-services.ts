@@ -2,28 +2,36 @@ import { maintenance } from "./admin/maintenance.feature.ts";
 import { arcade } from "./arcade/arcade.feature.ts";
 import { ballWarRounds } from "./ballwar/ballwar.feature.ts";
 import { calendarRevisions } from "./calendar/calendar-feed.ts";
+import { commentUpdates } from "./comments/comments.feature.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Feature, Services, Settings } from "./core/services.ts";
 import { storedReplies } from "./idempotency/key-records.ts";
+import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
+import { polls } from "./polls/polls.feature.ts";
 import { quests } from "./quests/quests.feature.ts";
 import { reminders } from "./reminders/reminders.feature.ts";
+import { seriesUpkeep } from "./series/series.feature.ts";
 import { sessionUpdates } from "./sessions/session-updates.feature.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
 import { createWebhooks } from "./webhooks/webhooks.feature.ts";
 
-/** Listeners run in this order, which is also the order of locks: sessions, then matches, then quests. */
+/** Listeners run in this order, which is also the order of locks: series, sessions, then matches, then quests. */
 function builtInFeatures(settings: Settings): Feature[] {
   return [
+    seriesUpkeep,
     withdrawFromSessions,
     sessionUpdates,
+    commentUpdates,
+    polls,
     reminders,
     calendarRevisions,
     ballWarRounds,
     arcade,
     quests,
     sessionNotifications,
+    pollNotifications,
     questNotifications,
     createWebhooks(settings),
     storedReplies,

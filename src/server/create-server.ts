@@ -17,6 +17,7 @@ import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
 import { addImportRoutes } from "./import.routes.ts";
 import { limitReplies } from "./limit-replies.ts";
+import { addLinkPreviewRoutes } from "./link-preview.routes.ts";
 import { addMetrics } from "./metrics.ts";
 import { WebSocketOnlyUpgradeMessage } from "./ignore-h2c.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
@@ -86,6 +87,7 @@ export async function createServer(
   addImportRoutes(server, services);
   addHealthRoutes(server, services);
   addCalendarRoutes(server, operations);
+  addLinkPreviewRoutes(server, services);
   await addWebRoutes(server);
   return server;
 }

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { packagePath } from "../common/package.ts";
@@ -9,16 +10,32 @@ const APP_POLICY =
 /** GraphiQL's editor writes inline styles. */
 const PLAYGROUND_POLICY = `${APP_POLICY}; style-src 'self' 'unsafe-inline'; font-src 'self' data:`;
 
+function withPolicy(reply: FastifyReply, policy: string): FastifyReply {
+  return reply.headers({ "content-security-policy": policy, "referrer-policy": "no-referrer" });
+}
+
 function sendPage(reply: FastifyReply, file: string, policy: string): FastifyReply {
   // Pages are never cached. Every file in an npm package has the same date, so a new release would look unchanged.
-  return reply
-    .headers({ "content-security-policy": policy, "referrer-policy": "no-referrer" })
-    .sendFile(file, ROOT, { immutable: false, maxAge: 0, etag: false, lastModified: false });
+  return withPolicy(reply, policy).sendFile(file, ROOT, {
+    immutable: false,
+    maxAge: 0,
+    etag: false,
+    lastModified: false,
+  });
 }
 
 /** The web app does its own routing, so a browser gets it for any path that the server does not know. */
 export function sendApp(reply: FastifyReply): FastifyReply {
   return sendPage(reply, "index.html", APP_POLICY);
+}
+
+/** `tags` is HTML for the page's head. */
+export async function sendAppWithTags(reply: FastifyReply, tags: string): Promise<FastifyReply> {
+  const page = await readFile(`${ROOT}/index.html`, "utf8");
+  return withPolicy(reply, APP_POLICY)
+    .type("text/html; charset=utf-8")
+    .header("cache-control", "no-cache")
+    .send(page.replace("</head>", (end) => tags + end));
 }
 
 export async function addWebRoutes(server: FastifyInstance): Promise<void> {

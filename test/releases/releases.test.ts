@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { buildSchema, findBreakingChanges, findDangerousChanges } from "graphql";
 import { describe, expect, inject, test } from "vitest";
+import { STAND_IN_GAME_ID } from "../../src/domain/games/games.sql.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
@@ -38,7 +39,8 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const [admin, bot] = known.tokens.map((token) => new Client(hall, token));
     const { tables, sequences } = readBackup(read("backup.jsonl.gz"));
     const stored = readBackup(await downloadBackup(admin));
-    expect(stored.tables).toMatchObject(tables);
+    const games = stored.tables.games.filter(({ id }) => Number(id) !== STAND_IN_GAME_ID);
+    expect({ ...stored.tables, games }).toMatchObject(tables);
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));
 
@@ -47,6 +49,11 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     expect(await (await hall.guest.fetch(known.calendarPath)).text()).toContain("SUMMARY:Weekly game night");
     expect(await hall.guest.outcome(op.LogIn, known.login)).toBe("OK");
     expect(await hall.guest.outcome(op.ResetPassword, { code: known.resetCode, password: "a new one" })).toBe("OK");
+
+    const ruleOf = async (id) => (await admin.ok(op.GetNight, { id })).series.repeat;
+    expect(await ruleOf(known.series.monthly)).toMatchObject({ unit: "MONTH", every: 1 });
+    expect(await ruleOf(known.series.fourWeekly)).toMatchObject({ unit: "WEEK", every: 4 });
+    expect((await admin.ok(op.Sessions, { filter: { title: "WEEKLY GAME" } })).totalCount).toBe(6);
 
     const move = async (id, day) =>
       (await admin.ok(op.UpdateSeries, { id, input: { startsAt: `${day}T12:00:00Z` } })).map(({ startsAt }) =>

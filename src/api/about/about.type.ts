@@ -1,5 +1,6 @@
 import { Field, ObjectType } from "type-graphql";
 import type { About } from "../../domain/players/community.ts";
+import { TimeZone } from "../core/scalars.ts";
 
 @ObjectType("Link", { description: "A page that the operator points members to." })
 class LinkType {
@@ -23,4 +24,13 @@ export class AboutType implements About {
 
   @Field(() => [LinkType], { description: "The operator's links, in their order." })
   links!: LinkType[];
+
+  @Field(() => TimeZone, {
+    nullable: true,
+    description: "The club's zone, if the operator has set one. New players and sessions take it when they name none.",
+  })
+  timeZone!: string | null;
+
+  @Field(() => Boolean, { description: "Whether guests can see the coming public sessions, in `schedule`." })
+  hasPublicSchedule!: boolean;
 }

@@ -8,6 +8,10 @@ export function TextArg(name: string, description: string): ReturnType<typeof Ar
   return Arg(name, () => String, { description });
 }
 
+export function FlagArg(name: string, description: string): ReturnType<typeof Arg> {
+  return Arg(name, () => Boolean, { defaultValue: false, description });
+}
+
 /** Weighs a field that may hold thousands of characters, so that aliases of it cannot make a huge reply. */
 export function LongText(): ReturnType<typeof Extensions> {
   return Extensions({ weight: 20 });

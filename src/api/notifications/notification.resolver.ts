@@ -7,12 +7,14 @@ import {
   type Notification,
   watchNotifications,
 } from "../../domain/notifications/notifications.ts";
+import { type Poll, visiblePoll } from "../../domain/polls/poll-reads.ts";
 import type { Quest } from "../../domain/quests/quest-reads.ts";
 import { questById } from "../../domain/quests/quests.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { WatchSubscription } from "../core/watch-subscription.ts";
+import { PollType } from "../polls/poll.type.ts";
 import { QuestType } from "../quests/quest.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
 import { NotificationConnection, NotificationType } from "./notification.type.ts";
@@ -52,6 +54,14 @@ export class NotificationResolver {
   })
   session(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Session | null> {
     return visibleSession(scope, notification.sessionId);
+  }
+
+  @FieldResolver(() => PollType, {
+    nullable: true,
+    description: "The poll that it is about, while the caller can see it.",
+  })
+  poll(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Poll | null> {
+    return visiblePoll(scope, notification.pollId);
   }
 
   @FieldResolver(() => QuestType, { nullable: true, description: "The quest that it is about, while that exists." })

@@ -7,13 +7,18 @@ import { DateTime } from "../core/scalars.ts";
 import { NodeInterface } from "../nodes/node.type.ts";
 
 const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
-  SEATED: "They got a seat, from the waitlist, the owner, an admin or a bot.",
-  WAITLISTED: "A bot or an admin put them on a waitlist.",
-  LEFT: "A bot or an admin gave up their seat or place in line. They may join again.",
+  SEATED: "They got a seat, from the waitlist, a host, an admin or a bot.",
+  WAITLISTED: "A host, an admin or a bot put them on a waitlist.",
+  LEFT: "A host, an admin or a bot gave up their seat or place in line. They may join again.",
   REMOVED: "They were taken out of a session.",
   MADE_OWNER: "A session passed to them.",
-  SESSION_CHANGED: "The time, game, place or text of one of their sessions changed.",
+  SESSION_CHANGED: "The time, game, place or text of one of their sessions changed, or it is on again.",
   SESSION_DELETED: "One of their sessions was called off.",
+  SESSION_CANCELLED: "One of their sessions was cancelled. It keeps its roster, and may be reinstated.",
+  ROSTER_CHANGED:
+    "They became a co-host or ceased to be one, a host took out their guest, or a series that they host gained or lost a regular.",
+  COMMENT: "Someone else commented on one of their sessions.",
+  POLL_CLOSED: "A poll that they voted in was closed.",
   REMINDER: "One of their sessions begins within a day, or within an hour.",
   QUEST_UPDATED: "Someone else moved on a quest that they posted or hold.",
 });

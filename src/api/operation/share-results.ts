@@ -26,7 +26,8 @@ export function createUpdateResolver(
   operations: Operations,
   admitted: Admitted,
 ): (update: Update<unknown>) => Promise<ExecutionResult> {
-  const variant = JSON.stringify([admitted.operation.name?.value, admitted.variables]);
+  // A link in a result may begin with the address at which its subscriber reached the server.
+  const variant = JSON.stringify([admitted.operation.name?.value, admitted.variables, admitted.context.client.origin]);
 
   const execute = (context: Context, value: unknown): Promise<ExecutionResult> =>
     operations.execute({ ...admitted, context }, value);

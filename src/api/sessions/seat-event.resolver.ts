@@ -14,7 +14,7 @@ const SeatEventKindEnum = enumType<SeatEventKind>("SeatEventKind", "What happene
   WAITING: "They joined the waitlist.",
   PROMOTED: "They moved from the waitlist into a free seat.",
   LEFT: "They gave up their seat or place in line, or lost it with their account.",
-  REMOVED: "The owner or an admin took them out.",
+  REMOVED: "A host or an admin took them out.",
 });
 
 @ObjectType("SeatEvent", { description: "One change of one player's seat or place in line." })

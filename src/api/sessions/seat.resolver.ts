@@ -1,23 +1,13 @@
 import { Arg, Ctx, ID, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
-import {
-  addPlayer,
-  joinSession,
-  joinWaitlist,
-  leaveSession,
-  removePlayer,
-  transferSession,
-} from "../../domain/sessions/seats.ts";
+import { addGuest, removeGuest } from "../../domain/sessions/guests.ts";
+import { type Reply, setReply } from "../../domain/sessions/replies.ts";
+import { joinSession, joinWaitlist, leaveSession } from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { IdArg } from "../core/decorators.ts";
+import { FlagArg, IdArg, TextArg } from "../core/decorators.ts";
+import { ReplyEnum } from "./roster.type.ts";
+import { InviteCodeArg, SessionIdArg } from "./session-args.ts";
 import { SessionType } from "./session.type.ts";
-
-export function InviteCodeArg(): ReturnType<typeof Arg> {
-  return Arg("inviteCode", () => String, {
-    nullable: true,
-    description: "Opens a private session to someone who is not yet in it.",
-  });
-}
 
 function OnBehalfOfArg(): ReturnType<typeof Arg> {
   return Arg("onBehalfOf", () => ID, {
@@ -63,35 +53,33 @@ export class SeatResolver {
     return leaveSession(scope, { id, onBehalfOf });
   }
 
-  @Mutation(() => SessionType, { description: "Seats a player, even one who was removed. For the owner or an admin." })
-  addPlayer(
+  @Mutation(() => SessionType, {
+    description: "Answers without taking a seat. It ends a place in line, and joining clears it.",
+  })
+  setReply(
     @Ctx("scope") scope: Scope,
-    @IdArg("The session's id.", "sessionId") sessionId: string,
-    @IdArg("Whom to seat.", "playerId") playerId: string,
+    @SessionIdArg() sessionId: string,
+    @Arg("reply", () => ReplyEnum, { nullable: true, description: "Null takes the reply back." })
+    reply: Reply | null | undefined,
+    @InviteCodeArg() inviteCode: string | null | undefined,
+    @FlagArg("giveUpSeat", "Without this, a caller who has a seat gets a CONFLICT.") giveUpSeat: boolean,
   ): Promise<Session> {
-    return addPlayer(scope, sessionId, playerId);
+    return setReply(scope, { sessionId, reply, inviteCode, giveUpSeat });
   }
 
   @Mutation(() => SessionType, {
-    description:
-      "Takes a player out and keeps them out until `addPlayer`, unless the session has ended. For the owner or an admin.",
+    description: "Gives a free seat to a guest of the caller, who must be seated. Guests leave with their member.",
   })
-  removePlayer(
+  addGuest(
     @Ctx("scope") scope: Scope,
-    @IdArg("The session's id.", "sessionId") sessionId: string,
-    @IdArg("Whom to remove.", "playerId") playerId: string,
+    @SessionIdArg() sessionId: string,
+    @TextArg("name", "What to call the guest, up to 100 characters.") name: string,
   ): Promise<Session> {
-    return removePlayer(scope, sessionId, playerId);
+    return addGuest(scope, sessionId, { name });
   }
 
-  @Mutation(() => SessionType, {
-    description: "Hands the session to a seated player. No seat changes. For the owner or an admin.",
-  })
-  transferSession(
-    @Ctx("scope") scope: Scope,
-    @IdArg("The session's id.") id: string,
-    @IdArg("The new owner.", "playerId") playerId: string,
-  ): Promise<Session> {
-    return transferSession(scope, id, playerId);
+  @Mutation(() => SessionType, { description: "Frees a guest's seat. For their member, a host or an admin." })
+  removeGuest(@Ctx("scope") scope: Scope, @IdArg("The guest's id.") id: string): Promise<Session> {
+    return removeGuest(scope, id);
   }
 }

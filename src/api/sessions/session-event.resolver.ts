@@ -10,12 +10,12 @@ import {
 import { IdArg } from "../core/decorators.ts";
 import { enumType } from "../core/enum-type.ts";
 import { WatchSubscription } from "../core/watch-subscription.ts";
-import { InviteCodeArg } from "./seat.resolver.ts";
+import { InviteCodeArg } from "./session-args.ts";
 import { SessionType } from "./session.type.ts";
 
 const SessionEventKindEnum = enumType<SessionEventKind>("SessionEventKind", "What happened to a session.", {
   CREATED: "It is new.",
-  CHANGED: "Its details or players changed, or the caller can now see it.",
+  CHANGED: "Its details or players changed, it was cancelled or reinstated, or the caller can now see it.",
   DELETED: "It was deleted, or the caller can no longer see it.",
 });
 
@@ -35,7 +35,8 @@ class SessionEventType {
 export class SessionEventResolver {
   @WatchSubscription<{ id: string; inviteCode: InviteCode }>(SessionType, {
     nullable: true,
-    description: "One session, at once and after each change. When it is deleted or hidden, a last null.",
+    description:
+      "One session, at once and after each change, also of its comments and polls. When it is deleted or hidden, a last null.",
     watch: (scope, { id, inviteCode }) => watchSession(scope, id, inviteCode),
   })
   sessionChanged(

@@ -1,33 +1,40 @@
-import { Args, Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
-import type { Page } from "../../domain/core/pages.ts";
+import { Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
+import { viewerClashes } from "../../domain/sessions/list-sessions.ts";
 import { viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } from "../../domain/sessions/participants.ts";
+import { type Reply, viewerReply } from "../../domain/sessions/replies.ts";
 import {
-  canManageSession,
+  canManage,
   displayName,
   durationMinutes,
   hasEnded,
-  ownsSession,
+  hasGame,
+  hasOwnerRights,
+  isCohost,
+  isOwner,
   seatsLeft,
   type Session,
   type SessionState,
   stateOf,
+  urlOf,
   visibleInviteCode,
 } from "../../domain/sessions/session-facts.ts";
-import { pageOfParticipants } from "../../domain/sessions/sessions.loaders.ts";
-import { ConnectionArgs } from "../core/connection.ts";
+import type { Context } from "../core/context.ts";
 import { Secret } from "../core/decorators.ts";
 import { GameType } from "../games/game.type.ts";
-import { PlayerConnection, PlayerType } from "../players/player.type.ts";
+import { PlayerType } from "../players/player.type.ts";
+import { ReplyEnum } from "./roster.type.ts";
 import { SessionStateEnum, SessionType } from "./session.type.ts";
 
 @Resolver(() => SessionType)
 export class SessionFieldsResolver {
-  @FieldResolver(() => GameType, { description: "What is played." })
+  @FieldResolver(() => GameType, {
+    description: "What is played. For an open night, a stand-in that no list or search of games shows.",
+  })
   game(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Game | null> {
     return gameById(scope, session.gameId);
   }
@@ -43,6 +50,16 @@ export class SessionFieldsResolver {
   @FieldResolver(() => String, { description: "What to call it: its title, or else its game's name." })
   async displayName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
     return displayName(session, (await gameById(scope, session.gameId))?.name ?? "");
+  }
+
+  @FieldResolver(() => Boolean, { description: "False for an open night, which has no game yet." })
+  hasGame(@Root() session: Session): boolean {
+    return hasGame(session);
+  }
+
+  @FieldResolver(() => String, { description: "Its page in the web app." })
+  url(@Ctx() { scope, client }: Context, @Root() session: Session): string {
+    return urlOf(scope, client.origin, session);
   }
 
   @FieldResolver(() => Int, { description: "How long it lasts." })
@@ -65,24 +82,6 @@ export class SessionFieldsResolver {
     return stateOf(session, scope.clock());
   }
 
-  @FieldResolver(() => PlayerConnection, { description: "Those who have a seat, the longest-seated first." })
-  players(
-    @Ctx("scope") scope: Scope,
-    @Root() session: Session,
-    @Args(() => ConnectionArgs) args: ConnectionArgs,
-  ): Promise<Page<Player>> {
-    return pageOfParticipants(scope, "SEATED", args, session.id);
-  }
-
-  @FieldResolver(() => PlayerConnection, { description: "Those who are waiting for a seat, the next in line first." })
-  waitlist(
-    @Ctx("scope") scope: Scope,
-    @Root() session: Session,
-    @Args(() => ConnectionArgs) args: ConnectionArgs,
-  ): Promise<Page<Player>> {
-    return pageOfParticipants(scope, "WAITING", args, session.id);
-  }
-
   @FieldResolver(() => Int, {
     nullable: true,
     description: "The caller's place in line, from 1; null if they are not waiting.",
@@ -94,7 +93,7 @@ export class SessionFieldsResolver {
   @Secret()
   @FieldResolver(() => String, {
     nullable: true,
-    description: "What opens a private session. Shown to its owner and to admins.",
+    description: "What opens a private session. Shown to its hosts and to admins.",
   })
   inviteCode(@Ctx("scope") scope: Scope, @Root() session: Session): string | null {
     return visibleInviteCode(actorOf(scope), session);
@@ -102,7 +101,31 @@ export class SessionFieldsResolver {
 
   @FieldResolver(() => Boolean, { description: "Whether the caller owns it." })
   viewerIsOwner(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
-    return ownsSession(actorOf(scope), session);
+    return isOwner(actorOf(scope), session);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller is one of its co-hosts." })
+  viewerIsCohost(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
+    return isCohost(actorOf(scope), session);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether the caller may delete it, transfer it and appoint co-hosts, as its owner or an admin.",
+  })
+  viewerHasOwnerRights(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
+    return hasOwnerRights(actorOf(scope), session);
+  }
+
+  @FieldResolver(() => ReplyEnum, { nullable: true, description: "What the caller has replied, if anything." })
+  viewerReply(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Reply | null> {
+    return viewerReply(scope, session);
+  }
+
+  @FieldResolver(() => [SessionType], {
+    description: "The first ten other sessions at the same time in which the caller has a seat.",
+  })
+  viewerClashes(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Session[]> {
+    return viewerClashes(scope, session);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller has a seat in it." })
@@ -117,8 +140,8 @@ export class SessionFieldsResolver {
     return viewerWasRemoved(scope, session);
   }
 
-  @FieldResolver(() => Boolean, { description: "Whether the caller may change it, as its owner or an admin." })
+  @FieldResolver(() => Boolean, { description: "Whether the caller may change it, as a host or an admin." })
   viewerCanManage(@Ctx("scope") scope: Scope, @Root() session: Session): boolean {
-    return canManageSession(actorOf(scope), session);
+    return canManage(actorOf(scope), session);
   }
 }

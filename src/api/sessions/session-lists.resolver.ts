@@ -24,4 +24,8 @@ function sessionsOf(parentClass: ClassType, type: "game" | "player", description
 }
 
 export const GameSessionsResolver = sessionsOf(GameType, "game", "The sessions of this game.");
-export const PlayerSessionsResolver = sessionsOf(PlayerType, "player", "The sessions that they own or have a seat in.");
+export const PlayerSessionsResolver = sessionsOf(
+  PlayerType,
+  "player",
+  "The sessions that they host or have a seat in.",
+);

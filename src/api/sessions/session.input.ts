@@ -1,7 +1,7 @@
 import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { SessionListArgs } from "../../domain/sessions/list-sessions.ts";
-import type { SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
+import { DEFAULT_DURATION_MINUTES, type SessionState, type Visibility } from "../../domain/sessions/session-facts.ts";
 import type { newSession, sessionChanges, sessionFilter, SessionOrder } from "../../domain/sessions/session-fields.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { enumType } from "../core/enum-type.ts";
@@ -26,8 +26,8 @@ export class CreateSessionInput
   extends OptionalSessionFields
   implements OnlyFieldsOf<z.input<typeof newSession>, CreateSessionInput>
 {
-  @Field(() => ID, { description: "What will be played." })
-  gameId!: string;
+  @Field(() => ID, { nullable: true, description: "What will be played. Omit it for an open night." })
+  gameId?: string | null;
 
   @Field(() => Int, { description: "The number of seats, from 1 to 1,000." })
   capacity!: number;
@@ -35,13 +35,19 @@ export class CreateSessionInput
   @Field(() => DateTime, { nullable: true, description: "At most five minutes ago. Omit it to start now." })
   startsAt?: Date | null;
 
-  @Field(() => Int, { defaultValue: 180, description: "From 1 to 10,080, which is a week." })
+  @Field(() => Int, { defaultValue: 0, description: "How many guests each seated player may bring, up to 20." })
+  guestsPerPlayer!: number;
+
+  @Field(() => Int, { defaultValue: DEFAULT_DURATION_MINUTES, description: "From 1 to 10,080, which is a week." })
   durationMinutes!: number;
 
   @Field(() => Boolean, { defaultValue: true, description: "Turn it off to organise without playing." })
   ownerTakesSeat!: boolean;
 
-  @Field(() => TimeZone, { nullable: true, description: "Omit it to use the caller's zone." })
+  @Field(() => TimeZone, {
+    nullable: true,
+    description: "Omit it to use the club's zone or, if there is none, the caller's.",
+  })
   timeZone?: string | null;
 
   @Field(() => VisibilityEnum, { defaultValue: "PUBLIC", description: "Who can see it." })
@@ -55,8 +61,11 @@ export class UpdateSessionInput
   extends OptionalSessionFields
   implements OnlyFieldsOf<z.input<typeof sessionChanges>, UpdateSessionInput>
 {
-  @Field(() => ID, { nullable: true, description: "Another game to play." })
+  @Field(() => ID, { nullable: true, description: "Another game to play. Null makes it an open night." })
   gameId?: string | null;
+
+  @Field(() => Int, { nullable: true, description: "Up to 20. Lowering it takes out no guest." })
+  guestsPerPlayer?: number | null;
 
   @Field(() => Int, { nullable: true, description: "From the number of seats taken to 1,000." })
   capacity?: number | null;
@@ -134,11 +143,26 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
 
   @Field(() => Boolean, { nullable: true, description: "The caller is, or is not, on its waitlist." })
   viewerIsWaiting?: boolean | null;
+
+  @Field(() => String, { nullable: true, description: "Part of its title." })
+  title?: string | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Cancelled sessions are listed only where this is true." })
+  includeCancelled?: boolean | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "With true, `from` also takes a session that began earlier and is still under way then.",
+  })
+  overlapping?: boolean | null;
 }
 
 @ArgsType()
 export class SessionsArgs extends ConnectionArgs implements OnlyFieldsOf<SessionListArgs, SessionsArgs> {
-  @Field(() => SessionFilter, { nullable: true, description: "All sessions, ended ones too, when omitted." })
+  @Field(() => SessionFilter, {
+    nullable: true,
+    description: "When omitted, all sessions that are not cancelled, ended ones too.",
+  })
   filter?: SessionFilter | null;
 
   @Field(() => SessionOrderEnum, { defaultValue: "EARLIEST", description: "How to sort." })

@@ -11,14 +11,15 @@ export const SessionStateEnum = enumType<SessionState>(
   "SessionState",
   "Whether a session can take another player right now.",
   {
-    OPEN: "It has a free seat and has not ended.",
-    CLOSED: "It is full or has ended.",
+    OPEN: "It has a free seat, has not ended and is not cancelled.",
+    CLOSED: "It is full, has ended or is cancelled.",
   },
 );
 
 export const VisibilityEnum = enumType<Visibility>("Visibility", "Who can see a session.", {
   PUBLIC: "Every member.",
-  PRIVATE: "Its owner, those seated or waiting, admins, and whoever has the invite code.",
+  PRIVATE:
+    "Its hosts, those who are seated, are waiting or have replied, its regulars, admins, and whoever has the invite code.",
 });
 
 @ObjectType("Session", {
@@ -54,13 +55,22 @@ export class SessionType implements OnlyFieldsOf<Session, SessionType> {
   @Field(() => Int, { description: "How many seats it has." })
   capacity!: number;
 
-  @Field(() => Int, { description: "How many seats are taken." })
+  @Field(() => Int, { description: "How many seats are taken, by players and their guests." })
   playerCount!: number;
+
+  @Field(() => Int, { description: "How many guests each seated player may bring." })
+  guestsPerPlayer!: number;
+
+  @Field(() => Boolean, { description: "Whether it is called off. It then keeps its roster, and takes no one new." })
+  isCancelled!: boolean;
+
+  @Field(() => String, { nullable: true, description: "Why it is cancelled, if a host said so." })
+  cancelReason!: string | null;
 
   @Field(() => VisibilityEnum, { description: "Who can see it." })
   visibility!: Visibility;
 
-  @Field(() => ID, { nullable: true, description: "The same for all sessions that one `createSeries` made." })
+  @Field(() => ID, { nullable: true, description: "The id of its `series`." })
   seriesId!: string | null;
 }
 

@@ -1,6 +1,6 @@
 import { setRole } from "../../domain/admin/roles-and-suspension.ts";
 import { addPlayer, joinSession, joinWaitlist } from "../../domain/sessions/seats.ts";
-import { createSeries } from "../../domain/sessions/series.ts";
+import { createSeries } from "../../domain/series/series.ts";
 import { createSession } from "../../domain/sessions/sessions.ts";
 import type { Catalogue } from "./demo-games.ts";
 import { type DemoPlayers, idOf } from "./demo-players.ts";

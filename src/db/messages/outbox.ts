@@ -3,8 +3,10 @@ import type { Prisma } from "../generated/client.ts";
 /** A message holds a channel's name, the id that it is about, and JSON. */
 export type BusMessage = [channel: string, key: number, data: unknown];
 
-/** Collects what must happen only after a transaction has committed. */
+/** Collects what must wait for the end of a transaction. */
 export interface Outbox {
+  /** These run in the transaction, after its work. The rest happens only once it has committed. */
+  lastSteps: (() => Promise<void>)[];
   messages: BusMessage[];
   callbacks: (() => void)[];
 }

@@ -2,9 +2,13 @@ import { type Expression, sql } from "kysely";
 import { Prisma } from "../../db/generated/client.ts";
 import { columnsExcept, kysely, type Query } from "../../db/sql.ts";
 import { UNLOADED_PLAYER_COLUMNS } from "../core/player.ts";
+import { isCohostedBy } from "../sessions/sessions.sql.ts";
 
 const SESSION_COLUMNS = columnsExcept(Prisma.SessionScalarFieldEnum, [
   "ownerId",
+  "cohostIds",
+  "titleSearch",
+  "seriesSlot",
   "date",
   "playerCount",
   "inviteCode",
@@ -48,7 +52,41 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .select(["id", "name", "developer", "year", "minPlayers", "maxPlayers", "createdAt"])
       .where("creatorId", "=", playerId),
     ownedSessions: kysely.selectFrom("sessions").select(SESSION_COLUMNS).where("ownerId", "=", playerId),
-    seats: kysely.selectFrom("participants").select(["sessionId", "status"]).where("playerId", "=", playerId),
+    seats: kysely
+      .selectFrom("participants")
+      .select(["sessionId", "status", "isAbsent"])
+      .where("playerId", "=", playerId),
+    guests: kysely.selectFrom("guests").select(["id", "sessionId", "name"]).where("playerId", "=", playerId),
+    cohostedSessions: kysely.selectFrom("sessions").select("id").where(isCohostedBy(playerId)),
+    hostedSeries: kysely
+      .selectFrom("series")
+      .select(({ eb }) => [
+        "publicId as id",
+        eb("ownerId", "=", playerId).as("isOwner"),
+        "unit",
+        "every",
+        "monthlyOn",
+        "timeZone",
+      ])
+      .where((eb) => eb.or([eb("ownerId", "=", playerId), isCohostedBy(playerId)])),
+    seriesMemberships: kysely
+      .selectFrom("series_members")
+      .innerJoin("series", "series.id", "seriesId")
+      .select(["publicId as seriesId", "status"])
+      .where("playerId", "=", playerId),
+    comments: kysely
+      .selectFrom("comments")
+      .select(["id", "sessionId", "text", "createdAt", "editedAt"])
+      .where("authorId", "=", playerId),
+    polls: kysely
+      .selectFrom("polls")
+      .select(["id", "title", "sessionId", "closesAt", "createdAt"])
+      .where("authorId", "=", playerId),
+    votes: kysely
+      .selectFrom("votes")
+      .innerJoin("poll_options", "poll_options.id", "optionId")
+      .select(["optionId", "pollId", "startsAt", "gameId", "answer"])
+      .where("playerId", "=", playerId),
     quests: kysely
       .selectFrom("quests")
       .select([

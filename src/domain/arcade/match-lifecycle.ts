@@ -9,6 +9,7 @@ import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
+import { canManage } from "../sessions/session-facts.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
@@ -87,9 +88,10 @@ export async function playsAlone(tx: Transaction, player: Player, match: Match):
   return (await playerIdsOf(tx, match)).every((playerId) => playerId === player.id);
 }
 
-/** An admin may oversee any match, and a session's owner the matches played in it. */
+/** An admin may oversee any match, and a session's hosts the matches played in it. */
 export async function canOverseeMatch(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
-  return isAdmin(player) || (await tx.session.count({ where: { id: sessionId ?? 0, ownerId: player.id } })) > 0;
+  const session = await tx.session.findUnique({ where: { id: sessionId ?? 0 } });
+  return session ? canManage(player, session) : isAdmin(player);
 }
 
 export function abandonMatch(scope: Scope, id: string): Promise<Match> {
@@ -97,7 +99,7 @@ export function abandonMatch(scope: Scope, id: string): Promise<Match> {
     const match = await lockMatch(tx, actor, id);
     // One player of several must not be able to call off a match that they are losing.
     if (!(await playsAlone(tx, actor, match)) && !(await canOverseeMatch(tx, actor, match))) {
-      throw forbidden("Only a match's sole player, its session's owner or an admin may abandon it.");
+      throw forbidden("Only a match's sole player, its session's hosts or an admin may abandon it.");
     }
     requireRunning(match);
     return endMatch(tx, scope, match.id, "ABANDONED");

@@ -8,9 +8,8 @@ import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { refuseEnded } from "../sessions/seats.ts";
 import { lockSession } from "../sessions/session-access.ts";
-import { ownsSession } from "../sessions/session-facts.ts";
+import { hostIdsOf, refuseOver } from "../sessions/session-facts.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
 import {
   asJson,
@@ -34,8 +33,8 @@ export interface MatchSetting {
 
 async function lockOwnSession(tx: Transaction, scope: Scope, actor: Player, id: string): Promise<number> {
   const { session, status } = await lockSession(tx, actor, id);
-  if (status !== "SEATED" && !ownsSession(actor, session)) throw forbidden("Join the session to play in it.");
-  refuseEnded(session, scope.clock());
+  if (status !== "SEATED" && !hostIdsOf(session).includes(actor.id)) throw forbidden("Join the session to play in it.");
+  refuseOver(session, scope.clock());
   return session.id;
 }
 

@@ -24,8 +24,8 @@ import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
-import { refuseEnded } from "../sessions/seats.ts";
 import { lockManagedSession } from "../sessions/session-access.ts";
+import { refuseOver } from "../sessions/session-facts.ts";
 import { playerIdsByRunningRoundId } from "./ballwar.loaders.ts";
 import { inputChannel } from "./channels.ts";
 import { hostOf } from "./host.ts";
@@ -81,7 +81,7 @@ function startRound(scope: Scope, input: RoundInput, seat: Seating): Promise<Mat
 export function startBallWar(scope: Scope, sessionId: string, input: RoundInput): Promise<Match> {
   return startRound(scope, input, async (tx, actor) => {
     const session = await lockManagedSession(tx, actor, sessionId);
-    refuseEnded(session, scope.clock());
+    refuseOver(session, scope.clock());
     await refuseSecondRound(tx, session);
     return { sessionId: session.id, playerIds: await playerIdsIn(tx, session.id, "SEATED") };
   });

@@ -4,10 +4,9 @@ import { actorOf, type Scope } from "../core/scope.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { calendarText } from "./calendar-text.ts";
-import { selectCalendarEntries } from "./calendar.sql.ts";
+import { selectOwnEntries, selectPublicEntries } from "./calendar.sql.ts";
 
 const HISTORY = 90 * DAY;
-const MAX_EVENTS = 2000;
 /** A feed costs this many rate limit points. A small query costs 500. */
 const FEED_COST = 20_000;
 
@@ -36,7 +35,7 @@ export const calendarRevisions: Feature = {
   },
 };
 
-/** Returns the sessions that the secret's player owns or has a seat in as iCalendar, or null for an unknown secret. */
+/** Returns the sessions that the secret's player hosts or has a seat in as iCalendar, or null for an unknown secret. */
 export async function calendarFeed(
   { db, clock, settings, rateLimits }: Services,
   secret: string,
@@ -45,6 +44,19 @@ export async function calendarFeed(
   if (!owner) return null;
   await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
   const now = clock();
-  const sessions = await db.query(selectCalendarEntries(owner.playerId, plus(now, -HISTORY), MAX_EVENTS));
+  const sessions = await db.query(selectOwnEntries(owner.playerId, plus(now, -HISTORY)));
   return calendarText(settings.name, sessions, now);
+}
+
+/** Returns the coming public sessions as iCalendar, or null unless the schedule is public. */
+export async function publicCalendarFeed(
+  { db, clock, settings, rateLimits }: Services,
+  sender: string,
+): Promise<Buffer | null> {
+  if (!settings.hasPublicSchedule) return null;
+  await rateLimits.spend("requests", `calendar ${sender}`, FEED_COST);
+  const now = clock();
+  const sessions = await db.query(selectPublicEntries(now));
+  const entries = sessions.map((session) => ({ ...session, description: null, location: null, cancelReason: null }));
+  return calendarText(settings.name, entries, now);
 }

@@ -1,8 +1,8 @@
-import ical, { escape, foldLines, ICalAlarmType, ICalEvent } from "ical-generator";
+import ical, { escape, foldLines, ICalAlarmType, ICalEvent, ICalEventStatus } from "ical-generator";
 import { HOUR, SECOND } from "../../common/clock.ts";
 import { pace } from "../../common/pace.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { displayName } from "../sessions/session-facts.ts";
+import { displayName, hasGame } from "../sessions/session-facts.ts";
 
 export type CalendarEntry = Session & { gameName: string; communityId: string };
 
@@ -42,9 +42,12 @@ export async function calendarText(name: string, entries: CalendarEntry[], now: 
         start: entry.startsAt,
         end: entry.endsAt,
         summary: displayName(entry, entry.gameName),
-        description: [entry.gameName, entry.description].filter(Boolean).join("\n\n"),
+        status: entry.isCancelled ? ICalEventStatus.CANCELLED : null,
+        description: [entry.cancelReason, hasGame(entry) && entry.gameName, entry.description]
+          .filter(Boolean)
+          .join("\n\n"),
         location: entry.location,
-        alarms: [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
+        alarms: entry.isCancelled ? [] : [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
       },
       calendar,
     );

@@ -1,17 +1,26 @@
-import type { Query } from "../../db/sql.ts";
-import { isSessionOf, selectSessions } from "../sessions/sessions.sql.ts";
+import type { Condition, Query } from "../../db/sql.ts";
+import { isComing, isPublic, isSessionOf, selectSessions } from "../sessions/sessions.sql.ts";
 import type { CalendarEntry } from "./calendar-text.ts";
 
-export function selectCalendarEntries(playerId: number, endsAfter: Date, limit: number): Query<CalendarEntry> {
+const MAX_EVENTS = 2000;
+
+function selectEntries(...conditions: Condition[]): Query<CalendarEntry> {
   return selectSessions
     .innerJoin("games", "games.id", "sessions.gameId")
     .select(({ selectFrom }) => [
       "games.name as gameName",
       selectFrom("community").select("community.id").$asScalar().as("communityId"),
     ])
-    .where(isSessionOf(playerId))
-    .where("endsAt", ">", endsAfter)
+    .where(({ and }) => and(conditions))
     .orderBy("startsAt")
     .orderBy("sessions.id")
-    .limit(limit);
+    .limit(MAX_EVENTS);
+}
+
+export function selectOwnEntries(playerId: number, endsAfter: Date): Query<CalendarEntry> {
+  return selectEntries(isSessionOf(playerId), isComing(endsAfter));
+}
+
+export function selectPublicEntries(now: Date): Query<CalendarEntry> {
+  return selectEntries(isPublic, isComing(now));
 }

@@ -1,4 +1,15 @@
-import type { Game, Match, Notification, Quest, ScoreEntry, Session } from "../../db/generated/client.ts";
+import type {
+  Comment,
+  Game,
+  Guest,
+  Match,
+  Notification,
+  Poll,
+  PollOption,
+  Quest,
+  ScoreEntry,
+  Session,
+} from "../../db/generated/client.ts";
 import type { Player } from "./player.ts";
 
 export interface SessionWrite {
@@ -33,22 +44,46 @@ export interface DomainEvents {
   "session.created": SessionWrite & { session: Session };
   "session.changed": SessionWrite & { before: Session; after: Session };
   "session.deleted": SessionWrite & { session: Session };
+  "session.cancelled": SessionWrite & { session: Session };
+  "session.reinstated": SessionWrite & { session: Session };
+  /** The player may not join, vote or comment. If they had a seat or a place in line, `seat.removed` comes first. */
+  "session.playerRemoved": SeatChange & { actorId: number; couldSee: boolean };
+  "session.cohostChanged": SeatChange & { actorId: number; isCohost: boolean };
+  /** A reply or a mark of attendance changed, or a player with no seat was given sight of the session or lost it. */
+  "session.rosterChanged": { session: Session; playerId: number };
   "session.transferred": { session: Session; formerOwnerId: number | null; ownerId: number };
   "session.inviteCodeReset": { session: Session };
   /** This is recorded a day before the start, and again an hour before, with `isLast`. */
   "session.reminderDue": { session: Session; isLast: boolean };
 
+  /** A player became a regular or stopped being one. `session` is the next date of the series. */
+  "series.regularChanged": { session: Session; player: Player; actorId: number; isRegular: boolean };
+
   /** A player took a seat or a place in line. The owner's seat in a new session has no event. */
   "seat.joined": SeatChange & { status: "SEATED" | "WAITING" };
   /** A player gave up their seat or place in line, or lost it with their account. */
   "seat.left": SeatChange;
-  /** A bot or an admin made this change for the player. It is recorded after the `seat.joined` or `seat.left`. */
+  /** A bot, a host or an admin made this change for the player. It is recorded after the `seat.joined` or `seat.left`. */
   "seat.changedOnBehalf": SeatChange & { actor: Player; change: "SEATED" | "WAITING" | "LEFT" };
-  /** The owner or an admin seated a player. */
+  /** A host or an admin seated a player. */
   "seat.added": SeatChange & { actorId: number };
   "seat.removed": SeatChange & { actorId: number };
   /** These players moved from the waitlist into free seats. */
   "seat.promoted": { session: Session; playerIds: number[] };
+  /** The player was seated after the last reminder had gone out. */
+  "seat.reminderDue": SeatChange;
+
+  /** A guest who leaves with their member has no event. */
+  "guest.added": { session: Session; guest: Guest };
+  "guest.removed": { session: Session; guest: Guest; actorId: number };
+
+  "comment.posted": { session: Session; comment: Comment; author: Player };
+  /** The comment was edited or deleted. */
+  "comment.changed": { session: Session; comment: Comment };
+
+  /** The poll was opened, voted in, given an option or deleted. */
+  "poll.changed": { poll: Poll };
+  "poll.closed": { poll: Poll; chosen: PollOption | null; session: Session | null; actorId: number };
 
   "quest.posted": { quest: Quest };
   /**

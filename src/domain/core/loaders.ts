@@ -1,3 +1,4 @@
+import { groupBy } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Database } from "../../db/database.ts";
 import { alignRows, batchAcrossRequests, type BatchOptions, type Fetch } from "./batching.ts";
@@ -26,4 +27,15 @@ export function createIdLoader<Row extends { id: number }>(
     alignRows(ids, await findRows(db, ids), ({ id }) => id),
   );
   return (scope, id) => (id === null ? Promise.resolve(null) : load(scope, id));
+}
+
+/** Makes a loader of the rows that belong to a parent, from a function that finds those of many parents in order. */
+export function createChildLoader<Row>(
+  findRows: (db: Database, parentIds: number[]) => Promise<Row[]>,
+  parentIdOf: (row: Row) => number,
+): Loader<number, Row[]> {
+  return createLoader<number, Row[]>(async ({ db }, ids) => {
+    const byParent = groupBy(await findRows(db, ids), parentIdOf);
+    return ids.map((id) => byParent[id] ?? []);
+  });
 }

@@ -18,6 +18,9 @@ export interface Settings {
   /** This server runs at most this many rounds of BallWar at once. */
   maxRounds: number;
   publicUrl: string | null;
+  /** New players and sessions that name no zone take this one. */
+  timeZone: string | null;
+  hasPublicSchedule: boolean;
   webhook: { url: string; key: Buffer; sendsSeatEvents: boolean } | null;
   discordWebhookUrl: string | null;
 }
@@ -48,6 +51,8 @@ export interface Feature {
     [Type in EventType]?: (event: DomainEvents[Type], services: Services) => unknown;
   };
   workers?: Worker[];
+  /** Its listeners need not hear of the joins and leaves that `quick-seats.ts` makes, so that shortcut stays open. */
+  ignoresQuickSeats?: boolean;
 }
 
 /** A worker runs in the background on every server, and no worker waits for another. */

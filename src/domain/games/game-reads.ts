@@ -10,7 +10,7 @@ import type { Scope } from "../core/scope.ts";
 import { lockRow } from "../core/transactions.ts";
 import { gameFilter, type GameOrder } from "./game-fields.ts";
 import { gameById, pageOfGames } from "./games.loaders.ts";
-import { type Game, searchOf } from "./games.sql.ts";
+import { type Game, searchOf, STAND_IN_GAME_ID } from "./games.sql.ts";
 
 export type { Game };
 
@@ -26,8 +26,9 @@ export function findGame(scope: Scope, id: string): Promise<Game | null> {
   return gameById(scope, parseId("Game", id));
 }
 
+/** The stand-in for an open night's game counts as unknown here. */
 export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<GameRow> {
   const game = await lockRow(tx, "games", parseId("Game", id), mode);
-  if (!game) throw notFound("game");
+  if (!game || game.id === STAND_IN_GAME_ID) throw notFound("game");
   return game;
 }

@@ -12,6 +12,9 @@ import type { GameFilter, GameOrder } from "./game-fields.ts";
 
 const eb = expressionBuilder<DB, "games">();
 
+/** A migration adds this game. It stands in for that of an open night, and no list or search shows it. */
+export const STAND_IN_GAME_ID = 2_000_000_000;
+
 const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "createdAt"] as const;
 
 /** The API reads only these columns of a game. */
@@ -29,7 +32,7 @@ export function searchOf(fields: Omit<GameFilter, "isBuiltIn">): GameSearch {
 }
 
 export function matchesGameSearch(operands: Operands<GameSearch>): Condition {
-  return matchesFilter(operands, {
+  const matches = matchesFilter(operands, {
     ids: (ids) => eb("games.id", "=", sql<number>`ANY(${ids}::int[])`),
     name: (pattern) => eb("games.nameSearch", "like", eb.cast<string>(pattern, "text")),
     developer: (pattern) => eb("games.developerSearch", "like", eb.cast<string>(pattern, "text")),
@@ -46,6 +49,7 @@ export function matchesGameSearch(operands: Operands<GameSearch>): Condition {
       return sql`${count}::int BETWEEN coalesce(${min}, 1) AND coalesce(${max}, ${count}::int) AND coalesce(${min}, ${max}) IS NOT NULL`;
     },
   });
+  return allOf(matches, eb("games.id", "<>", sql.lit(STAND_IN_GAME_ID)));
 }
 
 const ORDERS: Record<GameOrder, Order<Game>> = {

@@ -10,15 +10,17 @@ import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { foreignIdOf, gameChanges, gameColumns, gameFields } from "./game-fields.ts";
 import { lockGame } from "./game-reads.ts";
+import { STAND_IN_GAME_ID } from "./games.sql.ts";
 import { genreIdsOf } from "./genres.ts";
 
 const refuseConflict = onViolation({
   games_identity_key: () => conflict("A game with that name, developer and year exists already.", "name"),
   sessions_gameId_fkey: () => conflict("This game has sessions, so it cannot be deleted."),
+  poll_options_gameId_fkey: () => conflict("A poll offers this game, so it cannot be deleted."),
 });
 
-export function canEditGame(player: Player, game: Pick<Game, "creatorId">): boolean {
-  return isOwnerOrAdmin(player, game.creatorId);
+export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">): boolean {
+  return game.id !== STAND_IN_GAME_ID && isOwnerOrAdmin(player, game.creatorId);
 }
 
 async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {

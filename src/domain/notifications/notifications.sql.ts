@@ -4,7 +4,10 @@ import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 
-export type NewNotification = Pick<Notification, "kind" | "text" | "sessionId" | "questId" | "actorId" | "createdAt">;
+export type NewNotification = Pick<
+  Notification,
+  "kind" | "text" | "sessionId" | "questId" | "pollId" | "actorId" | "createdAt"
+>;
 
 /**
  * The lock waits for an account that is being deleted, and then skips it. If the deletion is waiting for this

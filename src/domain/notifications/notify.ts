@@ -12,8 +12,9 @@ export const notificationChannel = new Channel<number>("notification");
 export interface Message {
   kind: NotificationKind;
   text: string;
-  sessionId?: number;
+  sessionId?: number | null;
   questId?: number;
+  pollId?: number;
   /** The text may name this player and no other, so that a deleted account leaves nothing behind in it. */
   actorId?: number | null;
 }
@@ -25,7 +26,14 @@ export async function notify(
   message: Message,
 ): Promise<void> {
   if (playerIds.length === 0) return;
-  const fields = { sessionId: null, questId: null, actorId: null, ...message, createdAt: services.clock() };
+  const fields = {
+    sessionId: null,
+    questId: null,
+    pollId: null,
+    actorId: null,
+    ...message,
+    createdAt: services.clock(),
+  };
   const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
   await recordEvent(tx, services, "notifications.created", { notifications });

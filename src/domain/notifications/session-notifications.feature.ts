@@ -1,76 +1,65 @@
-import { groupBy } from "es-toolkit";
+import { without } from "es-toolkit";
 import type { Transaction } from "../../db/database.ts";
-import type { Session } from "../../db/generated/client.ts";
-import type { Player } from "../core/player.ts";
 import type { Feature, Services } from "../core/services.ts";
-import { memberIdsOf, playerIdsIn } from "../sessions/participants.ts";
-import { hasEnded } from "../sessions/session-facts.ts";
-import { notify } from "./notify.ts";
-import { isWorthTelling, type SessionNews, sessionText } from "./session-texts.ts";
+import { hostsAnd } from "../sessions/participants.ts";
+import { hasEnded, hostIdsOf, isOver } from "../sessions/session-facts.ts";
+import { queueNews } from "./session-news.ts";
+import { isWorthTelling, type News } from "./session-texts.ts";
 
-interface Extras {
-  /** This bot or admin acted for the players. */
-  proxy?: Player;
-  /** This is the session as it was before a change. */
-  before?: Session;
+const TOPIC_OF_CHANGE = { SEATED: "seated", WAITING: "waitlisted", LEFT: "left" } as const;
+
+/** No one is told about what they did themselves. */
+function notifyOthers(tx: Transaction, services: Services, playerIds: number[], actorId: number, news: News): void {
+  queueNews(tx, services, without(playerIds, actorId), news);
 }
 
-/** Each player gets the times in their own zone. */
-async function notifyAboutSession(
-  tx: Transaction,
-  services: Services,
-  playerIds: number[],
-  kind: SessionNews,
-  session: Session,
-  { proxy, before = session }: Extras = {},
-): Promise<void> {
-  if (playerIds.length === 0) return;
-  const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
-  const readers = await tx.player.findMany({ where: { id: { in: playerIds } }, select: { id: true, timeZone: true } });
-  const credit = proxy ? ` ${proxy.username} did this for you.` : "";
-  for (const [timeZone, group] of Object.entries(groupBy(readers, (reader) => reader.timeZone))) {
-    const text = sessionText(kind, { before, session, gameName: game.name, timeZone, now: services.clock() }) + credit;
-    const ids = group.map(({ id }) => id);
-    await notify(tx, services, ids, { kind, text, sessionId: session.id, actorId: proxy?.id ?? null });
-  }
-}
-
-/** No one is told about a session that has ended, or about what they did themselves. */
-async function notifyOtherMembers(
-  tx: Transaction,
-  services: Services,
-  actorId: number,
-  kind: SessionNews,
-  session: Session,
-  extras?: Extras,
-): Promise<void> {
-  if (hasEnded(session, services.clock())) return;
-  const others = (await memberIdsOf(tx, session)).filter((id) => id !== actorId);
-  await notifyAboutSession(tx, services, others, kind, session, extras);
+/** Those taking part are the hosts, the seated, the waiting and the maybes. */
+async function notifyTakingPart(tx: Transaction, services: Services, actorId: number, news: News): Promise<void> {
+  notifyOthers(tx, services, await hostsAnd(tx, news.session, "SEATED", "WAITING", "MAYBE"), actorId, news);
 }
 
 export const sessionNotifications: Feature = {
   listeners: {
-    async "session.changed"(tx, { before, after, actorId }, services) {
-      if (isWorthTelling(before, after))
-        await notifyOtherMembers(tx, services, actorId, "SESSION_CHANGED", after, { before });
+    async "session.changed"(tx, { before, after: session, actorId }, services) {
+      if (!isOver(session, services.clock()) && isWorthTelling(before, session))
+        await notifyTakingPart(tx, services, actorId, { topic: "changed", session, before });
     },
-    "session.deleted": (tx, { session, actorId }, services) =>
-      notifyOtherMembers(tx, services, actorId, "SESSION_DELETED", session),
+    async "session.deleted"(tx, { session, actorId }, services) {
+      if (!isOver(session, services.clock()))
+        await notifyTakingPart(tx, services, actorId, { topic: "deleted", session });
+    },
+    "session.cancelled": (tx, { session, actorId }, services) =>
+      notifyTakingPart(tx, services, actorId, { topic: "cancelled", session }),
+    "session.reinstated": (tx, { session, actorId }, services) =>
+      notifyTakingPart(tx, services, actorId, { topic: "reinstated", session }),
+    "comment.posted": (tx, { session, author }, services) =>
+      notifyTakingPart(tx, services, author.id, { topic: "comment", session, named: author }),
+
     "session.transferred": (tx, { session, ownerId }, services) =>
-      notifyAboutSession(tx, services, [ownerId], "MADE_OWNER", session),
-    "session.reminderDue": async (tx, { session }, services) =>
-      notifyAboutSession(tx, services, await playerIdsIn(tx, session.id, "SEATED"), "REMINDER", session),
-    async "seat.added"(tx, { session, playerId, actorId }, services) {
-      if (playerId !== actorId) await notifyAboutSession(tx, services, [playerId], "SEATED", session);
+      queueNews(tx, services, [ownerId], { topic: "madeOwner", session }),
+    "session.cohostChanged"(tx, { session, playerId, actorId, isCohost }, services) {
+      if (hasEnded(session, services.clock())) return;
+      notifyOthers(tx, services, [playerId], actorId, { topic: isCohost ? "madeCohost" : "dismissed", session });
     },
+    "session.playerRemoved"(tx, { session, playerId, couldSee }, services) {
+      if (couldSee) queueNews(tx, services, [playerId], { topic: "removed", session });
+    },
+    "series.regularChanged"(tx, { session, player, actorId, isRegular }, services) {
+      const topic = isRegular ? "regularJoined" : "regularLeft";
+      notifyOthers(tx, services, without(hostIdsOf(session), player.id), actorId, { topic, session, named: player });
+    },
+    "guest.removed": (tx, { session, guest, actorId }, services) =>
+      notifyOthers(tx, services, [guest.playerId], actorId, { topic: "guestRemoved", session }),
+
+    "session.reminderDue": async (tx, { session }, services) =>
+      queueNews(tx, services, await hostsAnd(tx, session, "SEATED"), { topic: "reminder", session }),
+    "seat.reminderDue": (tx, { session, playerId }, services) =>
+      queueNews(tx, services, [playerId], { topic: "reminder", session }),
+    "seat.added": (tx, { session, playerId, actorId }, services) =>
+      notifyOthers(tx, services, [playerId], actorId, { topic: "seated", session }),
     "seat.changedOnBehalf": (tx, { session, playerId, actor, change }, services) =>
-      notifyAboutSession(tx, services, [playerId], change === "WAITING" ? "WAITLISTED" : change, session, {
-        proxy: actor,
-      }),
+      queueNews(tx, services, [playerId], { topic: TOPIC_OF_CHANGE[change], session, named: actor, isProxy: true }),
     "seat.promoted": (tx, { session, playerIds }, services) =>
-      notifyAboutSession(tx, services, playerIds, "SEATED", session),
-    "seat.removed": (tx, { session, playerId }, services) =>
-      notifyAboutSession(tx, services, [playerId], "REMOVED", session),
+      queueNews(tx, services, playerIds, { topic: "seated", session }),
   },
 };

@@ -1,37 +1,42 @@
-import { inZone } from "../../common/calendar.ts";
+import { groupBy, isNotNil, uniqBy } from "es-toolkit";
+import { formatInstant } from "../../common/calendar.ts";
 import type { NotificationKind, Session } from "../../db/generated/client.ts";
-import { displayName, durationMinutes } from "../sessions/session-facts.ts";
+import type { Player } from "../core/player.ts";
+import { displayName, durationMinutes, hasGame } from "../sessions/session-facts.ts";
 
-interface Subject {
+/** Holds one piece of news about one session. */
+export interface News {
+  topic: Topic;
+  session: Session;
+  /** This is the session as it was before a change. */
+  before?: Session;
+  /** The text names this player. */
+  named?: Player;
+  /** The named player acted for the reader. */
+  isProxy?: boolean;
+}
+
+export interface Reader {
+  timeZone: string;
+  now: Date;
+  nameOfGame(id: number): string;
+}
+
+interface Change {
   before: Session;
   session: Session;
   gameName: string;
-  /** This is the reader's zone. */
-  timeZone: string;
-  now: Date;
-}
-
-function formatInstant(instant: Date, { timeZone, now }: Subject): string {
-  const time = inZone(instant, timeZone);
-  return time.toLocaleString("en-GB", {
-    ...(time.year !== inZone(now, timeZone).year && { year: "numeric" }),
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
+  format(instant: Date): string;
 }
 
 /** A change to any of these values notifies the players, with the sentence beside it. */
-const CHANGES: [valueOf: (session: Session) => unknown, describe: (subject: Subject) => string][] = [
+const CHANGES: [valueOf: (session: Session) => unknown, describe: (change: Change) => string][] = [
+  [({ startsAt }) => startsAt.getTime(), (change) => `It has moved from ${change.format(change.before.startsAt)}.`],
+  [durationMinutes, (change) => `It now ends on ${change.format(change.session.endsAt)}.`],
   [
-    ({ startsAt }) => startsAt.getTime(),
-    (subject) => `It has moved from ${formatInstant(subject.before.startsAt, subject)}.`,
+    ({ gameId }) => gameId,
+    ({ session, gameName }) => (hasGame(session) ? `The game is now “${gameName}”.` : "Its game is now open."),
   ],
-  [durationMinutes, (subject) => `It now ends on ${formatInstant(subject.session.endsAt, subject)}.`],
-  [({ gameId }) => gameId, ({ gameName }) => `The game is now “${gameName}”.`],
   [
     ({ location }) => location,
     ({ session: { location } }) => (location ? `The place is now “${location}”.` : "It no longer names a place."),
@@ -40,30 +45,68 @@ const CHANGES: [valueOf: (session: Session) => unknown, describe: (subject: Subj
   [({ description }) => description, () => "Its description has changed."],
 ];
 
-function changesBetween(before: Session, after: Session): typeof CHANGES {
-  return CHANGES.filter(([valueOf]) => valueOf(before) !== valueOf(after));
-}
-
 export function isWorthTelling(before: Session, after: Session): boolean {
-  return changesBetween(before, after).length > 0;
+  return CHANGES.some(([valueOf]) => valueOf(before) !== valueOf(after));
 }
 
-const TEXTS = {
-  SEATED: (session) => `You have a seat in ${session}.`,
-  WAITLISTED: (session) => `You are on the waitlist of ${session}.`,
-  LEFT: (session) => `You have left ${session}.`,
-  REMOVED: (session) => `You were removed from ${session}.`,
-  MADE_OWNER: (session) => `You now run ${session}.`,
-  SESSION_CHANGED: (session) => `There is a change to ${session}.`,
-  SESSION_DELETED: (session) => `${session} is called off.`,
-  REMINDER: (session) => `Coming up: ${session}.`,
-} satisfies Partial<Record<NotificationKind, (session: string) => string>>;
+/** A notification that joins several topics has the kind of the one that comes first here. */
+const TOPICS = {
+  removed: ["REMOVED", (session) => `You were removed from ${session}.`],
+  madeOwner: ["MADE_OWNER", (session) => `You now run ${session}.`],
+  seated: ["SEATED", (session) => `You have a seat in ${session}.`],
+  waitlisted: ["WAITLISTED", (session) => `You are on the waitlist of ${session}.`],
+  left: ["LEFT", (session) => `You have left ${session}.`],
+  deleted: ["SESSION_DELETED", (session) => `${session} is called off.`],
+  cancelled: [
+    "SESSION_CANCELLED",
+    (session, { session: { cancelReason } }) =>
+      `${session} is cancelled.${cancelReason ? ` The reason is “${cancelReason}”.` : ""}`,
+  ],
+  reinstated: ["SESSION_CHANGED", (session) => `${session} is on again.`],
+  changed: ["SESSION_CHANGED", (session) => `There is a change to ${session}.`],
+  madeCohost: ["ROSTER_CHANGED", (session) => `You now co-host ${session}.`],
+  dismissed: ["ROSTER_CHANGED", (session) => `You no longer co-host ${session}.`],
+  guestRemoved: ["ROSTER_CHANGED", (session) => `A host took your guest out of ${session}.`],
+  regularJoined: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is now a regular of ${session}.`],
+  regularLeft: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is no longer a regular of ${session}.`],
+  comment: ["COMMENT", (session, { named }) => `${named?.username} commented on ${session}.`],
+  reminder: ["REMINDER", (session) => `Coming up: ${session}.`],
+} satisfies Record<string, [NotificationKind, (session: string, news: { session: Session; named?: Player }) => string]>;
 
-export type SessionNews = keyof typeof TEXTS;
+export type Topic = keyof typeof TOPICS;
+
+/** Each value that changed gets one sentence, which is about the first date on which it did. */
+function describeChanges(all: News[], reader: Reader): string[] {
+  const format = (instant: Date): string => formatInstant(instant, reader.timeZone, reader.now);
+  return CHANGES.map(([valueOf, describe]) => {
+    const news = all.find(({ before, session }) => before && valueOf(before) !== valueOf(session));
+    if (!news?.before) return null;
+    const { before, session } = news;
+    const sentence = describe({ before, session, gameName: reader.nameOfGame(session.gameId), format });
+    return news === all[0] ? sentence : `${format(session.startsAt)}: ${sentence}`;
+  }).filter(isNotNil);
+}
 
 /** The text names the session and its time, so that it still makes sense once the session is gone. */
-export function sessionText(kind: SessionNews, subject: Subject): string {
-  const { before, session, gameName } = subject;
-  const news = TEXTS[kind](`“${displayName(session, gameName)}” (${formatInstant(session.startsAt, subject)})`);
-  return [news, ...changesBetween(before, session).map(([, describe]) => describe(subject))].join(" ");
+function describeTopic(all: News[], reader: Reader): string[] {
+  const [first, ...later] = uniqBy(all, ({ session }) => session.id) as [News, ...News[]];
+  const { session } = first;
+  const more = later.length === 0 ? "" : `, and ${later.length} later ${later.length === 1 ? "date" : "dates"}`;
+  const name = displayName(session, reader.nameOfGame(session.gameId));
+  const subject = `“${name}” (${formatInstant(session.startsAt, reader.timeZone, reader.now)}${more})`;
+  const say: (session: string, news: News) => string = TOPICS[first.topic][1];
+  return [say(subject, first), ...describeChanges(all, reader)];
+}
+
+/** Writes one notification for news about one session, or about several dates of a series in order of start. */
+export function writeNews(all: News[], reader: Reader): { kind: NotificationKind; text: string; about: News } {
+  const byTopic: Partial<Record<string, News[]>> = groupBy(all, ({ topic }) => topic);
+  const groups = Object.keys(TOPICS)
+    .map((topic) => byTopic[topic])
+    .filter(isNotNil);
+  const about = groups[0]?.[0] as News;
+  const proxy = all.find(({ isProxy }) => isProxy)?.named;
+  const credit = proxy ? [`${proxy.username} did this for you.`] : [];
+  const sentences = [...groups.flatMap((group) => describeTopic(group, reader)), ...credit];
+  return { kind: TOPICS[about.topic][0], text: sentences.join(" "), about };
 }

@@ -6,12 +6,13 @@ import { queryIn } from "../../db/run-sql.ts";
 import { selectAndLockCommunity } from "../core/locks.sql.ts";
 import type { Services, Settings } from "../core/services.ts";
 
-export interface About extends Pick<Settings, "name" | "contactEmail" | "links"> {
+export interface About extends Pick<Settings, "name" | "contactEmail" | "links" | "timeZone" | "hasPublicSchedule"> {
   version: string;
 }
 
-export function about({ settings: { name, contactEmail, links } }: Services): About {
-  return { name, contactEmail, links, version: VERSION };
+export function about({ settings }: Services): About {
+  const { name, contactEmail, links, timeZone, hasPublicSchedule } = settings;
+  return { name, contactEmail, links, timeZone, hasPublicSchedule, version: VERSION };
 }
 
 export async function hasPlayers(tx: Transaction): Promise<boolean> {

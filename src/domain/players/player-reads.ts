@@ -1,10 +1,12 @@
+import { intersection, isNotNil } from "es-toolkit";
 import { z } from "zod";
-import { notFound } from "../../common/errors.ts";
+import { conflict, notFound } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
 import { line, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Role } from "../../db/generated/enums.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import type { LockMode } from "../core/locks.sql.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
@@ -12,6 +14,7 @@ import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { lockRow } from "../core/transactions.ts";
 import { playerFilter } from "./player-fields.ts";
 import { pageOfPlayers, playerById } from "./players.loaders.ts";
+import { selectAndLockActivePlayers } from "./players.sql.ts";
 
 export type { Player, Role };
 
@@ -30,6 +33,23 @@ export async function lockPlayer(tx: Transaction, id: string, mode: LockMode = "
   const player = await lockRow(tx, "players", parseId("Player", id), mode);
   if (!player) throw notFound("player");
   return player;
+}
+
+/** Keeps these accounts from being deleted or suspended, and returns the ids of those that are neither, in order. */
+export async function lockActivePlayers(tx: Transaction, ids: number[]): Promise<number[]> {
+  const active = ids.length === 0 ? [] : await queryIn(tx, selectAndLockActivePlayers(ids));
+  return intersection(
+    ids,
+    active.map(({ id }) => id),
+  );
+}
+
+export function refuseSuspended({ isSuspended }: Player): void {
+  if (isSuspended) throw conflict("That player is suspended.");
+}
+
+export async function playersByIds(scope: Scope, ids: number[]): Promise<Player[]> {
+  return (await Promise.all(ids.map((id) => playerById(scope, id)))).filter(isNotNil);
 }
 
 export function listPlayers(

@@ -1,7 +1,7 @@
 import { expressionBuilder } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, columnsExcept, compileForKeys, keyArray, kysely } from "../../db/sql.ts";
+import { anyOf, columnsExcept, compileForKeys, keyArray, kysely, type Query } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
@@ -43,3 +43,13 @@ export const playerList: List<Player & { usernameKey: string }, PlayerFilter> = 
   needsOwnPlan: isAnyFieldSet,
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 };
+
+export function selectAndLockActivePlayers(ids: number[]): Query<{ id: number }> {
+  return kysely
+    .selectFrom("players")
+    .select("id")
+    .where("id", "=", anyOf(ids))
+    .where("isSuspended", "=", false)
+    .orderBy("id")
+    .forKeyShare();
+}

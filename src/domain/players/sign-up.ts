@@ -37,7 +37,7 @@ export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): 
     const data = {
       ...withoutUndefined(profile),
       ...nameColumns(profile),
-      timeZone: profile.timeZone ?? "UTC",
+      timeZone: profile.timeZone ?? scope.settings.timeZone ?? "UTC",
       role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
       createdAt: scope.clock(),
     };

@@ -1,15 +1,17 @@
-import { DAY, HOUR, MINUTE, plus, SECOND } from "../../common/clock.ts";
+import { DAY, MINUTE, plus, SECOND } from "../../common/clock.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { recordEvent } from "../core/record-event.ts";
-import type { Feature } from "../core/services.ts";
-import { isMoved } from "../sessions/session-facts.ts";
+import type { Feature, Services } from "../core/services.ts";
+import { lockRow } from "../core/transactions.ts";
+import { onSeatChange, type SeatEvent } from "../sessions/seat-changes.ts";
+import { hostIdsOf, isMoved, LAST_REMINDER_LEAD } from "../sessions/session-facts.ts";
 
 /** A reminder is due `lead` before the start. If it is delayed past `until` before the start, it is dropped. */
 const WINDOWS = [
-  { lead: DAY, until: HOUR },
-  { lead: HOUR, until: 0 },
+  { lead: DAY, until: LAST_REMINDER_LEAD },
+  { lead: LAST_REMINDER_LEAD, until: 0 },
 ];
 
 const MAX_ATTEMPTS = 10;
@@ -31,11 +33,29 @@ async function scheduleReminders(
   }
 }
 
+/** The hosts have had the last reminder, and anyone else gets it with the rest if it is still to be sent. */
+async function remindLatecomer(
+  tx: Transaction,
+  { kind, session, playerId }: SeatEvent,
+  services: Services,
+): Promise<void> {
+  const lead = session.startsAt.getTime() - services.clock().getTime();
+  if ((kind !== "SEATED" && kind !== "PROMOTED") || lead <= 0 || lead > LAST_REMINDER_LEAD) return;
+  if (hostIdsOf(session).includes(playerId)) return;
+  if ((await tx.job.count({ where: { queue: reminderJobs.name, sessionId: session.id } })) > 0) return;
+  await recordEvent(tx, services, "seat.reminderDue", { session, playerId });
+}
+
 export const reminders: Feature = {
+  // That statement leaves the last hour before a session to the full transaction.
+  ignoresQuickSeats: true,
   listeners: {
+    ...onSeatChange(remindLatecomer),
+    "session.cancelled": (tx, { session }) => reminderJobs.cancelForSession(tx, session.id),
+    "session.reinstated": (tx, { session }, { clock }) => scheduleReminders(tx, session, clock()),
     "session.created": (tx, { session }, { clock }) => scheduleReminders(tx, session, clock()),
     async "session.changed"(tx, { before, after }, { clock }) {
-      if (!isMoved(before, after)) return;
+      if (!isMoved(before, after) || after.isCancelled) return;
       await reminderJobs.cancelForSession(tx, after.id);
       await scheduleReminders(tx, after, clock(), { wasMoved: true });
     },
@@ -49,8 +69,9 @@ export const reminders: Feature = {
       interval: 5 * SECOND,
       retryDelay: (attempts) => (attempts < MAX_ATTEMPTS ? MINUTE : null),
       async handle(tx, { sessionId, payload: { until } }, services) {
-        const session = await tx.session.findUnique({ where: { id: sessionId ?? 0 } });
-        if (session && services.clock() < plus(session.startsAt, -until))
+        // With the lock, a player who is being seated is either reminded here or finds this job gone.
+        const session = await lockRow(tx, "sessions", sessionId ?? 0, "NO KEY UPDATE");
+        if (session && !session.isCancelled && services.clock() < plus(session.startsAt, -until))
           await recordEvent(tx, services, "session.reminderDue", { session, isLast: until === 0 });
       },
     }),

@@ -6,7 +6,7 @@ import type { Page, PageArgs } from "../core/pages.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { searchOf } from "../games/games.sql.ts";
 import { sessionFilter, type SessionOrder } from "./session-fields.ts";
-import { pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
+import { pageOfClashes, pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
 import type { SessionListCriteria } from "./sessions.sql.ts";
 
 export interface SessionListArgs extends PageArgs {
@@ -17,9 +17,12 @@ export interface SessionListArgs extends PageArgs {
 export async function listSessions(
   scope: Scope,
   args: SessionListArgs,
-  parent?: { type: "game" | "player"; id: number },
+  parent?: { type: "game" | "player" | "series"; id: number; isOpenedByCode?: boolean },
 ): Promise<Page<Session>> {
-  const { gameName, developer, genres, ...filter } = parseInput(sessionFilter, args.filter ?? {});
+  const { gameName, developer, genres, includeCancelled, overlapping, ...filter } = parseInput(
+    sessionFilter,
+    args.filter ?? {},
+  );
   const search = searchOf({ name: gameName, developer, genres });
   const game = isAnyFieldSet(search) ? search : null;
   // Lists that differ only in their parent share a statement, so a filter by game is treated as that game's list.
@@ -29,7 +32,13 @@ export async function listSessions(
     filter: { ...filter, game },
     candidateIds: game && !parent && !filter.ids ? await sessionIdsIfRare(scope, game) : null,
     orderBy: args.orderBy,
-    isForAdmin: isAdmin(actorOf(scope)),
+    includeCancelled: includeCancelled ?? false,
+    overlapping: overlapping ?? false,
+    seesAll: isAdmin(actorOf(scope)) || parent?.isOpenedByCode === true,
   };
   return pageOfSessions(scope, criteria, args, parent?.id);
+}
+
+export async function viewerClashes(scope: Scope, session: Session): Promise<Session[]> {
+  return (await pageOfClashes(scope, null, { first: 10 }, session.id)).nodes;
 }

@@ -1,12 +1,12 @@
 import { isNil } from "es-toolkit";
-import { conflict, forbidden, Refusal } from "../../common/errors.ts";
+import { forbidden, Refusal } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { isAdmin } from "../core/scope.ts";
-import { lockPlayer } from "../players/player-reads.ts";
+import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { statusIn } from "./participants.ts";
-import { canSee, type InviteCode, lockSession } from "./session-access.ts";
+import { canSee, type InviteCode, isOpenedBy, lockSession } from "./session-access.ts";
 
 export interface SeatArgs {
   id: string;
@@ -26,9 +26,9 @@ export async function lockSeat(
   const { session } = await lockSession(tx, actor, id, inviteCode);
   if (session.visibility !== "PUBLIC" && !isAdmin(actor) && player.id !== actor.id)
     throw forbidden("A bot may act for others only in public sessions.");
-  if (player.isSuspended) throw conflict("That player is suspended.");
+  refuseSuspended(player);
   const status = await statusIn(tx, session.id, player.id);
-  if (!canSee(player, session, status, inviteCode))
+  if (!canSee(player, session, status) && !(await isOpenedBy(tx, session, inviteCode)))
     throw new Refusal("NOT_FOUND", "That player cannot see this session. Joining it needs its invite code.");
   return { player, session, status };
 }

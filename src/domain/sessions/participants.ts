@@ -1,8 +1,18 @@
+import { union } from "es-toolkit";
 import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import type { ParticipantWithPlace } from "./participants.sql.ts";
+import { hostIdsOf } from "./session-facts.ts";
 import { participantBySessionAndPlayer } from "./sessions.loaders.ts";
+
+/** Each of these statuses lets a player see a private session. */
+export const INSIDER_STATUSES: ParticipantStatus[] = ["SEATED", "WAITING", "MAYBE", "CANNOT_COME", "SKIPPING"];
+
+/** A place is a seat or a place in line. */
+export function holdsPlace(status: ParticipantStatus | null): status is "SEATED" | "WAITING" {
+  return status === "SEATED" || status === "WAITING";
+}
 
 export function viewerParticipant(scope: Scope, session: Session): Promise<ParticipantWithPlace | null> {
   return participantBySessionAndPlayer(scope, { sessionId: session.id, playerId: actorOf(scope).id });
@@ -29,6 +39,25 @@ export async function statusIn(
   return participant?.status ?? null;
 }
 
+export async function statusesIn(tx: Transaction, sessionId: number): Promise<Map<number, ParticipantStatus>> {
+  const participants = await tx.participant.findMany({
+    where: { sessionId },
+    select: { playerId: true, status: true },
+  });
+  return new Map(participants.map(({ playerId, status }) => [playerId, status]));
+}
+
+/** Returns the status that a player falls back to when they give up a place or a reply. */
+export async function restingStatus(
+  tx: Transaction,
+  { seriesId }: Session,
+  playerId: number,
+): Promise<"SKIPPING" | null> {
+  if (seriesId === null) return null;
+  const where = { playerId, status: "REGULAR", series: { publicId: seriesId } } as const;
+  return (await tx.seriesMember.count({ where })) > 0 ? "SKIPPING" : null;
+}
+
 /** Returns them in their order of arrival. */
 export async function playerIdsIn(
   tx: Transaction,
@@ -43,15 +72,13 @@ export async function playerIdsIn(
   return participants.map(({ playerId }) => playerId);
 }
 
-/** A session's members are its owner and all who are seated or waiting. */
-export async function memberIdsOf(tx: Transaction, session: Session): Promise<number[]> {
-  const ids = await playerIdsIn(tx, session.id, "SEATED", "WAITING");
-  return session.ownerId === null || ids.includes(session.ownerId) ? ids : [session.ownerId, ...ids];
+export async function hostsAnd(tx: Transaction, session: Session, ...statuses: ParticipantStatus[]): Promise<number[]> {
+  return union(hostIdsOf(session), await playerIdsIn(tx, session.id, ...statuses));
 }
 
 /**
- * Gives players a status in a locked session, behind those who have it already, or removes them if it is null. A
- * trigger counts the seats, so the session is read again and returned.
+ * Gives players a status in a locked session, behind those who have it already, or removes them if it is null. Their
+ * guests go. A trigger counts the seats, so the session is read again and returned.
  */
 export async function setStatus(
   tx: Transaction,

@@ -1,11 +1,13 @@
 import { type Expression, sql, type SqlBool } from "kysely";
+import { plus } from "../../common/clock.ts";
 import type { Published } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { BusMessage } from "../../db/messages/outbox.ts";
 import { allOf, keyArray, kysely, type Query } from "../../db/sql.ts";
 import type { SessionAndPlayer } from "./participants.sql.ts";
+import { LAST_REMINDER_LEAD } from "./session-facts.ts";
 import { sessionChannel } from "./session-updates.feature.ts";
-import { hasFreeSeat, hasNotEnded } from "./sessions.sql.ts";
+import { hasFreeSeat, hasNotEnded, isOn } from "./sessions.sql.ts";
 
 /** The statement's count of the waitlist may be slightly stale, so it joins only a list that is far below the limit. */
 const MAX_SHORT_LINE = 100;
@@ -45,18 +47,22 @@ function selectAndLockSessions(requests: SeatRequest[], now: Date): Expression<L
     ),
   ];
   const table = sql<SeatRequest & { arrival: number }>`unnest(${sql.join(columns)}) WITH ORDINALITY`;
-  return kysely
-    .selectFrom(table.as<"request">(sql`request("sessionId", "playerId", "inviteCode", "mayWait", arrival)`))
-    .innerJoin("players", "players.id", "request.playerId")
-    .innerJoin("sessions", "sessions.id", "request.sessionId")
-    .selectAll("sessions")
-    .select(["request.playerId", "request.mayWait", "request.arrival"])
-    .select((eb) => [
-      eb("sessions.inviteCode", "=", eb.ref("request.inviteCode")).as("hasCode"),
-      eb.parens(hasFreeSeat).as("hasFreeSeat"),
-    ])
-    .where((eb) => allOf(eb.not(eb.ref("players.isSuspended")), hasNotEnded(now)))
-    .modifyEnd(sql`FOR KEY SHARE OF players SKIP LOCKED FOR NO KEY UPDATE OF sessions SKIP LOCKED`);
+  return (
+    kysely
+      .selectFrom(table.as<"request">(sql`request("sessionId", "playerId", "inviteCode", "mayWait", arrival)`))
+      .innerJoin("players", "players.id", "request.playerId")
+      .innerJoin("sessions", "sessions.id", "request.sessionId")
+      .selectAll("sessions")
+      .select(["request.playerId", "request.mayWait", "request.arrival"])
+      .select((eb) => [
+        eb("sessions.inviteCode", "=", eb.ref("request.inviteCode")).as("hasCode"),
+        eb.parens(hasFreeSeat).as("hasFreeSeat"),
+      ])
+      .where((eb) => allOf(eb.not(eb.ref("players.isSuspended")), hasNotEnded(now), isOn))
+      // Someone who is seated in the last hour needs a reminder of their own.
+      .where((eb) => eb("startsAt", "<=", now).or("startsAt", ">", plus(now, LAST_REMINDER_LEAD)))
+      .modifyEnd(sql`FOR KEY SHARE OF players SKIP LOCKED FOR NO KEY UPDATE OF sessions SKIP LOCKED`)
+  );
 }
 
 const db = kysely.withTables<{ locked: LockedRow }>();
@@ -101,13 +107,27 @@ const insertParticipants = db
   .onConflict((conflict) => conflict.doNothing())
   .returning(RETURNED);
 
-/** A waitlist is empty while a seat is free, so none of these leaves can promote anyone. */
+/**
+ * A waitlist is empty while a seat is free, so none of these leaves can promote anyone. A regular of a series would keep
+ * their row, and a member with guests would free several seats, so neither leaves this way.
+ */
 const deleteParticipants = db
   .deleteFrom("participants")
   .using("locked")
   .whereRef("participants.sessionId", "=", "locked.id")
   .whereRef("participants.playerId", "=", "locked.playerId")
   .whereRef("locked.ownerId", "<>", "locked.playerId")
+  .where("locked.seriesId", "is", null)
+  .where(({ not, exists, selectFrom }) =>
+    not(
+      exists(
+        selectFrom("guests")
+          .select("guests.id")
+          .whereRef("guests.sessionId", "=", "locked.id")
+          .whereRef("guests.playerId", "=", "locked.playerId"),
+      ),
+    ),
+  )
   .where((eb) =>
     eb("status", "=", sql.lit("WAITING")).or(eb("status", "=", sql.lit("SEATED")).and(eb.ref("hasFreeSeat"))),
   )

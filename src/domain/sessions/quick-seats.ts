@@ -8,17 +8,16 @@ import type { Services } from "../core/services.ts";
 import type { SeatArgs } from "./on-behalf.ts";
 import { type ChangedSeat, changeSeats, type SeatRequest } from "./quick-seats.sql.ts";
 import { readInviteCode } from "./session-access.ts";
-import { sessionUpdates } from "./session-updates.feature.ts";
 import { identifyPair } from "./sessions.loaders.ts";
 
 // A join or a leave takes a transaction of about eight statements in `seats.ts`. This is a shortcut for the common cases,
 // in which no one else is affected: one statement makes the joins of all concurrent requests, and another the leaves.
 // In any other case it changes nothing and returns null, and `seats.ts` decides.
 
-/** The statement publishes the live update itself, but any other listener needs the full transaction. */
+/** The statement runs no listeners. */
 function isListenedTo({ features }: Services, type: EventType): boolean {
   return features.some(
-    (feature) => feature !== sessionUpdates && (feature.listeners?.[type] ?? feature.afterCommit?.[type]),
+    (feature) => !feature.ignoresQuickSeats && (feature.listeners?.[type] ?? feature.afterCommit?.[type]),
   );
 }
 

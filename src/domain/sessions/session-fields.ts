@@ -7,7 +7,7 @@ import type { Session } from "../../db/generated/client.ts";
 import { Visibility } from "../../db/generated/enums.ts";
 import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 import { gameFilter } from "../games/game-fields.ts";
-import { MAX_DURATION_MINUTES } from "./session-facts.ts";
+import { MAX_CAPACITY, MAX_DURATION_MINUTES } from "./session-facts.ts";
 
 /** A client's clock may be a little behind, and a form takes a while to fill in. */
 const GRACE = 5 * MINUTE;
@@ -15,8 +15,9 @@ export const MAX_YEARS_AHEAD = 100;
 
 /** A field that is named after a column is stored as it is, with no further code. */
 const sessionFields = z.strictObject({
-  gameId: z.string(),
-  capacity: between(1, 1000),
+  gameId: z.string().nullish(),
+  capacity: between(1, MAX_CAPACITY),
+  guestsPerPlayer: between(0, 20),
   startsAt: z.date(),
   durationMinutes: between(1, MAX_DURATION_MINUTES),
   timeZone: z.string(),
@@ -31,6 +32,7 @@ export const sessionChanges = sessionFields.partial();
 export const newSession = sessionFields.extend({
   startsAt: z.date().nullish(),
   timeZone: z.string().nullish(),
+  guestsPerPlayer: sessionFields.shape.guestsPerPlayer.default(0),
   ownerTakesSeat: z.boolean().default(true),
   visibility: z.enum(Visibility).default("PUBLIC"),
 });
@@ -52,8 +54,13 @@ export const sessionFilter = z.strictObject({
   seriesId: line(250).nullish(),
   visibility: z.enum(Visibility).nullish(),
   viewerIsWaiting: z.boolean().nullish(),
+  title: searchFilter,
+  includeCancelled: z.boolean().nullish(),
+  overlapping: z.boolean().nullish(),
 });
 
+export type NewSession = z.output<typeof newSession>;
+export type SessionChanges = z.output<typeof sessionChanges>;
 export type SessionFilter = z.output<typeof sessionFilter>;
 export type SessionOrder = "EARLIEST" | "LATEST";
 

@@ -2,7 +2,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Feature } from "../core/services.ts";
-import { memberIdsOf } from "./participants.ts";
+import { hostsAnd, INSIDER_STATUSES } from "./participants.ts";
 import { onSeatChange, type SeatEvent } from "./seat-changes.ts";
 import { turnedPrivate } from "./session-facts.ts";
 
@@ -16,6 +16,8 @@ export interface SessionMessage {
    */
   lostTo?: "everyone" | number[];
   isDeleted?: boolean;
+  /** Only its comments or polls have changed, which is no news for a list. */
+  isDiscussion?: boolean;
   seat?: Omit<SeatEvent, "session">;
 }
 
@@ -28,6 +30,8 @@ export function publishUpdate(tx: Transaction, session: Session, message: Partia
 
 /** Wakes the subscriptions to a session on every server. */
 export const sessionUpdates: Feature = {
+  // That statement publishes its own message.
+  ignoresQuickSeats: true,
   listeners: {
     "session.created": (tx, { session }) => publishUpdate(tx, session, { isNew: true }),
     "session.changed"(tx, { before, after }) {
@@ -35,12 +39,18 @@ export const sessionUpdates: Feature = {
       if (turnedPrivate(before, after)) publishUpdate(tx, before, { lostTo: "everyone" });
     },
     async "session.deleted"(tx, { session }) {
-      const lostTo = session.visibility === "PUBLIC" ? "everyone" : await memberIdsOf(tx, session);
+      const lostTo = session.visibility === "PUBLIC" ? "everyone" : await hostsAnd(tx, session, ...INSIDER_STATUSES);
       publishUpdate(tx, session, { isDeleted: true, lostTo });
     },
     "session.transferred": (tx, { session, formerOwnerId }) =>
       publishUpdate(tx, session, { lostTo: formerOwnerId === null ? [] : [formerOwnerId] }),
     "session.inviteCodeReset": (tx, { session }) => publishUpdate(tx, session),
+    "session.cancelled": (tx, { session }) => publishUpdate(tx, session),
+    "session.reinstated": (tx, { session }) => publishUpdate(tx, session),
+    "guest.added": (tx, { session }) => publishUpdate(tx, session),
+    "guest.removed": (tx, { session }) => publishUpdate(tx, session),
+    "session.cohostChanged": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
+    "session.rosterChanged": (tx, { session, playerId }) => publishUpdate(tx, session, { lostTo: [playerId] }),
     ...onSeatChange((tx, { session, kind, playerId }) => {
       const lostTo = kind === "LEFT" || kind === "REMOVED" ? [playerId] : [];
       publishUpdate(tx, session, { lostTo, seat: { kind, playerId } });

@@ -1,39 +1,72 @@
-import type { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
+import { searchKey } from "../../common/fold.ts";
+import { parseId } from "../../common/id.ts";
 import { withoutUndefined } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Session } from "../../db/generated/client.ts";
+import type { Participant, Session } from "../../db/generated/client.ts";
 import type { SessionWrite } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockGame } from "../games/game-reads.ts";
+import { STAND_IN_GAME_ID } from "../games/games.sql.ts";
 import { fillSeats } from "./fill-seats.ts";
-import { newInviteCode } from "./session-access.ts";
-import { durationMinutes as durationOf, hasEnded, isMoved } from "./session-facts.ts";
-import { checkStart, type newSession, type sessionChanges, timeColumns } from "./session-fields.ts";
+import { dropRepliesOfOutsiders } from "./replies.ts";
+import { inviteCodeFor } from "./session-access.ts";
+import { durationMinutes as durationOf, hasEnded, isMoved, turnedPrivate } from "./session-facts.ts";
+import { checkStart, type NewSession, type SessionChanges, timeColumns } from "./session-fields.ts";
 
 // These create, change and delete one session, whether it stands alone or belongs to a series.
 
-type Draft = z.output<typeof newSession> & Pick<Session, "startsAt" | "timeZone" | "seriesId" | "isMonthly">;
+export type Draft = Omit<NewSession, "ownerTakesSeat"> &
+  Pick<Session, "startsAt" | "timeZone"> &
+  Partial<Pick<Session, "cohostIds" | "seriesId" | "seriesSlot">> & {
+    ownerId: number;
+    roster: Pick<Participant, "playerId" | "status">[];
+  };
 
-/** The actor becomes the owner. */
+/** Fills in what a new session leaves open, with the actor as its owner. */
+export function draftOf(
+  { settings, clock }: Services,
+  actor: Player,
+  { ownerTakesSeat, ...fields }: NewSession,
+): Draft {
+  const startsAt = fields.startsAt ?? clock();
+  checkStart(startsAt, clock());
+  return {
+    ...fields,
+    startsAt,
+    timeZone: fields.timeZone ?? settings.timeZone ?? actor.timeZone,
+    ownerId: actor.id,
+    roster: ownerTakesSeat ? [{ playerId: actor.id, status: "SEATED" }] : [],
+  };
+}
+
+/** A program may send an open night's stand-in back as its game. */
+async function lockGameOrStandIn(tx: Transaction, id: string | null = null): Promise<number> {
+  return id === null || parseId("Game", id) === STAND_IN_GAME_ID ? STAND_IN_GAME_ID : (await lockGame(tx, id)).id;
+}
+
+function titleKeyOf(title: string | null = null): string | null {
+  return title && searchKey(title);
+}
+
 export async function insertSession(
   tx: Transaction,
   services: Services,
   write: SessionWrite,
   draft: Draft,
 ): Promise<Session> {
-  const { gameId, startsAt, durationMinutes, timeZone, ownerTakesSeat, ...columns } = draft;
+  const { gameId, startsAt, durationMinutes, timeZone, roster, ...columns } = draft;
   const session = await tx.session.create({
     data: {
       ...withoutUndefined(columns),
       ...timeColumns(startsAt, durationMinutes, timeZone),
-      gameId: (await lockGame(tx, gameId)).id,
-      ownerId: write.actorId,
-      inviteCode: columns.visibility === "PRIVATE" ? newInviteCode() : null,
+      gameId: await lockGameOrStandIn(tx, gameId),
+      titleSearch: titleKeyOf(columns.title),
+      inviteCode: inviteCodeFor(columns.visibility),
       createdAt: services.clock(),
-      participants: { create: ownerTakesSeat ? [{ playerId: write.actorId, status: "SEATED" }] : [] },
+      participants: { createMany: { data: roster } },
     },
   });
   await recordEvent(tx, services, "session.created", { ...write, session });
@@ -45,7 +78,7 @@ export async function changeSession(
   services: Services,
   write: SessionWrite,
   before: Session,
-  changes: z.output<typeof sessionChanges>,
+  changes: SessionChanges,
 ): Promise<Session> {
   const {
     gameId,
@@ -54,7 +87,7 @@ export async function changeSession(
     timeZone = before.timeZone,
     ...columns
   } = changes;
-  const { capacity = before.capacity, visibility = before.visibility } = columns;
+  const { capacity = before.capacity, visibility = before.visibility, title = before.title } = columns;
   const now = services.clock();
   const times = timeColumns(startsAt, durationMinutes, timeZone);
   if (isMoved(before, times)) checkStart(startsAt, now);
@@ -68,11 +101,13 @@ export async function changeSession(
     data: {
       ...withoutUndefined(columns),
       ...times,
-      gameId: gameId === undefined ? before.gameId : (await lockGame(tx, gameId)).id,
-      inviteCode: visibility === "PRIVATE" ? (before.inviteCode ?? newInviteCode()) : null,
+      gameId: gameId === undefined ? before.gameId : await lockGameOrStandIn(tx, gameId),
+      titleSearch: titleKeyOf(title),
+      inviteCode: inviteCodeFor(visibility, before.inviteCode),
       revision: { increment: 1 },
     },
   });
+  if (turnedPrivate(before, updated)) await dropRepliesOfOutsiders(tx, updated);
   const after = await fillSeats(tx, services, updated);
   await recordEvent(tx, services, "session.changed", { ...write, before, after });
   return after;
@@ -86,6 +121,8 @@ export async function removeSession(
 ): Promise<number> {
   await recordEvent(tx, services, "session.deleted", { ...write, session });
   await tx.session.delete({ where: { id: session.id } });
+  if (session.seriesId !== null)
+    await tx.series.deleteMany({ where: { publicId: session.seriesId, sessions: { none: {} } } });
   return session.id;
 }
 

@@ -1,5 +1,5 @@
 import { alignRows } from "../core/batching.ts";
-import { createIdLoader, createLoader } from "../core/loaders.ts";
+import { createChildLoader, createIdLoader, createLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import type { GameSearch } from "../games/games.sql.ts";
 import {
@@ -8,7 +8,7 @@ import {
   selectParticipants,
   type SessionAndPlayer,
 } from "./participants.sql.ts";
-import { selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sessions.sql.ts";
+import { clashList, selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sessions.sql.ts";
 
 export const MAX_RARE_SESSIONS = 2000;
 
@@ -18,6 +18,19 @@ export const sessionById = createIdLoader((db, ids) => db.query(selectSessionsBy
 export const pageOfSessions = createPageLoader(sessionList);
 
 export const pageOfParticipants = createPageLoader(participantList);
+
+export const pageOfClashes = createPageLoader(clashList);
+
+export const guestsBySessionId = createChildLoader(
+  (db, ids) => db.client.guest.findMany({ where: { sessionId: { in: ids } }, orderBy: { id: "asc" } }),
+  ({ sessionId }) => sessionId,
+);
+
+export const absenteesBySessionId = createChildLoader(
+  (db, ids) =>
+    db.client.participant.findMany({ where: { sessionId: { in: ids }, isAbsent: true }, orderBy: { position: "asc" } }),
+  ({ sessionId }) => sessionId,
+);
 
 export function identifyPair({ sessionId, playerId }: SessionAndPlayer): string {
   return `${sessionId} ${playerId}`;

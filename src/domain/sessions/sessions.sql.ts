@@ -1,5 +1,6 @@
 import { type Expression, expressionBuilder, sql } from "kysely";
 import { MINUTE, plus } from "../../common/clock.ts";
+import { readNodeId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, compileForKeys, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
@@ -23,19 +24,24 @@ export function hasNotEnded(now: Date): Condition {
   return eb("sessions.endsAt", ">", now);
 }
 
+export const isPublic: Condition = eb("sessions.visibility", "=", sql.lit("PUBLIC"));
+
+export const isOn: Condition = eb.not(eb.ref("sessions.isCancelled"));
+
 /** The bound on the start follows from the one on the end, and lets the index skip the past. */
-function isComing(now: Date): Condition {
+export function isComing(now: Date): Condition {
   return allOf(hasNotEnded(now), eb("sessions.startsAt", ">", plus(now, -MAX_DURATION_MINUTES * MINUTE)));
 }
 
 function isOpen(now: Date): Condition {
-  return allOf(isComing(now), hasFreeSeat);
+  return allOf(isComing(now), hasFreeSeat, isOn);
 }
 
 /** This holds if `key.viewer`, who is not an admin, can see the session. `canSee` says the same for a loaded row. */
 export const viewerCanSee: Condition = eb.or([
-  eb("sessions.visibility", "=", sql.lit("PUBLIC")),
+  isPublic,
   eb("sessions.ownerId", "=", key.viewer),
+  eb(key.viewer, "=", eb.fn.any(eb.ref("sessions.cohostIds"))),
   eb.exists(
     eb
       .selectFrom("participants")
@@ -49,13 +55,27 @@ export const viewerCanSee: Condition = eb.or([
 const sessionIdsOfParticipants = kysely.selectFrom("participants").select("sessionId as id");
 const sessionIdsOfSeats = sessionIdsOfParticipants.where("status", "=", sql.lit("SEATED"));
 
-function sessionIdsOwnedBy(playerId: number | Expression<number>): Expression<{ id: number }> {
-  return kysely.selectFrom("sessions").select("id").where("ownerId", "=", playerId);
+/** For a session or a series. The first half matches the partial index, which holds only the rows with co-hosts. */
+export function isCohostedBy(playerId: number | Expression<number>): Condition {
+  return sql`"cohostIds" <> '{}' AND "cohostIds" @> ARRAY[${playerId}::int]`;
 }
 
-/** A player's sessions are those that they own or have a seat in. */
+function sessionIdsHostedBy(playerId: number | Expression<number>): Expression<{ id: number }> {
+  const ids = kysely.selectFrom("sessions").select("id");
+  return ids.where("ownerId", "=", playerId).unionAll(ids.where(isCohostedBy(playerId)));
+}
+
+/** A player's sessions are those that they host or have a seat in. */
 export function isSessionOf(playerId: number | Expression<number>): Condition {
-  return eb("sessions.id", "in", sessionIdsOfSeats.where("playerId", "=", playerId).union(sessionIdsOwnedBy(playerId)));
+  return eb(
+    "sessions.id",
+    "in",
+    sessionIdsOfSeats.where("playerId", "=", playerId).union(sessionIdsHostedBy(playerId)),
+  );
+}
+
+function isInSeries(id: number | Expression<number>): Condition {
+  return eb("seriesId", "=", kysely.selectFrom("series").select("publicId").where("id", "=", id));
 }
 
 const viewerIsWaiting = eb(
@@ -64,7 +84,7 @@ const viewerIsWaiting = eb(
   sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING")).where("playerId", "=", key.viewer),
 );
 
-function filterConditions(now: Date): Conditions<SessionListCriteria["filter"]> {
+function filterConditions({ overlapping }: SessionListCriteria, now: Date): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
     gameId: (id) => eb("gameId", "=", id),
@@ -78,7 +98,7 @@ function filterConditions(now: Date): Conditions<SessionListCriteria["filter"]> 
           .where(matchesGameSearch(asParameters(search))),
       ),
     date: (date) => eb("date", "=", date),
-    from: (from) => eb("startsAt", ">=", from),
+    from: (from) => (overlapping ? isComing(from) : eb("startsAt", ">=", from)),
     to: (to) => eb("startsAt", "<", to),
     state: (state) => (state === "OPEN" ? isOpen(now) : eb.not(isOpen(now))),
     hasEnded: (hasEnded) => (hasEnded ? allOf(eb.not(hasNotEnded(now)), eb("startsAt", "<", now)) : isComing(now)),
@@ -88,20 +108,29 @@ function filterConditions(now: Date): Conditions<SessionListCriteria["filter"]> 
       return eb("id", "in", sessionIdsOfSeats.where("playerId", "in", playerIds));
     },
     ownerId: (id) => eb("ownerId", "=", id),
-    seriesId: (id) => eb("seriesId", "=", id),
+    seriesId(id) {
+      const node = readNodeId(id);
+      return node?.type === "Series" ? isInSeries(node.id) : eb("seriesId", "=", id);
+    },
+    title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
     viewerIsWaiting: (isWaiting) => (isWaiting ? viewerIsWaiting : eb.not(viewerIsWaiting)),
   };
 }
 
-const BELONGS_TO_PARENT = { none: null, game: eb("gameId", "=", key.parent), player: isSessionOf(key.parent) };
+const BELONGS_TO_PARENT = {
+  none: null,
+  game: eb("gameId", "=", key.parent),
+  player: isSessionOf(key.parent),
+  series: isInSeries(key.parent),
+};
 
 const BY_START: Order<Session>["keys"] = [
   ["startsAt", "timestamptz"],
   ["id", "int"],
 ];
 
-const ORDERS: Record<SessionOrder, Order<Session>> = {
+export const SESSION_ORDERS: Record<SessionOrder, Order<Session>> = {
   EARLIEST: { name: "earliest sessions", direction: "ASC", keys: BY_START },
   LATEST: { name: "latest sessions", direction: "DESC", keys: BY_START },
 };
@@ -109,26 +138,46 @@ const ORDERS: Record<SessionOrder, Order<Session>> = {
 export interface SessionListCriteria {
   parentType: keyof typeof BELONGS_TO_PARENT;
   /** The filter's fields about the game are gathered into one search. */
-  filter: Omit<SessionFilter, "gameName" | "developer" | "genres"> & { game: GameSearch | null };
+  filter: Omit<SessionFilter, "gameName" | "developer" | "genres" | "includeCancelled" | "overlapping"> & {
+    game: GameSearch | null;
+  };
+  includeCancelled: boolean;
+  overlapping: boolean;
   /** When this is set, every matching session is among these ids. */
   candidateIds: number[] | null;
   orderBy: SessionOrder;
-  isForAdmin: boolean;
+  /** This is true for an admin, and for the dates of a series whose code the viewer has. */
+  seesAll: boolean;
 }
 
 export const sessionList: List<Session, SessionListCriteria> = {
   isPerViewer: true,
-  rows: ({ parentType, filter, candidateIds, isForAdmin }, now) =>
+  rows: (criteria, now) =>
     selectSessions.where(
       allOf(
-        BELONGS_TO_PARENT[parentType],
-        whenSet(candidateIds, (ids) => eb("id", "=", anyOf(ids))),
-        !isForAdmin && viewerCanSee,
-        matchesFilter(filter, filterConditions(now)),
+        BELONGS_TO_PARENT[criteria.parentType],
+        whenSet(criteria.candidateIds, (ids) => eb("id", "=", anyOf(ids))),
+        !criteria.seesAll && viewerCanSee,
+        !criteria.includeCancelled && isOn,
+        matchesFilter(criteria.filter, filterConditions(criteria, now)),
       ),
     ),
-  needsOwnPlan: ({ filter: { game, username } }) => !!(game?.name ?? game?.developer ?? username),
-  order: ({ orderBy }) => ORDERS[orderBy],
+  needsOwnPlan: ({ filter: { game, username, title } }) => !!(game?.name ?? game?.developer ?? username ?? title),
+  order: ({ orderBy }) => SESSION_ORDERS[orderBy],
+};
+
+/** Lists the other sessions that are on at the same time as `key.parent`, and in which `key.viewer` has a seat. */
+export const clashList: List<Session, null> = {
+  isPerViewer: true,
+  rows: () =>
+    selectSessions
+      .innerJoin("sessions as own", (join) => join.on("own.id", "=", key.parent))
+      .where("sessions.id", "in", sessionIdsOfSeats.where("playerId", "=", key.viewer))
+      .whereRef("sessions.id", "<>", "own.id")
+      .whereRef("sessions.startsAt", "<", "own.endsAt")
+      .whereRef("sessions.endsAt", ">", "own.startsAt")
+      .where(isOn),
+  order: () => SESSION_ORDERS.EARLIEST,
 };
 
 /** `OFFSET 0` makes PostgreSQL find the games first, and then each one's sessions. */
@@ -144,13 +193,18 @@ export function selectSessionIdsOfGames(search: GameSearch, limit: number): Quer
   return sql<{ ids: number[] }>`SELECT array${ids} AS ids`;
 }
 
-export function selectAndLockSeriesOf(sessionId: number): Query<Session> {
-  const seriesId = kysely.selectFrom("sessions").select("seriesId").where("id", "=", sessionId);
-  return selectSessions.where("seriesId", "=", seriesId).orderBy("id").forNoKeyUpdate();
+/** Locks every session that the player hosts or has any status in. */
+export function selectAndLockSessionsWith(playerId: number): Query<Session> {
+  const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).union(sessionIdsHostedBy(playerId));
+  return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
 }
 
-/** Locks every session that the player owns or has any status in. */
-export function selectAndLockSessionsWith(playerId: number): Query<Session> {
-  const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).union(sessionIdsOwnedBy(playerId));
-  return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
+export function updateTitleKeys(ids: number[], keys: string[]): Query<unknown> {
+  const table = sql<{ id: number; key: string }>`unnest(${ids}::int[], ${keys}::text[])`;
+  return kysely
+    .updateTable("sessions")
+    .from(table.as<"titles">(sql`titles(id, key)`))
+    .set(({ ref }) => ({ titleSearch: ref("titles.key") }))
+    .whereRef("sessions.id", "=", "titles.id")
+    .where("titleSearch", "is", null);
 }

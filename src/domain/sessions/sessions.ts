@@ -5,22 +5,14 @@ import type { Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { lockManagedSession, newInviteCode } from "./session-access.ts";
-import { checkStart, newSession, sessionChanges } from "./session-fields.ts";
-import { changeSession, insertSession, removeSession, singleWriteBy } from "./session-writes.ts";
+import { lockManagedSession, lockSession, newInviteCode, requireOwnerRights } from "./session-access.ts";
+import { newSession, sessionChanges } from "./session-fields.ts";
+import { changeSession, draftOf, insertSession, removeSession, singleWriteBy } from "./session-writes.ts";
 
 export function createSession(scope: Scope, input: z.input<typeof newSession>): Promise<Session> {
   const fields = parseInput(newSession, input);
-  const startsAt = fields.startsAt ?? scope.clock();
-  checkStart(startsAt, scope.clock());
   return inPlayerTransaction(scope, (tx, actor) =>
-    insertSession(tx, scope, singleWriteBy(actor), {
-      ...fields,
-      startsAt,
-      timeZone: fields.timeZone ?? actor.timeZone,
-      seriesId: null,
-      isMonthly: false,
-    }),
+    insertSession(tx, scope, singleWriteBy(actor), draftOf(scope, actor, fields)),
   );
 }
 
@@ -36,9 +28,11 @@ export function updateSession(
 }
 
 export function deleteSession(scope: Scope, id: string): Promise<number> {
-  return inPlayerTransaction(scope, async (tx, actor) =>
-    removeSession(tx, scope, singleWriteBy(actor), await lockManagedSession(tx, actor, id)),
-  );
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { session } = await lockSession(tx, actor, id);
+    requireOwnerRights(actor, session);
+    return removeSession(tx, scope, singleWriteBy(actor), session);
+  });
 }
 
 export function resetInviteCode(scope: Scope, id: string): Promise<Session> {

@@ -55,6 +55,7 @@ export function watchSessionEvents(scope: Scope, gameId: string | null | undefin
     listen: (inbox) =>
       sessionChannel.listen(scope.db.bus, "all", (change, sessionId) => {
         if (onlyGame !== null && !change.gameIds.includes(onlyGame)) return;
+        if (change.isDiscussion) return;
         // The change that freed the seat has already told of the session.
         if (change.seat?.kind === "PROMOTED") return;
         const signal = signalFor(actorOf(scope).id, sessionId, change);

@@ -3,35 +3,35 @@ import type { Session } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import type { Player } from "../core/player.ts";
 import type { Feature, Services } from "../core/services.ts";
-import { playerIdsIn, statusIn } from "./participants.ts";
-import { changeOwner, giveUpPlace } from "./seats.ts";
-import { hasEnded, ownsSession } from "./session-facts.ts";
-import { removeSession, singleWriteBy } from "./session-writes.ts";
+import { changeCohost, passOn } from "./hosts.ts";
+import { statusIn } from "./participants.ts";
+import { withdraw } from "./places.ts";
+import { hasEnded, isOwner } from "./session-facts.ts";
+import { singleWriteBy } from "./session-writes.ts";
 import { selectAndLockSessionsWith } from "./sessions.sql.ts";
 
-/** Takes a player out of the seats and waitlists of all sessions that have not ended, and returns those that they own. */
-async function leaveComingSessions(tx: Transaction, services: Services, player: Player): Promise<Session[]> {
-  const owned: Session[] = [];
-  for (let session of await queryIn(tx, selectAndLockSessionsWith(player.id))) {
-    if (hasEnded(session, services.clock())) continue;
-    const status = await statusIn(tx, session.id, player.id);
-    if (status === "SEATED" || status === "WAITING") session = await giveUpPlace(tx, services, session, player.id);
-    if (ownsSession(player, session)) owned.push(session);
-  }
-  return owned;
+/** A removal stays, so that a suspension does not undo it. */
+async function leaveIfComing(tx: Transaction, services: Services, player: Player, session: Session): Promise<void> {
+  if (hasEnded(session, services.clock())) return;
+  const from = await statusIn(tx, session.id, player.id);
+  if (from !== "REMOVED") await withdraw(tx, services, session, player.id, { from, to: null });
 }
 
 export const withdrawFromSessions: Feature = {
   listeners: {
-    // A suspension can be lifted, so the player's sessions stay theirs.
-    "player.suspended": (tx, { player }, services) => leaveComingSessions(tx, services, player),
+    // A suspension can be lifted, so the player stays a host.
+    async "player.suspended"(tx, { player }, services) {
+      for (const session of await queryIn(tx, selectAndLockSessionsWith(player.id)))
+        await leaveIfComing(tx, services, player, session);
+    },
 
-    // Each coming session passes to its longest-seated player. Ended ones stay, with no owner.
+    // Ended sessions stay, with no owner.
     async "player.deleted"(tx, { player }, services) {
-      for (const session of await leaveComingSessions(tx, services, player)) {
-        const [heirId] = await playerIdsIn(tx, session.id, "SEATED");
-        if (heirId === undefined) await removeSession(tx, services, singleWriteBy(player), session);
-        else await changeOwner(tx, services, session, heirId);
+      for (const locked of await queryIn(tx, selectAndLockSessionsWith(player.id))) {
+        const session = await changeCohost(tx, services, player.id, locked, player, false);
+        if (isOwner(player, session) && !hasEnded(session, services.clock()))
+          await passOn(tx, services, singleWriteBy(player), session);
+        else await leaveIfComing(tx, services, player, session);
       }
       await tx.participant.deleteMany({ where: { playerId: player.id } });
     },

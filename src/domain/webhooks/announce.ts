@@ -2,7 +2,7 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Quest, Session } from "../../db/generated/client.ts";
 import type { Services } from "../core/services.ts";
-import { seatsLeft } from "../sessions/session-facts.ts";
+import { hasGame, seatsLeft } from "../sessions/session-facts.ts";
 import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
 import { deliveryOf, receiversOf } from "./receivers.ts";
 
@@ -51,6 +51,7 @@ export async function sessionDataOf(tx: Transaction, session: Session): Promise<
     seriesId,
     title,
     game: { id: String(game.id), name: game.name },
+    hasGame: hasGame(session),
     location,
     startsAt: session.startsAt.toISOString(),
     endsAt: session.endsAt.toISOString(),
@@ -66,7 +67,10 @@ export async function announceSession(
   services: Services,
   type: SessionEventType,
   session: Session,
-  { isSeriesAction, ...extra }: Pick<JobOptions, "isSeriesAction"> & Pick<SessionData, "isCalledOff"> = {},
+  {
+    isSeriesAction,
+    ...extra
+  }: Pick<JobOptions, "isSeriesAction"> & Pick<SessionData, "isCalledOff" | "isCancelled" | "cancelReason"> = {},
 ): Promise<void> {
   if (session.visibility !== "PUBLIC" || receiversOf(services.settings).length === 0) return;
   const data = { ...(await sessionDataOf(tx, session)), ...extra };

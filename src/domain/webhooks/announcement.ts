@@ -7,6 +7,8 @@ export interface SessionData {
   seriesId: string | null;
   title: string | null;
   game: { id: string; name: string };
+  /** This is false for an open night, whose `game` is a stand-in. */
+  hasGame: boolean;
   location: string | null;
   startsAt: string;
   endsAt: string;
@@ -15,6 +17,9 @@ export interface SessionData {
   seatsLeft: number;
   /** This is set only in `session.deleted`. It is false if the session merely turned private. */
   isCalledOff?: boolean;
+  /** These are set only in the `session.deleted` of a session that was cancelled, and so still exists. */
+  isCancelled?: true;
+  cancelReason?: string | null;
 }
 
 export interface QuestData {

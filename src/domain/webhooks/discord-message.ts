@@ -22,16 +22,16 @@ function quote(text: string): string {
 }
 
 function describeSession(
-  { title, game, startsAt, location, seatsLeft, capacity }: SessionData,
+  { title, game, hasGame, startsAt, location, seatsLeft, capacity, cancelReason }: SessionData,
   isOn: boolean,
   isForSeries: boolean,
 ): string {
   // Discord shows this form in each reader's own zone.
   const when = `<t:${Math.floor(Date.parse(startsAt) / 1000)}:F>`;
-  const name = quote(displayName({ title }, game.name)) + (title === null ? "" : ` (${quote(game.name)})`);
+  const name = quote(displayName({ title }, game.name)) + (title === null || !hasGame ? "" : ` (${quote(game.name)})`);
   const details = [
     isForSeries ? `${when} and the later dates of its series` : when,
-    location && quote(location),
+    cancelReason ? quote(cancelReason) : location && quote(location),
     isOn && `${seatsLeft} of ${capacity} seats free`,
   ];
   return `**${name}**\n${details.filter(Boolean).join(" · ")}`;

@@ -1,3 +1,4 @@
+import type { Transaction } from "../../db/database.ts";
 import type { Feature, Settings } from "../core/services.ts";
 import { onSeatChange } from "../sessions/seat-changes.ts";
 import { isMoved, turnedPrivate } from "../sessions/session-facts.ts";
@@ -5,6 +6,10 @@ import { announceSeat, forgetPlayer } from "./announce-seats.ts";
 import { announceQuest, announceSession } from "./announce.ts";
 import { createDeliveryWorker } from "./deliver.ts";
 import { receiversOf, WEBHOOK_QUEUES } from "./receivers.ts";
+
+async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void> {
+  for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, sessionId);
+}
 
 export function createWebhooks(settings: Settings): Feature {
   return {
@@ -14,9 +19,10 @@ export function createWebhooks(settings: Settings): Feature {
 
       // Receivers see a session that turns private as deleted, and one that turns public as new.
       async "session.changed"(tx, { before, after, isSeriesAction }, services) {
+        // No retry may reveal a private session.
+        if (turnedPrivate(before, after)) await dropUndelivered(tx, before.id);
+        if (after.isCancelled) return;
         if (turnedPrivate(before, after)) {
-          // Drop undelivered jobs, so that no retry reveals a private session.
-          for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, before.id);
           await announceSession(tx, services, "session.deleted", before, { isSeriesAction, isCalledOff: false });
         } else if (before.visibility !== after.visibility) {
           await announceSession(tx, services, "session.created", after, { isSeriesAction });
@@ -25,8 +31,22 @@ export function createWebhooks(settings: Settings): Feature {
         }
       },
 
-      "session.deleted": (tx, { session, isSeriesAction }, services) =>
-        announceSession(tx, services, "session.deleted", session, { isSeriesAction, isCalledOff: true }),
+      // Receivers that know nothing of cancelling must learn that it is off, so it is announced as a deletion.
+      async "session.cancelled"(tx, { session }, services) {
+        await dropUndelivered(tx, session.id);
+        const { cancelReason } = session;
+        await announceSession(tx, services, "session.deleted", session, {
+          isCalledOff: true,
+          isCancelled: true,
+          cancelReason,
+        });
+      },
+      "session.reinstated": (tx, { session }, services) => announceSession(tx, services, "session.created", session),
+
+      async "session.deleted"(tx, { session, isSeriesAction }, services) {
+        if (session.isCancelled) return;
+        await announceSession(tx, services, "session.deleted", session, { isSeriesAction, isCalledOff: true });
+      },
 
       async "session.reminderDue"(tx, { session, isLast }, services) {
         if (isLast) await announceSession(tx, services, "session.starting", session);

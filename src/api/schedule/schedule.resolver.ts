@@ -1,0 +1,58 @@
+import { Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
+import type { Page } from "../../domain/core/pages.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import { findListing, listedGameName, listSchedule } from "../../domain/schedule/schedule.ts";
+import { findSessionByInvite } from "../../domain/sessions/session-access.ts";
+import { seatsLeft, type Session, urlOf } from "../../domain/sessions/session-facts.ts";
+import type { Context } from "../core/context.ts";
+import { IdArg, TextArg } from "../core/decorators.ts";
+import { Public } from "../core/guard.ts";
+import { ListingConnection, ListingType, ScheduleArgs } from "./listing.type.ts";
+
+@Resolver(() => ListingType)
+export class ScheduleResolver {
+  @Public()
+  @Query(() => ListingConnection, {
+    description: "Public. The coming public sessions, the earliest first. Empty unless `About.hasPublicSchedule`.",
+  })
+  schedule(@Ctx("scope") scope: Scope, @Args(() => ScheduleArgs) args: ScheduleArgs): Promise<Page<Session>> {
+    return listSchedule(scope, args);
+  }
+
+  @Public()
+  @Query(() => ListingType, {
+    nullable: true,
+    description: "Public. One coming public session. Null unless `About.hasPublicSchedule`.",
+  })
+  listing(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session | null> {
+    return findListing(scope, id);
+  }
+
+  @Public()
+  @Query(() => ListingType, {
+    nullable: true,
+    description:
+      "Public, whatever the schedule is. What an invite code invites to. A series' code gives its next date.",
+  })
+  listingByInvite(
+    @Ctx("scope") scope: Scope,
+    @TextArg("inviteCode", "The code from a host.") inviteCode: string,
+  ): Promise<Session | null> {
+    return findSessionByInvite(scope, inviteCode);
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: "What is played; null for an open night." })
+  gameName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string | null> {
+    return listedGameName(scope, session);
+  }
+
+  @FieldResolver(() => Int, { description: "How many seats are free." })
+  seatsLeft(@Root() session: Session): number {
+    return seatsLeft(session);
+  }
+
+  @FieldResolver(() => String, { description: "Its page in the web app." })
+  url(@Ctx() { scope, client }: Context, @Root() session: Session): string {
+    return urlOf(scope, client.origin, session);
+  }
+}

@@ -1,0 +1,111 @@
+import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Int, Resolver, Root } from "type-graphql";
+import type { Page } from "../../domain/core/pages.ts";
+import { actorOf, type Scope } from "../../domain/core/scope.ts";
+import type { Player } from "../../domain/players/player-reads.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
+import type { Rule } from "../../domain/series/recurrence.ts";
+import { nextSlots, ruleOf } from "../../domain/series/series-dates.ts";
+import {
+  listDates,
+  listRegulars,
+  type Series,
+  seriesOfSession,
+  viewerSeriesStatus,
+} from "../../domain/series/series-reads.ts";
+import { canManage, type Session, visibleInviteCode } from "../../domain/sessions/session-facts.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import { Secret } from "../core/decorators.ts";
+import { DateTime } from "../core/scalars.ts";
+import { PlayerConnection, PlayerType } from "../players/player.type.ts";
+import { SessionConnection, SessionType } from "../sessions/session.type.ts";
+import { SeriesSessionsArgs } from "./series.input.ts";
+import { RepeatType, SeriesType } from "./series.type.ts";
+
+@Resolver(() => SeriesType)
+export class SeriesFieldsResolver {
+  @FieldResolver(() => ID, { description: "The series' id, which its sessions have as `seriesId`." })
+  id(@Root() series: Series): string {
+    return series.publicId;
+  }
+
+  @FieldResolver(() => RepeatType, {
+    nullable: true,
+    description: "Null for an older series whose dates show no rule.",
+  })
+  repeat(@Root() series: Series): Rule | null {
+    return ruleOf(series);
+  }
+
+  @FieldResolver(() => PlayerType, { nullable: true, description: "Who owns its new dates." })
+  owner(@Ctx("scope") scope: Scope, @Root() series: Series): Promise<Player | null> {
+    return playerById(scope, series.ownerId);
+  }
+
+  @FieldResolver(() => SessionConnection, { description: "Its dates that the caller can see." })
+  sessions(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @Args(() => SeriesSessionsArgs) args: SeriesSessionsArgs,
+  ): Promise<Page<Session>> {
+    return listDates(scope, series, args);
+  }
+
+  @FieldResolver(() => PlayerConnection, {
+    description:
+      "Those who are seated in each new date, the first to join first. A private series shows them only to its hosts and regulars.",
+  })
+  regulars(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Player>> {
+    return listRegulars(scope, series, args);
+  }
+
+  @Extensions({ weight: 2000 })
+  @FieldResolver(() => [DateTime], {
+    description: "The starts that `extendSeries` would add; empty if it has no rule. Costs 2,000.",
+  })
+  nextStarts(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @Arg("count", () => Int, { description: "How many, up to 104." }) count: number,
+  ): Date[] {
+    return ruleOf(series) ? nextSlots(series, { count }, scope.clock()).map(({ startsAt }) => startsAt) : [];
+  }
+
+  @Secret()
+  @FieldResolver(() => String, {
+    nullable: true,
+    description:
+      "Opens every date of a private series, wherever a session's code is taken. Shown to its hosts and to admins.",
+  })
+  inviteCode(@Ctx("scope") scope: Scope, @Root() series: Series): string | null {
+    return visibleInviteCode(actorOf(scope), series);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller is a regular." })
+  async viewerIsRegular(@Ctx("scope") scope: Scope, @Root() series: Series): Promise<boolean> {
+    return (await viewerSeriesStatus(scope, series)) === "REGULAR";
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller was removed with `andLater`, and so cannot join." })
+  async viewerWasRemoved(@Ctx("scope") scope: Scope, @Root() series: Series): Promise<boolean> {
+    return (await viewerSeriesStatus(scope, series)) === "REMOVED";
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether the caller owns it, was made its co-host with `andLater`, or is an admin.",
+  })
+  viewerCanManage(@Ctx("scope") scope: Scope, @Root() series: Series): boolean {
+    return canManage(actorOf(scope), series);
+  }
+}
+
+@Resolver(() => SessionType)
+export class SessionSeriesResolver {
+  @FieldResolver(() => SeriesType, { nullable: true, description: "The series that it is a date of." })
+  series(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Series | null> | null {
+    return seriesOfSession(scope, session);
+  }
+}

@@ -1,0 +1,43 @@
+import { Field, Int, ObjectType } from "type-graphql";
+import type { MonthlyOn, RepeatUnit, Rule } from "../../domain/series/recurrence.ts";
+import type { Series } from "../../domain/series/series-reads.ts";
+import type { Visibility } from "../../domain/sessions/session-facts.ts";
+import { enumType } from "../core/enum-type.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { TimeZone } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
+import { VisibilityEnum } from "../sessions/session.type.ts";
+
+export const RepeatUnitEnum = enumType<RepeatUnit>("RepeatUnit", "The step between the sessions of a series.", {
+  DAY: "A calendar day.",
+  WEEK: "Seven calendar days.",
+  MONTH: "A month, on the day that `monthlyOn` picks. A month without that day is skipped, and does not count.",
+});
+
+export const MonthlyOnEnum = enumType<MonthlyOn>("MonthlyOn", "Which day a monthly series falls on, in its zone.", {
+  DAY_OF_MONTH: "The same day of the month as its first date, such as the 15th.",
+  NTH_WEEKDAY: "The same weekday and week as its first date, such as the second Thursday.",
+  LAST_WEEKDAY: "The month's last such weekday, such as the last Friday. The first date must be one.",
+  LAST_DAY: "The month's last day. The first date must be one.",
+});
+
+@ObjectType("Repeat", { description: "The rule that a series follows." })
+export class RepeatType implements Rule {
+  @Field(() => RepeatUnitEnum, { description: "The step." })
+  unit!: RepeatUnit;
+
+  @Field(() => Int, { description: "How many steps apart its dates are." })
+  every!: number;
+
+  @Field(() => MonthlyOnEnum, { description: "It matters only where the unit is MONTH." })
+  monthlyOn!: MonthlyOn;
+}
+
+@ObjectType("Series", { implements: NodeInterface, description: "Sessions that repeat by a rule, and their regulars." })
+export class SeriesType implements OnlyFieldsOf<Series, SeriesType> {
+  @Field(() => TimeZone, { description: "The zone in which its rule is judged." })
+  timeZone!: string;
+
+  @Field(() => VisibilityEnum, { description: "That of its new dates. Joining a private series needs its code." })
+  visibility!: Visibility;
+}

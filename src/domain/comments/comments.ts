@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { conflict, forbidden, notFound } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import { filled, paragraphs, parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Comment } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { type LockedSession, lockSession, lockSessionOf, refuseRemoved } from "../sessions/session-access.ts";
+import { canDeleteComment } from "./comment-reads.ts";
+
+const MAX_COMMENTS = 2000;
+
+const commentFields = z.strictObject({ text: filled(paragraphs(2000)) });
+
+/** The session's lock covers its comments. */
+async function lockComment(tx: Transaction, actor: Player, id: string): Promise<LockedSession & { comment: Comment }> {
+  const where = { id: parseId("Comment", id) };
+  const locked = await lockSessionOf(tx, actor, "comment", (await tx.comment.findUnique({ where }))?.sessionId);
+  const comment = await tx.comment.findUnique({ where });
+  if (!comment) throw notFound("comment");
+  return { ...locked, comment };
+}
+
+export function postComment(scope: Scope, sessionId: string, input: z.input<typeof commentFields>): Promise<Comment> {
+  const { text } = parseInput(commentFields, input);
+  return inPlayerTransaction(scope, async (tx, author) => {
+    const { session, status } = await lockSession(tx, author, sessionId);
+    refuseRemoved(status);
+    if ((await tx.comment.count({ where: { sessionId: session.id } })) >= MAX_COMMENTS)
+      throw conflict(`A session can have at most ${MAX_COMMENTS} comments.`);
+    const data = { sessionId: session.id, authorId: author.id, text, createdAt: scope.clock() };
+    const comment = await tx.comment.create({ data });
+    await recordEvent(tx, scope, "comment.posted", { session, comment, author });
+    return comment;
+  });
+}
+
+export function editComment(scope: Scope, id: string, input: z.input<typeof commentFields>): Promise<Comment> {
+  const { text } = parseInput(commentFields, input);
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { session, status, comment: before } = await lockComment(tx, actor, id);
+    if (before.authorId !== actor.id) throw forbidden("Only its author may edit a comment.");
+    refuseRemoved(status);
+    if (text === before.text) return before;
+    const comment = await tx.comment.update({ where: { id: before.id }, data: { text, editedAt: scope.clock() } });
+    await recordEvent(tx, scope, "comment.changed", { session, comment });
+    return comment;
+  });
+}
+
+export function deleteComment(scope: Scope, id: string): Promise<number> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { session, comment } = await lockComment(tx, actor, id);
+    if (!canDeleteComment(actor, comment, session))
+      throw forbidden("Only its author, a host or an admin may delete a comment.");
+    await recordEvent(tx, scope, "comment.changed", { session, comment });
+    await tx.comment.delete({ where: { id: comment.id } });
+    return comment.id;
+  });
+}

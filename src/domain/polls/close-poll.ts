@@ -1,0 +1,108 @@
+import { isNil, union } from "es-toolkit";
+import type { z } from "zod";
+import { conflict, notFound } from "../../common/errors.ts";
+import { readPlainId } from "../../common/id.ts";
+import { parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Poll, PollOption, Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { lockActivePlayers } from "../players/player-reads.ts";
+import { holdsPlace, statusesIn } from "../sessions/participants.ts";
+import { placesFor, recordPlaces, takePlaces } from "../sessions/places.ts";
+import { DEFAULT_DURATION_MINUTES, hostIdsOf, refuseOver } from "../sessions/session-facts.ts";
+import { type NewSession, newSession } from "../sessions/session-fields.ts";
+import { changeSession, draftOf, insertSession, singleWriteBy } from "../sessions/session-writes.ts";
+import { lockManagedPoll } from "./poll-access.ts";
+
+export interface ClosingArgs {
+  id: string;
+  optionId?: string | null;
+  session?: z.input<typeof newSession> | null;
+}
+
+const MIN_DEFAULT_CAPACITY = 4;
+
+function choiceOf({ startsAt, gameId }: PollOption): { startsAt?: Date; gameId?: string } {
+  return { ...(startsAt && { startsAt }), ...(gameId !== null && { gameId: String(gameId) }) };
+}
+
+async function yesVoterIds(tx: Transaction, option: PollOption): Promise<number[]> {
+  const votes = await tx.vote.findMany({ where: { optionId: option.id, answer: "YES" }, orderBy: { position: "asc" } });
+  return lockActivePlayers(
+    tx,
+    votes.map(({ playerId }) => playerId),
+  );
+}
+
+async function updateByOption(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  before: Session,
+  option: PollOption,
+): Promise<Session> {
+  refuseOver(before, scope.clock());
+  const session = await changeSession(tx, scope, singleWriteBy(actor), before, choiceOf(option));
+  const statuses = await statusesIn(tx, session.id);
+  const newcomerIds = (await yesVoterIds(tx, option)).filter((id) => {
+    const status = statuses.get(id) ?? null;
+    // A vote must not bring back someone who has since left a private session.
+    const isShutOut = status === null && session.visibility === "PRIVATE" && !hostIdsOf(session).includes(id);
+    return !holdsPlace(status) && status !== "REMOVED" && !isShutOut;
+  });
+  return takePlaces(tx, scope, session, newcomerIds);
+}
+
+/** With no fields given, the session has a seat for each yes. */
+async function createFromOption(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  poll: Poll,
+  option: PollOption,
+  given: NewSession | null,
+): Promise<Session> {
+  const voterIds = await yesVoterIds(tx, option);
+  const capacity = Math.max(voterIds.length, MIN_DEFAULT_CAPACITY);
+  const fields =
+    given ??
+    parseInput(newSession, {
+      capacity,
+      durationMinutes: DEFAULT_DURATION_MINUTES,
+      ownerTakesSeat: false,
+      title: poll.title,
+    });
+  const draft = draftOf(scope, actor, { ...fields, ...choiceOf(option) });
+  const roster = placesFor(union(fields.ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
+  const session = await insertSession(tx, scope, singleWriteBy(actor), { ...draft, roster });
+  await recordPlaces(tx, scope, session, roster.slice(draft.roster.length));
+  return session;
+}
+
+/** The poll's lock makes a repeat find the option chosen, so that closing twice makes one session. */
+export function closePoll(scope: Scope, { id, optionId, session: input }: ClosingArgs): Promise<Poll> {
+  const fields = input ? parseInput(newSession, input) : null;
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { poll: before, session: subject } = await lockManagedPoll(tx, actor, id);
+    const options = await tx.pollOption.findMany({ where: { pollId: before.id } });
+    const chosen = isNil(optionId) ? null : options.find((option) => option.id === readPlainId(optionId));
+    if (chosen === undefined) throw notFound("option in this poll");
+    if (chosen ? chosen.isChosen : before.closedAt !== null) return before;
+    if (options.some(({ isChosen }) => isChosen)) throw conflict("This poll was closed on another option.");
+
+    let session = subject;
+    if (chosen) {
+      await tx.pollOption.update({ where: { id: chosen.id }, data: { isChosen: true } });
+      session = await (subject
+        ? updateByOption(tx, scope, actor, subject, chosen)
+        : createFromOption(tx, scope, actor, before, chosen, fields));
+    }
+    const data = { closedAt: scope.clock(), madeSessionId: subject ? null : (session?.id ?? null) };
+    const poll = await tx.poll.update({ where: { id: before.id }, data });
+    await recordEvent(tx, scope, "poll.closed", { poll, chosen, session, actorId: actor.id });
+    return poll;
+  });
+}

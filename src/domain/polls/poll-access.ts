@@ -1,0 +1,30 @@
+import { forbidden, notFound } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { ParticipantStatus, Poll, Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { lockRow } from "../core/transactions.ts";
+import { lockSessionOf } from "../sessions/session-access.ts";
+import { canManagePoll } from "./poll-reads.ts";
+
+export interface LockedPoll {
+  poll: Poll;
+  /** This is the session that the poll was opened for, and `status` is the actor's in it. */
+  session: Session | null;
+  status: ParticipantStatus | null;
+}
+
+/** Locks a poll's session and then the poll. If either is unknown or hidden, the refusal names that `thing`. */
+export async function lockPoll(tx: Transaction, actor: Player, id: number, thing = "poll"): Promise<LockedPoll> {
+  const sessionId = (await tx.poll.findUnique({ where: { id } }))?.sessionId;
+  const locked = sessionId ? await lockSessionOf(tx, actor, thing, sessionId) : { session: null, status: null };
+  const poll = await lockRow(tx, "polls", id, "NO KEY UPDATE");
+  if (!poll || poll.sessionId !== sessionId) throw notFound(thing);
+  return { ...locked, poll };
+}
+
+export async function lockManagedPoll(tx: Transaction, actor: Player, id: string): Promise<LockedPoll> {
+  const locked = await lockPoll(tx, actor, parseId("Poll", id));
+  if (canManagePoll(actor, locked.poll, locked.session)) return locked;
+  throw forbidden(`Only ${locked.session ? "the session's hosts" : "the poll's author"} or an admin may do that.`);
+}

@@ -1,0 +1,23 @@
+import type { Transaction } from "../../db/database.ts";
+import type { Poll } from "../../db/generated/client.ts";
+import { Channel } from "../../db/messages/message-bus.ts";
+import type { Feature } from "../core/services.ts";
+import { sessionChannel } from "../sessions/session-updates.feature.ts";
+
+/** Announces a change to a poll. The key is the poll's id. */
+export const pollChannel = new Channel<null>("poll");
+
+function publishPoll(tx: Transaction, { poll }: { poll: Poll }): void {
+  pollChannel.publish(tx, poll.id, null);
+  const sessionId = poll.sessionId ?? poll.madeSessionId;
+  if (sessionId !== null) sessionChannel.publish(tx, sessionId, { gameIds: [], isDiscussion: true });
+}
+
+export const polls: Feature = {
+  listeners: {
+    "poll.changed": publishPoll,
+    "poll.closed": publishPoll,
+    "session.playerRemoved": (tx, { session, playerId }) =>
+      tx.vote.deleteMany({ where: { playerId, option: { poll: { sessionId: session.id } } } }),
+  },
+};

@@ -1,0 +1,96 @@
+import { isNil } from "es-toolkit";
+import type { z } from "zod";
+import { badInput, conflict, notFound } from "../../common/errors.ts";
+import { readPlainId } from "../../common/id.ts";
+import { parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Answer, Poll } from "../../db/generated/client.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { lockGame } from "../games/game-reads.ts";
+import { lockManagedSession, refuseRemoved } from "../sessions/session-access.ts";
+import { refuseOver } from "../sessions/session-facts.ts";
+import { checkStart } from "../sessions/session-fields.ts";
+import { lockManagedPoll, lockPoll } from "./poll-access.ts";
+import { addedOption, MAX_OPTIONS, type NewOption, newPoll } from "./poll-fields.ts";
+import { isClosed } from "./poll-reads.ts";
+
+const MAX_POLLS_OF_SESSION = 20;
+const MAX_VOTES_FOR_OPTION = 1000;
+
+function refuseClosed(poll: Poll, now: Date): void {
+  if (isClosed(poll, now)) throw conflict("This poll is closed.");
+}
+
+async function insertOption(tx: Transaction, poll: Poll, option: NewOption, field: string, now: Date): Promise<void> {
+  const { startsAt = null } = option;
+  if (startsAt) checkStart(startsAt, now);
+  const data = {
+    pollId: poll.id,
+    startsAt,
+    gameId: isNil(option.gameId) ? null : (await lockGame(tx, option.gameId)).id,
+  };
+  if ((await tx.pollOption.count({ where: data })) > 0) throw badInput(field, "must not offer the same thing twice");
+  await tx.pollOption.createMany({ data });
+}
+
+export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promise<Poll> {
+  const { title, options, sessionId, closesAt = null } = parseInput(newPoll, input);
+  const now = scope.clock();
+  if (closesAt && closesAt <= now) throw badInput("closesAt", "must be in the future");
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const session = isNil(sessionId) ? null : await lockManagedSession(tx, actor, sessionId);
+    if (session) refuseOver(session, now);
+    if (session && (await tx.poll.count({ where: { sessionId: session.id } })) >= MAX_POLLS_OF_SESSION)
+      throw conflict(`A session can have at most ${MAX_POLLS_OF_SESSION} polls.`);
+    const data = { title, closesAt, authorId: actor.id, sessionId: session?.id ?? null, createdAt: now };
+    const poll = await tx.poll.create({ data });
+    for (const option of options) await insertOption(tx, poll, option, "options", now);
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    return poll;
+  });
+}
+
+export function addPollOption(scope: Scope, pollId: string, input: z.input<typeof addedOption>): Promise<Poll> {
+  const { option } = parseInput(addedOption, input);
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { poll } = await lockManagedPoll(tx, actor, pollId);
+    refuseClosed(poll, scope.clock());
+    if ((await tx.pollOption.count({ where: { pollId: poll.id } })) >= MAX_OPTIONS)
+      throw conflict(`A poll can have at most ${MAX_OPTIONS} options.`);
+    await insertOption(tx, poll, option, "option", scope.clock());
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    return poll;
+  });
+}
+
+/** A null answer takes the vote back. The same answer again keeps its place in the order. */
+export function vote(scope: Scope, optionId: string, answer: Answer | null = null): Promise<Poll> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const option = await tx.pollOption.findUnique({ where: { id: readPlainId(optionId) ?? 0 } });
+    if (!option) throw notFound("option");
+    const { poll, status } = await lockPoll(tx, actor, option.pollId, "option");
+    refuseRemoved(status);
+    refuseClosed(poll, scope.clock());
+    const own = { optionId: option.id, playerId: actor.id };
+    if (((await tx.vote.findFirst({ where: own }))?.answer ?? null) === answer) return poll;
+    await tx.vote.deleteMany({ where: own });
+    if (answer) {
+      if ((await tx.vote.count({ where: { optionId: option.id } })) >= MAX_VOTES_FOR_OPTION)
+        throw conflict(`An option can have at most ${MAX_VOTES_FOR_OPTION} votes.`);
+      await tx.vote.createMany({ data: { ...own, answer } });
+    }
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    return poll;
+  });
+}
+
+export function deletePoll(scope: Scope, id: string): Promise<number> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { poll } = await lockManagedPoll(tx, actor, id);
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    await tx.poll.delete({ where: { id: poll.id } });
+    return poll.id;
+  });
+}

@@ -1,0 +1,40 @@
+import { formatInstant } from "../../common/calendar.ts";
+import { Refusal } from "../../common/errors.ts";
+import { isOutage } from "../../db/failures.ts";
+import { addressSender, type Scope } from "../core/scope.ts";
+import { gameById } from "../games/games.loaders.ts";
+import { displayName, hasGame, seatsLeft, urlOf } from "../sessions/session-facts.ts";
+import { findListing } from "./schedule.ts";
+
+/** These are named as in Open Graph. */
+export type LinkPreview = Record<"type" | "site_name" | "url" | "title" | "description", string>;
+
+/** A preview costs as many rate limit points as a small query. */
+const PREVIEW_COST = 500;
+
+async function readPreview(scope: Scope, origin: string, id: string): Promise<LinkPreview | null> {
+  await scope.rateLimits.spend("requests", `preview ${addressSender(scope.address)}`, PREVIEW_COST);
+  const session = await findListing(scope, id);
+  const game = session && (await gameById(scope, session.gameId));
+  if (!session || !game) return null;
+  const details = [
+    formatInstant(session.startsAt, session.timeZone, scope.clock()),
+    session.title !== null && hasGame(session) && game.name,
+    session.isCancelled ? "Cancelled" : `${seatsLeft(session)} of ${session.capacity} seats free`,
+  ];
+  return {
+    type: "website",
+    site_name: scope.settings.name,
+    url: urlOf(scope, origin, session),
+    title: displayName(session, game.name),
+    description: details.filter(Boolean).join(" · "),
+  };
+}
+
+/** Returns null unless the session is on the public schedule. The page must still load when the server is busy. */
+export function linkPreview(scope: Scope, origin: string, id: string): Promise<LinkPreview | null> {
+  return readPreview(scope, origin, id).catch((error: unknown) => {
+    if (error instanceof Refusal || isOutage(error)) return null;
+    throw error;
+  });
+}

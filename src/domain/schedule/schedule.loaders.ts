@@ -1,0 +1,4 @@
+import { createPageLoader } from "../core/page-loader.ts";
+import { scheduleList } from "./schedule.sql.ts";
+
+export const pageOfSchedule = createPageLoader(scheduleList);

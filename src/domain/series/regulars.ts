@@ -1,0 +1,140 @@
+import { conflict, forbidden } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Series, SeriesStatus } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
+import { holdsPlace } from "../sessions/participants.ts";
+import { takePlaces, withdraw } from "../sessions/places.ts";
+import { canSee, hasInviteCode, type InviteCode } from "../sessions/session-access.ts";
+import { canManage, hasEnded, isOver, isOwner } from "../sessions/session-facts.ts";
+import {
+  canSeeSeries,
+  forEachDate,
+  type LockedSeries,
+  lockManagedSeries,
+  lockSeries,
+  standingOf,
+} from "./series-access.ts";
+
+const MAX_REGULARS = 200;
+
+/** Returns them in the order in which they got that status. */
+export async function memberIdsIn(tx: Transaction, series: Series, status: SeriesStatus): Promise<number[]> {
+  const members = await tx.seriesMember.findMany({
+    where: { seriesId: series.id, status },
+    orderBy: { position: "asc" },
+  });
+  return members.map(({ playerId }) => playerId);
+}
+
+export async function setSeriesStatus(
+  tx: Transaction,
+  series: Series,
+  playerId: number,
+  status: SeriesStatus | null,
+): Promise<void> {
+  const member = { seriesId: series.id, playerId };
+  await tx.seriesMember.deleteMany({ where: member });
+  if (status) await tx.seriesMember.create({ data: { ...member, status } });
+}
+
+async function recordChange(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  { dates }: LockedSeries,
+  player: Player,
+  isRegular: boolean,
+): Promise<void> {
+  const session = dates.find((date) => !isOver(date, scope.clock()));
+  if (session) await recordEvent(tx, scope, "series.regularChanged", { session, player, actorId: actor.id, isRegular });
+}
+
+/** If the player was removed from the series, this lifts that. A removal from single dates stays. */
+async function addRegular(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  locked: LockedSeries,
+  player: Player,
+): Promise<void> {
+  const { series } = locked;
+  const standing = await standingOf(tx, series, player.id);
+  if (standing.inSeries === "REGULAR") return;
+  if ((await memberIdsIn(tx, series, "REGULAR")).length >= MAX_REGULARS)
+    throw conflict(`A series can have at most ${MAX_REGULARS} regulars.`);
+  await setSeriesStatus(tx, series, player.id, "REGULAR");
+  const dates = locked.dates.filter((date) => {
+    const status = standing.in(date);
+    if (isOver(date, scope.clock()) || holdsPlace(status)) return false;
+    if (status === "REMOVED" && !(standing.inSeries === "REMOVED" && canManage(actor, date))) return false;
+    // Anyone may join a public series, so that must not open a date of it that was made private.
+    return series.visibility === "PRIVATE" || canSee(player, date, status);
+  });
+  await forEachDate(scope, dates, (date) => takePlaces(tx, scope, date, [player.id], actor));
+  await recordChange(tx, scope, actor, locked, player, true);
+}
+
+/** A date that has begun keeps its players. The owner's own seats count as a regular's. */
+async function dropRegular(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  locked: LockedSeries,
+  player: Player,
+): Promise<void> {
+  const { series } = locked;
+  const standing = await standingOf(tx, series, player.id);
+  const sitsAsOwner = isOwner(player, series) && series.ownerTakesSeat;
+  if (standing.inSeries !== "REGULAR" && !sitsAsOwner) return;
+  if (sitsAsOwner) await tx.series.update({ where: { id: series.id }, data: { ownerTakesSeat: false } });
+  await setSeriesStatus(tx, series, player.id, null);
+  for (const date of locked.dates) {
+    const from = standing.in(date);
+    if (from === "REMOVED" || hasEnded(date, scope.clock()) || (holdsPlace(from) && date.startsAt <= scope.clock()))
+      continue;
+    const session = await withdraw(tx, scope, date, player.id, { from, to: null });
+    if (holdsPlace(from) && player.id !== actor.id)
+      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, actor, change: "LEFT" });
+  }
+  await recordChange(tx, scope, actor, locked, player, false);
+}
+
+export function joinSeries(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Series> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const locked = await lockSeries(tx, actor, id, inviteCode);
+    const { series } = locked;
+    const { inSeries } = await standingOf(tx, series, actor.id);
+    if (inSeries === "REMOVED") throw forbidden("You were removed from this series. Ask a host to add you.");
+    if (
+      inSeries === null &&
+      series.visibility === "PRIVATE" &&
+      !canManage(actor, series) &&
+      !hasInviteCode(series, inviteCode)
+    )
+      throw forbidden("Becoming a regular needs the invitation to the whole series. Ask a host for it.");
+    await addRegular(tx, scope, actor, locked, actor);
+    return series;
+  });
+}
+
+export function leaveSeries(scope: Scope, id: string): Promise<Series | null> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const locked = await lockSeries(tx, actor, id);
+    await dropRegular(tx, scope, actor, locked, actor);
+    return (await canSeeSeries(tx, actor, locked)) ? locked.series : null;
+  });
+}
+
+export function setRegular(scope: Scope, seriesId: string, playerId: string, isRegular: boolean): Promise<Series> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const player = await lockPlayer(tx, playerId);
+    const locked = await lockManagedSeries(tx, actor, seriesId);
+    if (isRegular) refuseSuspended(player);
+    await (isRegular ? addRegular : dropRegular)(tx, scope, actor, locked, player);
+    return locked.series;
+  });
+}

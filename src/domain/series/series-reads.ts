@@ -1,0 +1,67 @@
+import { readNodeId } from "../../common/id.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
+import type { Page, PageArgs } from "../core/pages.ts";
+import type { Player } from "../core/player.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
+import { listSessions, type SessionListArgs } from "../sessions/list-sessions.ts";
+import { hasInviteCode, type InviteCode } from "../sessions/session-access.ts";
+import { canManage } from "../sessions/session-facts.ts";
+import { membershipsByPlayerId, pageOfRegulars, seriesById, seriesByPublicId } from "./series.loaders.ts";
+
+export type { Series };
+
+export interface DateListArgs extends SessionListArgs {
+  inviteCode?: InviteCode;
+}
+
+/** Turns a series' id or node id into the id of its row. That is 0 for an unknown one, as with `parseId`. */
+export async function rowIdOfSeries(tx: Transaction, id: string): Promise<number> {
+  const node = readNodeId(id);
+  if (node?.type === "Series") return node.id;
+  if (!/^[\da-f-]{36}$/.test(id)) return 0;
+  return (await tx.series.findUnique({ where: { publicId: id }, select: { id: true } }))?.id ?? 0;
+}
+
+export async function viewerSeriesStatus(scope: Scope, series: Series): Promise<SeriesStatus | null> {
+  const memberships = await membershipsByPlayerId(scope, actorOf(scope).id);
+  return memberships.find(({ seriesId }) => seriesId === series.id)?.status ?? null;
+}
+
+async function viewerIsInside(scope: Scope, series: Series): Promise<boolean> {
+  return canManage(actorOf(scope), series) || (await viewerSeriesStatus(scope, series)) === "REGULAR";
+}
+
+/** A series is seen by its hosts and regulars, with its code, and by whoever can see one of its dates. */
+export async function visibleSeries(scope: Scope, id: number, inviteCode?: InviteCode): Promise<Series | null> {
+  const series = await seriesById(scope, id);
+  if (!series || hasInviteCode(series, inviteCode) || (await viewerIsInside(scope, series))) return series;
+  const { nodes } = await listDates(scope, series, {
+    first: 1,
+    orderBy: "EARLIEST",
+    filter: { includeCancelled: true },
+  });
+  return nodes.length > 0 ? series : null;
+}
+
+export async function findSeries(scope: Scope, id: string, inviteCode: InviteCode): Promise<Series | null> {
+  return visibleSeries(scope, await rowIdOfSeries(scope.db.client, id), inviteCode);
+}
+
+export function seriesOfSession(scope: Scope, { seriesId }: Session): Promise<Series | null> | null {
+  return seriesId === null ? null : seriesByPublicId(scope, seriesId);
+}
+
+export function listDates(scope: Scope, series: Series, args: DateListArgs): Promise<Page<Session>> {
+  return listSessions(scope, args, {
+    type: "series",
+    id: series.id,
+    isOpenedByCode: hasInviteCode(series, args.inviteCode),
+  });
+}
+
+/** Seeing one date of a private series does not show who comes to the others. */
+export async function listRegulars(scope: Scope, series: Series, args: PageArgs): Promise<Page<Player>> {
+  const isShown = series.visibility === "PUBLIC" || (await viewerIsInside(scope, series));
+  return pageOfRegulars(scope, null, args, isShown ? series.id : 0);
+}

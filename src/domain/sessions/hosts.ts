@@ -1,0 +1,82 @@
+import { union, without } from "es-toolkit";
+import { conflict } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { SessionWrite } from "../core/events.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Services } from "../core/services.ts";
+import { lockActivePlayers } from "../players/player-reads.ts";
+import { playerIdsIn, statusIn } from "./participants.ts";
+import { withdraw } from "./places.ts";
+import { type Hosted, isCohost as isCohostOf, isOwner } from "./session-facts.ts";
+import { removeSession } from "./session-writes.ts";
+
+// These change who hosts a session that is locked.
+
+const MAX_COHOSTS = 20;
+
+export function withCohost({ cohostIds }: Hosted, playerId: number, isCohost: boolean): Pick<Hosted, "cohostIds"> {
+  const ids = isCohost ? union(cohostIds, [playerId]) : without(cohostIds, playerId);
+  if (ids.length > MAX_COHOSTS) throw conflict(`There can be at most ${MAX_COHOSTS} co-hosts.`);
+  return { cohostIds: ids };
+}
+
+export function withOwner(hosted: Hosted, ownerId: number): Hosted {
+  return { ownerId, ...withCohost(hosted, ownerId, false) };
+}
+
+export async function refuseRemovedHost(tx: Transaction, session: Session, playerId: number): Promise<void> {
+  if ((await statusIn(tx, session.id, playerId)) === "REMOVED")
+    throw conflict("That player was removed from this session. Add them again first.");
+}
+
+export async function changeCohost(
+  tx: Transaction,
+  services: Services,
+  actorId: number,
+  before: Session,
+  player: Player,
+  isCohost: boolean,
+): Promise<Session> {
+  if (isCohostOf(player, before) === isCohost) return before;
+  if (isOwner(player, before)) throw conflict("The owner is a host already.");
+  if (isCohost) await refuseRemovedHost(tx, before, player.id);
+  const session = await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, isCohost) });
+  await recordEvent(tx, services, "session.cohostChanged", { session, playerId: player.id, actorId, isCohost });
+  return session;
+}
+
+export async function changeOwner(
+  tx: Transaction,
+  services: Services,
+  before: Session,
+  ownerId: number,
+): Promise<Session> {
+  if (ownerId === before.ownerId) return before;
+  const session = await tx.session.update({ where: { id: before.id }, data: withOwner(before, ownerId) });
+  await recordEvent(tx, services, "session.transferred", { session, formerOwnerId: before.ownerId, ownerId });
+  return session;
+}
+
+/**
+ * Takes the owner, who is the actor, out of a session and hands it to its first co-host, or else to its longest-seated player. A
+ * `preferredId` comes before both, unless that player was removed from it. With no heir, the session is deleted.
+ */
+export async function passOn(
+  tx: Transaction,
+  services: Services,
+  write: SessionWrite,
+  before: Session,
+  preferredId?: number,
+): Promise<Session | null> {
+  const from = await statusIn(tx, before.id, write.actorId);
+  const session = await withdraw(tx, services, before, write.actorId, { from, to: null });
+  const isWelcome = preferredId !== undefined && (await statusIn(tx, session.id, preferredId)) !== "REMOVED";
+  const [heirId] = isWelcome
+    ? [preferredId]
+    : [...(await lockActivePlayers(tx, session.cohostIds)), ...(await playerIdsIn(tx, session.id, "SEATED"))];
+  if (heirId !== undefined) return changeOwner(tx, services, session, heirId);
+  await removeSession(tx, services, write, session);
+  return null;
+}

@@ -1,0 +1,45 @@
+import { conflict } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import type { Services } from "../core/services.ts";
+import { fillSeats } from "./fill-seats.ts";
+import { withCohost } from "./hosts.ts";
+import { holdsPlace, setStatus, statusIn } from "./participants.ts";
+import { canSee, requireOwnerRights } from "./session-access.ts";
+import { isCohost, isOwner, refuseEnded } from "./session-facts.ts";
+
+/** A player with no seat is still in a session if they have replied, commented or voted there. */
+export async function refuseStranger(tx: Transaction, session: Session, player: Player): Promise<void> {
+  const [sessionId, playerId] = [session.id, player.id];
+  if (isOwner(player, session) || isCohost(player, session) || (await statusIn(tx, sessionId, playerId))) return;
+  if (await tx.comment.count({ where: { sessionId, authorId: playerId } })) return;
+  if (await tx.vote.count({ where: { playerId, option: { poll: { sessionId } } } })) return;
+  throw conflict("That player is not in this session.");
+}
+
+/** Takes a player out of a locked session, with their guests, and keeps them out. */
+export async function removeFromSession(
+  tx: Transaction,
+  services: Services,
+  actor: Player,
+  before: Session,
+  player: Player,
+): Promise<Session> {
+  if (isOwner(player, before)) throw conflict("The owner cannot be removed. Transfer the session first.");
+  const status = await statusIn(tx, before.id, player.id);
+  if (status === "REMOVED") return before;
+  refuseEnded(before, services.clock());
+  if (isCohost(player, before)) {
+    requireOwnerRights(actor, before);
+    await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, false) });
+  }
+  const session = await setStatus(tx, before, [player.id], "REMOVED");
+  const removal = { session, playerId: player.id, actorId: actor.id };
+  const couldSee = canSee(player, before, status);
+  if (holdsPlace(status)) await recordEvent(tx, services, "seat.removed", removal);
+  else if (couldSee) await recordEvent(tx, services, "session.rosterChanged", removal);
+  await recordEvent(tx, services, "session.playerRemoved", { ...removal, couldSee });
+  return fillSeats(tx, services, session);
+}

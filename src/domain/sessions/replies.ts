@@ -1,0 +1,52 @@
+import { conflict } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import { playerIdsIn, restingStatus, setStatus, viewerParticipant } from "./participants.ts";
+import { withdraw } from "./places.ts";
+import { type InviteCode, lockSession, refuseRemoved } from "./session-access.ts";
+import { hostIdsOf, refuseOver } from "./session-facts.ts";
+
+export type Reply = "MAYBE" | "CANNOT_COME";
+
+export interface ReplyArgs {
+  sessionId: string;
+  reply?: Reply | null;
+  inviteCode?: InviteCode;
+  giveUpSeat?: boolean;
+}
+
+function isReply(status: ParticipantStatus | null): status is Reply {
+  return status === "MAYBE" || status === "CANNOT_COME";
+}
+
+export async function viewerReply(scope: Scope, session: Session): Promise<Reply | null> {
+  const status = (await viewerParticipant(scope, session))?.status ?? null;
+  return isReply(status) ? status : null;
+}
+
+export function setReply(scope: Scope, { sessionId, reply, inviteCode, giveUpSeat }: ReplyArgs): Promise<Session> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { session, status: from } = await lockSession(tx, actor, sessionId, inviteCode);
+    if (!reply && !isReply(from)) return session;
+    refuseRemoved(from);
+    refuseOver(session, scope.clock());
+    if (from === "SEATED" && !giveUpSeat) throw conflict("You have a seat. Give it up before you reply.");
+    return withdraw(tx, scope, session, actor.id, { from, to: reply ?? (await restingStatus(tx, session, actor.id)) });
+  });
+}
+
+/** A reply gives sight of a private session, so a session that turns private keeps only those of hosts and regulars. */
+export async function dropRepliesOfOutsiders(tx: Transaction, session: Session): Promise<void> {
+  const where = { series: { publicId: session.seriesId ?? "" }, status: "REGULAR" } as const;
+  const regulars = await tx.seriesMember.findMany({ where });
+  const insiderIds = new Set([...hostIdsOf(session), ...regulars.map(({ playerId }) => playerId)]);
+  const repliedIds = await playerIdsIn(tx, session.id, "MAYBE", "CANNOT_COME");
+  await setStatus(
+    tx,
+    session,
+    repliedIds.filter((id) => !insiderIds.has(id)),
+    null,
+  );
+}

@@ -1,0 +1,26 @@
+import { stringify } from "csv-stringify/sync";
+import type { Session } from "../../db/generated/client.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
+import { canManage } from "./session-facts.ts";
+
+const COLUMNS = ["name", "username", "status", "guest of", "absent"];
+const LABELS = { SEATED: "seated", WAITING: "waiting", MAYBE: "maybe", CANNOT_COME: "cannot come" };
+
+export async function rosterCsv(scope: Scope, session: Session): Promise<string | null> {
+  if (!canManage(actorOf(scope), session)) return null;
+  const participants = await scope.db.client.participant.findMany({
+    where: { sessionId: session.id },
+    include: { player: { select: { name: true, username: true } }, guests: { orderBy: { id: "asc" } } },
+    orderBy: { position: "asc" },
+  });
+  const rows = Object.entries(LABELS).flatMap(([wanted, label]) =>
+    participants
+      .filter(({ status }) => status === wanted)
+      .flatMap(({ player, guests, isAbsent }) => [
+        [player.name, player.username, label, "", isAbsent ? "yes" : ""],
+        ...guests.map(({ name }) => [name, "", "guest", player.username, ""]),
+      ]),
+  );
+  // A spreadsheet would run a cell that begins with = + - or @, so such a cell gets an apostrophe in front.
+  return stringify([COLUMNS, ...rows], { escape_formulas: true, quoted_string: true, record_delimiter: "windows" });
+}
