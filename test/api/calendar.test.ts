@@ -63,3 +63,21 @@ test("an empty feed has a component and an escaped name, and a private session i
   await openSession(ada, { visibility: "PRIVATE" });
   expect((await read(url)).map(({ component }) => component.hasProperty("class"))).toEqual([false]);
 });
+
+test("a cancelled event stays, with that status, a higher sequence and no alarm, also for a co-host", async () => {
+  const [ada, bob] = await hall.players(2);
+  const url = await bob.ok(op.CreateCalendarUrl);
+  const { id } = await openSession(ada, { startsAt: hall.in(DAY) });
+  await ada.ok(op.SetCohost, { id, playerId: bob.id });
+  const states = [];
+  for (const operation of [op.GetNight, op.Cancel, op.Reinstate]) {
+    await ada.ok(operation, { id });
+    const [{ sequence, component }] = await read(url);
+    states.push([sequence, component.getFirstPropertyValue("status"), component.getAllSubcomponents("valarm").length]);
+  }
+  expect(states).toEqual([
+    [0, null, 1],
+    [1, "CANCELLED", 0],
+    [2, null, 1],
+  ]);
+});

@@ -17,7 +17,20 @@ import { connect } from "../support/socket.ts";
 
 const hall = useHall();
 const schema = createSchema();
-const PUBLIC = ["about", "logIn", "me", "node", "region", "regionByName", "regions", "resetPassword", "signUp"];
+const PUBLIC = [
+  "about",
+  "listing",
+  "listingByInvite",
+  "logIn",
+  "me",
+  "node",
+  "region",
+  "regionByName",
+  "regions",
+  "resetPassword",
+  "schedule",
+  "signUp",
+];
 /** These lead to a player only for someone who has just proved to be that player. */
 const PROVE_IDENTITY = ["logIn", "me", "resetPassword", "signUp"];
 
@@ -26,7 +39,9 @@ function sample(wrapped) {
   if (isListType(type)) return "[]";
   if (isEnumType(type)) return type.getValues()[0].name;
   if (isInputObjectType(type)) return `{${assign(Object.values(type.getFields()).filter(isRequiredInputField))}}`;
-  return { Int: "1", Float: "1", Boolean: "true" }[type.name] ?? '"1"';
+  return (
+    { Int: "1", Float: "1", Boolean: "true", DateTime: '"2030-01-01T00:00:00Z"', TimeZone: '"UTC"' }[type.name] ?? '"1"'
+  );
 }
 
 function assign(inputs) {
@@ -84,7 +99,15 @@ test("all that a guest can reach is harmless, and resolves without a token", asy
     if (name === "node") continue;
     expect(await hall.guest.outcome(query.replace("{ __typename }", everything(field.type)))).toBe("OK");
   }
-  expect([...reached].sort()).toEqual(["About", "Link", "Region"]);
+  expect([...reached].sort()).toEqual([
+    "About",
+    "Link",
+    "Listing",
+    "ListingConnection",
+    "ListingEdge",
+    "PageInfo",
+    "Region",
+  ]);
 });
 
 test("`me` is null for a guest and an error for a bad token, which does not stop a login", async () => {

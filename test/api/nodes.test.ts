@@ -9,19 +9,28 @@ import { openSession, postQuest, useHall } from "../support/hall.ts";
 const NODE = "query ($id: ID!) { node(nodeId: $id) { __typename nodeId } }";
 
 const hall = useHall();
-const ids = {};
-let admin, ada, bob;
+const [ids, publicIds] = [{}, {}];
+let admin, ada, bob, privateDate;
 beforeAll(async () => {
   [admin, ada, bob] = [await hall.admin(), await hall.player(), await hall.player()];
   const session = await openSession(admin, { visibility: "PRIVATE" });
   await admin.ok(op.AddPlayer, { id: session.id, playerId: ada.id });
   await admin.ok(op.Award, { playerId: ada.id, points: 5 });
+  const [date] = await ada.ok(op.CreateSeries, {
+    input: { capacity: 2, visibility: "PRIVATE" },
+    repeat: { unit: "DAY", count: 1 },
+  });
+  [publicIds.Series, privateDate] = [date.seriesId, date];
+  const poll = { title: "What?", sessionId: session.id, options: [{ gameId: "1" }] };
   const own = { where: { playerId: Number(ada.id) } };
   Object.assign(ids, {
     Player: ada.id,
     Game: session.game.id,
     Genre: "1",
     Session: session.id,
+    Series: 1,
+    Comment: (await ada.ok(op.PostComment, session)).id,
+    Poll: (await admin.ok(op.CreatePoll, { input: poll })).id,
     Region: "1",
     Quest: (await postQuest(admin)).id,
     Match: (await ada.ok(op.StartMaze)).id,
@@ -39,7 +48,8 @@ test("every type with an id is a Node, and its nodeId is the same in every relea
   const withId = Object.values(schema.getTypeMap()).filter((type) => type.getInterfaces && type.getFields().id);
   const names = (types) => types.map(({ name }) => name).sort();
   expect(names(schema.getPossibleTypes(schema.getType("Node")))).toEqual(NODE_TYPES.toSorted());
-  expect(names(withId)).toEqual(NODE_TYPES.toSorted());
+  // A guest and an option are parts of other things, and a listing is a view of a session.
+  expect(names(withId)).toEqual([...NODE_TYPES, "Guest", "Listing", "PollOption"].sort());
   expect(nodeIdOf("Player", 1)).toBe("UGxheWVyOjE");
 });
 
@@ -47,10 +57,15 @@ test.each(NODE_TYPES)("node finds a %s for those who may see it", async (type) =
   const id = nodeId(type);
   const found = { __typename: type, nodeId: id };
   expect(await ada.ok(NODE, { id })).toEqual(found);
-  expect(await ada.ok(`{ node(nodeId: "${id}") { ... on ${type} { id } } }`)).toEqual({ id: String(ids[type]) });
+  expect(await ada.ok(`{ node(nodeId: "${id}") { ... on ${type} { id } } }`)).toEqual({
+    id: publicIds[type] ?? String(ids[type]),
+  });
   expect(await ada.ok(NODE, { id: nodeId(type, 99_999) })).toBeNull();
   const isHidden = {
     Session: true,
+    Series: true,
+    Comment: true,
+    Poll: true,
     Notification: true,
     Token: true,
     Match: !(await bob.ok(op.Match, { id: ids.Match })),
@@ -97,6 +112,7 @@ test.each([
   ["Player", "player(id: $id) { id }"],
   ["Game", "game(id: $id) { id }"],
   ["Session", "session(id: $id) { id }"],
+  ["Poll", "poll(id: $id) { id }"],
   ["Region", "region(id: $id) { id }"],
   ["Quest", "quest(id: $id) { id }"],
   ["Match", "match(id: $id) { id }"],
@@ -132,6 +148,7 @@ test("mutations take node ids, and return plain ones", async () => {
 test("the filter by visibility shows only what the caller can see", async () => {
   const [open, stranger] = [await openSession(admin), await hall.player()];
   const idsOf = async (player, visibility) => pluck(await player.ok(op.Sessions, { filter: { visibility } }), "id");
-  expect([await idsOf(ada, "PUBLIC"), await idsOf(ada, "PRIVATE")]).toEqual([[open.id], [ids.Session]]);
+  expect(await idsOf(ada, "PUBLIC")).toEqual([open.id]);
+  expect((await idsOf(ada, "PRIVATE")).sort()).toEqual([ids.Session, privateDate.id]);
   expect(await idsOf(stranger, "PRIVATE")).toEqual([]);
 });

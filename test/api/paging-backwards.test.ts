@@ -3,15 +3,17 @@ import { getNamedType, isEnumType, isObjectType } from "graphql";
 import { beforeAll, expect, test } from "vitest";
 import { createSchema } from "../../src/api/schema.ts";
 import { DAY } from "../../src/common/clock.ts";
+import { openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, postQuest, useHall } from "../support/hall.ts";
 
-const hall = useHall();
-let ada, session;
+const hall = useHall({ GUILDHALL_PUBLIC_SCHEDULE: "on" });
+let ada, session, series;
 beforeAll(async () => {
   ada = await hall.admin();
   const { id: gameId } = await ada.ok(op.CreateGame, game({ genres: ["A", "B", "C", "D"] }));
   session = await openSession(ada, { gameId, capacity: 5 });
+  series = await openSeries(ada, 5);
   const { source } = await hall.db.scenario.findFirst({ where: { engine: "MAZE" } });
   // Scores, starts and years repeat, so that pages end in the middle of ties.
   for (const [index, player] of (await hall.players(9)).entries()) {
@@ -22,6 +24,10 @@ beforeAll(async () => {
     for (const { id: playerId } of [player, ada]) await ada.ok(op.Award, { playerId, points: 1 + (index % 3) });
     const quest = await postQuest(player);
     if (index > 3) continue;
+    await player.ok(op.JoinSeries, series);
+    await player.ok(op.PostComment, session);
+    await player.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
+    await (await hall.player()).ok(op.SetReply, { id: session.id, reply: "MAYBE" });
     for (const step of [op.Take, op.Finish]) await ada.ok(step, quest);
     await player.ok(op.CreateScenario, { source });
     await ada.ok(op.AbandonMatch, await ada.ok(op.StartMaze, { sessionId: session.id }));
@@ -33,8 +39,12 @@ const PARENTS = {
   Player: (field) => `me { ${field} }`,
   Game: (field) => `game(id: ${session.game.id}) { ${field} }`,
   Session: (field) => `session(id: ${session.id}) { ${field} }`,
+  Series: (field) => `series(id: "${series.id}") { ${field} }`,
   Region: (field) => `region(id: 1) { ${field} }`,
 };
+
+const REQUIRED_ARGS = { scenarios: "engine: MAZE", replies: "reply: MAYBE" };
+const KEY_FIELDS = { leaderboard: "place score player { id }", schedule: "id" };
 
 /** Every connection in the schema, once for each of its orders. */
 const lists = Object.values(createSchema().getTypeMap())
@@ -45,11 +55,11 @@ const lists = Object.values(createSchema().getTypeMap())
     const order = getNamedType(field.args.find(({ name }) => name === "orderBy")?.type);
     const variants = isEnumType(order) ? order.getValues().map(({ name }) => `orderBy: ${name}`) : [""];
     if (field.name === "leaderboard") variants.push('since: "2027-03-01T00:00:00Z"', 'since: "2027-02-20T01:02:03Z"');
-    return variants.map((args) => [type.name, field.name, field.name === "scenarios" ? "engine: MAZE" : args]);
+    return variants.map((args) => [type.name, field.name, REQUIRED_ARGS[field.name] ?? args]);
   });
 
 test.each(lists)("%s.%s(%s) gives the same items, cursors and places in both directions", async (type, name, args) => {
-  const node = name === "leaderboard" ? "place score player { id }" : "nodeId";
+  const node = KEY_FIELDS[name] ?? "nodeId";
   const field = `list: ${name}(${args} first: $first, after: $after, last: $last, before: $before) {
     edges { cursor node { ${node} } } pageInfo { hasNextPage hasPreviousPage startCursor endCursor } }`;
   const query = `query ($first: Int, $after: String, $last: Int, $before: String) { ${PARENTS[type](field)} }`;

@@ -67,6 +67,7 @@ test("a public session's life and a new quest are announced, and a private sessi
     seriesId: null,
     title: "Open",
     game: { ...game, name: expect.any(String) },
+    hasGame: true,
     location: null,
     startsAt,
     endsAt,
@@ -236,4 +237,29 @@ test("seats are announced only on request, to the program alone, and a deleted p
     { type: "seat.left", data: gone },
   ]);
   expect(received.discord).toHaveLength(2);
+});
+
+test("a cancelled session is announced as deleted once, and as new when it is reinstated", async () => {
+  const owner = await hall.player();
+  const { id } = await openSession(owner, { startsAt: hall.in(DAY) });
+  const steps = [
+    [op.Cancel, { reason: "@everyone Snow" }],
+    [op.UpdateSession, { input: { location: "Hall" } }],
+    [op.Reinstate],
+    [op.Cancel],
+    [op.DeleteSession],
+  ];
+  for (const [operation, variables] of steps) {
+    await countAfter(0);
+    await owner.ok(operation, { id, ...variables });
+  }
+  await countAfter(DAY);
+  const own = received.json.map(({ json }) => json).filter(({ data }) => data.id === id);
+  expect(own.map(({ type }) => type)).toEqual([
+    "session.created",
+    "session.deleted",
+    "session.created",
+    "session.deleted",
+  ]);
+  expect(own[1].data).toMatchObject({ isCalledOff: true, isCancelled: true, cancelReason: "@everyone Snow" });
 });

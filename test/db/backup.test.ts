@@ -12,7 +12,7 @@ import { restoreBackup } from "../../src/db/backup/restore-backup.ts";
 import { connect } from "../../src/db/open-database.ts";
 import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
 import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
-import { downloadBackup, readBackup } from "../support/backups.ts";
+import { downloadBackup, readBackup, withoutStandIn } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { copyEmbedded, createDatabase } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -66,7 +66,7 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   expect((await guildhall(["restore", file], env)).code).toBe(0);
   await guildhall(["backup", join(folder, name)], env);
   const { tables } = await contentsOf(file);
-  expect((await contentsOf(join(folder, name))).tables).toMatchObject(tables);
+  expect(withoutStandIn((await contentsOf(join(folder, name))).tables)).toMatchObject(tables);
 
   const restored = await startHall(env);
   const admin = new Client(

@@ -5,8 +5,7 @@ import { join, resolve } from "node:path";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { buildSchema, findBreakingChanges, findDangerousChanges } from "graphql";
 import { describe, expect, inject, test } from "vitest";
-import { STAND_IN_GAME_ID } from "../../src/domain/games/games.sql.ts";
-import { downloadBackup, readBackup } from "../support/backups.ts";
+import { downloadBackup, readBackup, withoutStandIn } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -39,8 +38,7 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const [admin, bot] = known.tokens.map((token) => new Client(hall, token));
     const { tables, sequences } = readBackup(read("backup.jsonl.gz"));
     const stored = readBackup(await downloadBackup(admin));
-    const games = stored.tables.games.filter(({ id }) => Number(id) !== STAND_IN_GAME_ID);
-    expect({ ...stored.tables, games }).toMatchObject(tables);
+    expect(withoutStandIn(stored.tables)).toMatchObject(tables);
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));
 

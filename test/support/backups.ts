@@ -1,4 +1,5 @@
 import { gunzipSync } from "node:zlib";
+import { STAND_IN_GAME_ID } from "../../src/domain/games/games.sql.ts";
 import type { Client } from "./client.ts";
 
 export async function downloadBackup(admin: Client) {
@@ -20,4 +21,9 @@ export function readBackup(file: Buffer) {
   }
   for (const rows of Object.values(tables)) rows.sort((a, b) => JSON.stringify(a).localeCompare(JSON.stringify(b)));
   return { ...head, tables };
+}
+
+/** Leaves out the one row that a migration adds to a release's tables. */
+export function withoutStandIn(tables) {
+  return { ...tables, games: tables.games.filter(({ id }) => Number(id) !== STAND_IN_GAME_ID) };
 }

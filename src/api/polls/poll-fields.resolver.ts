@@ -35,6 +35,7 @@ export class PollFieldsResolver {
     return playerById(scope, poll.authorId);
   }
 
+  @Extensions({ listSize: 25 })
   @FieldResolver(() => [PollOptionType], { description: "What it offers, in the order given." })
   options(@Ctx("scope") scope: Scope, @Root() poll: Poll): Promise<PollOption[]> {
     return optionsByPollId(scope, poll.id);
@@ -124,7 +125,6 @@ export class VoteResolver {
 
 @Resolver(() => SessionType)
 export class SessionPollsResolver {
-  @Extensions({ listSize: 2 })
   @FieldResolver(() => [PollType], {
     description: "The polls that were opened for it, and the one that made it. An invite code alone shows none.",
   })

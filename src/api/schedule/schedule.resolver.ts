@@ -32,7 +32,7 @@ export class ScheduleResolver {
   @Query(() => ListingType, {
     nullable: true,
     description:
-      "Public, whatever the schedule is. What an invite code invites to. A series' code gives its next date.",
+      "Public. What an invite code invites to, also where the schedule is off. A series' code gives its next date.",
   })
   listingByInvite(
     @Ctx("scope") scope: Scope,

@@ -4,6 +4,7 @@ import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import type { Rule } from "../../domain/series/recurrence.ts";
+import { viewerCanJoin } from "../../domain/series/regulars.ts";
 import { nextSlots, ruleOf } from "../../domain/series/series-dates.ts";
 import {
   listDates,
@@ -17,6 +18,7 @@ import { ConnectionArgs } from "../core/connection.ts";
 import { Secret } from "../core/decorators.ts";
 import { DateTime } from "../core/scalars.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
+import { InviteCodeArg } from "../sessions/session-args.ts";
 import { SessionConnection, SessionType } from "../sessions/session.type.ts";
 import { SeriesSessionsArgs } from "./series.input.ts";
 import { RepeatType, SeriesType } from "./series.type.ts";
@@ -82,6 +84,15 @@ export class SeriesFieldsResolver {
   })
   inviteCode(@Ctx("scope") scope: Scope, @Root() series: Series): string | null {
     return visibleInviteCode(actorOf(scope), series);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether `joinSeries` would let the caller in." })
+  viewerCanJoin(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @InviteCodeArg() inviteCode?: string | null,
+  ): Promise<boolean> {
+    return viewerCanJoin(scope, series, inviteCode);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller is a regular." })

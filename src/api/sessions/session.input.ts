@@ -144,6 +144,12 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
   @Field(() => Boolean, { nullable: true, description: "The caller is, or is not, on its waitlist." })
   viewerIsWaiting?: boolean | null;
 
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "The caller is, or is not, a host, seated, waiting or a maybe.",
+  })
+  viewerTakesPart?: boolean | null;
+
   @Field(() => String, { nullable: true, description: "Part of its title." })
   title?: string | null;
 

@@ -2,6 +2,7 @@ import type { Services } from "../../domain/core/services.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
 import { seedArcade } from "./demo-arcade.ts";
+import { seedClubNight } from "./demo-club-night.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
@@ -16,5 +17,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedQuests(players);
   await seedGameNight(players, games);
   await seedArcade(players);
+  await seedClubNight(players, games);
   return logIn(players.wren, { login: "wren", password: DEMO_PASSWORD });
 }

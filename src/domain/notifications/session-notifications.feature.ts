@@ -2,7 +2,7 @@ import { without } from "es-toolkit";
 import type { Transaction } from "../../db/database.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { hostsAnd } from "../sessions/participants.ts";
-import { hasEnded, hostIdsOf, isOver } from "../sessions/session-facts.ts";
+import { hasEnded, hostIdsOf, isOver, TAKING_PART } from "../sessions/session-facts.ts";
 import { queueNews } from "./session-news.ts";
 import { isWorthTelling, type News } from "./session-texts.ts";
 
@@ -13,9 +13,8 @@ function notifyOthers(tx: Transaction, services: Services, playerIds: number[], 
   queueNews(tx, services, without(playerIds, actorId), news);
 }
 
-/** Those taking part are the hosts, the seated, the waiting and the maybes. */
 async function notifyTakingPart(tx: Transaction, services: Services, actorId: number, news: News): Promise<void> {
-  notifyOthers(tx, services, await hostsAnd(tx, news.session, "SEATED", "WAITING", "MAYBE"), actorId, news);
+  notifyOthers(tx, services, await hostsAnd(tx, news.session, ...TAKING_PART), actorId, news);
 }
 
 export const sessionNotifications: Feature = {

@@ -16,7 +16,7 @@ import { lockManagedPoll, lockPoll } from "./poll-access.ts";
 import { addedOption, MAX_OPTIONS, type NewOption, newPoll } from "./poll-fields.ts";
 import { isClosed } from "./poll-reads.ts";
 
-const MAX_POLLS_OF_SESSION = 20;
+const MAX_POLLS_OF_SESSION = 10;
 const MAX_VOTES_FOR_OPTION = 1000;
 
 function refuseClosed(poll: Poll, now: Date): void {

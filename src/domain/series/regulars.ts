@@ -3,7 +3,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Series, SeriesStatus } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
-import type { Scope } from "../core/scope.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { holdsPlace } from "../sessions/participants.ts";
@@ -18,6 +18,7 @@ import {
   lockSeries,
   standingOf,
 } from "./series-access.ts";
+import { viewerSeriesStatus } from "./series-reads.ts";
 
 const MAX_REGULARS = 200;
 
@@ -103,19 +104,34 @@ async function dropRegular(
   await recordChange(tx, scope, actor, locked, player, false);
 }
 
+function obstacleToJoining(
+  player: Player,
+  series: Series,
+  status: SeriesStatus | null,
+  inviteCode: InviteCode,
+): string | null {
+  if (status === "REMOVED") return "You were removed from this series. Ask a host to add you.";
+  if (
+    status === "REGULAR" ||
+    series.visibility === "PUBLIC" ||
+    canManage(player, series) ||
+    hasInviteCode(series, inviteCode)
+  )
+    return null;
+  return "Becoming a regular needs the invitation to the whole series. Ask a host for it.";
+}
+
+export async function viewerCanJoin(scope: Scope, series: Series, inviteCode: InviteCode): Promise<boolean> {
+  return obstacleToJoining(actorOf(scope), series, await viewerSeriesStatus(scope, series), inviteCode) === null;
+}
+
 export function joinSeries(scope: Scope, id: string, inviteCode?: InviteCode): Promise<Series> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const locked = await lockSeries(tx, actor, id, inviteCode);
     const { series } = locked;
     const { inSeries } = await standingOf(tx, series, actor.id);
-    if (inSeries === "REMOVED") throw forbidden("You were removed from this series. Ask a host to add you.");
-    if (
-      inSeries === null &&
-      series.visibility === "PRIVATE" &&
-      !canManage(actor, series) &&
-      !hasInviteCode(series, inviteCode)
-    )
-      throw forbidden("Becoming a regular needs the invitation to the whole series. Ask a host for it.");
+    const obstacle = obstacleToJoining(actor, series, inSeries, inviteCode);
+    if (obstacle) throw forbidden(obstacle);
     await addRegular(tx, scope, actor, locked, actor);
     return series;
   });

@@ -3,11 +3,11 @@ import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import type { ParticipantWithPlace } from "./participants.sql.ts";
-import { hostIdsOf } from "./session-facts.ts";
+import { hostIdsOf, TAKING_PART } from "./session-facts.ts";
 import { participantBySessionAndPlayer } from "./sessions.loaders.ts";
 
 /** Each of these statuses lets a player see a private session. */
-export const INSIDER_STATUSES: ParticipantStatus[] = ["SEATED", "WAITING", "MAYBE", "CANNOT_COME", "SKIPPING"];
+export const INSIDER_STATUSES: ParticipantStatus[] = [...TAKING_PART, "CANNOT_COME", "SKIPPING"];
 
 /** A place is a seat or a place in line. */
 export function holdsPlace(status: ParticipantStatus | null): status is "SEATED" | "WAITING" {

@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from "../../common/clock.ts";
 import { conflict } from "../../common/errors.ts";
-import type { Session } from "../../db/generated/client.ts";
+import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { isOwnerOrAdmin } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
@@ -18,6 +18,9 @@ export const DEFAULT_DURATION_MINUTES = 180;
 export const MAX_DURATION_MINUTES = 7 * 24 * 60;
 export const MAX_CAPACITY = 1000;
 export const LAST_REMINDER_LEAD = HOUR;
+
+/** These players take part in a session, beside its hosts, and are told its news. */
+export const TAKING_PART: ParticipantStatus[] = ["SEATED", "WAITING", "MAYBE"];
 
 export function hasEnded(session: Pick<Session, "endsAt">, now: Date): boolean {
   return session.endsAt <= now;

@@ -54,6 +54,7 @@ export const sessionFilter = z.strictObject({
   seriesId: line(250).nullish(),
   visibility: z.enum(Visibility).nullish(),
   viewerIsWaiting: z.boolean().nullish(),
+  viewerTakesPart: z.boolean().nullish(),
   title: searchFilter,
   includeCancelled: z.boolean().nullish(),
   overlapping: z.boolean().nullish(),

@@ -9,7 +9,7 @@ import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { asParameters, key } from "../core/pages.sql.ts";
 import { type GameSearch, matchesGameSearch } from "../games/games.sql.ts";
-import { MAX_DURATION_MINUTES } from "./session-facts.ts";
+import { MAX_DURATION_MINUTES, TAKING_PART } from "./session-facts.ts";
 import type { SessionFilter, SessionOrder } from "./session-fields.ts";
 
 const eb = expressionBuilder<DB, "sessions">();
@@ -84,6 +84,15 @@ const viewerIsWaiting = eb(
   sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING")).where("playerId", "=", key.viewer),
 );
 
+const viewerTakesPart = eb(
+  "sessions.id",
+  "in",
+  sessionIdsOfParticipants
+    .where("playerId", "=", key.viewer)
+    .where("status", "in", TAKING_PART)
+    .union(sessionIdsHostedBy(key.viewer)),
+);
+
 function filterConditions({ overlapping }: SessionListCriteria, now: Date): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
@@ -114,6 +123,7 @@ function filterConditions({ overlapping }: SessionListCriteria, now: Date): Cond
     },
     title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
+    viewerTakesPart: (takesPart) => (takesPart ? viewerTakesPart : eb.not(viewerTakesPart)),
     viewerIsWaiting: (isWaiting) => (isWaiting ? viewerIsWaiting : eb.not(viewerIsWaiting)),
   };
 }
