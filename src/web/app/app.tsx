@@ -15,14 +15,17 @@ import { PlayersPage } from "../players/players-page.tsx";
 import { LeaderboardPage } from "../quests/leaderboard-page.tsx";
 import { QuestsPage } from "../quests/quests-page.tsx";
 import { InvitePage } from "../sessions/invite-page.tsx";
-import { NewSessionPage } from "../sessions/new-session-page.tsx";
-import { SessionPage } from "../sessions/session-page.tsx";
 import { SessionsPage } from "../sessions/sessions-page.tsx";
 import { Missing } from "../ui/page.tsx";
 import { Layout } from "./layout.tsx";
 import { MembersOnly } from "./viewer.tsx";
 
 const Arcade = lazy(async () => ({ default: (await import("../arcade/arcade.tsx")).Arcade }));
+const NewSessionPage = lazy(async () => ({
+  default: (await import("../sessions/new-session-page.tsx")).NewSessionPage,
+}));
+const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
+const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
 const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
 const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
 
@@ -45,7 +48,9 @@ export function App(): ReactElement {
               <Route path="games/:id" element={<GamePage />} />
               <Route path="games/:id/new-session" element={<NewSessionPage />} />
               <Route path="sessions" element={<SessionsPage />} />
+              <Route path="sessions/new" element={<NewSessionPage />} />
               <Route path="sessions/:id" element={<SessionPage />} />
+              <Route path="series/:id" element={<SeriesPage />} />
               <Route path="invite" element={<InvitePage />} />
               <Route path="players" element={<PlayersPage />} />
               <Route path="players/:id" element={<PlayerPage />} />

@@ -38,7 +38,8 @@ export function createCache(): InMemoryCache {
       About: { keyFields: [] },
       Game: { fields: { genres: replace, sessions: list } },
       Player: { fields: { sessions: list, scoreEntries: list } },
-      Session: { fields: { players: list, waitlist: list, matches: list } },
+      Session: { fields: { players: list, waitlist: list, matches: list, replies: list } },
+      Series: { fields: { sessions: list, regulars: list } },
       Match: { fields: { view: replace, ballWarSettings: replace } },
     },
   });

@@ -4,33 +4,23 @@ import { refresh } from "../client/refresh.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action, type Confirmation } from "../ui/action.tsx";
-import { count } from "../ui/format.ts";
+import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
+
+interface Props {
+  session: api.SessionRowFragment & { isCancelled?: boolean };
+  inviteCode?: string;
+}
 
 /** Shows the one action that the viewer can take on their seat, if there is one. */
-export function SeatButton({
-  session,
-  inviteCode,
-}: {
-  session: api.SessionRowFragment;
-  inviteCode?: string;
-}): ReactElement | null {
+export function SeatButton({ session, inviteCode }: Props): ReactElement | null {
   const client = useApolloClient();
   const mutate = useMutate({ refreshes: false });
   const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } = session;
   if (hasEnded || viewerWasRemoved || (viewerIsOwner && viewerIsSeated)) return null;
 
-  /** Asks the server, since a list may not know that someone has begun to wait. */
-  async function whatLeavingCosts(): Promise<Confirmation | null> {
-    const { data } = await client.query({ query: api.CostOfLeaving, variables: { id }, fetchPolicy: "no-cache" });
-    const now = data?.session;
-    const waiting = now?.viewerIsSeated ? now.waitlist.totalCount : 0;
-    const behind = now?.viewerWaitlistPosition ? now.waitlist.totalCount - now.viewerWaitlistPosition : 0;
-    const costs = [
-      behind > 0 && `You could come back only behind the ${count(behind, "player")} now after you.`,
-      waiting > 0 && `Your seat goes at once to the next in line, with ${count(waiting, "player")} waiting.`,
-      now?.visibility === "PRIVATE" && !now.viewerCanManage && "It is private, so you need an invitation to come back.",
-    ].filter(Boolean);
-    return costs.length > 0 ? { question: `Leave “${session.displayName}”?`, consequence: costs.join(" ") } : null;
+  async function askIfCostly(verb: string, cost: Promise<string>): Promise<Confirmation | null> {
+    const consequence = await cost;
+    return consequence ? { question: `${verb} “${session.displayName}”?`, consequence } : null;
   }
   async function leave(): Promise<void> {
     // A private session is hidden from a player who has left it.
@@ -39,14 +29,19 @@ export function SeatButton({
 
   if (viewerIsSeated || viewerWaitlistPosition) {
     return (
-      <Action run={leave} confirm={whatLeavingCosts}>
+      <Action run={leave} confirm={() => askIfCostly("Leave", costOfLeaving(client, id))}>
         {viewerIsSeated ? "Leave" : "Leave waitlist"}
       </Action>
     );
   }
-  if (seatsLeft === 0) return <Action run={() => mutate(api.JoinWaitlist, { id, inviteCode })}>Join waitlist</Action>;
-  return (
-    <Action tone="primary" run={() => mutate(api.JoinSession, { id, inviteCode })}>
+  if (session.isCancelled) return null;
+  const confirm = (): Promise<Confirmation | null> => askIfCostly("Join", costOfJoining(client, id, inviteCode));
+  return seatsLeft === 0 ? (
+    <Action confirm={confirm} run={() => mutate(api.JoinWaitlist, { id, inviteCode })}>
+      Join waitlist
+    </Action>
+  ) : (
+    <Action tone="primary" confirm={confirm} run={() => mutate(api.JoinSession, { id, inviteCode })}>
       Join
     </Action>
   );

@@ -1,52 +1,61 @@
 import type { ReactElement } from "react";
-import type { CreateSessionInput, SessionDetailsFragment } from "../generated/operations.ts";
 import { Checkbox, Field, TextArea } from "../ui/fields.tsx";
-import type { Values } from "../ui/form-values.ts";
-import { toLocalInputs, VIEWER_ZONE } from "../ui/format.ts";
-import type { Saved } from "../ui/use-drafts.ts";
+import { useTyped } from "../ui/form.tsx";
+import { VIEWER_ZONE } from "../ui/format.ts";
+import { formatInZone, toZonedInputs, type Zone, zoneName } from "../ui/zoned-time.ts";
+import { typedStart } from "./session-values.ts";
+import { useClubZone } from "./use-club-zone.ts";
 
-export function sessionInput(values: Values): Omit<CreateSessionInput, "gameId"> {
-  return {
-    title: values.optional("title"),
-    description: values.optional("description"),
-    location: values.optional("location"),
-    startsAt: new Date(`${values.text("startsAt")}T${values.text("time")}`).toISOString(),
-    durationMinutes: Number(values.text("durationMinutes")),
-    capacity: Number(values.text("capacity")),
-    visibility: values.has("visibility") ? "PRIVATE" : "PUBLIC",
-  };
-}
-
-export function savedSession(session: SessionDetailsFragment): Saved {
-  const [startsAt, time] = toLocalInputs(new Date(session.startsAt));
-  return {
-    title: session.title ?? "",
-    description: session.description ?? "",
-    location: session.location ?? "",
-    startsAt,
-    time,
-    durationMinutes: String(session.durationMinutes),
-    capacity: String(session.capacity),
-    visibility: session.visibility === "PRIVATE",
-  };
-}
-
-function nextHour(): Date {
-  const now = new Date();
-  return new Date(now.setHours(now.getHours() + 1, 0, 0, 0));
-}
+const HOUR = 3_600_000;
 
 /** The date and the time are two fields, so that editing one leaves another's change to the other alone. */
-export function SessionFields({ capacity }: { capacity?: number | null }): ReactElement {
-  const [date, time] = toLocalInputs(nextHour());
-  const zone = `In ${VIEWER_ZONE ?? "this device's time"}.`;
+function StartFields({ zone }: { zone: Zone }): ReactElement {
+  const [date, time] = toZonedInputs(Date.now() + HOUR, zone);
+  const start = typedStart(useTyped());
+  const forViewer = start && formatInZone(start, VIEWER_ZONE);
+  const difference = start && forViewer !== formatInZone(start, zone) ? ` For you that is ${forViewer}.` : "";
+  return (
+    <>
+      <Field name="startsAt" label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
+      <Field
+        name="time"
+        label="Time"
+        type="time"
+        required
+        isShort
+        defaultValue={`${time.slice(0, 2)}:00`}
+        hint={`In ${zoneName(zone)}.${difference}`}
+      />
+      <input type="hidden" name="timeZone" value={zone ?? ""} />
+    </>
+  );
+}
+
+interface Props {
+  capacity?: number | null;
+  /** The time is read in this zone, or else in the club's. */
+  zone?: Zone;
+}
+
+/** Holds all that describes a session but its game. `sessionInput` reads it. */
+export function SessionFields({ capacity, zone }: Props): ReactElement {
+  const clubZone = useClubZone();
   return (
     <>
       <Field name="title" label="Title" hint="Optional. Without one, it goes by its game." />
-      <Field name="startsAt" label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
-      <Field name="time" label="Time" type="time" required isShort defaultValue={time} hint={zone} />
+      <StartFields zone={zone ?? clubZone} />
       <Field name="capacity" label="Seats" type="number" min={1} required isShort defaultValue={capacity ?? 4} />
       <Field name="durationMinutes" label="Minutes" type="number" min={1} required isShort defaultValue={180} />
+      <Field
+        name="guestsPerPlayer"
+        label="Guests per player"
+        type="number"
+        min={0}
+        required
+        isShort
+        defaultValue={0}
+        hint="Each takes a seat."
+      />
       <Field name="location" label="Place" />
       <TextArea name="description" label="Description" />
       <Checkbox name="visibility" label="Private: only for those with the invite link" />

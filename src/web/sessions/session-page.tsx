@@ -3,60 +3,104 @@ import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { MatchRow } from "../arcade/match-row.tsx";
 import { useRefetchOn } from "../client/use-live.ts";
-import { SessionById, SessionChanged, type SessionDetailsFragment, SessionMatches } from "../generated/operations.ts";
+import { useMutate } from "../client/use-mutate.ts";
+import { CommentThread } from "../comments/comment-thread.tsx";
+import * as api from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
-import { EditAndDelete, InviteLink } from "./owner-tools.tsx";
+import { EditButton } from "./edit-session.tsx";
+import { Hosting } from "./hosting.tsx";
+import { useInviteCode } from "./invite-code.ts";
+import { InviteLink } from "./invite-link.tsx";
 import { Rosters } from "./rosters.tsx";
 import { SeatButton } from "./seat-button.tsx";
 import { SessionSummary } from "./session-summary.tsx";
 
-function Details({ session }: { session: SessionDetailsFragment }): ReactElement {
-  const { id, hasEnded, viewerCanManage, viewerIsSeated, viewerIsOwner } = session;
+interface Props {
+  session: api.FullSessionFragment;
+}
+
+function Matches({ session }: Props): ReactElement {
+  const { id, hasEnded, isCancelled, viewerIsSeated, viewerIsOwner } = session;
+  return (
+    <Section
+      title="Matches"
+      actions={
+        (viewerIsSeated || viewerIsOwner) &&
+        !hasEnded &&
+        !isCancelled && (
+          <Link className="button" to={`/arcade?session=${id}`}>
+            Play in this session
+          </Link>
+        )
+      }
+    >
+      <PagedList
+        query={api.SessionMatches}
+        variables={{ id }}
+        pick={(data) => data.session?.matches}
+        empty="No arcade game has been played here."
+      >
+        {(match) => <MatchRow match={match} />}
+      </PagedList>
+    </Section>
+  );
+}
+
+/** Shows what an invite code alone does not. */
+function Inside({ session }: Props): ReactElement {
+  const { id, hasEnded, viewerCanManage } = session;
+  const mutate = useMutate({ refreshes: false });
+  // The update only says that something changed, since the page's lists are paged by queries of their own.
+  useRefetchOn(api.SessionChanged, { id });
+  return (
+    <>
+      <Rosters session={session} />
+      {viewerCanManage && <Hosting session={session} />}
+      {viewerCanManage && !hasEnded && (
+        <InviteLink
+          inviteCode={session.inviteCode}
+          path={`/sessions/${id}`}
+          lead={
+            session.seriesId
+              ? "Any member with this link can see this date and join it. The series' page has a link for all its dates."
+              : "Any member with this link can see the session and join it."
+          }
+          reset={() => mutate(api.ResetInviteCode, { id })}
+        />
+      )}
+      <CommentThread sessionId={id} canComment={session.viewerCanComment} />
+      <Matches session={session} />
+    </>
+  );
+}
+
+function Details({ session }: Props): ReactElement {
+  const inviteCode = useInviteCode();
+  const { visibility, viewerCanComment, viewerIsSeated, viewerWaitlistPosition } = session;
+  const hasOnlyCode =
+    inviteCode && visibility === "PRIVATE" && !viewerCanComment && !viewerIsSeated && !viewerWaitlistPosition;
   return (
     <SessionSummary
       session={session}
       actions={
         <>
-          {viewerCanManage && <EditAndDelete session={session} />}
-          <SeatButton session={session} />
+          {session.viewerCanManage && <EditButton session={session} />}
+          <SeatButton session={session} inviteCode={inviteCode} />
         </>
       }
     >
-      <Rosters session={session} />
-      {viewerCanManage && !hasEnded && <InviteLink session={session} />}
-      <Section
-        title="Matches"
-        actions={
-          (viewerIsSeated || viewerIsOwner) &&
-          !hasEnded && (
-            <Link className="button" to={`/arcade?session=${id}`}>
-              Play in this session
-            </Link>
-          )
-        }
-      >
-        <PagedList
-          query={SessionMatches}
-          variables={{ id }}
-          pick={(data) => data.session?.matches}
-          empty="No arcade game has been played here."
-        >
-          {(match) => <MatchRow match={match} />}
-        </PagedList>
-      </Section>
+      {!hasOnlyCode && <Inside session={session} />}
     </SessionSummary>
   );
 }
 
 export function SessionPage(): ReactElement {
   const { id = "" } = useParams();
-  // The update only says that something changed, since the page's lists are paged by queries of their own.
-  useRefetchOn(SessionChanged, { id });
   return (
-    <Loaded result={useQuery(SessionById, { variables: { id } })}>
-      {({ session }) => (session ? <Details session={session} /> : <Missing what="session" />)}
+    <Loaded result={useQuery(api.SessionById, { variables: { id, inviteCode: useInviteCode() } })}>
+      {({ session }) => (session ? <Details key={session.id} session={session} /> : <Missing what="session" />)}
     </Loaded>
   );
 }

@@ -1,8 +1,13 @@
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
-import type { SessionDetailsFragment } from "../generated/operations.ts";
+import type { PlayerNameFragment, SessionDetailsFragment } from "../generated/operations.ts";
+import { RegularOffer } from "../series/regular-offer.tsx";
 import { formatSpan } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
+import { useInviteCode, withInviteCode } from "./invite-code.ts";
+import { ReplyButtons } from "./reply-buttons.tsx";
+import { SessionNotices } from "./session-notices.tsx";
+import "./session-page.css";
 import { Badges, Seats } from "./session-row.tsx";
 
 interface Props {
@@ -11,29 +16,48 @@ interface Props {
   children?: ReactNode;
 }
 
+function linkTo({ id, name }: PlayerNameFragment): ReactElement {
+  return (
+    <Link key={id} to={`/players/${id}`}>
+      {name}
+    </Link>
+  );
+}
+
 /** Shows the top of a session's page, which is all that an invitation reveals. */
 export function SessionSummary({ session, actions, children }: Props): ReactElement {
-  const { displayName, game, startsAt, endsAt, location, owner, seriesId, description } = session;
+  const { displayName, game, startsAt, endsAt, location, owner, cohosts, series, description } = session;
+  const inviteCode = useInviteCode();
   return (
     <Page
       title={displayName}
-      actions={actions}
+      actions={
+        <>
+          {actions}
+          <ReplyButtons session={session} />
+        </>
+      }
       lead={
         <span className="chips">
           {formatSpan(startsAt, endsAt)} <Badges session={session} />
         </span>
       }
     >
+      <SessionNotices session={session} />
       <Facts
         facts={{
-          Game: <Link to={`/games/${game.id}`}>{game.name}</Link>,
+          Game: session.hasGame ? <Link to={`/games/${game.id}`}>{game.name}</Link> : "Not chosen yet",
           Capacity: <Seats session={session} />,
           Place: location,
-          Owner: owner && <Link to={`/players/${owner.id}`}>{owner.name}</Link>,
-          Series: seriesId && <Link to={`/sessions?series=${seriesId}`}>All its dates</Link>,
+          Owner: owner && linkTo(owner),
+          "Co-hosts": cohosts.length > 0 ? <span className="chips">{cohosts.map(linkTo)}</span> : null,
+          Series: series && <Link to={withInviteCode(`/series/${series.id}`, inviteCode)}>All its dates</Link>,
         }}
       />
       {description && <p className="prose">{description}</p>}
+      {series && !session.hasEnded && !session.viewerIsOwner && !session.viewerWasRemoved && (
+        <RegularOffer series={series} />
+      )}
       {children}
     </Page>
   );

@@ -14,11 +14,13 @@ interface Props {
   /** Use this for what cannot be undone. A function decides at the click, and returns null to go ahead unasked. */
   confirm?: Confirmation | (() => Promise<Confirmation | null>);
   tone?: Tone;
+  /** This makes the button a switch that is on or off. */
+  isPressed?: boolean;
   children: string;
 }
 
 /** Renders a button that calls the server, ignores clicks until the reply, and reports a failure. */
-export function Action({ run, confirm, tone = "plain", children }: Props): ReactElement {
+export function Action({ run, confirm, tone = "plain", isPressed, children }: Props): ReactElement {
   const [isBusy, setIsBusy] = useState(false);
   // The dialog keeps the action that was clicked, though the button may stand for another by the time it is answered.
   const [asked, open, close] = useDialog<Confirmation & { label: string; run: Props["run"] }>();
@@ -38,7 +40,13 @@ export function Action({ run, confirm, tone = "plain", children }: Props): React
   return (
     <>
       {/* `disabled` would drop the keyboard's focus. */}
-      <button type="button" className={`button ${tone}`} aria-disabled={isBusy} onClick={click}>
+      <button
+        type="button"
+        className={`button ${tone}`}
+        aria-disabled={isBusy}
+        aria-pressed={isPressed}
+        onClick={click}
+      >
         {children}
       </button>
       {asked && (

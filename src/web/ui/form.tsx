@@ -5,6 +5,7 @@ import {
   type ReactElement,
   type ReactNode,
   type SyntheticEvent,
+  useContext,
   useEffect,
   useLayoutEffect,
   useRef,
@@ -17,9 +18,22 @@ import { Values } from "./form-values.ts";
 import { toast } from "./toast.tsx";
 import { type Drafts, type Saved, useDrafts } from "./use-drafts.ts";
 
-export const FormContext = createContext<{ failure?: Failure; draftOf?: Drafts["of"]; recheck: () => void }>({
-  recheck: () => undefined,
-});
+/** Holds the text in each field now, by the field's name. A box that is not ticked has none. */
+export type Typed = Partial<Record<string, string>>;
+
+interface FormState {
+  failure?: Failure;
+  draftOf?: Drafts["of"];
+  typed: Typed;
+  recheck: () => void;
+}
+
+export const FormContext = createContext<FormState>({ typed: {}, recheck: () => undefined });
+
+/** Lets a part of a form follow its fields, as a preview does. */
+export function useTyped(): Typed {
+  return useContext(FormContext).typed;
+}
 
 interface Props {
   submit: string;
@@ -38,6 +52,12 @@ function isFilled(form: HTMLFormElement): boolean {
   return [...form.querySelectorAll<HTMLInputElement>("[required]")].every(({ value }) => value.trim() !== "");
 }
 
+function typedIn(form: HTMLFormElement): Typed {
+  const typed: Typed = {};
+  new FormData(form).forEach((value, name) => void (typeof value === "string" && (typed[name] = value)));
+  return typed;
+}
+
 /** What was typed survives a failed submit and a refresh. */
 export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, resets, children }: Props): ReactElement {
   const client = useApolloClient();
@@ -48,7 +68,13 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   const drafts = useDrafts(saved ?? {});
   const latest = useRef({ drafts, onSubmit });
   useLayoutEffect(() => void (latest.current = { drafts, onSubmit }));
-  const recheck = (): void => setIsComplete(form.current !== null && isFilled(form.current));
+  const [typed, setTyped] = useState<Typed>({});
+  function recheck(): void {
+    if (!form.current) return;
+    setIsComplete(isFilled(form.current));
+    const now = typedIn(form.current);
+    if (!isEqual(now, typed)) setTyped(now);
+  }
   useEffect(recheck);
 
   const culprit = failure?.field && form.current?.querySelector<HTMLElement>(`[data-field="${failure.field}"]`);
@@ -83,7 +109,7 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
 
   return (
     <form ref={form} className="form" onSubmit={send} onChange={recheck} aria-busy={isBusy}>
-      <FormContext value={{ failure, draftOf: drafts.of, recheck }}>{children}</FormContext>
+      <FormContext value={{ failure, draftOf: drafts.of, typed, recheck }}>{children}</FormContext>
       {failure && !culprit && (
         <p className="notice error" role="alert">
           {failure.message}

@@ -1,0 +1,51 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
+import { useMutate } from "../client/use-mutate.ts";
+import { type CommentRowFragment, DeleteComment } from "../generated/operations.ts";
+import { Action } from "../ui/action.tsx";
+import { formatInstant, joinWithDots } from "../ui/format.ts";
+
+/** Opens the editor. A viewer who may no longer comment has none. */
+export type OnEdit = ((opener: HTMLElement, comment: CommentRowFragment) => void) | undefined;
+
+export function CommentRow({ comment, onEdit }: { comment: CommentRowFragment; onEdit: OnEdit }): ReactElement {
+  const mutate = useMutate();
+  const { id, author, text, createdAt, editedAt, viewerCanDelete } = comment;
+  const isOwn = useViewer().id === author?.id;
+  return (
+    <li>
+      <div className="body">
+        <p className="chips">
+          {author ? (
+            <Link className="title" to={`/players/${author.id}`}>
+              {author.name}
+            </Link>
+          ) : (
+            <span className="title">A former member</span>
+          )}
+          <span className="muted">{joinWithDots(formatInstant(createdAt), editedAt && "edited")}</span>
+        </p>
+        <p className="prose">{text}</p>
+      </div>
+      {viewerCanDelete && (
+        <div className="actions">
+          {isOwn && onEdit && (
+            <button type="button" className="button" onClick={({ currentTarget }) => onEdit(currentTarget, comment)}>
+              Edit comment
+            </button>
+          )}
+          <Action
+            confirm={{
+              question: "Delete this comment?",
+              consequence: "It goes for everyone, and cannot be brought back.",
+            }}
+            run={() => mutate(DeleteComment, { id })}
+          >
+            Delete comment
+          </Action>
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactElement } from "react";
+import { useMutate } from "../client/use-mutate.ts";
+import { type CommentRowFragment, EditComment, PostComment } from "../generated/operations.ts";
+import { Dialog, useDialog } from "../ui/dialog.tsx";
+import { TextArea } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
+import { Section } from "../ui/page.tsx";
+import { CommentPages } from "./comment-pages.tsx";
+import "./comments.css";
+
+/** The session's page keeps this live, since a comment counts as a change to the session. */
+export function CommentThread({ sessionId, canComment }: { sessionId: string; canComment: boolean }): ReactElement {
+  const mutate = useMutate();
+  // The editor lives here, since a new comment can push the edited one onto another page.
+  const [edited, edit, close] = useDialog<CommentRowFragment>();
+  return (
+    <Section title="Comments">
+      <div className="stack comments">
+        <CommentPages sessionId={sessionId} onEdit={canComment ? edit : undefined} />
+      </div>
+      {canComment ? (
+        <Form
+          submit="Post"
+          resets
+          onSubmit={(values) => mutate(PostComment, { id: sessionId, text: values.text("text") })}
+        >
+          <TextArea name="text" label="Your comment" rows={2} required />
+        </Form>
+      ) : (
+        <p className="muted">You cannot comment here.</p>
+      )}
+      {edited && (
+        <Dialog title="Edit your comment" onClose={close}>
+          <Form
+            submit="Save"
+            onSubmit={(values) => mutate(EditComment, { id: edited.id, text: values.text("text") }).then(close)}
+            onCancel={close}
+          >
+            <TextArea name="text" label="Comment" rows={5} required defaultValue={edited.text} />
+          </Form>
+        </Dialog>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { type SeriesDateFragment, SeriesDates } from "../generated/operations.ts";
+import { useInviteCode, withInviteCode } from "../sessions/invite-code.ts";
+import { REPLY_LABELS } from "../sessions/reply-buttons.tsx";
+import { SeatButton } from "../sessions/seat-button.tsx";
+import { Badges, Seats } from "../sessions/session-row.tsx";
+import { joinWithDots, VIEWER_ZONE } from "../ui/format.ts";
+import { PagedList } from "../ui/paged-list.tsx";
+import { formatInZone } from "../ui/zoned-time.ts";
+
+/** The dates of a series share a name, so each goes by its start. */
+function DateRow({ session }: { session: SeriesDateFragment }): ReactElement {
+  const inviteCode = useInviteCode();
+  const { id, startsAt, displayName, location, isCancelled, viewerReply } = session;
+  return (
+    <>
+      <div className="body">
+        <div className="chips">
+          <Link className="title" to={withInviteCode(`/sessions/${id}`, inviteCode)}>
+            {formatInZone(startsAt, VIEWER_ZONE)}
+          </Link>
+          <Badges session={session} />
+          {isCancelled && <span className="badge bad">Cancelled</span>}
+          {viewerReply && <span className="badge">{REPLY_LABELS[viewerReply]}</span>}
+        </div>
+        <p className="muted">{joinWithDots(displayName, location)}</p>
+      </div>
+      <Seats session={session} />
+      <div className="seat-action">
+        <SeatButton session={session} inviteCode={inviteCode} />
+      </div>
+    </>
+  );
+}
+
+export function ComingDates({ id }: { id: string }): ReactElement {
+  return (
+    <PagedList
+      query={SeriesDates}
+      variables={{ id, inviteCode: useInviteCode() }}
+      pick={(data) => data.series?.sessions}
+      empty="No date is to come."
+    >
+      {(session) => <DateRow session={session} />}
+    </PagedList>
+  );
+}
