@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
+import { GamePicker } from "../games/game-picker.tsx";
 import * as api from "../generated/operations.ts";
 import { LaterPreview } from "../series/later-preview.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
-import { GameField } from "./game-field.tsx";
 import { LaterToo } from "./later-too.tsx";
 import { SessionFields } from "./session-fields.tsx";
 import { savedSession, sessionInput } from "./session-values.ts";
@@ -38,7 +38,7 @@ function EditForm({ session, close }: Props & { close: () => void }): ReactEleme
       onSubmit={(values) => save(values).then(close)}
       onCancel={close}
     >
-      <GameField game={session.hasGame ? session.game : undefined} />
+      <GamePicker name="gameId" game={session.hasGame ? session.game : undefined} />
       <SessionFields zone={zone} />
       <LaterToo session={session} />
       {series && <LaterPreview session={session} series={series} />}

@@ -2,6 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
 import { useNavigate, useParams } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
+import { GamePicker } from "../games/game-picker.tsx";
 import { WithGame } from "../games/game-facts.tsx";
 import {
   ClubZone,
@@ -16,7 +17,6 @@ import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
-import { GameField } from "./game-field.tsx";
 import { SessionFields } from "./session-fields.tsx";
 import { sessionInput } from "./session-values.ts";
 
@@ -41,7 +41,7 @@ function NewSession({ game }: { game?: GameRowFragment }): ReactElement {
     <Page title="Create a session">
       <div className="card narrow">
         <Form submit={unit ? "Create series" : "Create session"} onSubmit={create}>
-          <GameField game={game} />
+          <GamePicker name="gameId" game={game} />
           <SessionFields capacity={game?.maxPlayers && Math.min(game.maxPlayers, 1000)} />
           <Checkbox name="ownerTakesSeat" label="I take a seat myself" defaultChecked />
           <RepeatFields unit={unit} onUnit={setUnit} />

@@ -3,7 +3,7 @@ import { useSearchParams } from "react-router";
 import { useDebouncedCallback } from "use-debounce";
 import { Field, type Options, Select } from "./fields.tsx";
 
-const TYPING_PAUSE_MILLISECONDS = 250;
+export const TYPING_PAUSE_MILLISECONDS = 250;
 
 /** Keeps a page's filters in its URL, so that links, reloading and going back preserve them. */
 export function useFilters(): [URLSearchParams, (name: string, values: string[]) => void] {

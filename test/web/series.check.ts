@@ -1,0 +1,150 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import {
+  button,
+  confirm,
+  expectUsable,
+  fill,
+  link,
+  PHONE,
+  row,
+  section,
+  sees,
+  useBrowser,
+} from "../support/browser.ts";
+import { useHall } from "../support/hall.ts";
+
+const hall = useHall({ GUILDHALL_TIME_ZONE: "Europe/Berlin" });
+const open = useBrowser();
+const LATER = "Also the later sessions";
+
+const wallTime = (instant: string | Date) =>
+  new Date(instant).toLocaleString("sv", { timeZone: "Europe/Berlin" }).slice(5, 16);
+const stored = (title: string) => hall.db.session.findMany({ where: { title }, orderBy: { id: "asc" } });
+
+function previewed(page: Page) {
+  const times = page.getByRole("list", { name: "Preview" }).locator("time");
+  return expect.poll(async () => (await times.evaluateAll((all) => all.map((time) => time.dateTime))).map(wallTime));
+}
+
+test("the later sessions get the time and the values shown, whatever was done to one date before", async () => {
+  // The browser is in another zone than the club, whose clocks change on 28 March.
+  const page = await open(await hall.player(), "/sessions/new", { timezoneId: "America/New_York" });
+  await fill(page, { Title: "Thursdays", Date: "2027-03-11", Time: "19:00" });
+  await sees(page, /In Europe\/Berlin\. For you that is .*13:00/);
+  await page.getByLabel("Repeat").selectOption("Weekly");
+  await fill(page, { "Number of sessions": "4" });
+  await previewed(page).toEqual(["03-11 19:00", "03-18 19:00", "03-25 19:00", "04-01 19:00"]);
+  await expectUsable(page);
+  await button(page, "Create series").click();
+  await link(page, "All its dates").waitFor();
+  const dates = await stored("Thursdays");
+  const starts = async () => (await stored("Thursdays")).map(({ startsAt }) => wallTime(startsAt));
+
+  async function edit(index: number, values: Record<string, string>, ...boxes: string[]) {
+    await page.goto(`/sessions/${dates[index].id}`);
+    await button(page, "Edit").click();
+    await fill(page, values);
+    for (const box of boxes) await page.getByLabel(box).check();
+  }
+  async function save() {
+    await confirm(page, "Save");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  await edit(2, { Time: "20:00" });
+  await save();
+  await edit(1, { Time: "20:00" }, LATER);
+  const atEight = ["03-11 19:00", "03-18 20:00", "03-25 20:00", "04-01 20:00"];
+  await previewed(page).toEqual(atEight.slice(1));
+  await sees(page, "in the series' zone, Europe/Berlin");
+  await expectUsable(page);
+  await save();
+  expect(await starts()).toEqual(atEight);
+
+  await edit(1, { Date: "2027-03-19" });
+  await save();
+  await edit(1, { Date: "2027-03-18" }, LATER);
+  await save();
+  expect(await starts()).toEqual(atEight);
+
+  // A date that was moved alone takes the later ones with it, unless the host declines on seeing the preview.
+  await edit(2, { Date: "2027-03-26" }, "Private");
+  await save();
+  await edit(2, { Place: "Upstairs" }, LATER);
+  await previewed(page).toEqual(["03-26 20:00", "04-02 20:00"]);
+  await sees(page, /moved from Thu.* 1 Apr/);
+  await sees(page, "That changes the place of 1 later date. It makes 1 later date private.");
+  await page.getByLabel("Leave their dates and times").check();
+  await previewed(page).toEqual(["03-26 20:00", "04-01 20:00"]);
+  await save();
+  expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-01 20:00"]);
+  expect((await stored("Thursdays")).map(({ visibility }) => visibility)).toEqual([
+    "PUBLIC",
+    "PUBLIC",
+    "PRIVATE",
+    "PRIVATE",
+  ]);
+  await edit(2, {}, LATER);
+  await save();
+  expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-02 20:00"]);
+});
+
+test("one link makes a regular of a private monthly series, which its host extends and keeps in order", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  const host = await open(ada, "/sessions/new", { timezoneId: "Europe/Berlin" });
+  await fill(host, { Title: "Campaign", Date: "2027-03-31", Time: "19:00" });
+  await host.getByLabel("Private").check();
+  await host.getByLabel("Repeat").selectOption("Monthly");
+  const rules = () => expect.poll(() => host.getByLabel("Each month").locator("option").allTextContents());
+  await rules().toEqual(["on day 31, in months that have one", "on the last Wednesday", "on the last day"]);
+  await host.getByLabel("Each month").selectOption("on the last day");
+  await fill(host, { Date: "2027-03-11", "Number of sessions": "3" });
+  await rules().toEqual(["on day 11", "on the second Thursday"]);
+  await previewed(host).toEqual(["03-11 19:00", "04-11 19:00", "05-11 19:00"]);
+  await host.getByLabel("Each month").selectOption("on the second Thursday");
+  await previewed(host).toEqual(["03-11 19:00", "04-08 19:00", "05-13 19:00"]);
+  await button(host, "Create series").click();
+  await link(host, "All its dates").click();
+  await sees(host, "Every month on the second Thursday, at 19:00");
+  const invitation = await host.getByLabel("Invite link").inputValue();
+
+  const member = await open(bob, invitation, PHONE);
+  await link(member, "All its dates").click();
+  await link(member, /8 Apr/).click();
+  await button(member, "Maybe").click();
+  await member.getByRole("button", { name: "Maybe", pressed: true }).waitFor();
+  await button(member, "Become a regular").click();
+  await row(section(member, "Players"), bob.username).waitFor();
+  await link(member, "All its dates").click();
+  await expect.poll(() => row(member, "Seated").count()).toBe(3);
+  await button(row(member, "8 Apr"), "Leave").click();
+  await button(row(member, "8 Apr"), "Join").waitFor();
+  await sees(member, "You are a regular");
+  await expectUsable(member);
+
+  await button(host, "Add a regular").click();
+  await fill(host, { Username: cy.username });
+  await confirm(host, "Add");
+  await button(host, "Add dates").click();
+  await fill(host, { "Number of sessions": "2" });
+  await previewed(host).toEqual(["06-10 19:00", "07-08 19:00"]);
+  await confirm(host, "Add");
+  await sees(row(host, "8 Jul"), "3 of 4 seats taken");
+  await expectUsable(host);
+  await button(host, "Replace the link").click();
+  await confirm(host, "Replace the link");
+  await expect.poll(() => host.getByLabel("Invite link").inputValue()).not.toBe(invitation);
+  await button(row(section(host, "Regulars"), cy.username), "Drop").click();
+  await confirm(host, "Drop");
+  await sees(row(host, "8 Jul"), "2 of 4 seats taken");
+
+  await link(host, /13 May/).click();
+  await button(row(section(host, "Players"), bob.username), "Remove").click();
+  await host.getByLabel(LATER).check();
+  await confirm(host, "Remove");
+  await sees(host, "1 of 4 seats taken");
+  await link(host, "All its dates").click();
+  await sees(row(host, "8 Jul"), "1 of 4 seats taken");
+  await sees(row(host, "11 Mar"), "2 of 4 seats taken");
+});
