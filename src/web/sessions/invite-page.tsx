@@ -4,6 +4,7 @@ import { Navigate, useLocation } from "react-router";
 import { SessionByInvite } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing } from "../ui/page.tsx";
+import { withInviteCode } from "./invite-code.ts";
 import { SeatButton } from "./seat-button.tsx";
 import { SessionSummary } from "./session-summary.tsx";
 
@@ -14,7 +15,7 @@ export function InvitePage(): ReactElement {
       {({ sessionByInvite: session }) => {
         if (!session) return <Missing what="invitation" />;
         if (session.viewerIsSeated || session.viewerWaitlistPosition || session.viewerCanManage) {
-          return <Navigate to={`/sessions/${session.id}`} replace />;
+          return <Navigate to={withInviteCode(`/sessions/${session.id}`, inviteCode)} replace />;
         }
         return <SessionSummary session={session} actions={<SeatButton session={session} inviteCode={inviteCode} />} />;
       }}
