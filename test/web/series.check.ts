@@ -88,6 +88,12 @@ test("the later sessions get the time and the values shown, whatever was done to
   await edit(2, {}, LATER);
   await save();
   expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-02 20:00"]);
+
+  await hall.db.series.update({ where: { publicId: dates[0].seriesId }, data: { unit: null } });
+  await edit(2, { Time: "21:00" }, LATER);
+  await sees(page, "This series has no rule");
+  await save();
+  expect((await starts()).slice(2)).toEqual(["03-26 21:00", "04-02 21:00"]);
 });
 
 test("one link makes a regular of a private monthly series, which its host extends and keeps in order", async () => {
@@ -105,6 +111,13 @@ test("one link makes a regular of a private monthly series, which its host exten
   await host.getByLabel("Each month").selectOption("on the second Thursday");
   await previewed(host).toEqual(["03-11 19:00", "04-08 19:00", "05-13 19:00"]);
   await button(host, "Create series").click();
+
+  // The link of one date leads no further.
+  const visitor = await open(cy, await host.getByLabel("Invite link").inputValue());
+  await button(visitor, "Join").waitFor();
+  await expectUsable(visitor);
+  expect(await visitor.getByText(/All its dates|Become a regular/).count()).toBe(0);
+
   await link(host, "All its dates").click();
   await sees(host, "Every month on the second Thursday, at 19:00");
   const invitation = await host.getByLabel("Invite link").inputValue();
@@ -147,4 +160,21 @@ test("one link makes a regular of a private monthly series, which its host exten
   await link(host, "All its dates").click();
   await sees(row(host, "8 Jul"), "1 of 4 seats taken");
   await sees(row(host, "11 Mar"), "2 of 4 seats taken");
+
+  await link(host, /10 Jun/).click();
+  await button(host, "Add a co-host").click();
+  await fill(host, { Username: cy.username });
+  await host.getByLabel(LATER).check();
+  await confirm(host, "Add");
+  await button(host, "Dismiss").waitFor();
+  await visitor.goto(host.url());
+  await button(visitor, "Resign").click();
+  await confirm(visitor, "Resign");
+  await button(host, "Dismiss").waitFor({ state: "detached" });
+
+  await visitor.goto(`/series/${(await stored("Campaign"))[0].seriesId}`);
+  await button(visitor, "Become a regular").click();
+  await button(visitor, "Leave the series").click();
+  await confirm(visitor, "Leave the series");
+  await button(visitor, "Become a regular").waitFor();
 });

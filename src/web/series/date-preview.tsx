@@ -36,7 +36,7 @@ export function DatePreview({ starts, error, zone, were }: Props): ReactElement 
         {starts.map((start, index) => {
           const was = were?.[index];
           return (
-            <li key={start}>
+            <li key={index}>
               <time dateTime={start}>{formatInZone(start, zone)}</time>
               {was && was !== start && <small> moved from {formatInZone(was, zone)}</small>}
             </li>

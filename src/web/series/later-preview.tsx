@@ -3,8 +3,9 @@ import type { ReactElement } from "react";
 import * as api from "../generated/operations.ts";
 import { savedSession, typedStart } from "../sessions/session-values.ts";
 import { Checkbox } from "../ui/fields.tsx";
-import { type Typed, useTyped } from "../ui/form.tsx";
+import { useTyped } from "../ui/form.tsx";
 import { count } from "../ui/format.ts";
+import type { Saved } from "../ui/use-drafts.ts";
 import { DatePreview } from "./date-preview.tsx";
 
 const COPIED_FIELDS = {
@@ -23,21 +24,21 @@ interface Props {
 }
 
 /** Names what the form would overwrite in the later dates, which includes values that the user has not touched. */
-function describeChanges(typed: Typed, later: api.SessionValuesFragment[], zone: string): string {
-  const saved = later.map((date) => savedSession(date, zone));
-  const isPrivate = typed.visibility !== undefined;
+function Overwrites({ later }: { later: Saved[] }): ReactElement {
+  const typed = useTyped();
   const changes = Object.entries(COPIED_FIELDS).flatMap(([name, words]) => {
-    const differing = saved.filter((date) => date[name] !== typed[name]?.trim()).length;
+    const differing = later.filter((date) => date[name] !== typed[name]?.trim()).length;
     return differing > 0 ? [`${words} of ${count(differing, "later date")}`] : [];
   });
-  const turned = saved.filter(({ visibility }) => visibility !== isPrivate).length;
-  return [
-    "The later dates get all the values shown here.",
-    changes.length > 0 && `That changes ${new Intl.ListFormat("en-GB").format(changes)}.`,
-    turned > 0 && `It makes ${count(turned, "later date")} ${isPrivate ? "private" : "public"}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const isPrivate = typed.visibility !== undefined;
+  const turned = later.filter(({ visibility }) => visibility !== isPrivate).length;
+  return (
+    <p>
+      The later dates get all the values shown here.
+      {changes.length > 0 && ` That changes ${new Intl.ListFormat("en-GB").format(changes)}.`}
+      {turned > 0 && <strong>{` It makes ${count(turned, "later date")} ${isPrivate ? "private" : "public"}.`}</strong>}
+    </p>
+  );
 }
 
 function Preview({ session, series }: Props): ReactElement {
@@ -52,7 +53,7 @@ function Preview({ session, series }: Props): ReactElement {
     variables: { id: series.id, from: session.startsAt },
     fetchPolicy: "no-cache",
   });
-  const later = dates.data?.series?.sessions.nodes.filter((date) => date.id !== id);
+  const later = dates.data?.series?.sessions.nodes.filter((date) => date.id !== id && date.viewerCanManage);
   const { data, error } = useQuery(
     api.PreviewReschedule,
     series.repeat && startsAt ? { variables: { id, startsAt }, fetchPolicy: "no-cache" } : skipToken,
@@ -66,7 +67,7 @@ function Preview({ session, series }: Props): ReactElement {
 
   return (
     <>
-      <p>{describeChanges(typed, later ?? [], zone)}</p>
+      <Overwrites later={later?.map((date) => savedSession(date, zone)) ?? []} />
       {!series.repeat && isMoved && <p>This series has no rule, so each later date moves as far as this one does.</p>}
       {!isMoved && (mayMoveOthers || keepsTimes) && (
         <Checkbox name="keepTimes" label="Leave their dates and times as they are" />

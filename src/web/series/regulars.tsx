@@ -3,7 +3,6 @@ import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { PickPlayerButton } from "../players/pick-player-button.tsx";
 import { PlayerLine } from "../players/player-line.tsx";
-import { useInviteCode } from "../sessions/invite-code.ts";
 import { Action } from "../ui/action.tsx";
 import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -14,7 +13,6 @@ export function Regulars({
   series: api.SeriesDetailsFragment;
 }): ReactElement {
   const mutate = useMutate();
-  const inviteCode = useInviteCode();
   return (
     <Section
       title="Regulars"
@@ -31,7 +29,7 @@ export function Regulars({
     >
       <PagedList
         query={api.Regulars}
-        variables={{ id, inviteCode }}
+        variables={{ id }}
         pick={(data) => data.series?.regulars}
         empty="There are no regulars yet."
       >

@@ -49,12 +49,13 @@ function Details({ series }: Props): ReactElement {
       lead={
         <span className="chips">
           {describeRule(series, series.nextStarts[0])}
+          {series.repeat && timeZone !== VIEWER_ZONE && ` in ${timeZone}`}
           {viewerIsRegular && <span className="badge good">You are a regular</span>}
           {series.viewerWasRemoved && <span className="badge bad">You were removed</span>}
           {series.visibility === "PRIVATE" && <span className="badge">Private</span>}
         </span>
       }
-      actions={viewerIsRegular && !isOwner && <LeaveButton series={series} />}
+      actions={viewerIsRegular && <LeaveButton series={series} />}
     >
       <Facts
         facts={{
@@ -63,7 +64,7 @@ function Details({ series }: Props): ReactElement {
           History: <Link to={`/sessions?series=${id}&state=ended`}>Its past dates</Link>,
         }}
       />
-      <RegularOffer series={series} />
+      {!isOwner && <RegularOffer series={series} />}
       <Section
         title="Coming dates"
         lead={timeZone !== VIEWER_ZONE && `In your own zone, ${zoneName(VIEWER_ZONE)}.`}
@@ -71,7 +72,7 @@ function Details({ series }: Props): ReactElement {
       >
         <ComingDates id={id} />
       </Section>
-      <Regulars series={series} />
+      {(series.visibility === "PUBLIC" || viewerIsRegular || viewerCanManage) && <Regulars series={series} />}
       {viewerCanManage && (
         <InviteLink
           inviteCode={series.inviteCode}

@@ -52,7 +52,6 @@ export function SessionFields({ capacity, zone }: Props): ReactElement {
         type="number"
         min={0}
         required
-        isShort
         defaultValue={0}
         hint="Each takes a seat."
       />

@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import type { PlayerNameFragment, SessionDetailsFragment } from "../generated/operations.ts";
 import { RegularOffer } from "../series/regular-offer.tsx";
+import { useVisibleSeries } from "../series/use-visible-series.ts";
 import { formatSpan } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
 import { useInviteCode, withInviteCode } from "./invite-code.ts";
@@ -26,7 +27,8 @@ function linkTo({ id, name }: PlayerNameFragment): ReactElement {
 
 /** Shows the top of a session's page, which is all that an invitation reveals. */
 export function SessionSummary({ session, actions, children }: Props): ReactElement {
-  const { displayName, game, startsAt, endsAt, location, owner, cohosts, series, description } = session;
+  const { displayName, game, startsAt, endsAt, location, owner, cohosts, description } = session;
+  const series = useVisibleSeries(session);
   const inviteCode = useInviteCode();
   return (
     <Page
@@ -55,7 +57,7 @@ export function SessionSummary({ session, actions, children }: Props): ReactElem
         }}
       />
       {description && <p className="prose">{description}</p>}
-      {series && !session.hasEnded && !session.viewerIsOwner && !session.viewerWasRemoved && (
+      {series && !session.hasEnded && !session.isCancelled && !session.viewerIsOwner && !session.viewerWasRemoved && (
         <RegularOffer series={series} />
       )}
       {children}
