@@ -19,30 +19,30 @@ async function logIn(page, { username }) {
 
 test("an invitation outlasts the menu, and a token that had run out", async () => {
   const page = await open(new Client(hall, "guildhall_dead"), await invitation(), SLOW);
-  await sees(page, "An invitation is waiting");
+  await sees(page, "You are invited");
+  await sees(page, "Secret night");
   await expectUsable(page);
-  for (const name of ["Games", "Contact", "Log in"]) await link(page, name).click();
+  for (const name of ["Games", "Contact", "Log in"]) await link(page.getByRole("navigation"), name).click();
   await sees(page, "An invitation is waiting");
   await logIn(page, await hall.player());
-  await sees(page, "Secret night");
+  await button(page, "Join").waitFor();
 });
 
 test("an invitation is there after signing up in another tab", async () => {
   const first = await open(hall.guest, await invitation(), SLOW);
-  await sees(first, "An invitation is waiting");
+  await sees(first, "You are invited");
   const page = await first.context().newPage();
   await page.goto("/signup");
   await fill(page, { Name: "Newcomer", Username: "newcomer", "E-mail": "new@example.org", Password: PASSWORD });
   await button(page, "Create account").click();
-  await sees(page, "Secret night");
-  await sees(first, "Welcome, Newcomer");
+  for (const tab of [page, first]) await button(tab, "Join").waitFor();
 });
 
 test("an invitation is there after a whole reset link was pasted", async () => {
   const lost = await hall.player();
   const code = await (await hall.admin()).ok(`mutation { createPasswordReset(playerId: ${lost.id}) }`);
   const page = await open(hall.guest, await invitation(), SLOW);
-  await sees(page, "An invitation is waiting");
+  await sees(page, "You are invited");
   await page.goto("/reset");
   await fill(page, { "Link or code": ` ${hall.url}/reset#${code} `, "New password": "a new password" });
   await button(page, "Set password").click();

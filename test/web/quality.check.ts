@@ -11,6 +11,7 @@ const PAGES = [
   "/games/4",
   "/games/4/new-session",
   "/sessions",
+  "/sessions?view=month",
   "/sessions/1",
   "/players",
   "/players/3",

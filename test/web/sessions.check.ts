@@ -87,6 +87,8 @@ test("a private series is joined through its link, which outlasts the login", as
   await button(owner, "Copied").waitFor();
 
   const guest = await open(hall.guest, await owner.evaluate("navigator.clipboard.readText()"));
+  await sees(guest, "Campaign");
+  await link(guest.getByRole("main"), "Log in").click();
   await fill(guest, { "Username or e-mail": bob.username, Password: PASSWORD });
   await button(guest, "Log in").click();
   await button(guest, "Join").click();

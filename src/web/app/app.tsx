@@ -14,6 +14,9 @@ import { PlayerPage } from "../players/player-page.tsx";
 import { PlayersPage } from "../players/players-page.tsx";
 import { LeaderboardPage } from "../quests/leaderboard-page.tsx";
 import { QuestsPage } from "../quests/quests-page.tsx";
+import { GuestInvitePage } from "../schedule/guest-invite-page.tsx";
+import { ListingPage } from "../schedule/listing-page.tsx";
+import { SchedulePage } from "../schedule/schedule-page.tsx";
 import { InvitePage } from "../sessions/invite-page.tsx";
 import { SessionsPage } from "../sessions/sessions-page.tsx";
 import { Missing } from "../ui/page.tsx";
@@ -26,6 +29,7 @@ const NewSessionPage = lazy(async () => ({
 }));
 const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
 const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
+const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
 const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
 const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
 
@@ -41,17 +45,25 @@ export function App(): ReactElement {
             <Route path="signup" element={<SignUpPage />} />
             <Route path="reset" element={<ResetPage />} />
             <Route path="contact" element={<ContactPage />} />
-            <Route element={<MembersOnly />}>
+            <Route path="schedule" element={<SchedulePage />} />
+            <Route element={<MembersOnly forGuests={<SchedulePage />} />}>
               <Route index element={<HomePage />} />
+              <Route path="sessions" element={<SessionsPage />} />
+            </Route>
+            <Route element={<MembersOnly forGuests={<ListingPage />} />}>
+              <Route path="sessions/:id" element={<SessionPage />} />
+            </Route>
+            <Route element={<MembersOnly forGuests={<GuestInvitePage />} />}>
+              <Route path="invite" element={<InvitePage />} />
+            </Route>
+            <Route element={<MembersOnly />}>
               <Route path="games" element={<GamesPage />} />
               <Route path="games/new" element={<GameFormPage />} />
               <Route path="games/:id" element={<GamePage />} />
               <Route path="games/:id/new-session" element={<NewSessionPage />} />
-              <Route path="sessions" element={<SessionsPage />} />
               <Route path="sessions/new" element={<NewSessionPage />} />
-              <Route path="sessions/:id" element={<SessionPage />} />
               <Route path="series/:id" element={<SeriesPage />} />
-              <Route path="invite" element={<InvitePage />} />
+              <Route path="polls/*" element={<Polls />} />
               <Route path="players" element={<PlayersPage />} />
               <Route path="players/:id" element={<PlayerPage />} />
               <Route path="quests" element={<QuestsPage />} />

@@ -63,6 +63,9 @@ export function Menu(): ReactElement {
         <Item to="/sessions" icon="calendar">
           Sessions
         </Item>
+        <Item to="/polls" icon="bars">
+          Polls
+        </Item>
         <Item to="/players" icon="pawn">
           Players
         </Item>

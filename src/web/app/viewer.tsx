@@ -1,10 +1,10 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
 import { createContext, type ReactElement, useContext, useEffect } from "react";
-import { Navigate, Outlet, useLocation, useNavigationType } from "react-router";
-import { cameThroughHistory, rememberDestination } from "../client/destination.ts";
+import { Outlet } from "react-router";
 import { noteViewer, tokenVar } from "../client/token.ts";
 import { Me, type MeQuery } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { ToLogin } from "./to-login.tsx";
 
 export type Viewer = NonNullable<MeQuery["me"]>;
 
@@ -21,19 +21,13 @@ export function useIsLoggedIn(): boolean {
   return useReactiveVar(tokenVar) !== null;
 }
 
-/** Sends a guest to the login page, which returns them here afterwards. */
-export function MembersOnly(): ReactElement {
+/** Shows its pages to a player, and `forGuests` to anyone else. */
+export function MembersOnly({ forGuests = <ToLogin /> }: { forGuests?: ReactElement }): ReactElement {
   const isLoggedIn = useIsLoggedIn();
-  const { pathname, search, hash } = useLocation();
   const result = useQuery(Me, { skip: !isLoggedIn });
   const viewerId = result.data?.me?.id;
   useEffect(() => void (viewerId && noteViewer(viewerId)), [viewerId]);
-  const navigation = useNavigationType();
-  useEffect(() => {
-    // The tab's history may be the last user's.
-    if (!isLoggedIn && !cameThroughHistory(navigation)) rememberDestination(pathname + search + hash);
-  }, [pathname, search, hash]);
-  if (!isLoggedIn) return <Navigate to="/login" replace />;
+  if (!isLoggedIn) return forGuests;
   return (
     <Loaded result={result}>
       {({ me }) => (

@@ -36,6 +36,17 @@ export function useRefetchOn<Data, Variables extends OperationVariables>(
   });
 }
 
+/** Refetches the queries on the screen once an instant has passed, and goes on until the caller has none to wait for. */
+export function useRefetchAt(instant: string | null | undefined): void {
+  const client = useApolloClient();
+  useEffect(() => {
+    if (!instant) return;
+    // The server's clock may be behind this one, and a timer does not count the time that a device sleeps.
+    const timer = setInterval(() => Date.now() >= Date.parse(instant) && void refresh(client), RETRY_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [client, instant]);
+}
+
 /** Refetches the queries on the screen whenever the user comes back to it. */
 export function useRefetchOnReturn(): void {
   const client = useApolloClient();

@@ -3,14 +3,16 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Sessions } from "../generated/operations.ts";
+import { OpenPolls } from "../polls/open-polls.tsx";
 import { CurrentQuestSection } from "../quests/current-quest.tsx";
-import { PlayerSessionList, SessionRow } from "../sessions/session-row.tsx";
+import { OWN_SESSIONS, SessionList, SessionRow } from "../sessions/session-row.tsx";
 import { count } from "../ui/format.ts";
-
 import { Facts, Page, Section } from "../ui/page.tsx";
 
+const COMING = { ...OWN_SESSIONS, hasEnded: false };
+
 function Waiting(): ReactElement | null {
-  const edges = useQuery(Sessions, { variables: { filter: { viewerIsWaiting: true, hasEnded: false } } }).data?.sessions
+  const edges = useQuery(Sessions, { variables: { filter: { ...COMING, viewerIsWaiting: true } } }).data?.sessions
     .edges;
   if (!edges?.length) return null;
   return (
@@ -27,7 +29,7 @@ function Waiting(): ReactElement | null {
 }
 
 export function HomePage(): ReactElement {
-  const { id, name, username, email, rank, score, region } = useViewer();
+  const { name, username, email, rank, score, region } = useViewer();
   return (
     <Page
       title={`Welcome, ${name}`}
@@ -52,10 +54,10 @@ export function HomePage(): ReactElement {
           </>
         }
       />
+      <OpenPolls />
       <Section title="Your sessions">
-        <PlayerSessionList
-          id={id}
-          hasEnded={false}
+        <SessionList
+          filter={{ ...COMING, viewerIsWaiting: false }}
           empty={
             <>
               Nothing is planned. <Link to="/sessions">Find a session</Link>

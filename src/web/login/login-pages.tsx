@@ -31,9 +31,20 @@ function WaitingInvitation(): ReactElement | null {
 }
 
 function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
+  const hasSchedule = useQuery(About).data?.about.hasPublicSchedule;
   if (useIsLoggedIn()) return <Navigate to="/" replace />;
   return (
-    <Page title={title} lead="Find a game, take a seat, and go on quests together.">
+    <Page
+      title={title}
+      lead="Find a game, take a seat, and go on quests together."
+      actions={
+        hasSchedule && (
+          <Link className="button" to="/schedule">
+            See what is on
+          </Link>
+        )
+      }
+    >
       <WaitingInvitation />
       <div className="columns">
         <div className="card stack">{children}</div>

@@ -6,6 +6,7 @@ import { useRefetchOn } from "../client/use-live.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { CommentThread } from "../comments/comment-thread.tsx";
 import * as api from "../generated/operations.ts";
+import { SessionPolls } from "../polls/session-polls.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -70,6 +71,7 @@ function Inside({ session }: Props): ReactElement {
           reset={() => mutate(api.ResetInviteCode, { id })}
         />
       )}
+      <SessionPolls sessionId={id} canCreate={viewerCanManage && !hasEnded && !session.isCancelled} />
       <CommentThread sessionId={id} canComment={session.viewerCanComment} />
       <Matches session={session} />
     </>

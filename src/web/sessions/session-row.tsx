@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
 import {
   type SessionFilter,
   type SessionOrder,
@@ -7,6 +8,7 @@ import {
   Sessions,
   SessionsOfPlayer,
 } from "../generated/operations.ts";
+import { DateTile } from "../ui/date-tile.tsx";
 import { joinWithDots, formatTime } from "../ui/format.ts";
 import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
@@ -15,9 +17,12 @@ export function Badges({ session }: { session: SessionRowFragment }): ReactEleme
   const { viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved, visibility, hasEnded } = session;
   return (
     <>
+      {session.isCancelled && <span className="badge bad">Cancelled</span>}
       {viewerIsOwner && <span className="badge good">Yours</span>}
+      {session.viewerIsCohost && <span className="badge good">Co-host</span>}
       {viewerIsSeated && !viewerIsOwner && <span className="badge good">Seated</span>}
       {viewerWaitlistPosition && <span className="badge gold">No. {viewerWaitlistPosition} in line</span>}
+      {session.viewerReply === "MAYBE" && <span className="badge gold">Maybe</span>}
       {viewerWasRemoved && <span className="badge bad">You were removed</span>}
       {visibility === "PRIVATE" && <span className="badge">Private</span>}
       {hasEnded && <span className="badge">Ended</span>}
@@ -25,7 +30,11 @@ export function Badges({ session }: { session: SessionRowFragment }): ReactEleme
   );
 }
 
-export function Seats({ session: { playerCount, capacity } }: { session: SessionRowFragment }): ReactElement {
+export function Seats({
+  session: { playerCount, capacity },
+}: {
+  session: Pick<SessionRowFragment, "playerCount" | "capacity">;
+}): ReactElement {
   return (
     <span className="seats">
       {playerCount} of {capacity} seats taken
@@ -37,16 +46,11 @@ export function Seats({ session: { playerCount, capacity } }: { session: Session
 }
 
 export function SessionRow({ session }: { session: SessionRowFragment }): ReactElement {
-  const { id, displayName, title, game, startsAt, location, owner } = session;
-  const start = new Date(startsAt);
-  const isThisYear = start.getFullYear() === new Date().getFullYear();
+  const { id, displayName, title, game, hasGame, isCancelled, startsAt, location, owner } = session;
+  const gameName = hasGame ? game.name : "Open night";
   return (
     <>
-      <time className="date-tile" dateTime={startsAt}>
-        {start.toLocaleDateString(undefined, { month: "short" })}
-        <b>{start.getDate()}</b>
-        {!isThisYear && <small>{start.getFullYear()}</small>}
-      </time>
+      <DateTile instant={startsAt} isOff={isCancelled} />
       <div className="body">
         <div className="chips">
           <Link className="title" to={`/sessions/${id}`}>
@@ -55,16 +59,17 @@ export function SessionRow({ session }: { session: SessionRowFragment }): ReactE
           <Badges session={session} />
         </div>
         <p className="muted">
-          {joinWithDots(formatTime(startsAt), title && game.name, location, owner && `with ${owner.name}`)}
+          {joinWithDots(formatTime(startsAt), title && gameName, location, owner && `with ${owner.name}`)}
         </p>
       </div>
-      <Seats session={session} />
-      <div className="seat-action">
-        <SeatButton session={session} />
-      </div>
+      {!isCancelled && <Seats session={session} />}
+      <div className="seat-action">{!isCancelled && <SeatButton session={session} />}</div>
     </>
   );
 }
+
+/** Finds what the viewer hosts, sits in, waits for or may come to. They need to know if one of those is cancelled. */
+export const OWN_SESSIONS: SessionFilter = { viewerTakesPart: true, includeCancelled: true };
 
 function orderFor(hasEnded: boolean | null | undefined): SessionOrder {
   return hasEnded ? "LATEST" : "EARLIEST";
@@ -92,6 +97,7 @@ export function PlayerSessionList({
   hasEnded: boolean;
   empty: ReactNode;
 }): ReactElement {
+  if (useViewer().id === id) return <SessionList filter={{ ...OWN_SESSIONS, hasEnded }} empty={empty} />;
   return (
     <PagedList
       query={SessionsOfPlayer}

@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
 import { useDebouncedCallback } from "use-debounce";
-import { Field, type Options, Select } from "./fields.tsx";
+import { Checkbox, Field, type Options, Select } from "./fields.tsx";
 
 export const TYPING_PAUSE_MILLISECONDS = 250;
 
@@ -16,6 +16,19 @@ export function useFilters(): [URLSearchParams, (name: string, values: string[])
     setParams(next);
   }
   return [params, set];
+}
+
+/** Returns a function that gives this page's address with some filters changed. Null removes a filter. */
+export function useLinkWithFilters(): (changes: Record<string, string | null>) => { search: string } {
+  const [params] = useSearchParams();
+  return (changes) => {
+    const next = new URLSearchParams(params);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === null) next.delete(name);
+      else next.set(name, value);
+    }
+    return { search: next.toString() };
+  };
 }
 
 export function Filters({ children }: { children: ReactNode }): ReactElement {
@@ -74,6 +87,17 @@ export function SelectFilter({
       {...{ name, label, options }}
       value={params.get(name) ?? ""}
       onChange={({ target }) => set(name, [target.value])}
+    />
+  );
+}
+
+export function CheckboxFilter({ name, label }: { name: string; label: string }): ReactElement {
+  const [params, set] = useFilters();
+  return (
+    <Checkbox
+      {...{ name, label }}
+      checked={params.has(name)}
+      onChange={({ target }) => set(name, target.checked ? ["yes"] : [])}
     />
   );
 }

@@ -3,12 +3,30 @@ const reportedZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 /** This is null for a browser that reports `Etc/Unknown` or an offset. The server then uses its own default. */
 export const VIEWER_ZONE = /^(?!Etc\/Unknown$|undefined$)[a-z]/i.test(reportedZone) ? reportedZone : null;
 
+export const ZONE_NOTE = `Times are in your zone${VIEWER_ZONE ? `, ${VIEWER_ZONE}` : ""}.`;
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const time = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
 const span = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
 
 export function formatInstant(instant: string): string {
   return dayAndTime.format(new Date(instant));
+}
+
+export function formatClock(instant: string): string {
+  return clock.format(new Date(instant));
+}
+
+/** Names the weekday, and the year only if it is another. */
+export function formatDay(instant: string): string {
+  const date = new Date(instant);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short", year });
+}
+
+export function formatDayAndTime(instant: string): string {
+  return `${formatDay(instant)}, ${formatClock(instant)}`;
 }
 
 export function formatTime(instant: string): string {

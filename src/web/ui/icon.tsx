@@ -5,6 +5,7 @@ const PATHS = {
   house: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
   die: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
+  bars: "M4 4v16M4 7h10M4 12h16M4 17h7",
   pawn: "M10 10.5a3.5 3.5 0 1 1 4 0l4 9.5H6z",
   flag: "M6 21V4h13l-3 4.5 3 4.5H6",
   joystick: "M4 16h16v4H4zM12 16V9M12 9a2.5 2.5 0 1 1 .1 0",

@@ -1,0 +1,95 @@
+import { useQuery } from "@apollo/client/react";
+import { maxBy } from "es-toolkit";
+import { type ReactElement, useState } from "react";
+import { useMutate } from "../client/use-mutate.ts";
+import { GamePicker } from "../games/game-picker.tsx";
+import * as api from "../generated/operations.ts";
+import { Checkbox, Field, type Options, Select } from "../ui/fields.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
+import { VIEWER_ZONE } from "../ui/format.ts";
+import { dayAfter, optionIn, TimeFields } from "./option-fields.tsx";
+import { nameOfOption, tallyOf } from "./wording.ts";
+
+const USUAL_SEATS = 4;
+const SEATING = "Those who said yes are seated in the order of their votes, and wait in line once it is full.";
+
+interface Props {
+  poll: api.PollDetailsFragment;
+}
+
+/** Asks for what the chosen option does not say about the session that it becomes. */
+function NewSessionFields({ poll, option }: Props & { option: api.PollTallyFragment }): ReactElement {
+  const [seats, setSeats] = useState<string>();
+  return (
+    <>
+      <Field name="title" label="Title" defaultValue={poll.title} />
+      {!option.startsAt && <TimeFields name="startsAt" start={dayAfter(null)} />}
+      {!option.game && <GamePicker name="gameId" />}
+      <Field
+        name="capacity"
+        label="Seats"
+        type="number"
+        min={1}
+        required
+        isShort
+        value={seats ?? Math.max(option.yes + (option.viewerAnswer === "YES" ? 0 : 1), USUAL_SEATS)}
+        onChange={({ target }) => setSeats(target.value)}
+      />
+      <Field name="durationMinutes" label="Minutes" type="number" min={1} required isShort defaultValue={180} />
+      <Field name="location" label="Place" />
+      <Checkbox name="ownerTakesSeat" label="Keep a seat for me" defaultChecked />
+    </>
+  );
+}
+
+function consequenceOf({ isForSession, session }: Props["poll"], option: api.PollTallyFragment | undefined): string {
+  if (!option) return "The voting ends, and no session is made or changed.";
+  if (!isForSession) return `This makes a session. ${SEATING}`;
+  return `“${session?.displayName ?? "The session"}” changes to ${nameOfOption(option)}. ${SEATING}`;
+}
+
+export function ClosePollForm({ poll, close }: Props & { close: () => void }): ReactElement {
+  const mutate = useMutate();
+  const timeZone = useQuery(api.About).data?.about.timeZone ?? VIEWER_ZONE;
+  // A maybe only breaks a tie.
+  const [optionId, setOptionId] = useState(
+    maxBy(poll.options, ({ yes, maybe }) => yes + maybe / (maybe + 1))?.id ?? "",
+  );
+  const option = poll.options.find(({ id }) => id === optionId);
+  const makesSession = option !== undefined && !poll.isForSession;
+  const choices: Options = poll.options.map((each) => [each.id, `${nameOfOption(each)} (${tallyOf(each)})`]);
+  if (!poll.isClosed) choices.push(["", "Nothing"]);
+
+  async function submit(values: Values): Promise<void> {
+    const session = {
+      ...optionIn(values),
+      title: values.optional("title"),
+      capacity: Number(values.text("capacity")),
+      durationMinutes: Number(values.text("durationMinutes")),
+      location: values.optional("location"),
+      ownerTakesSeat: values.has("ownerTakesSeat"),
+      timeZone,
+    };
+    await mutate(api.ClosePoll, { id: poll.id, optionId: option?.id, session: makesSession ? session : null });
+    close();
+  }
+
+  return (
+    <Form
+      submit={makesSession ? "Create session" : option ? "Change the session" : "Close the poll"}
+      onSubmit={submit}
+      onCancel={close}
+    >
+      <Select
+        name="optionId"
+        label="Choose"
+        options={choices}
+        value={optionId}
+        onChange={({ target }) => setOptionId(target.value)}
+      />
+      <p>{consequenceOf(poll, option)}</p>
+      {makesSession && <NewSessionFields poll={poll} option={option} />}
+    </Form>
+  );
+}

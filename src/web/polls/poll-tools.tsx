@@ -1,0 +1,57 @@
+import { type ReactElement, useState } from "react";
+import { useNavigate } from "react-router";
+import { useMutate } from "../client/use-mutate.ts";
+import { AddPollOption, DeletePoll, type PollDetailsFragment } from "../generated/operations.ts";
+import { Action } from "../ui/action.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Form } from "../ui/form.tsx";
+import { ClosePollForm } from "./close-poll-form.tsx";
+import { dayAfter, KindSelect, MAX_OPTIONS, OptionFields, optionIn, type OptionKind } from "./option-fields.tsx";
+
+interface Props {
+  poll: PollDetailsFragment;
+}
+
+function AddOptionForm({ poll: { id, options }, close }: Props & { close: () => void }): ReactElement {
+  const mutate = useMutate();
+  const [last] = useState(options.at(-1));
+  const [kind, setKind] = useState<OptionKind>(last?.game ? (last.startsAt ? "both" : "games") : "times");
+  return (
+    <Form
+      submit="Add"
+      onSubmit={(values) => mutate(AddPollOption, { id, option: optionIn(values) }).then(close)}
+      onCancel={close}
+    >
+      <KindSelect kind={kind} onChange={setKind} />
+      <OptionFields kind={kind} start={dayAfter(last?.startsAt)} />
+    </Form>
+  );
+}
+
+export function PollTools({ poll }: Props): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const navigate = useNavigate();
+  const { id, title, isClosed, chosen, options } = poll;
+  async function remove(): Promise<void> {
+    await mutate(DeletePoll, { id });
+    await navigate("/polls", { replace: true });
+  }
+  return (
+    <>
+      {!isClosed && options.length < MAX_OPTIONS && (
+        <DialogButton label="Add an option">{(close) => <AddOptionForm poll={poll} close={close} />}</DialogButton>
+      )}
+      <Action
+        confirm={{ question: `Delete “${title}”?`, consequence: "Its answers go with it. No session is changed." }}
+        run={remove}
+      >
+        Delete
+      </Action>
+      {!chosen && (
+        <DialogButton label={isClosed ? "Choose an option" : "Close and choose"} tone="primary">
+          {(close) => <ClosePollForm poll={poll} close={close} />}
+        </DialogButton>
+      )}
+    </>
+  );
+}

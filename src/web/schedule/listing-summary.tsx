@@ -1,0 +1,45 @@
+import type { ReactElement } from "react";
+import { useReturnHere } from "../app/to-login.tsx";
+import type { ListedFragment } from "../generated/operations.ts";
+import { formatSpan, ZONE_NOTE } from "../ui/format.ts";
+import { Facts, Page } from "../ui/page.tsx";
+import { ListingSeats, nameOfListing } from "./listing-row.tsx";
+import { LoginLinks } from "./login-links.tsx";
+
+function nextStep({ isCancelled, seatsLeft }: ListedFragment): string {
+  if (isCancelled) return "Log in or sign up to see more.";
+  return `Log in or sign up to ${seatsLeft > 0 ? "take a seat" : "join the waitlist"}, and to see where it is and who is coming.`;
+}
+
+/** Shows a guest what they may know of one session. */
+export function ListingSummary({
+  listing,
+  isInvited = false,
+}: {
+  listing: ListedFragment;
+  isInvited?: boolean;
+}): ReactElement {
+  useReturnHere();
+  const { gameName, startsAt, endsAt, isCancelled } = listing;
+  return (
+    <Page title={nameOfListing(listing)} lead={formatSpan(startsAt, endsAt)}>
+      {isCancelled && <p className="notice error">This session is cancelled.</p>}
+      <Facts
+        facts={{
+          Game: gameName ?? "Not chosen yet",
+          Capacity: isCancelled ? null : <ListingSeats listing={listing} />,
+        }}
+      />
+      <div className="stack">
+        <p>
+          {isInvited && "You are invited. "}
+          {nextStep(listing)}
+        </p>
+        <div className="actions">
+          <LoginLinks />
+        </div>
+        <p className="muted">{ZONE_NOTE}</p>
+      </div>
+    </Page>
+  );
+}
