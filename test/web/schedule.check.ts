@@ -86,6 +86,6 @@ test("a month shows every session, and a cancelled one to those who were coming"
   await phone.getByLabel("Cancelled ones too").click();
   await entries(phone).toBe(122);
   await expectUsable(phone);
-  await link(phone, /31 May 2027/).click();
+  await link(phone, "Mon 31").click();
   await sees(row(phone, "Tournament"), "Cancelled");
 });

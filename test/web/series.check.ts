@@ -113,14 +113,14 @@ test("one link makes a regular of a private monthly series, which its host exten
   await button(host, "Create series").click();
 
   // The link of one date leads no further.
-  const visitor = await open(cy, await host.getByLabel("Invite link").inputValue());
+  const visitor = await open(cy, await host.getByRole("textbox", { name: "Invite link" }).inputValue());
   await button(visitor, "Join").waitFor();
   await expectUsable(visitor);
   expect(await visitor.getByText(/All its dates|Become a regular/).count()).toBe(0);
 
   await link(host, "All its dates").click();
   await sees(host, "Every month on the second Thursday, at 19:00");
-  const invitation = await host.getByLabel("Invite link").inputValue();
+  const invitation = await host.getByRole("textbox", { name: "Invite link" }).inputValue();
 
   const member = await open(bob, invitation, PHONE);
   await link(member, "All its dates").click();
@@ -147,7 +147,7 @@ test("one link makes a regular of a private monthly series, which its host exten
   await expectUsable(host);
   await button(host, "Replace the link").click();
   await confirm(host, "Replace the link");
-  await expect.poll(() => host.getByLabel("Invite link").inputValue()).not.toBe(invitation);
+  await expect.poll(() => host.getByRole("textbox", { name: "Invite link" }).inputValue()).not.toBe(invitation);
   await button(row(section(host, "Regulars"), cy.username), "Drop").click();
   await confirm(host, "Drop");
   await sees(row(host, "8 Jul"), "2 of 4 seats taken");

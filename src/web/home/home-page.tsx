@@ -34,8 +34,8 @@ export function HomePage(): ReactElement {
     <Page
       title={`Welcome, ${name}`}
       actions={
-        <Link className="button primary" to="/games">
-          Choose a game to create a session
+        <Link className="button primary" to="/sessions/new">
+          Create a session
         </Link>
       }
     >

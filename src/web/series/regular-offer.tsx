@@ -1,15 +1,15 @@
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
-import { JoinSeries, type SeriesStandingFragment } from "../generated/operations.ts";
+import { JoinSeries, type SeriesOfferFragment } from "../generated/operations.ts";
 import { useInviteCode } from "../sessions/invite-code.ts";
 import { Action } from "../ui/action.tsx";
 
 /** Offers a place in every date to a viewer who can have one. */
-export function RegularOffer({ series }: { series: SeriesStandingFragment }): ReactElement | null {
+export function RegularOffer({ series }: { series: SeriesOfferFragment }): ReactElement | null {
   const mutate = useMutate();
   const inviteCode = useInviteCode();
-  const { id, visibility, viewerIsRegular, viewerWasRemoved, viewerCanManage } = series;
-  if (viewerIsRegular || viewerWasRemoved || (visibility === "PRIVATE" && !viewerCanManage && !inviteCode)) return null;
+  const { id, viewerIsRegular, viewerCanJoin } = series;
+  if (viewerIsRegular || !viewerCanJoin) return null;
   return (
     <div className="actions">
       <Action run={() => mutate(JoinSeries, { id, inviteCode })}>Become a regular</Action>

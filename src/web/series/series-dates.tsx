@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { type SeriesDateFragment, SeriesDates } from "../generated/operations.ts";
+import { type SessionRowFragment, SeriesDates } from "../generated/operations.ts";
 import { useInviteCode, withInviteCode } from "../sessions/invite-code.ts";
 import { REPLY_LABELS } from "../sessions/reply-buttons.tsx";
 import { SeatButton } from "../sessions/seat-button.tsx";
@@ -10,7 +10,7 @@ import { PagedList } from "../ui/paged-list.tsx";
 import { formatInZone } from "../ui/zoned-time.ts";
 
 /** The dates of a series share a name, so each goes by its start. */
-function DateRow({ session }: { session: SeriesDateFragment }): ReactElement {
+function DateRow({ session }: { session: SessionRowFragment }): ReactElement {
   const inviteCode = useInviteCode();
   const { id, startsAt, displayName, location, isCancelled, viewerReply } = session;
   return (
@@ -21,12 +21,11 @@ function DateRow({ session }: { session: SeriesDateFragment }): ReactElement {
             {formatInZone(startsAt, VIEWER_ZONE)}
           </Link>
           <Badges session={session} />
-          {isCancelled && <span className="badge bad">Cancelled</span>}
-          {viewerReply && <span className="badge">{REPLY_LABELS[viewerReply]}</span>}
+          {viewerReply === "CANNOT_COME" && <span className="badge">{REPLY_LABELS[viewerReply]}</span>}
         </div>
         <p className="muted">{joinWithDots(displayName, location)}</p>
       </div>
-      <Seats session={session} />
+      {!isCancelled && <Seats session={session} />}
       <div className="seat-action">
         <SeatButton session={session} inviteCode={inviteCode} />
       </div>

@@ -1,13 +1,9 @@
 import { skipToken, useQuery } from "@apollo/client/react";
-import { type SessionDetailsFragment, SeriesInSight, type SeriesStandingFragment } from "../generated/operations.ts";
+import { SeriesInSight, type SeriesInSightQuery } from "../generated/operations.ts";
 import { useInviteCode } from "../sessions/invite-code.ts";
 
-/** Returns a session's series if the viewer can open it, which the code of a single date does not allow. */
-export function useVisibleSeries({ series }: SessionDetailsFragment): SeriesStandingFragment | null {
+/** Returns the series if the viewer can open it, which the code of a single date does not allow. */
+export function useVisibleSeries(id: string | null | undefined): SeriesInSightQuery["series"] {
   const inviteCode = useInviteCode();
-  const { data } = useQuery(
-    SeriesInSight,
-    series && inviteCode ? { variables: { id: series.id, inviteCode } } : skipToken,
-  );
-  return series && (!inviteCode || data?.series) ? series : null;
+  return useQuery(SeriesInSight, id ? { variables: { id, inviteCode } } : skipToken).data?.series ?? null;
 }

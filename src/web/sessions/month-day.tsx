@@ -33,7 +33,7 @@ export function MonthDay({ day, sessions }: { day: Date; sessions: SessionRowFra
         className="month-date"
         to={linkWith({ view: null, month: null, date: dayKey(day) })}
         aria-current={dayKey(day) === dayKey(new Date()) && "date"}
-        aria-label={day.toLocaleDateString(undefined, { dateStyle: "full" })}
+        title={day.toLocaleDateString(undefined, { dateStyle: "full" })}
       >
         <small>{day.toLocaleDateString(undefined, { weekday: "short" })}</small> {day.getDate()}
       </Link>

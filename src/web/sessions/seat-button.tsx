@@ -7,7 +7,7 @@ import { Action, type Confirmation } from "../ui/action.tsx";
 import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
 
 interface Props {
-  session: api.SessionRowFragment & { isCancelled?: boolean };
+  session: api.SessionRowFragment;
   inviteCode?: string;
 }
 

@@ -28,7 +28,7 @@ function linkTo({ id, name }: PlayerNameFragment): ReactElement {
 /** Shows the top of a session's page, which is all that an invitation reveals. */
 export function SessionSummary({ session, actions, children }: Props): ReactElement {
   const { displayName, game, startsAt, endsAt, location, owner, cohosts, description } = session;
-  const series = useVisibleSeries(session);
+  const series = useVisibleSeries(session.seriesId);
   const inviteCode = useInviteCode();
   return (
     <Page
