@@ -29,7 +29,9 @@ const LISTS = {
     genres: ["puzzle"] | genres: ["unplayed"] | genres: ["none"] | date: "${inDays(3).slice(0, 10)}"
     from: "${inDays(3)}", to: "${inDays(4)}" | state: OPEN | state: CLOSED | state: CLOSED, hasEnded: false
     hasEnded: true | hasEnded: false | playerId: "77" | username: "p1" | username: "p12345" | username: "zzz"
-    ownerId: "77" | seriesId: "x" | viewerIsWaiting: true | viewerIsWaiting: false | gameName: "river", state: OPEN`,
+    ownerId: "77" | seriesId: "x" | viewerIsWaiting: true | viewerIsWaiting: false | gameName: "river", state: OPEN
+    title: "session" | title: "12345" | title: "zzz" | viewerTakesPart: true | includeCancelled: true
+    from: "${inDays(3)}", to: "${inDays(4)}", overlapping: true`,
   ],
   games: [
     ["NAME", "RECENTLY_ADDED"],

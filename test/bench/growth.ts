@@ -1,14 +1,14 @@
 import { encodeCursor } from "../../src/common/cursor.ts";
 import { DAY, HOUR } from "../../src/common/clock.ts";
+import { addClubNight, CLUB_WORKLOADS } from "./club-night.ts";
 import { inTurns, runLoad } from "./load.ts";
 import { judge, median, middle, printTable, ratios, SPREAD, spread } from "./report.ts";
 import { community } from "./seed.ts";
 import { startGuildhall } from "./servers.ts";
-import { draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
+import { asks, draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
 
 const STANDING = "place score player { id name }";
 const SESSIONS = "nodes { id title startsAt game { id name } }";
-const asks = (query, variables = {}) => ({ guildhall: [query], variables: () => variables });
 const daysAgo = (days) => new Date(Date.now() - days * DAY);
 
 const SPAN = `query ($since: DateTime, $until: DateTime) { leaderboard(since: $since, until: $until) { nodes { ${STANDING} } } }`;
@@ -23,6 +23,7 @@ const FLAT = {
   ...WORKLOADS,
   "open sessions": asks(`{ sessions(filter: { state: OPEN }) { ${SESSIONS} } }`),
   "the leaderboard's first page": asks(`{ leaderboard { nodes { ${STANDING} } } }`),
+  ...CLUB_WORKLOADS,
 };
 
 const BOUNDED = {
@@ -76,10 +77,12 @@ export async function measureGrowth(small, large, { rounds, seconds }) {
 }
 
 export async function benchGrowth(options) {
-  const servers = [
-    await startGuildhall({ DATABASE_URL: await community(1) }),
-    await startGuildhall({ DATABASE_URL: await community(10) }),
-  ];
+  const servers = [];
+  for (const scale of [1, 10]) {
+    const DATABASE_URL = await community(scale);
+    await addClubNight(DATABASE_URL, scale);
+    servers.push(await startGuildhall({ DATABASE_URL, GUILDHALL_PUBLIC_SCHEDULE: "on" }));
+  }
   await measureGrowth(...servers, options);
   for (const { stop } of servers) await stop();
 }

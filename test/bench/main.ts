@@ -15,13 +15,13 @@ import { cleanUp } from "./servers.ts";
 
 const PARTS = {
   peer: benchAgainstPeer,
-  growth: benchGrowth,
   "fan-out": benchFanOut,
   memory: benchMemory,
   embedded: benchEmbedded,
   import: benchImport,
   ballwar: benchBallWar,
   // These come last, because they change a database that the parts share.
+  growth: benchGrowth,
   filters: benchFilters,
   neighbours: benchNeighbours,
 };

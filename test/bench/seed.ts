@@ -39,7 +39,7 @@ export function sizesAt(scale: number) {
  * A year of sessions, a fifth of them still to come, each with 4 players. One in twenty is private, and
  * one in four is full. Every player has five entries in the ledger.
  */
-function communitySql(scale: number) {
+function communitySql(scale: number, hasTitleKeys: boolean) {
   const { players, games, sessions, viewers, joiners } = sizesAt(scale);
   const word = `(ARRAY['${WORDS.join("','")}'])[1 + floor(random() * ${WORDS.length})]`;
   return `
@@ -51,11 +51,13 @@ function communitySql(scale: number) {
       array(SELECT DISTINCT 1 + floor(random() * 20) FROM generate_series(n, n + 2)), now()
     FROM (SELECT n, ${word} || ' ' || ${word} || ' ' || n AS name FROM generate_series(4, ${games}) n) named;
 
-    INSERT INTO sessions ("gameId", "ownerId", title, "startsAt", "endsAt", date, "timeZone", capacity, "playerCount", "createdAt", visibility, "inviteCode")
+    INSERT INTO sessions ("gameId", "ownerId", title, "startsAt", "endsAt", date, "timeZone", capacity, "playerCount", "createdAt", visibility, "inviteCode"
+      ${hasTitleKeys ? ', "titleSearch"' : ""})
     SELECT 1 + floor(random() * ${games}),
       CASE WHEN n % 20 = 1 THEN ${viewers} + 1 + floor(random() * ${players - viewers - joiners - 3}) ELSE 1 + floor(random() * ${viewers - 3}) END,
       'Session ' || n, start, start + interval '3 hours', start::date, 'UTC', CASE WHEN n % 4 = 3 THEN 4 ELSE 40 END, 4, now(),
       CASE WHEN n % 20 = 1 THEN 'PRIVATE' ELSE 'PUBLIC' END::visibility, CASE WHEN n % 20 = 1 THEN md5(n::text) END
+      ${hasTitleKeys ? ", 'session' || n" : ""}
     FROM generate_series(1, ${sessions}) n, date_trunc('second', ${NOW} + (n::float / ${sessions} - 0.8) * interval '365 days') start;
     INSERT INTO participants ("sessionId", "playerId", status)
     SELECT id, "ownerId" + seat, 'SEATED' FROM sessions, generate_series(0, 3) seat ORDER BY id, seat;
@@ -79,7 +81,10 @@ export async function seed(url: string, scale: number, command?: string) {
   const keys = await readForeignKeys(client, tables);
   for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT "${name}"`);
   for (const table of tables) await client.query(`ALTER TABLE ${table} DISABLE TRIGGER USER`);
-  await client.query(`SET TIME ZONE 'UTC'; SET work_mem = '256MB'; ${communitySql(scale)}`);
+  // An earlier release has no such column.
+  const { fields } = await client.query("SELECT * FROM sessions");
+  const hasTitleKeys = fields.some(({ name }) => name === "titleSearch");
+  await client.query(`SET TIME ZONE 'UTC'; SET work_mem = '256MB'; ${communitySql(scale, hasTitleKeys)}`);
   for (const table of tables) await client.query(`ALTER TABLE ${table} ENABLE TRIGGER USER`);
   for (const { table, name, definition } of keys)
     await client.query(`ALTER TABLE ${table} ADD CONSTRAINT "${name}" ${definition}`);

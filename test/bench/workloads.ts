@@ -79,6 +79,11 @@ export const WORKLOADS = {
   },
 };
 
+/** Work for Guildhall alone. Its variables are fixed, or else drawn by a function of the data's sizes. */
+export function asks(query, variables = {}) {
+  return { guildhall: [query], variables: typeof variables === "function" ? variables : () => variables };
+}
+
 /** Draws a viewer and variables at random, and gives the requests that they make of any of the servers. */
 export function draw(workload, scale: number, lane = 0) {
   const sizes = sizesAt(scale);
