@@ -146,9 +146,7 @@ test("cancelling keeps the roster, stops joins, promotion and reminders, and tel
       playerCount: 2,
     });
   for (const player of [seated, waiting, maybe])
-    expect(await newsOf(player)).toEqual([
-      expect.stringMatching(/^SESSION_CANCELLED “Quiz” .* The reason is “Snow”\.$/),
-    ]);
+    expect(await newsOf(player)).toEqual([expect.stringMatching(/^SESSION_CANCELLED “Quiz” .* The reason: “Snow”$/)]);
   expect(await newsOf(absent)).toEqual([]);
 
   expect((await seated.ok(op.Leave, { id })).state).toBe("CLOSED");

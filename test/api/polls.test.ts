@@ -175,3 +175,13 @@ test("lists of series, guests, comments and polls take as many statements for ma
   // A loader that is asked at two depths may run twice or once, as the answers happen to arrive.
   expect(many).toBeLessThanOrEqual(one + 2);
 });
+
+test("a vote for a game does not seat someone who has since said that they cannot come", async () => {
+  const [ada, bob] = await hall.players(2);
+  const session = await openNight(ada);
+  const poll = await openPoll(ada, { sessionId: session.id, options: [{ gameId: "1" }] });
+  await bob.ok(op.Vote, poll.options[0]);
+  await bob.ok(`mutation { setReply(sessionId: "${session.id}", reply: CANNOT_COME) { id } }`);
+  await ada.ok(op.ClosePoll, { id: poll.id, optionId: poll.options[0].id });
+  expect(await lineOf(ada, session)).toEqual([[ada.id], []]);
+});

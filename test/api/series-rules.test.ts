@@ -124,3 +124,33 @@ test("a refusal names the date that blocks it", async () => {
   expect(errors[0].message).toContain("Thu 25 Mar, 19:00 GMT");
   expect(errors[0].extensions).toMatchObject({ field: "capacity", sessionId: dates[2].id });
 });
+
+test("rescheduling reaches a date that the first one was moved past, and keeps the time through a skipped hour", async () => {
+  const { dates } = await thursdays(3);
+  await ada.ok(op.UpdateSession, { id: dates[0].id, input: { startsAt: "2027-03-19T19:00:00Z" } });
+  const moved = await ada.ok(op.Reschedule, { id: dates[0].id, startsAt: "2027-03-11T20:00:00Z" });
+  expect(starts(moved)).toEqual(["03-11T20:00", "03-18T20:00", "03-25T20:00"]);
+
+  const nights = await openSeries(ada, 3, { startsAt: "2027-03-21T01:30:00Z", timeZone });
+  expect(starts(await ada.ok(op.Reschedule, nights.dates[1]))).toEqual(["03-28T01:30", "04-04T00:30"]);
+});
+
+test("a series stays private while an earlier date is, and new dates let no outsider into a private one", async () => {
+  const outsider = await hall.player();
+  const { id, dates } = await openSeries(ada, 2, { visibility: "PRIVATE" });
+  await ada.ok(op.UpdateSeries, { id: dates[1].id, input: { visibility: "PUBLIC" } });
+  expect(await outsider.outcome(op.JoinSeries, { id })).toBe("FORBIDDEN");
+  await ada.ok(op.UpdateSeries, { id: dates[0].id, input: { visibility: "PUBLIC" } });
+  await ada.ok(op.UpdateSession, { id: dates[0].id, input: { visibility: "PRIVATE" } });
+  await outsider.ok(op.JoinSeries, { id });
+  await ada.ok(op.DeleteSession, dates[1]);
+  const [added] = await ada.ok(op.Extend, { id, count: 1 });
+  expect(await outsider.ok(op.GetNight, added)).toBeNull();
+});
+
+test("a new date does not copy a cancelled one", async () => {
+  const { id, dates } = await thursdays(2);
+  await ada.ok(op.UpdateSession, { id: dates[1].id, input: { title: "Party" } });
+  await ada.ok(op.Cancel, dates[1]);
+  expect(await ada.ok(`mutation { extendSeries(id: "${id}", count: 1) { title } }`)).toEqual([{ title: "Campaign" }]);
+});

@@ -13,6 +13,7 @@ import {
   sees,
   useBrowser,
 } from "../support/browser.ts";
+import { openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, useHall } from "../support/hall.ts";
 
@@ -134,4 +135,22 @@ test("a long thread shows its newest comments live, and only hosts and the absen
   await member.reload();
   await sees(row(section(member, "Players"), bob.username), "Absent");
   expect(await member.getByText("Absent", { exact: true }).count()).toBe(1);
+});
+
+test("a host removes a commenter who has no seat, and a new regular is warned of a clash", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  const { id, dates } = await openSeries(ada, 2);
+  await bob.ok(op.PostComment, dates[0]);
+  const host = await open(ada, `/sessions/${dates[0].id}`);
+  await button(host, "Remove author").click();
+  await confirm(host, "Remove author");
+  await host.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await bob.outcome(op.Join, dates[0])).toBe("FORBIDDEN");
+
+  await openSession(cy, { title: "Chess", startsAt: dates[1].startsAt });
+  const member = await open(cy, `/series/${id}`);
+  await button(member, "Become a regular").click();
+  await sees(member, "You have a seat at the same time in “Chess”");
+  await confirm(member, "Become a regular");
+  await sees(member, "You are a regular");
 });

@@ -60,7 +60,7 @@ const TOPICS = {
   cancelled: [
     "SESSION_CANCELLED",
     (session, { session: { cancelReason } }) =>
-      `${session} is cancelled.${cancelReason ? ` The reason is “${cancelReason}”.` : ""}`,
+      `${session} is cancelled.${cancelReason ? ` The reason: “${cancelReason}”` : ""}`,
   ],
   reinstated: ["SESSION_CHANGED", (session) => `${session} is on again.`],
   changed: ["SESSION_CHANGED", (session) => `There is a change to ${session}.`],

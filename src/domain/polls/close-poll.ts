@@ -12,7 +12,7 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { holdsPlace, statusesIn } from "../sessions/participants.ts";
 import { placesFor, recordPlaces, takePlaces } from "../sessions/places.ts";
-import { DEFAULT_DURATION_MINUTES, hostIdsOf, refuseOver } from "../sessions/session-facts.ts";
+import { DEFAULT_DURATION_MINUTES, hostIdsOf, isMoved, refuseOver } from "../sessions/session-facts.ts";
 import { type NewSession, newSession } from "../sessions/session-fields.ts";
 import { changeSession, draftOf, insertSession, singleWriteBy } from "../sessions/session-writes.ts";
 import { lockManagedPoll } from "./poll-access.ts";
@@ -51,7 +51,9 @@ async function updateByOption(
     const status = statuses.get(id) ?? null;
     // A vote must not bring back someone who has since left a private session.
     const isShutOut = status === null && session.visibility === "PRIVATE" && !hostIdsOf(session).includes(id);
-    return !holdsPlace(status) && status !== "REMOVED" && !isShutOut;
+    // Those who have said that they cannot come meant this time, unless the poll has changed it.
+    const hasDeclined = (status === "CANNOT_COME" || status === "SKIPPING") && !isMoved(before, session);
+    return !holdsPlace(status) && status !== "REMOVED" && !isShutOut && !hasDeclined;
   });
   return takePlaces(tx, scope, session, newcomerIds);
 }

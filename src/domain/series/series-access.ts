@@ -19,11 +19,12 @@ export interface LockedSeries {
   dates: Session[];
 }
 
-/** Holds one date, and those that start after it. A session that stands alone has no series and no later dates. */
+/** Holds one date, and those that start before and after it. A session that stands alone has no series and no others. */
 export interface RestOfSeries {
   series: Series | null;
   from: Session;
   later: Session[];
+  earlier: Session[];
 }
 
 export interface Standing {
@@ -40,8 +41,10 @@ export function inOrderOfStart(dates: Session[]): Session[] {
   return sortBy(dates, [({ startsAt }) => startsAt.getTime(), "id"]);
 }
 
-export function datesAfter(from: Session, dates: Session[]): Session[] {
-  return dates.slice(dates.findIndex(({ id }) => id === from.id) + 1);
+/** `dates` must be in order of start. */
+export function splitAt(from: Session, series: Series | null, dates: Session[]): RestOfSeries {
+  const index = dates.findIndex(({ id }) => id === from.id);
+  return { series, from, earlier: dates.slice(0, index), later: dates.slice(index + 1) };
 }
 
 export async function lockDates(tx: Transaction, series: Series): Promise<LockedSeries> {
@@ -98,7 +101,7 @@ export async function lockRestOfSeries(
   const seriesId = andLater ? (await tx.session.findUnique({ where, select: { seriesId: true } }))?.seriesId : null;
   const locked = seriesId ? await lockById(tx, seriesId) : undefined;
   const { session: from } = await lockSession(tx, actor, sessionId);
-  return { series: locked?.series ?? null, from, later: datesAfter(from, locked?.dates ?? []) };
+  return splitAt(from, locked?.series ?? null, locked?.dates ?? []);
 }
 
 /** Does the same to each date in turn. If there are several, a refusal names the one that blocks the action. */

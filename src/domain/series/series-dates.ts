@@ -73,12 +73,10 @@ export function nextSlots(series: Series, input: z.input<typeof dateCount>, now:
 }
 
 /**
- * Returns a function that gives each date the start of its own slot, counted from `from` at `first`. A deleted date
+ * Returns a function that gives each date the start of its own slot, where `all` begins with that of `from`. A deleted date
  * thus stays a gap. A date that was moved here from an earlier slot has none to go to, and keeps its start.
  */
-export function layOut(from: Session, first: Start, rule: Rule): (date: Session) => Date {
-  checkFirstDate(first, rule);
-  const all = occurrences(first, rule);
+export function layOut(from: Session, all: Generator<Date, never>): (date: Session) => Date {
   const starts: Date[] = [];
   return (date) => {
     const offset = slotOf(date) - slotOf(from);

@@ -51,9 +51,10 @@ export function createSeries(
   });
 }
 
-/** New dates copy the latest one that has the series' visibility, so that a private date's text is never made public. */
+/** New dates copy the latest one that is on and has the series' visibility, so that no private text is made public. */
 function patternOf({ series, dates }: LockedSeries): Omit<Draft, "startsAt" | "ownerId" | "roster"> {
-  const latest = dates.findLast(({ visibility }) => visibility === series.visibility) ?? dates.at(-1);
+  const alike = dates.filter(({ visibility }) => visibility === series.visibility);
+  const latest = alike.findLast(({ isCancelled }) => !isCancelled) ?? alike.at(-1) ?? dates.at(-1);
   if (!latest) throw conflict("This series has no date left to copy.");
   const { title, description, location, capacity, guestsPerPlayer } = latest;
   return {
@@ -86,7 +87,9 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
     });
 
     const pattern = patternOf(locked);
-    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], await memberIdsIn(tx, series, "REGULAR"));
+    // Anyone may become a regular of a public series, so that must not lead into a private date.
+    const regularIds = pattern.visibility === series.visibility ? await memberIdsIn(tx, series, "REGULAR") : [];
+    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], regularIds);
     const places = placesFor(await lockActivePlayers(tx, playerIds), pattern.capacity);
     const removed = (await memberIdsIn(tx, series, "REMOVED")).map((playerId) => ({
       playerId,

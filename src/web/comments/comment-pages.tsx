@@ -1,11 +1,11 @@
 import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { Comments } from "../generated/operations.ts";
+import { Comments, type FullSessionFragment } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { CommentRow, type OnEdit } from "./comment-row.tsx";
 
 interface Props {
-  sessionId: string;
+  session: FullSessionFragment;
   before?: string;
   onEdit: OnEdit;
 }
@@ -14,18 +14,18 @@ interface Props {
  * Shows the last page of comments before a cursor, and on request the pages above it. `PagedList` would begin with the
  * oldest. Each page ends where the next now begins, so a new comment leaves no gap.
  */
-export function CommentPages({ sessionId, before, onEdit }: Props): ReactElement {
+export function CommentPages({ session, before, onEdit }: Props): ReactElement {
   const [showsEarlier, setShowsEarlier] = useState(false);
-  const result = useQuery(Comments, { variables: { id: sessionId, before } });
+  const result = useQuery(Comments, { variables: { id: session.id, before } });
   return (
     <Loaded result={{ ...result, data: result.data ?? result.previousData }}>
-      {({ session }) => {
-        const { nodes = [], pageInfo } = session?.comments ?? {};
+      {(data) => {
+        const { nodes = [], pageInfo } = data.session?.comments ?? {};
         const earlier = pageInfo?.hasPreviousPage && pageInfo.startCursor;
         if (nodes.length === 0) return null;
         return (
           <>
-            {earlier && showsEarlier && <CommentPages sessionId={sessionId} before={earlier} onEdit={onEdit} />}
+            {earlier && showsEarlier && <CommentPages session={session} before={earlier} onEdit={onEdit} />}
             {earlier && !showsEarlier && (
               <button type="button" className="button" onClick={() => setShowsEarlier(true)}>
                 Show earlier comments
@@ -33,7 +33,7 @@ export function CommentPages({ sessionId, before, onEdit }: Props): ReactElement
             )}
             <ul className="list">
               {nodes.map((comment) => (
-                <CommentRow key={comment.id} comment={comment} onEdit={onEdit} />
+                <CommentRow key={comment.id} session={session} comment={comment} onEdit={onEdit} />
               ))}
             </ul>
           </>

@@ -2,14 +2,21 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { type CommentRowFragment, DeleteComment } from "../generated/operations.ts";
+import { type CommentRowFragment, DeleteComment, type FullSessionFragment } from "../generated/operations.ts";
+import { RemoveButton } from "../sessions/member-actions.tsx";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
 
 /** Opens the editor. A viewer who may no longer comment has none. */
 export type OnEdit = ((opener: HTMLElement, comment: CommentRowFragment) => void) | undefined;
 
-export function CommentRow({ comment, onEdit }: { comment: CommentRowFragment; onEdit: OnEdit }): ReactElement {
+interface Props {
+  session: FullSessionFragment;
+  comment: CommentRowFragment;
+  onEdit: OnEdit;
+}
+
+export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
   const mutate = useMutate();
   const { id, author, text, createdAt, editedAt, viewerCanDelete } = comment;
   const isOwn = useViewer().id === author?.id;
@@ -44,6 +51,7 @@ export function CommentRow({ comment, onEdit }: { comment: CommentRowFragment; o
           >
             Delete comment
           </Action>
+          {author && <RemoveButton session={session} player={author} label="Remove author" />}
         </div>
       )}
     </li>

@@ -1,6 +1,11 @@
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
-import { type CommentRowFragment, EditComment, PostComment } from "../generated/operations.ts";
+import {
+  type CommentRowFragment,
+  EditComment,
+  type FullSessionFragment,
+  PostComment,
+} from "../generated/operations.ts";
 import { Dialog, useDialog } from "../ui/dialog.tsx";
 import { TextArea } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
@@ -9,21 +14,18 @@ import { CommentPages } from "./comment-pages.tsx";
 import "./comments.css";
 
 /** The session's page keeps this live, since a comment counts as a change to the session. */
-export function CommentThread({ sessionId, canComment }: { sessionId: string; canComment: boolean }): ReactElement {
+export function CommentThread({ session }: { session: FullSessionFragment }): ReactElement {
+  const { id, viewerCanComment: canComment } = session;
   const mutate = useMutate();
   // The editor lives here, since a new comment can push the edited one onto another page.
   const [edited, edit, close] = useDialog<CommentRowFragment>();
   return (
     <Section title="Comments">
       <div className="stack comments">
-        <CommentPages sessionId={sessionId} onEdit={canComment ? edit : undefined} />
+        <CommentPages session={session} onEdit={canComment ? edit : undefined} />
       </div>
       {canComment ? (
-        <Form
-          submit="Post"
-          resets
-          onSubmit={(values) => mutate(PostComment, { id: sessionId, text: values.text("text") })}
-        >
+        <Form submit="Post" resets onSubmit={(values) => mutate(PostComment, { id, text: values.text("text") })}>
           <TextArea name="text" label="Your comment" rows={2} required />
         </Form>
       ) : (

@@ -8,7 +8,10 @@ interface Props {
 }
 
 export function LaterToo({ session }: Props): ReactElement | null {
-  return session.seriesId ? <Checkbox name="andLater" label="Also the later sessions of this series" /> : null;
+  // The server passes over the dates that the viewer does not host.
+  return session.series?.viewerCanManage ? (
+    <Checkbox name="andLater" label="Also the later sessions of this series" />
+  ) : null;
 }
 
 interface ActionProps extends Props {

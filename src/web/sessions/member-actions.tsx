@@ -33,21 +33,33 @@ export function MakeOwnerButton({ session, player }: MemberProps): ReactElement 
   );
 }
 
-export function RemoveButton({ session, player }: MemberProps): ReactElement | null {
+export function RemoveButton({
+  session,
+  player,
+  label = "Remove",
+}: MemberProps & { label?: string }): ReactElement | null {
   const mutate = useMutate();
   const isViewer = useViewer().id === player.id;
   const isOutOfReach =
     player.id === session.owner?.id || (isCohost({ session, player }) && !session.viewerHasOwnerRights);
-  if (session.hasEnded || isViewer || isOutOfReach) return null;
+  if (!session.viewerCanManage || isViewer || isOutOfReach) return null;
+  const remove = (andLater: boolean): Promise<unknown> =>
+    mutate(api.RemovePlayer, { id: session.id, playerId: player.id, andLater });
+  const consequence =
+    "They cannot come back, vote or comment unless a host adds them. Their guests leave too." +
+    (session.visibility === "PRIVATE" ? " An invite link still shows them the time and place, so replace it." : "");
+  if (!session.hasEnded) {
+    return (
+      <LaterTooAction session={session} question={`Remove ${player.name}?`} consequence={consequence} run={remove}>
+        {label}
+      </LaterTooAction>
+    );
+  }
+  if (!session.series?.viewerCanManage) return null;
   return (
-    <LaterTooAction
-      session={session}
-      question={`Remove ${player.name}?`}
-      consequence="They cannot come back, vote or comment unless a host adds them. Their guests leave too."
-      run={(andLater) => mutate(api.RemovePlayer, { id: session.id, playerId: player.id, andLater })}
-    >
-      Remove
-    </LaterTooAction>
+    <Action confirm={{ question: `Remove ${player.name} from the later dates?`, consequence }} run={() => remove(true)}>
+      {label}
+    </Action>
   );
 }
 

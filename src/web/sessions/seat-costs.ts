@@ -1,9 +1,9 @@
 import type { ApolloClient } from "@apollo/client";
-import { type ClashFragment, CostOfJoining, CostOfLeaving } from "../generated/operations.ts";
-import { count, formatTime } from "../ui/format.ts";
+import { type ClashFragment, CostOfJoining, CostOfJoiningSeries, CostOfLeaving } from "../generated/operations.ts";
+import { count, formatInstant } from "../ui/format.ts";
 
 export function describeClashes(clashes: ClashFragment[]): string {
-  const names = clashes.map(({ displayName, startsAt }) => `“${displayName}” (${formatTime(startsAt)})`);
+  const names = clashes.map(({ displayName, startsAt }) => `“${displayName}” (${formatInstant(startsAt)})`);
   return `You have a seat at the same time in ${names.join(" and ")}.`;
 }
 
@@ -11,6 +11,13 @@ export function describeClashes(clashes: ClashFragment[]): string {
 export async function costOfJoining(client: ApolloClient, id: string, inviteCode?: string): Promise<string> {
   const { data } = await client.query({ query: CostOfJoining, variables: { id, inviteCode }, fetchPolicy: "no-cache" });
   const clashes = data?.session?.viewerClashes ?? [];
+  return clashes.length > 0 ? describeClashes(clashes) : "";
+}
+
+export async function costOfJoiningSeries(client: ApolloClient, id: string, inviteCode?: string): Promise<string> {
+  const variables = { id, inviteCode };
+  const { data } = await client.query({ query: CostOfJoiningSeries, variables, fetchPolicy: "no-cache" });
+  const clashes = data?.series?.sessions.nodes.flatMap((date) => (date.viewerIsSeated ? [] : date.viewerClashes)) ?? [];
   return clashes.length > 0 ? describeClashes(clashes) : "";
 }
 

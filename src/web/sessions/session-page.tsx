@@ -72,7 +72,7 @@ function Inside({ session }: Props): ReactElement {
         />
       )}
       <SessionPolls sessionId={id} canCreate={viewerCanManage && !hasEnded && !session.isCancelled} />
-      <CommentThread sessionId={id} canComment={session.viewerCanComment} />
+      <CommentThread session={session} />
       <Matches session={session} />
     </>
   );
