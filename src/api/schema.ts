@@ -4,8 +4,10 @@ import { buildSchemaSync, getMetadataStorage, type ClassType, type PubSub } from
 import { AboutResolver } from "./about/about.resolver.ts";
 import { AccountResolver } from "./accounts/account.resolver.ts";
 import { LoginResolver } from "./accounts/login.resolver.ts";
+import { MailResolver } from "./accounts/mail.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
 import { AdminResolver } from "./admin/admin.resolver.ts";
+import { InvitationResolver } from "./admin/invitation.resolver.ts";
 import { AdventureResolver } from "./adventure/adventure.resolver.ts";
 import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
 import { nameOfView } from "./arcade/match.type.ts";
@@ -43,6 +45,7 @@ import { SessionEventResolver } from "./sessions/session-event.resolver.ts";
 import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
 import { SessionResolver } from "./sessions/session.resolver.ts";
+import { SignInResolver } from "./sign-in/sign-in.resolver.ts";
 
 /** `moreResolvers` are TypeGraphQL classes to add to the built-in ones. */
 export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
@@ -54,6 +57,9 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       LoginResolver,
       TokenResolver,
       AccountResolver,
+      MailResolver,
+      SignInResolver,
+      InvitationResolver,
       PlayerResolver,
       GameResolver,
       SessionResolver,

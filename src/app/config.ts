@@ -1,13 +1,29 @@
 import { resolve } from "node:path";
-import ipaddr from "ipaddr.js";
 import { z } from "zod";
-import { normalizeTimeZone } from "../common/calendar.ts";
 import { SetupError } from "../common/errors.ts";
+import { isLoopback } from "../common/loopback.ts";
 import type { DatabaseLocation } from "../db/open-database.ts";
 import type { Settings } from "../domain/core/services.ts";
+import type { SmtpSettings } from "../domain/mail/smtp.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { MAX_POINTS } from "../domain/scores/ledger.ts";
 import type { HttpSettings } from "../server/create-server.ts";
+import {
+  choice,
+  commaList,
+  discordId,
+  discordKey,
+  link,
+  mailSender,
+  origin,
+  receiver,
+  smtpUrl,
+  timeZone,
+  trustProxy,
+  webAddress,
+  webhookKey,
+  wholeNumber,
+} from "./setting-forms.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -18,80 +34,9 @@ export interface Config {
   logLevel: string;
   limitsRates: boolean;
   http: HttpSettings;
+  smtp: SmtpSettings | null;
   settings: Settings;
 }
-
-function wholeNumber(min: number, max: number): z.ZodType<number, string> {
-  const isInRange = (text: string): boolean => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
-  return z.string().refine(isInRange, `must be a whole number from ${min} to ${max}`).transform(Number);
-}
-
-function choice<const Option extends string>(...options: [Option, ...Option[]]): z.ZodType<Option, string> {
-  return z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(options, `must be one of: ${options.join(", ")}`));
-}
-
-function commaList<Item>(item: z.ZodType<Item, string>, separator: RegExp = /,/): z.ZodType<Item[], string> {
-  const split = (text: string): string[] =>
-    text
-      .split(separator)
-      .map((part) => part.trim())
-      .filter(Boolean);
-  return z.string().transform(split).pipe(z.array(item));
-}
-
-const webAddress = z.url({
-  protocol: /^https?$/,
-  error: "must be an http or https address, such as https://club.example.org",
-});
-
-const origin = webAddress
-  .transform((text) => new URL(text))
-  .refine((url) => url.href === `${url.origin}/`, "must be an origin with no path, such as https://club.example.org")
-  .transform((url) => url.origin);
-
-const link = z
-  .string()
-  .regex(/^[^=:]+=/, "must be a list such as Chat=https://chat.example.org, Rules=https://example.org/rules")
-  .transform((text) => ({
-    label: text.slice(0, text.indexOf("=")).trim(),
-    url: text.slice(text.indexOf("=") + 1).trim(),
-  }))
-  .pipe(z.object({ label: z.string(), url: webAddress }));
-
-const receiver = webAddress.refine((text) => !/^\w+:\/\/[^/]*@/.test(text), "must not hold a user name or password");
-
-const webhookKey = z
-  .string()
-  .regex(/^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/, "must be whsec_ and then 24 to 64 random bytes in base64")
-  .transform((text) => text.slice("whsec_".length))
-  // Node forgives wrong padding, but the libraries that receivers verify with do not.
-  .refine(
-    (text) => Buffer.from(text, "base64").toString("base64") === text,
-    "must be exact base64, with the = signs at its end, or receivers cannot read it",
-  )
-  .transform((text) => Buffer.from(text, "base64"));
-
-const timeZone = z.string().transform(normalizeTimeZone).pipe(z.string("must be a zone such as Europe/Berlin"));
-
-const PROXY_FORMS = "must be true, the number of proxies, or a list of their addresses or ranges";
-const PROXY_WORDS: Record<string, number> = { false: 0, off: 0, true: 1, on: 1 };
-
-const trustProxy = z
-  .union(
-    [
-      choice("false", "off", "true", "on").transform((word) => PROXY_WORDS[word] ?? 0),
-      wholeNumber(0, 10),
-      commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXY_FORMS)),
-    ],
-    PROXY_FORMS,
-  )
-  .refine(
-    (trusted) => typeof trusted === "number" || !trusted.some((range) => range.endsWith("/0")),
-    "must not be a range of every address, since any visitor could then claim another's. Use true for one proxy",
-  );
 
 const variables = z.object({
   PORT: wholeNumber(0, 65_535).default(4000),
@@ -126,21 +71,92 @@ const variables = z.object({
   GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
   GUILDHALL_WEBHOOK_SEAT_EVENTS: choice("on", "off").default("off"),
   GUILDHALL_DISCORD_WEBHOOK_URL: receiver.optional(),
+  GUILDHALL_SMTP_URL: smtpUrl.optional(),
+  GUILDHALL_MAIL_FROM: mailSender.optional(),
+  GUILDHALL_OIDC_ISSUER: webAddress.transform((text) => new URL(text).href).optional(),
+  GUILDHALL_OIDC_CLIENT_ID: z.string().optional(),
+  GUILDHALL_OIDC_CLIENT_SECRET: z.string().optional(),
+  GUILDHALL_OIDC_LABEL: z.string().optional(),
+  GUILDHALL_DISCORD_CLIENT_ID: discordId.optional(),
+  GUILDHALL_DISCORD_CLIENT_SECRET: z.string().optional(),
+  GUILDHALL_DISCORD_PUBLIC_KEY: discordKey.optional(),
+  GUILDHALL_DISCORD_BOT_TOKEN: z
+    .string()
+    .regex(/^[\w.-]+$/, "must be the token alone, with no word before it")
+    .optional(),
+  GUILDHALL_DISCORD_CHANNEL_ID: discordId.optional(),
+  GUILDHALL_DISCORD_ANNOUNCE: choice("everyone", "admins").default("everyone"),
+  GUILDHALL_DISCORD_URL: origin.default("https://discord.com"),
 });
 
 export const SETTING_NAMES: string[] = Object.keys(variables.shape);
 
-function webhookOf({
-  GUILDHALL_WEBHOOK_URL: url,
-  GUILDHALL_WEBHOOK_SECRET: key,
-  GUILDHALL_WEBHOOK_SEAT_EVENTS: seatEvents,
-}: z.output<typeof variables>): Settings["webhook"] {
-  if (url && !key) throw new SetupError("GUILDHALL_WEBHOOK_SECRET must be set along with GUILDHALL_WEBHOOK_URL.");
-  return url && key ? { url, key, sendsSeatEvents: seatEvents === "on" } : null;
+type Variables = z.output<typeof variables>;
+
+type With<Name extends keyof Variables> = Variables & { [Given in Name]-?: NonNullable<Variables[Given]> };
+
+/** Returns null if none of `names` is set. If one is, the others must be too, and so must what they `need`. */
+function partOf<Name extends keyof Variables, Need extends keyof Variables = never>(
+  env: Variables,
+  names: Name[],
+  needs: Need[] = [],
+): With<Name | Need> | null {
+  const given = names.find((name) => env[name] !== undefined);
+  if (!given) return null;
+  const missing = [...names, ...needs].filter((name) => env[name] === undefined);
+  if (missing.length > 0) throw new SetupError(`${missing.join(" and ")} must be set along with ${given}.`);
+  return env as With<Name | Need>;
 }
 
-function isLoopback(host: string): boolean {
-  return host === "localhost" || (ipaddr.isValid(host) && ipaddr.process(host).range() === "loopback");
+function webhookOf(all: Variables): Settings["webhook"] {
+  const env = partOf(all, ["GUILDHALL_WEBHOOK_URL"], ["GUILDHALL_WEBHOOK_SECRET"]);
+  const sendsSeatEvents = all.GUILDHALL_WEBHOOK_SEAT_EVENTS === "on";
+  return env && { url: env.GUILDHALL_WEBHOOK_URL, key: env.GUILDHALL_WEBHOOK_SECRET, sendsSeatEvents };
+}
+
+function smtpOf(all: Variables): Config["smtp"] {
+  const env = partOf(all, ["GUILDHALL_SMTP_URL", "GUILDHALL_MAIL_FROM"], ["GUILDHALL_PUBLIC_URL"]);
+  if (!env) return null;
+  const { name, address } = env.GUILDHALL_MAIL_FROM;
+  return { url: env.GUILDHALL_SMTP_URL, from: { name: name || env.GUILDHALL_NAME, address } };
+}
+
+function openIdOf(all: Variables): Settings["openId"] {
+  const env = partOf(all, ["GUILDHALL_OIDC_ISSUER", "GUILDHALL_OIDC_CLIENT_ID"], ["GUILDHALL_PUBLIC_URL"]);
+  if (!env) return null;
+  return {
+    issuer: env.GUILDHALL_OIDC_ISSUER,
+    clientId: env.GUILDHALL_OIDC_CLIENT_ID,
+    clientSecret: env.GUILDHALL_OIDC_CLIENT_SECRET ?? null,
+    label: env.GUILDHALL_OIDC_LABEL ?? new URL(env.GUILDHALL_OIDC_ISSUER).hostname,
+  };
+}
+
+/** The app needs the sign-in, which is how a member links their Discord account. */
+function discordOf(all: Variables): Pick<Settings, "discord" | "discordApp"> {
+  const client = ["GUILDHALL_DISCORD_CLIENT_ID", "GUILDHALL_DISCORD_CLIENT_SECRET"] as const;
+  const app = partOf(
+    all,
+    ["GUILDHALL_DISCORD_PUBLIC_KEY", "GUILDHALL_DISCORD_BOT_TOKEN", "GUILDHALL_DISCORD_CHANNEL_ID"],
+    [...client],
+  );
+  const env = partOf(all, [...client], ["GUILDHALL_PUBLIC_URL"]);
+  if (!env) return { discord: null, discordApp: null };
+  const discord = {
+    url: env.GUILDHALL_DISCORD_URL,
+    clientId: env.GUILDHALL_DISCORD_CLIENT_ID,
+    clientSecret: env.GUILDHALL_DISCORD_CLIENT_SECRET,
+  };
+  return {
+    discord,
+    discordApp: app && {
+      ...discord,
+      publicKey: app.GUILDHALL_DISCORD_PUBLIC_KEY,
+      botToken: app.GUILDHALL_DISCORD_BOT_TOKEN,
+      channelId: app.GUILDHALL_DISCORD_CHANNEL_ID,
+      onlyAdmins: app.GUILDHALL_DISCORD_ANNOUNCE === "admins",
+    },
+  };
 }
 
 /** A message names each bad setting but never repeats its value, which may be a secret. */
@@ -161,6 +177,7 @@ export function readConfig(environment: Environment): Config {
       trustProxy: env.GUILDHALL_TRUST_PROXY,
       metricsToken: env.GUILDHALL_METRICS_TOKEN ?? null,
     },
+    smtp: smtpOf(env),
     settings: {
       name: env.GUILDHALL_NAME,
       contactEmail: env.GUILDHALL_CONTACT_EMAIL ?? null,
@@ -175,6 +192,8 @@ export function readConfig(environment: Environment): Config {
       hasPublicSchedule: env.GUILDHALL_PUBLIC_SCHEDULE === "on",
       webhook: webhookOf(env),
       discordWebhookUrl: env.GUILDHALL_DISCORD_WEBHOOK_URL ?? null,
+      openId: openIdOf(env),
+      ...discordOf(env),
     },
   };
 }

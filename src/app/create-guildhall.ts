@@ -5,6 +5,7 @@ import { type Clock, systemClock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
 import { hostOf } from "../domain/ballwar/host.ts";
+import type { Mailer } from "../domain/core/mailer.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { prepareSetupCode } from "../domain/players/community.ts";
 import { type ApiExtensions, createServer } from "../server/create-server.ts";
@@ -17,6 +18,8 @@ export interface GuildhallOptions extends ApiExtensions {
   settings?: Environment;
   /** These features are added to the built-in ones. */
   features?: Feature[];
+  /** This takes the place of SMTP. */
+  mailer?: Mailer;
   logger?: Logger;
   clock?: Clock;
   /** A test turns this off, and runs the workers when it has moved its clock. */
@@ -26,6 +29,8 @@ export interface GuildhallOptions extends ApiExtensions {
 export interface Guildhall {
   config: Config;
   services: Services;
+  /** Routes may be added to it until it starts. */
+  server: FastifyInstance;
   /** The first sign-up needs this code, unless it is null. */
   setupCode: string | null;
   /** Listens, starts the workers, and returns the address. */
@@ -53,7 +58,7 @@ export async function createGuildhall(options: GuildhallOptions = {}): Promise<G
     }
   }
 
-  const services = await openServices(config, clock, logger, options.features);
+  const services = await openServices(config, clock, logger, options);
   stops.push(() => services.db.close());
   const setupCode = await stopOnFailure(prepareSetupCode(services));
   const server = await stopOnFailure(createServer(services, config.http, options));
@@ -70,7 +75,7 @@ export async function createGuildhall(options: GuildhallOptions = {}): Promise<G
     return url;
   }
 
-  return { config, services, setupCode, start, stop };
+  return { config, services, server, setupCode, start, stop };
 }
 
 async function listen(server: FastifyInstance, { host, port }: Config): Promise<string> {

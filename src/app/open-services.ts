@@ -2,8 +2,11 @@ import type { Logger } from "pino";
 import type { Clock } from "../common/clock.ts";
 import { openDatabase } from "../db/open-database.ts";
 import { installBuiltInGames } from "../domain/arcade/install.ts";
+import type { Mailer } from "../domain/core/mailer.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { createServices } from "../domain/create-services.ts";
+import { createSmtpMailer } from "../domain/mail/smtp.ts";
+import { fillSkeletons } from "../domain/players/look-alikes.ts";
 import { fillTitleKeys } from "../domain/sessions/title-keys.ts";
 import type { Config } from "./config.ts";
 
@@ -12,14 +15,17 @@ export async function openServices(
   config: Config,
   clock: Clock,
   log: Logger,
-  features: Feature[] = [],
+  { features = [], mailer }: { features?: Feature[]; mailer?: Mailer } = {},
 ): Promise<Services> {
   const db = await openDatabase(config.database, { limitsSenders: config.limitsRates });
   try {
     await db.joinPeers((error) => log.warn({ err: error }, "events could not be shared with other servers"));
-    const services = createServices({ db, clock, log, settings: config.settings, features }, config.limitsRates);
+    const { settings, smtp, limitsRates } = config;
+    const base = { db, clock, log, settings, features, mailer: mailer ?? (smtp && (await createSmtpMailer(smtp))) };
+    const services = createServices(base, limitsRates);
     await installBuiltInGames(services);
     await fillTitleKeys(db);
+    await fillSkeletons(db);
     return services;
   } catch (error) {
     await db.close();

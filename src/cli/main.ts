@@ -66,6 +66,21 @@ admin
   .argument("<username>")
   .action(async (username: string) => (await import("./admin.ts")).resetPasswordCommand(username));
 
+program
+  .command("mail")
+  .description("check the e-mail settings")
+  .command("test")
+  .description("send a test message, and explain a failure")
+  .argument("<address>")
+  .action(async (address: string) => (await import("./mail.ts")).testMailCommand(address));
+
+program
+  .command("discord")
+  .description("set up the Discord app")
+  .command("register")
+  .description("register the slash commands, and check the channel")
+  .action(async () => (await import("./discord.ts")).registerCommand());
+
 try {
   await program.parseAsync();
 } catch (error) {

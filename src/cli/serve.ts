@@ -1,5 +1,5 @@
-import { type Environment, SETTING_NAMES } from "../app/config.ts";
-import { createGuildhall, type Guildhall } from "../app/create-guildhall.ts";
+import { SETTING_NAMES } from "../app/config.ts";
+import { createGuildhall, type Guildhall, type GuildhallOptions } from "../app/create-guildhall.ts";
 import { SECOND } from "../common/clock.ts";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
@@ -14,20 +14,20 @@ export async function serve(): Promise<void> {
     if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))
       console.warn(`${name} is not a setting, and is ignored.`);
   }
-  await serveUntilSignal(environment, ({ setupCode }) =>
+  await serveUntilSignal({ settings: environment }, ({ setupCode }) =>
     Promise.resolve(setupCode === null ? [] : [`The first sign-up makes the admin, and needs this code: ${setupCode}`]),
   );
 }
 
 /** `prepare` runs before the server listens, and returns lines to print under the address. */
 export async function serveUntilSignal(
-  settings: Environment,
+  options: GuildhallOptions,
   prepare: (app: Guildhall) => Promise<string[]>,
 ): Promise<void> {
   tuneHeapForServing();
   // The handlers are never removed, because npm forwards the Ctrl+C that the terminal has already delivered.
   const signal = new Promise((resolve) => ["SIGINT", "SIGTERM", "SIGHUP"].forEach((name) => process.on(name, resolve)));
-  const app = await createGuildhall({ settings });
+  const app = await createGuildhall(options);
   const { config, services } = app;
   try {
     const notes = await prepare(app);

@@ -1,3 +1,5 @@
+import unhomoglyph from "unhomoglyph";
+
 /** Unicode does not split these letters into a base letter and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
 
@@ -14,6 +16,11 @@ function dropInvisible(text: string): string {
 /** Returns the same key for texts that differ only in case or Unicode form. */
 export function identityKey(text: string): string {
   return foldCase(dropInvisible(text).normalize("NFKC")).normalize("NFKC").replace(/\s+/g, " ").trim();
+}
+
+/** Returns the same key for texts that look alike. It is the skeleton of Unicode's UTS 39, with its case folded. */
+export function skeleton(text: string): string {
+  return foldCase(unhomoglyph(text.normalize("NFKD")).normalize("NFD")).replace(/\s+/g, " ");
 }
 
 /** Returns a key that also ignores accents, spaces and punctuation. It never holds `%`, `_` or a backslash. */

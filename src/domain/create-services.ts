@@ -4,8 +4,10 @@ import { ballWarRounds } from "./ballwar/ballwar.feature.ts";
 import { calendarRevisions } from "./calendar/calendar-feed.ts";
 import { commentUpdates } from "./comments/comments.feature.ts";
 import { RateLimits } from "./core/rate-limits.ts";
-import type { Feature, Services, Settings } from "./core/services.ts";
+import type { Feature, Services } from "./core/services.ts";
+import { createDiscordPosts } from "./discord/discord.feature.ts";
 import { storedReplies } from "./idempotency/key-records.ts";
+import { createMail } from "./mail/mail.feature.ts";
 import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
@@ -18,7 +20,7 @@ import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
 import { createWebhooks } from "./webhooks/webhooks.feature.ts";
 
 /** Listeners run in this order, which is also the order of locks: series, sessions, then matches, then quests. */
-function builtInFeatures(settings: Settings): Feature[] {
+function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mailer">): Feature[] {
   return [
     seriesUpkeep,
     withdrawFromSessions,
@@ -34,6 +36,8 @@ function builtInFeatures(settings: Settings): Feature[] {
     pollNotifications,
     questNotifications,
     createWebhooks(settings),
+    createMail(mailer !== null),
+    ...(settings.discordApp ? [createDiscordPosts(settings.discordApp)] : []),
     storedReplies,
     maintenance,
   ];
@@ -41,12 +45,12 @@ function builtInFeatures(settings: Settings): Feature[] {
 
 /** `features` holds those to add after the built-in ones. */
 export function createServices(
-  base: Pick<Services, "db" | "clock" | "log" | "settings" | "features">,
+  base: Pick<Services, "db" | "clock" | "log" | "settings" | "mailer" | "features">,
   limitsRates: boolean,
 ): Services {
   return {
     ...base,
-    features: [...builtInFeatures(base.settings), ...base.features],
+    features: [...builtInFeatures(base), ...base.features],
     rateLimits: new RateLimits(base.db, limitsRates),
     appState: new Map(),
   };

@@ -12,6 +12,7 @@ import type { Services } from "../domain/core/services.ts";
 import { addBackupRoutes } from "./backup.routes.ts";
 import { addCalendarRoutes } from "./calendar.routes.ts";
 import { manageConnections } from "./connections.ts";
+import { addDiscordRoutes } from "./discord.routes.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
@@ -21,6 +22,8 @@ import { addLinkPreviewRoutes } from "./link-preview.routes.ts";
 import { addMetrics } from "./metrics.ts";
 import { WebSocketOnlyUpgradeMessage } from "./ignore-h2c.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
+import { addSignInRoutes } from "./sign-in.routes.ts";
+import { addUnsubscribeRoutes } from "./unsubscribe.routes.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
 export interface HttpSettings {
@@ -88,6 +91,9 @@ export async function createServer(
   addHealthRoutes(server, services);
   addCalendarRoutes(server, operations);
   addLinkPreviewRoutes(server, services);
+  addUnsubscribeRoutes(server, services);
+  addSignInRoutes(server, services);
+  addDiscordRoutes(server, operations);
   await addWebRoutes(server);
   return server;
 }

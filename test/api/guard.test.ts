@@ -19,20 +19,25 @@ const hall = useHall();
 const schema = createSchema();
 const PUBLIC = [
   "about",
+  "finishSignIn",
+  "invitedEmail",
   "listing",
   "listingByInvite",
   "logIn",
   "me",
   "node",
+  "pendingSignIn",
   "region",
   "regionByName",
   "regions",
+  "requestPasswordReset",
   "resetPassword",
   "schedule",
   "signUp",
+  "verifyEmail",
 ];
-/** These lead to a player only for someone who has just proved to be that player. */
-const PROVE_IDENTITY = ["logIn", "me", "resetPassword", "signUp"];
+/** These work only for someone who has just proved to be a player. */
+const PROVE_IDENTITY = ["finishSignIn", "logIn", "me", "resetPassword", "signUp", "verifyEmail"];
 
 function sample(wrapped) {
   const type = getNullableType(wrapped);
@@ -106,7 +111,9 @@ test("all that a guest can reach is harmless, and resolves without a token", asy
     "ListingConnection",
     "ListingEdge",
     "PageInfo",
+    "PendingSignIn",
     "Region",
+    "SignInProvider",
   ]);
 });
 

@@ -48,8 +48,8 @@ test("every type with an id is a Node, and its nodeId is the same in every relea
   const withId = Object.values(schema.getTypeMap()).filter((type) => type.getInterfaces && type.getFields().id);
   const names = (types) => types.map(({ name }) => name).sort();
   expect(names(schema.getPossibleTypes(schema.getType("Node")))).toEqual(NODE_TYPES.toSorted());
-  // A guest and an option are parts of other things, and a listing is a view of a session.
-  expect(names(withId)).toEqual([...NODE_TYPES, "Guest", "Listing", "PollOption"].sort());
+  // A guest and an option are parts of other things, as are an identity and an invitation. A listing is a view of a session.
+  expect(names(withId)).toEqual([...NODE_TYPES, "Guest", "Identity", "Invitation", "Listing", "PollOption"].sort());
   expect(nodeIdOf("Player", 1)).toBe("UGxheWVyOjE");
 });
 

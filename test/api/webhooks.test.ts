@@ -1,25 +1,21 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, SECOND } from "../../src/common/clock.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, postQuest, startHall, useHall } from "../support/hall.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
 
 const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;
 let received, answers, ada;
 
-const receiver = createServer(async (request, response) => {
+const base = await serveOnLoopback(async (request, response) => {
   const name = request.url === "/json" ? "json" : "discord";
   const body = await text(request);
   received[name].push({ url: request.url, headers: request.headers, body, json: JSON.parse(body) });
   (answers[name].shift() ?? ((reply) => reply.writeHead(204).end()))(response);
 });
-await once(receiver.listen(0, "127.0.0.1"), "listening");
-afterAll(() => void receiver.close().closeAllConnections());
 
-const base = `http://127.0.0.1:${receiver.address().port}`;
 const hall = useHall({
   GUILDHALL_WEBHOOK_URL: `${base}/json`,
   GUILDHALL_WEBHOOK_SECRET: SECRET,

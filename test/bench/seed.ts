@@ -88,6 +88,8 @@ export async function seed(url: string, scale: number, command?: string) {
   for (const table of tables) await client.query(`ALTER TABLE ${table} ENABLE TRIGGER USER`);
   for (const { table, name, definition } of keys)
     await client.query(`ALTER TABLE ${table} ADD CONSTRAINT "${name}" ${definition}`);
+  // A start fills in the columns that SQL cannot.
+  await (await startGuildhall({ DATABASE_URL: url }, command)).stop();
   await client.query("VACUUM FULL players");
   await client.query("VACUUM ANALYZE");
   await client.end();

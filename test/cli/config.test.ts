@@ -30,6 +30,12 @@ test.each([
   ["GUILDHALL_QUEST_REWARDS", "1,2,3"],
   ["GUILDHALL_WEBHOOK_SECRET", "whsec_short"],
   ["GUILDHALL_DISCORD_WEBHOOK_URL", "https://user:pass@example.com"],
+  ["GUILDHALL_SMTP_URL", "mail.example.org:587"],
+  ["GUILDHALL_SMTP_URL", "smtp://user:123#word@mail.example.org"],
+  ["GUILDHALL_MAIL_FROM", "Only A Name"],
+  ["GUILDHALL_OIDC_ISSUER", "id.example.net"],
+  ["GUILDHALL_DISCORD_PUBLIC_KEY", "abc123"],
+  ["GUILDHALL_DISCORD_CHANNEL_ID", "#games"],
   ["GUILDHALL_LINKS", "X=javascript:alert(1)"],
   ["GUILDHALL_LINKS", "https://example.com/?a=b"],
 ])("%s=%s is refused by name, without its value", (name, value) => {
@@ -67,4 +73,12 @@ test("a webhook secret is accepted exactly if the Standard Webhooks library can 
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test.each([
+  ["GUILDHALL_SMTP_URL", "smtp://mail.example.org", "GUILDHALL_MAIL_FROM and GUILDHALL_PUBLIC_URL"],
+  ["GUILDHALL_OIDC_CLIENT_ID", "club", "GUILDHALL_OIDC_ISSUER and GUILDHALL_PUBLIC_URL"],
+  ["GUILDHALL_DISCORD_CLIENT_ID", "1", "GUILDHALL_DISCORD_CLIENT_SECRET and GUILDHALL_PUBLIC_URL"],
+])("%s names the settings that it needs", (name, value, missing) => {
+  expect(() => readConfig({ [name]: value })).toThrow(`${missing} must be set along with ${name}.`);
 });

@@ -80,6 +80,8 @@ test("the demo prints a login that works, and touches no kept data", async () =>
   const [, login, password] = /Login +(\S+) \/ (\S+)/.exec(demo.output);
   const { token } = await new Client(demo).ok(op.LogIn, { login, password });
   expect((await new Client(demo, token).ok(op.Sessions)).totalCount).toBeGreaterThan(5);
+  const caught = async () => (await new Client(demo).fetch("/mail")).text();
+  await expect.poll(caught).toContain(`${demo.url}/signup#`);
   demo.child.kill("SIGINT");
   expect(await demo.exit).toBe(0);
   expect([await readdir(directory), existsSync(/Data +(\S+)/.exec(demo.output)[1])]).toEqual([[], false]);

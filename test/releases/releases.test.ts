@@ -9,7 +9,7 @@ import { downloadBackup, readBackup, withoutStandIn } from "../support/backups.t
 import { Client } from "../support/client.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
-import { startHall } from "../support/hall.ts";
+import { account, startHall } from "../support/hall.ts";
 import { guildhall } from "../support/process.ts";
 
 const RELEASES = resolve("test/fixtures/releases");
@@ -47,6 +47,8 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     expect(await (await hall.guest.fetch(known.calendarPath)).text()).toContain("SUMMARY:Weekly game night");
     expect(await hall.guest.outcome(op.LogIn, known.login)).toBe("OK");
     expect(await hall.guest.outcome(op.ResetPassword, { code: known.resetCode, password: "a new one" })).toBe("OK");
+
+    expect(await hall.guest.outcome(op.SignUp, account({ username: "rnoss" }))).toBe("CONFLICT username");
 
     const ruleOf = async (id) => (await admin.ok(op.GetNight, { id })).series.repeat;
     expect(await ruleOf(known.series.monthly)).toMatchObject({ unit: "MONTH", every: 1 });

@@ -1,7 +1,9 @@
 import { Ctx, FieldResolver, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import { about, type About, signUpNeedsCode } from "../../domain/players/community.ts";
+import { providersOf, signInUrlOf } from "../../domain/sign-in/providers.ts";
 import { Public } from "../core/guard.ts";
+import { SignInProviderType } from "../sign-in/sign-in.type.ts";
 import { AboutType } from "./about.type.ts";
 
 @Resolver(() => AboutType)
@@ -15,5 +17,10 @@ export class AboutResolver {
   @FieldResolver(() => Boolean, { description: "Whether `signUp` needs a `code` right now." })
   signUpNeedsCode(@Ctx("scope") scope: Scope): Promise<boolean> {
     return signUpNeedsCode(scope);
+  }
+
+  @FieldResolver(() => [SignInProviderType], { description: "The outside services with which one can log in." })
+  signInProviders(@Ctx("scope") scope: Scope): SignInProviderType[] {
+    return providersOf(scope).map(({ key, label }) => ({ key, label, url: signInUrlOf(scope, key) }));
   }
 }

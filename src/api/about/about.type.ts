@@ -33,4 +33,7 @@ export class AboutType implements About {
 
   @Field(() => Boolean, { description: "Whether guests can see the coming public sessions, in `schedule`." })
   hasPublicSchedule!: boolean;
+
+  @Field(() => Boolean, { description: "Whether the server sends e-mail." })
+  sendsEmail!: boolean;
 }

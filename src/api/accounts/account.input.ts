@@ -11,17 +11,23 @@ export class SignUpInput implements OnlyFieldsOf<z.input<typeof signUpInput>, Si
   name!: string;
 
   @Field(() => String, {
-    description: "2 to 40 characters in any script, with no `@` and no mix of look-alike scripts.",
+    description:
+      "2 to 40 characters in any script, with no `@` and no mix of look-alike scripts. It must not look like another's.",
   })
   username!: string;
 
-  @Field(() => String, { description: "Signs in as the username does. Guildhall sends no mail." })
+  @Field(() => String, {
+    description: "Logs in as the username does. Where e-mail is on, it gets a link to verify it.",
+  })
   email!: string;
 
   @Field(() => String, { description: "8 to 256 characters." })
   password!: string;
 
-  @Field(() => String, { nullable: true, description: "From the operator, when `About.signUpNeedsCode` is true." })
+  @Field(() => String, {
+    nullable: true,
+    description: "From the operator, when `About.signUpNeedsCode` is true, or from an invitation.",
+  })
   code?: string | null;
 
   @Field(() => Boolean, { defaultValue: false, description: "Lets all members read the e-mail address." })

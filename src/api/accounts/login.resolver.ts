@@ -40,7 +40,7 @@ export class LoginResolver {
   })
   resetPassword(
     @Ctx("scope") scope: Scope,
-    @TextArg("code", "From an admin's `createPasswordReset`.") code: string,
+    @TextArg("code", "From the mail of `requestPasswordReset`, or an admin's `createPasswordReset`.") code: string,
     @TextArg("password", "The new one, of 8 to 256 characters.") password: string,
   ): Promise<Login> {
     return resetPassword(scope, { code, password });

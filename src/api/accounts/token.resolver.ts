@@ -8,7 +8,7 @@ import {
   revokeToken,
   type Token,
 } from "../../domain/players/tokens.ts";
-import { IdArg, Secret, TextArg } from "../core/decorators.ts";
+import { IdArg, PasswordArg, Secret, TextArg } from "../core/decorators.ts";
 import { LoginType, TokenType } from "./token.type.ts";
 
 @Resolver(() => TokenType)
@@ -23,7 +23,7 @@ export class TokenResolver {
   createToken(
     @Ctx("scope") scope: Scope,
     @TextArg("name", "What it is for, in up to 100 characters.") name: string,
-    @TextArg("password", "The caller's password.") password: string,
+    @PasswordArg() password: string | null | undefined,
     @Arg("readOnly", () => Boolean, { defaultValue: false, description: "Refuse it for every mutation." })
     readOnly: boolean,
   ): Promise<Login> {

@@ -1,9 +1,10 @@
-import { Arg, Authorized, Ctx, Mutation, Resolver } from "type-graphql";
+import { Arg, Authorized, Ctx, ID, Mutation, Resolver } from "type-graphql";
+import { deletePlayer, renamePlayer } from "../../domain/admin/manage-accounts.ts";
 import { createPasswordReset } from "../../domain/admin/password-reset.ts";
 import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { IdArg, Secret } from "../core/decorators.ts";
+import { IdArg, OptionalTextArg, Secret } from "../core/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
 
 @Resolver()
@@ -29,6 +30,23 @@ export class AdminResolver {
     @Arg("suspended", () => Boolean, { description: "False lifts it." }) suspended: boolean,
   ): Promise<Player> {
     return setSuspended(scope, playerId, suspended);
+  }
+
+  @Authorized("ADMIN")
+  @Mutation(() => PlayerType, { description: "Admin. Gives a player another username, name or both." })
+  renamePlayer(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The player's id.", "playerId") playerId: string,
+    @OptionalTextArg("username", "Under the same rules as at sign-up.") username?: string | null,
+    @OptionalTextArg("name", "The name to show, up to 100 characters.") name?: string | null,
+  ): Promise<Player> {
+    return renamePlayer(scope, playerId, { username, name });
+  }
+
+  @Authorized("ADMIN")
+  @Mutation(() => ID, { description: "Admin. Does what `deleteAccount` does to another player, and returns their id." })
+  deletePlayer(@Ctx("scope") scope: Scope, @IdArg("The player's id.", "playerId") playerId: string): Promise<number> {
+    return deletePlayer(scope, playerId);
   }
 
   @Authorized("ADMIN")

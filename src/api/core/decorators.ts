@@ -8,6 +8,17 @@ export function TextArg(name: string, description: string): ReturnType<typeof Ar
   return Arg(name, () => String, { description });
 }
 
+export function OptionalTextArg(name: string, description: string): ReturnType<typeof Arg> {
+  return Arg(name, () => String, { nullable: true, description });
+}
+
+export function PasswordArg(name = "password"): ReturnType<typeof Arg> {
+  return OptionalTextArg(
+    name,
+    "The caller's password. An account that has none needs a login of the last ten minutes instead.",
+  );
+}
+
 export function FlagArg(name: string, description: string): ReturnType<typeof Arg> {
   return Arg(name, () => Boolean, { defaultValue: false, description });
 }

@@ -6,7 +6,7 @@ import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
 import { NodeInterface } from "../nodes/node.type.ts";
 
-const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
+export const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
   SEATED: "They got a seat, from the waitlist, a host, an admin or a bot.",
   WAITLISTED: "A host, an admin or a bot put them on a waitlist.",
   LEFT: "A host, an admin or a bot gave up their seat or place in line. They may join again.",

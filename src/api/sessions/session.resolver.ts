@@ -8,7 +8,7 @@ import { findSession, findSessionByInvite } from "../../domain/sessions/session-
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
 import type { Context } from "../core/context.ts";
-import { IdArg, Secret, TextArg } from "../core/decorators.ts";
+import { IdArg, OptionalTextArg, Secret, TextArg } from "../core/decorators.ts";
 import { InviteCodeArg } from "./session-args.ts";
 import { CreateSessionInput, SessionsArgs, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";
@@ -64,7 +64,7 @@ export class SessionResolver {
   cancelSession(
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
-    @Arg("reason", () => String, { nullable: true, description: "What to tell the players, up to 500 characters." })
+    @OptionalTextArg("reason", "What to tell the players, up to 500 characters.")
     reason?: string | null,
   ): Promise<Session> {
     return cancelSession(scope, id, { reason });

@@ -5,6 +5,7 @@ import { seedArcade } from "./demo-arcade.ts";
 import { seedClubNight } from "./demo-club-night.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
+import { seedMail } from "./demo-mail.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
 import { seedQuests } from "./demo-quests.ts";
 import { seedSessions } from "./demo-sessions.ts";
@@ -12,6 +13,7 @@ import { seedSessions } from "./demo-sessions.ts";
 /** Fills an empty community through the same functions as the API, and returns its admin's login. */
 export async function seedDemo(services: Services): Promise<Login> {
   const players = await seedPlayers(services);
+  await seedMail(players);
   const games = await seedGames(players);
   await seedSessions(players, games);
   await seedQuests(players);

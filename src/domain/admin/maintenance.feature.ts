@@ -4,23 +4,29 @@ import type { Transaction } from "../../db/database.ts";
 import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import type { Feature } from "../core/services.ts";
+import { postJobs } from "../discord/posts.ts";
+import { mailJobs } from "../mail/mail-queue.ts";
 import { WEBHOOK_QUEUES } from "../webhooks/receivers.ts";
 
 const CLEAN_UP_INTERVAL = 10 * MINUTE;
 const NOTIFICATION_LIFETIME = 90 * DAY;
-/** This is longer than all of a webhook's retries, so an older job belongs to a receiver that is no longer set. */
-const WEBHOOK_LIFETIME = 7 * DAY;
+/** This is longer than all of a delivery's retries, so an older job belongs to a receiver that is no longer set. */
+const DELIVERY_LIFETIME = 7 * DAY;
 
 /** A migration adds the first job, and each run adds the next, so only one of several servers cleans up. */
 const cleanUpJobs = new JobQueue<Record<string, never>>("clean-up");
 
 async function deleteExpired(tx: Transaction, now: Date): Promise<void> {
-  await tx.token.deleteMany({ where: { expiresAt: { lte: now } } });
-  await tx.passwordReset.deleteMany({ where: { expiresAt: { lte: now } } });
-  await tx.idempotencyRecord.deleteMany({ where: { expiresAt: { lte: now } } });
+  const expired = { where: { expiresAt: { lte: now } } };
+  await tx.token.deleteMany(expired);
+  await tx.passwordReset.deleteMany(expired);
+  await tx.invitation.deleteMany(expired);
+  await tx.emailCode.deleteMany(expired);
+  await tx.signInTicket.deleteMany(expired);
+  await tx.idempotencyRecord.deleteMany(expired);
   await tx.notification.deleteMany({ where: { createdAt: { lt: plus(now, -NOTIFICATION_LIFETIME) } } });
-  const queues = Object.values(WEBHOOK_QUEUES).map(({ name }) => name);
-  await tx.job.deleteMany({ where: { queue: { in: queues }, runAt: { lt: plus(now, -WEBHOOK_LIFETIME) } } });
+  const queues = [...Object.values(WEBHOOK_QUEUES), mailJobs, postJobs].map(({ name }) => name);
+  await tx.job.deleteMany({ where: { queue: { in: queues }, runAt: { lt: plus(now, -DELIVERY_LIFETIME) } } });
   // The rate limiter and the relay keep real time, even where the app's clock is a test's.
   await tx.rateLimit.deleteMany({ where: { expire: { lt: Date.now() } } });
   await tx.eventBatch.deleteMany({ where: { createdAt: { lt: plus(new Date(), -HOUR) } } });

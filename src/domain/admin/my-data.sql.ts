@@ -47,6 +47,12 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .selectFrom("tokens")
       .select(["id", "name", "isReadOnly", "createdAt", "expiresAt"])
       .where("playerId", "=", playerId),
+    identities: kysely
+      .selectFrom("identities")
+      .select(["id", "provider", "issuer", "subject", "label"])
+      .where("playerId", "=", playerId),
+    mailboxes: kysely.selectFrom("mailboxes").select(["isVerified", "kinds"]).where("playerId", "=", playerId),
+    emailCodes: kysely.selectFrom("email_codes").select(["expiresAt", "purpose"]).where("playerId", "=", playerId),
     games: kysely
       .selectFrom("games")
       .select(["id", "name", "developer", "year", "minPlayers", "maxPlayers", "createdAt"])

@@ -8,8 +8,10 @@ import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
+import { findEmailCode } from "../players/email-codes.ts";
 import { resetLoginAttempts } from "../players/log-in.ts";
-import { hashPassword } from "../players/passwords.ts";
+import { isEmailVerified, markEmailVerified } from "../players/mailbox.ts";
+import { hashPassword, storePassword } from "../players/passwords.ts";
 import { password } from "../players/player-fields.ts";
 import { issueLogin, type Login } from "../players/tokens.ts";
 import { revokeAccess } from "./revoke-access.ts";
@@ -34,20 +36,38 @@ export function createPasswordReset(scope: Scope, playerId: string): Promise<str
 
 const reset = z.strictObject({ code: z.string().trim(), password });
 
+/** A code comes from an admin, or by e-mail. */
+async function findResetCode(
+  tx: Transaction,
+  code: string,
+  now: Date,
+): Promise<{ playerId: number; wasMailed: boolean } | null> {
+  const mailed = await findEmailCode(tx, "RESET", code, now);
+  const found = mailed ?? (await tx.passwordReset.findFirst({ where: { hash: digest(code), expiresAt: { gt: now } } }));
+  return found?.playerId ? { playerId: found.playerId, wasMailed: mailed !== null } : null;
+}
+
+/** Whoever signed up with an address that was not theirs must not keep a way in, once its owner takes the account. */
+async function claimAddress(tx: Transaction, playerId: number): Promise<void> {
+  if (await isEmailVerified(tx, playerId)) return;
+  await tx.identity.deleteMany({ where: { playerId } });
+  await markEmailVerified(tx, playerId);
+}
+
 export async function resetPassword(scope: Scope, input: z.input<typeof reset>): Promise<Login> {
   const fields = parseInput(reset, input);
   await scope.rateLimits.spend("loginsFromAddress", scope.address);
-  const wrongCode = badInput("code", "is wrong, used or expired. Ask an admin for a new one");
-  const where = { hash: digest(fields.code), expiresAt: { gt: scope.clock() } };
-  const found = await scope.db.client.passwordReset.findFirst({ where });
+  const wrongCode = badInput("code", `is wrong, used or expired. Ask ${scope.mailer ? "" : "an admin "}for a new one`);
+  const found = await findResetCode(scope.db.client, fields.code, scope.clock());
   if (!found) throw wrongCode;
   const hash = await hashPassword(fields.password);
 
   const login = await scope.db.transaction(async (tx) => {
     const player = await lockRow(tx, "players", found.playerId, "UPDATE");
-    if (!player || (await tx.passwordReset.count({ where })) === 0) throw wrongCode;
+    if (!player || !(await findResetCode(tx, fields.code, scope.clock()))) throw wrongCode;
     await revokeAccess(tx, player.id);
-    await tx.password.update({ where: { playerId: player.id }, data: { hash } });
+    await storePassword(tx, player.id, hash);
+    if (found.wasMailed) await claimAddress(tx, player.id);
     return issueLogin(tx, player, scope.clock());
   });
   await resetLoginAttempts(scope, login.caller.player);

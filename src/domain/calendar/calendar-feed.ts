@@ -45,7 +45,7 @@ export async function calendarFeed(
   await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
   const now = clock();
   const sessions = await db.query(selectOwnEntries(owner.playerId, plus(now, -HISTORY)));
-  return calendarText(settings.name, sessions, now);
+  return calendarText({ name: settings.name }, sessions, now);
 }
 
 /** Returns the coming public sessions as iCalendar, or null unless the schedule is public. */
@@ -58,5 +58,5 @@ export async function publicCalendarFeed(
   const now = clock();
   const sessions = await db.query(selectPublicEntries(now));
   const entries = sessions.map((session) => ({ ...session, description: null, location: null, cancelReason: null }));
-  return calendarText(settings.name, entries, now);
+  return calendarText({ name: settings.name }, entries, now);
 }

@@ -1,10 +1,25 @@
-import ical, { escape, foldLines, ICalAlarmType, ICalEvent, ICalEventStatus } from "ical-generator";
+import ical, { escape, foldLines, ICalAlarmType, ICalCalendarMethod, ICalEvent, ICalEventStatus } from "ical-generator";
 import { HOUR, SECOND } from "../../common/clock.ts";
 import { pace } from "../../common/pace.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { displayName, hasGame } from "../sessions/session-facts.ts";
 
-export type CalendarEntry = Session & { gameName: string; communityId: string };
+export type CalendarEntry = Pick<
+  Session,
+  | "id"
+  | "revision"
+  | "startsAt"
+  | "endsAt"
+  | "title"
+  | "gameId"
+  | "description"
+  | "location"
+  | "isCancelled"
+  | "cancelReason"
+> & { gameName: string; communityId: string };
+
+/** A feed has a name. A part of an e-mail has a method and a sender, and with a name would become a calendar of its own. */
+type Purpose = { name: string } | { method: "PUBLISH" | "CANCEL"; organizer: { name: string; address: string } };
 
 const END = "END:VCALENDAR";
 
@@ -22,13 +37,15 @@ const UTC_ZONE = [
 ].join("\r\n");
 
 /** Writes iCalendar one event at a time, since the library would take seconds over a long feed in one piece. */
-export async function calendarText(name: string, entries: CalendarEntry[], now: Date): Promise<Buffer> {
+export async function calendarText(purpose: Purpose, entries: CalendarEntry[], now: Date): Promise<Buffer> {
   const calendar = ical({
-    // The library escapes an event's texts, but not the calendar's name.
-    name: escape(name, false),
     prodId: { company: "Guildhall", product: "Guildhall" },
-    ttl: HOUR / SECOND,
+    // The library escapes an event's texts, but not the calendar's name.
+    ...("name" in purpose
+      ? { name: escape(purpose.name, false), ttl: HOUR / SECOND }
+      : { method: ICalCalendarMethod[purpose.method] }),
   });
+  const organizer = "organizer" in purpose ? { name: purpose.organizer.name, email: purpose.organizer.address } : null;
   const parts = [Buffer.from(calendar.toString().slice(0, -END.length))];
   const yieldIfDue = pace();
   for (const entry of entries) {
@@ -47,6 +64,7 @@ export async function calendarText(name: string, entries: CalendarEntry[], now: 
           .filter(Boolean)
           .join("\n\n"),
         location: entry.location,
+        organizer,
         alarms: entry.isCancelled ? [] : [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
       },
       calendar,

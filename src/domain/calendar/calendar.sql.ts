@@ -1,4 +1,6 @@
-import type { Condition, Query } from "../../db/sql.ts";
+import { expressionBuilder } from "kysely";
+import type { DB } from "../../db/generated/kysely/tables.ts";
+import { anyOf, type Condition, type Query } from "../../db/sql.ts";
 import { isComing, isPublic, isSessionOf, selectSessions } from "../sessions/sessions.sql.ts";
 import type { CalendarEntry } from "./calendar-text.ts";
 
@@ -19,6 +21,10 @@ function selectEntries(...conditions: Condition[]): Query<CalendarEntry> {
 
 export function selectOwnEntries(playerId: number, endsAfter: Date): Query<CalendarEntry> {
   return selectEntries(isSessionOf(playerId), isComing(endsAfter));
+}
+
+export function selectOwnEntriesById(playerId: number, ids: number[]): Query<CalendarEntry> {
+  return selectEntries(isSessionOf(playerId), expressionBuilder<DB, "sessions">()("sessions.id", "=", anyOf(ids)));
 }
 
 export function selectPublicEntries(now: Date): Query<CalendarEntry> {

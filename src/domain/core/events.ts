@@ -4,6 +4,7 @@ import type {
   Guest,
   Match,
   Notification,
+  NotificationKind,
   Poll,
   PollOption,
   Quest,
@@ -21,6 +22,15 @@ export interface SessionWrite {
 interface SeatChange {
   session: Session;
   playerId: number;
+}
+
+/** Says what matters in a notification to someone who is away from the site. */
+export interface Gist {
+  /** A notification about a series may join several kinds. One of minor news, such as a new description, has none. */
+  kinds: NotificationKind[];
+  /** Its readers' calendars should gain or update these sessions. */
+  dates: Session[];
+  droppedDates: Session[];
 }
 
 export type QuestStep =
@@ -98,7 +108,7 @@ export interface DomainEvents {
   "match.ended": { match: Match; winnerIds: number[] };
 
   /** The same notification was stored for one or more players. */
-  "notifications.created": { notifications: Notification[] };
+  "notifications.created": { notifications: Notification[]; gist: Gist };
 }
 
 export type EventType = keyof DomainEvents;

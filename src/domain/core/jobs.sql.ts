@@ -19,3 +19,8 @@ export function selectAndLockDueJob(queue: string, now: Date): Query<Job> {
     .forUpdate()
     .skipLocked();
 }
+
+/** Keeps other servers from taking a job of this queue until the transaction ends. */
+export function lockQueue(queue: string): Query<unknown> {
+  return sql`SELECT 1 AS locked FROM pg_advisory_xact_lock(hashtext(${queue}))`;
+}

@@ -1,19 +1,33 @@
-import { plus } from "../../common/clock.ts";
+import { plus, SECOND } from "../../common/clock.ts";
 import { messageOf } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import { isOutage } from "../../db/failures.ts";
 import type { Job, Prisma } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
-import { selectAndLockDueJob } from "./jobs.sql.ts";
+import { lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
 import type { Services, Worker } from "./services.ts";
+
+interface NewJob<Payload> {
+  payload: Payload;
+  runAt: Date;
+  /** The job is deleted with this session. */
+  sessionId?: number | null;
+  /** Nothing in the queue runs before this job is due. */
+  holdsQueue?: boolean;
+}
 
 /** Stores typed jobs for any server to run later. The queue's name is stored with them, so never change it. */
 export class JobQueue<Payload extends Prisma.InputJsonObject> {
   constructor(readonly name: string) {}
 
-  /** The job is stored with the transaction's change. One with a `sessionId` is deleted with its session. */
-  async add(tx: Transaction, job: { payload: Payload; runAt: Date; sessionId?: number | null }): Promise<void> {
-    await tx.job.createMany({ data: { ...job, queue: this.name } });
+  /** The jobs are stored with the transaction's change. */
+  async add(tx: Transaction, ...jobs: NewJob<Payload>[]): Promise<void> {
+    await tx.job.createMany({ data: jobs.map((job) => ({ ...job, queue: this.name })) });
+  }
+
+  /** Finds this queue's jobs by a field of their payload. */
+  having(field: string, equals: number): Prisma.JobWhereInput {
+    return { queue: this.name, payload: { path: [field], equals } };
   }
 
   /** Only `add` writes to this queue, so a stored payload has its type. */
@@ -42,7 +56,12 @@ interface JobRules {
   /** An empty queue is checked again after this many milliseconds. */
   interval: number;
   /** Returns the milliseconds until the next attempt, given how many have failed, or null to give up. */
-  retryDelay(attempts: number): number | null;
+  retryDelay: (attempts: number) => number | null;
+}
+
+/** Tries again after five seconds, and then after three times as long each time. */
+export function backOff({ longest, maxAttempts }: { longest: number; maxAttempts: number }): JobRules["retryDelay"] {
+  return (attempts) => (attempts < maxAttempts ? Math.min(5 * SECOND * 3 ** (attempts - 1), longest) : null);
 }
 
 export type DueJob<Payload> = Pick<Job, "sessionId"> & { payload: Payload };
@@ -76,17 +95,27 @@ export function handleInTransaction<Payload extends Prisma.InputJsonObject>(
 
 /**
  * Use this for jobs with an outside effect, such as sending a request. The handler runs outside any transaction. If its
- * server dies, the job is due again after `lease` milliseconds, so it runs at least once.
+ * server dies, the job is due again after `lease` milliseconds, so it runs at least once. With `isSerial`, all servers
+ * together run one job of the queue at a time.
  */
 export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
   queue: JobQueue<Payload>,
-  rules: JobRules & { lease: number; handle(job: DueJob<Payload>, services: Services): Promise<void> },
+  rules: JobRules & {
+    lease: number;
+    isSerial?: boolean;
+    handle(job: DueJob<Payload>, services: Services): Promise<void>;
+  },
 ): Worker {
   async function run(services: Services): Promise<boolean> {
     const { db, clock } = services;
     const job = await db.transaction(async (tx) => {
+      if (rules.isSerial) await queryIn(tx, lockQueue(queue.name));
       const [due] = await queryIn(tx, selectAndLockDueJob(queue.name, clock()));
-      const data = { runAt: plus(clock(), rules.lease), attempts: { increment: 1 }, holdsQueue: false };
+      const data = {
+        runAt: plus(clock(), rules.lease),
+        attempts: { increment: 1 },
+        holdsQueue: rules.isSerial ?? false,
+      };
       return due && tx.job.update({ where: { id: due.id }, data });
     });
     if (!job) return false;

@@ -8,6 +8,8 @@ export const UNLOADED_PLAYER_COLUMNS = [
   "nameSearch",
   "usernameKey",
   "usernameSearch",
+  "usernameSkeleton",
+  "usernameKeySkeleton",
   "emailKey",
   "lastEntryId",
 ] as const;

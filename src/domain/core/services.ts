@@ -1,9 +1,33 @@
+import type { KeyObject } from "node:crypto";
 import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Database, Transaction } from "../../db/database.ts";
 import type { DomainEvents, EventType } from "./events.ts";
+import type { Mailer } from "./mailer.ts";
 import type { RateLimits } from "./rate-limits.ts";
+
+export interface OpenIdSettings {
+  issuer: string;
+  clientId: string;
+  clientSecret: string | null;
+  label: string;
+}
+
+/** These are enough for signing in with Discord. */
+export interface DiscordSettings {
+  url: string;
+  clientId: string;
+  clientSecret: string;
+}
+
+export interface DiscordApp extends DiscordSettings {
+  publicKey: KeyObject;
+  botToken: string;
+  channelId: string;
+  /** Only the sessions of admins are posted. */
+  onlyAdmins: boolean;
+}
 
 export interface Settings {
   name: string;
@@ -23,6 +47,9 @@ export interface Settings {
   hasPublicSchedule: boolean;
   webhook: { url: string; key: Buffer; sendsSeatEvents: boolean } | null;
   discordWebhookUrl: string | null;
+  openId: OpenIdSettings | null;
+  discord: DiscordSettings | null;
+  discordApp: DiscordApp | null;
 }
 
 /** Holds everything that lives as long as the app. */
@@ -31,6 +58,8 @@ export interface Services {
   clock: Clock;
   log: Logger;
   settings: Settings;
+  /** This is null where e-mail is off. */
+  mailer: Mailer | null;
   features: Feature[];
   rateLimits: RateLimits;
   /** Holds what features keep in memory through `perApp`. */
@@ -60,7 +89,7 @@ export interface Worker {
   /** The worker waits this many milliseconds between runs. */
   interval: number;
   /** Does one piece of work. If it returns true, it runs again at once. */
-  run(services: Services): Promise<unknown>;
+  run: (services: Services) => Promise<unknown>;
 }
 
 /** Returns services whose statements are charged to no one, as the server's own work is. */

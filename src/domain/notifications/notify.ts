@@ -2,6 +2,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { NotificationKind } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import { queryIn } from "../../db/run-sql.ts";
+import type { Gist } from "../core/events.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { insertNotifications } from "./notifications.sql.ts";
@@ -24,6 +25,7 @@ export async function notify(
   services: Services,
   playerIds: number[],
   message: Message,
+  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [] },
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const fields = {
@@ -36,5 +38,5 @@ export async function notify(
   };
   const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
-  await recordEvent(tx, services, "notifications.created", { notifications });
+  await recordEvent(tx, services, "notifications.created", { notifications, gist });
 }

@@ -34,11 +34,17 @@ export const pollNotifications: Feature = {
           ? [`The choice is ${choice.filter(Boolean).join(" on ")}.`, status && PLACES[status]]
           : [];
         const text = [`The poll “${poll.title}” is closed.`, ...outcome].filter(Boolean).join(" ");
+        const hasSeat = chosen !== null && session !== null && status === "SEATED";
         await notify(
           tx,
           services,
           group.map(({ id }) => id),
           { kind: "POLL_CLOSED", text, pollId: poll.id, sessionId: session?.id ?? null },
+          {
+            kinds: hasSeat ? ["POLL_CLOSED", "SEATED"] : ["POLL_CLOSED"],
+            dates: hasSeat ? [session] : [],
+            droppedDates: [],
+          },
         );
       }
     },

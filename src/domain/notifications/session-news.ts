@@ -3,6 +3,7 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Transaction } from "../../db/database.ts";
 import { outboxOf } from "../../db/messages/outbox.ts";
 import type { Services } from "../core/services.ts";
+import { gistOf } from "./gist.ts";
 import { notify } from "./notify.ts";
 import { type News, writeNews } from "./session-texts.ts";
 
@@ -67,6 +68,7 @@ async function sendNews(tx: Transaction, services: Services, items: Item[]): Pro
         services,
         group.map(({ id }) => id),
         { kind, text, sessionId, actorId },
+        gistOf(own),
       );
     }
   }

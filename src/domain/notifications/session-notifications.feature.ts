@@ -50,10 +50,10 @@ export const sessionNotifications: Feature = {
     "guest.removed": (tx, { session, guest, actorId }, services) =>
       notifyOthers(tx, services, [guest.playerId], actorId, { topic: "guestRemoved", session }),
 
-    "session.reminderDue": async (tx, { session }, services) =>
-      queueNews(tx, services, await hostsAnd(tx, session, "SEATED"), { topic: "reminder", session }),
+    "session.reminderDue": async (tx, { session, isLast }, services) =>
+      queueNews(tx, services, await hostsAnd(tx, session, "SEATED"), { topic: "reminder", session, isLast }),
     "seat.reminderDue": (tx, { session, playerId }, services) =>
-      queueNews(tx, services, [playerId], { topic: "reminder", session }),
+      queueNews(tx, services, [playerId], { topic: "reminder", session, isLast: true }),
     "seat.added": (tx, { session, playerId, actorId }, services) =>
       notifyOthers(tx, services, [playerId], actorId, { topic: "seated", session }),
     "seat.changedOnBehalf": (tx, { session, playerId, actor, change }, services) =>

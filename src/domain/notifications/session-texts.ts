@@ -14,6 +14,8 @@ export interface News {
   named?: Player;
   /** The named player acted for the reader. */
   isProxy?: boolean;
+  /** This is the reminder of the last hour. */
+  isLast?: boolean;
 }
 
 export interface Reader {
@@ -75,6 +77,10 @@ const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
+export function kindOf({ topic }: News): NotificationKind {
+  return TOPICS[topic][0];
+}
+
 /** Each value that changed gets one sentence, which is about the first date on which it did. */
 function describeChanges(all: News[], reader: Reader): string[] {
   const format = (instant: Date): string => formatInstant(instant, reader.timeZone, reader.now);
@@ -108,5 +114,5 @@ export function writeNews(all: News[], reader: Reader): { kind: NotificationKind
   const proxy = all.find(({ isProxy }) => isProxy)?.named;
   const credit = proxy ? [`${proxy.username} did this for you.`] : [];
   const sentences = [...groups.flatMap((group) => describeTopic(group, reader)), ...credit];
-  return { kind: TOPICS[about.topic][0], text: sentences.join(" "), about };
+  return { kind: kindOf(about), text: sentences.join(" "), about };
 }

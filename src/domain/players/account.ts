@@ -4,11 +4,14 @@ import { idOf, type Nullable, parseInput, withoutUndefined } from "../../common/
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
-import { isAdmin, type Scope } from "../core/scope.ts";
+import { actorOf, isAdmin, playerSender, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockCommunity } from "./community.ts";
-import { hashPassword, inTransactionWithPassword } from "./passwords.ts";
+import { inConfirmedTransaction } from "./confirm.ts";
+import { refuseLookAlike } from "./look-alikes.ts";
+import { forgetInbox, isSameInbox } from "./mailbox.ts";
+import { hashPassword, storePassword } from "./passwords.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import * as fields from "./player-fields.ts";
 import { revokeTokens } from "./tokens.ts";
@@ -22,8 +25,8 @@ export const profileChanges = z
     regionId: idOf("Region").nullish(),
   })
   .partial();
-const emailChange = z.strictObject({ email: fields.email, password: z.string() });
-const passwordChange = z.strictObject({ currentPassword: z.string(), newPassword: fields.password });
+const emailChange = z.strictObject({ email: fields.email, password: z.string().nullish() });
+const passwordChange = z.strictObject({ currentPassword: z.string().nullish(), newPassword: fields.password });
 
 /** Lock the player's row before calling this. */
 export async function changePlayer(
@@ -33,7 +36,9 @@ export async function changePlayer(
   changes: Partial<Player>,
 ): Promise<Player> {
   const data = { ...changes, ...nameColumns({ ...before, ...changes }) };
+  await refuseLookAlike(tx, data.username, before);
   const after = await tx.player.update({ where: { id: before.id }, data }).catch(refuseBadProfile);
+  if (!isSameInbox(before.email, after.email)) await forgetInbox(tx, before.id);
   await recordEvent(tx, services, "player.changed", { before, after });
   return after;
 }
@@ -43,9 +48,10 @@ export function updateProfile(scope: Scope, input: Nullable<z.input<typeof profi
   return inPlayerTransaction(scope, (tx, actor) => changePlayer(tx, scope, actor, changes), "UPDATE");
 }
 
-export function changeEmail(scope: Scope, input: z.input<typeof emailChange>): Promise<Player> {
+export async function changeEmail(scope: Scope, input: z.input<typeof emailChange>): Promise<Player> {
   const { email, password } = parseInput(emailChange, input);
-  return inTransactionWithPassword(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
+  if (scope.mailer) await scope.rateLimits.spend("addressChangesOfPlayer", playerSender(actorOf(scope).id));
+  return inConfirmedTransaction(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
     changePlayer(tx, scope, actor, { email }),
   );
 }
@@ -53,26 +59,26 @@ export function changeEmail(scope: Scope, input: z.input<typeof emailChange>): P
 export async function changePassword(scope: Scope, input: z.input<typeof passwordChange>): Promise<Player> {
   const { currentPassword, newPassword } = parseInput(passwordChange, input);
   const hash = await hashPassword(newPassword);
-  return inTransactionWithPassword(
-    scope,
-    { field: "currentPassword", password: currentPassword },
-    async (tx, actor) => {
-      await tx.password.update({ where: { playerId: actor.id }, data: { hash } });
-      await tx.passwordReset.deleteMany({ where: { playerId: actor.id } });
-      await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
-      return actor;
-    },
-  );
+  return inConfirmedTransaction(scope, { field: "currentPassword", password: currentPassword }, async (tx, actor) => {
+    await storePassword(tx, actor.id, hash);
+    await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
+    return actor;
+  });
 }
 
-export function deleteAccount(scope: Scope, password: string): Promise<number> {
-  return inTransactionWithPassword(scope, { field: "password", password, mode: "UPDATE" }, async (tx, actor) => {
-    await refuseLastAdmin(tx, actor);
-    await recordEvent(tx, scope, "player.deleted", { player: actor });
-    await revokeTokens(tx, { playerId: actor.id });
-    await tx.player.delete({ where: { id: actor.id } });
-    return actor.id;
-  });
+/** Lock the player's row before calling this. */
+export async function removeAccount(tx: Transaction, services: Services, player: Player): Promise<number> {
+  await refuseLastAdmin(tx, player);
+  await recordEvent(tx, services, "player.deleted", { player });
+  await revokeTokens(tx, { playerId: player.id });
+  await tx.player.delete({ where: { id: player.id } });
+  return player.id;
+}
+
+export function deleteAccount(scope: Scope, password?: string | null): Promise<number> {
+  return inConfirmedTransaction(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
+    removeAccount(tx, scope, actor),
+  );
 }
 
 export async function refuseLastAdmin(tx: Transaction, player: Player): Promise<void> {

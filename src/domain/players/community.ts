@@ -8,11 +8,12 @@ import type { Services, Settings } from "../core/services.ts";
 
 export interface About extends Pick<Settings, "name" | "contactEmail" | "links" | "timeZone" | "hasPublicSchedule"> {
   version: string;
+  sendsEmail: boolean;
 }
 
-export function about({ settings }: Services): About {
+export function about({ settings, mailer }: Services): About {
   const { name, contactEmail, links, timeZone, hasPublicSchedule } = settings;
-  return { name, contactEmail, links, timeZone, hasPublicSchedule, version: VERSION };
+  return { name, contactEmail, links, timeZone, hasPublicSchedule, version: VERSION, sendsEmail: mailer !== null };
 }
 
 export async function hasPlayers(tx: Transaction): Promise<boolean> {
@@ -23,7 +24,10 @@ export async function signUpNeedsCode({ db, settings }: Services): Promise<boole
   return settings.signUpCode !== null || (settings.isExposed && !(await hasPlayers(db.client)));
 }
 
-/** Every change to who is an admin takes this lock, so that there is one first admin and never none. */
+/**
+ * Every change to who is an admin takes this lock, so that there is one first admin and never none. So does taking a
+ * username, so that no two new ones look alike.
+ */
 export async function lockCommunity(tx: Transaction): Promise<Community> {
   const [community] = await queryIn(tx, selectAndLockCommunity());
   return community as Community;

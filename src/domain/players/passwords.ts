@@ -1,11 +1,7 @@
 import { hash, verify } from "@node-rs/argon2";
-import { badInput } from "../../common/errors.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { LockMode } from "../core/locks.sql.ts";
-import type { Player } from "../core/player.ts";
-import { actorOf, type Scope } from "../core/scope.ts";
-import { inPlayerTransaction } from "../core/transactions.ts";
+import type { Scope } from "../core/scope.ts";
 
 /** argon2id is the library's default algorithm. */
 const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -75,20 +71,13 @@ export async function isStillPassword(tx: Transaction, playerId: number, verifie
   return (await tx.password.count({ where: { playerId, hash: verifiedHash } })) === 1;
 }
 
-/** Does what `inPlayerTransaction` does after checking the password, for actions that a stolen token must not allow. */
-export async function inTransactionWithPassword<Result>(
-  scope: Scope,
-  proof: { field: string; password: string; mode?: LockMode },
-  work: (tx: Transaction, actor: Player) => Promise<Result>,
-): Promise<Result> {
-  const wrongPassword = badInput(proof.field, "is wrong");
-  const { id } = actorOf(scope);
-  // These attempts are counted apart from logins, so that a stranger's guesses cannot block a change of password.
-  const verifiedHash = await verifyPassword(scope, id, proof.password, `player ${id}`);
-  if (verifiedHash === null) throw wrongPassword;
-  const checked = async (tx: Transaction, actor: Player): Promise<Result> => {
-    if (!(await isStillPassword(tx, actor.id, verifiedHash))) throw wrongPassword;
-    return work(tx, actor);
-  };
-  return inPlayerTransaction(scope, checked, proof.mode ?? "NO KEY UPDATE");
+/** This also ends every code with which another password could be set. */
+export async function storePassword(tx: Transaction, playerId: number, hash: string): Promise<void> {
+  await tx.password.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
+  await revokeResetCodes(tx, playerId);
+}
+
+export async function revokeResetCodes(tx: Transaction, playerId: number): Promise<void> {
+  await tx.passwordReset.deleteMany({ where: { playerId } });
+  await tx.emailCode.deleteMany({ where: { playerId, purpose: "RESET" } });
 }

@@ -2,18 +2,20 @@ import { conflict, notFound } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Player } from "../../db/generated/client.ts";
+import { type Skeletons, skeletonsOf } from "./look-alikes.ts";
 
 type Names = Pick<Player, "name" | "username" | "email">;
 type FoldedNames = Pick<Player, "nameSearch" | "usernameKey" | "usernameSearch" | "emailKey">;
 
 /** Returns a player's names together with the keys that are stored for finding them. */
-export function nameColumns({ name, username, email }: Names): Names & FoldedNames {
+export function nameColumns({ name, username, email }: Names): Names & FoldedNames & Skeletons {
   return {
     name,
     nameSearch: searchKey(name),
     username,
     usernameKey: identityKey(username),
     usernameSearch: searchKey(username),
+    ...skeletonsOf(username),
     email,
     emailKey: identityKey(email),
   };

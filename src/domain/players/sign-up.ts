@@ -2,52 +2,91 @@ import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
 import { hasPlayers, lockCommunity } from "./community.ts";
+import { findEmailCode } from "./email-codes.ts";
+import { refuseLookAlike } from "./look-alikes.ts";
+import { isSameInbox, markEmailVerified } from "./mailbox.ts";
 import { hashPassword } from "./passwords.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import { email, name, password, username } from "./player-fields.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 
-export const signUpInput = z.strictObject({
-  name,
+export const newPlayer = z.strictObject({
   username,
+  name,
   email,
-  password,
   code: z.string().trim().nullish(),
   showsEmail: z.boolean().default(false),
   timeZone: z.string().nullish(),
   regionId: idOf("Region").nullish(),
 });
 
-export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {
-  const { code, password: chosenPassword, ...profile } = parseInput(signUpInput, input);
-  await scope.rateLimits.spend("signUpsFromAddress", scope.address);
-  const hash = await hashPassword(chosenPassword);
-  const { isExposed, signUpCode } = scope.settings;
+export const signUpInput = newPlayer.extend({ password });
 
-  return scope.db.transaction(async (tx) => {
-    const { setupCode } = await lockCommunity(tx);
-    const isFirst = !(await hasPlayers(tx));
-    if (isFirst && isExposed) checkCode(code, setupCode, "the setup code that the server printed at start");
-    else if (signUpCode !== null) checkCode(code, signUpCode, "this community's sign-up code");
-    if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
+/** Returns the address that this code invites, or null if it is no live invitation. */
+export async function invitedAddress(
+  tx: Transaction,
+  code: string | null | undefined,
+  now: Date,
+): Promise<string | null> {
+  const id = code ? (await findEmailCode(tx, "INVITE", code, now))?.invitationId : null;
+  return id ? ((await tx.invitation.findUnique({ where: { id } }))?.email ?? null) : null;
+}
 
-    const data = {
-      ...withoutUndefined(profile),
-      ...nameColumns(profile),
-      timeZone: profile.timeZone ?? scope.settings.timeZone ?? "UTC",
-      role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
-      createdAt: scope.clock(),
-    };
-    const player = await tx.player.create({ data }).catch(refuseBadProfile);
-    await tx.password.create({ data: { playerId: player.id, hash } });
-    await recordEvent(tx, scope, "player.signedUp", { player });
-    return issueLogin(tx, player, data.createdAt);
-  });
+export function findInvitedAddress({ db, clock }: Scope, code: string): Promise<string | null> {
+  return invitedAddress(db.client, code, clock());
 }
 
 function checkCode(given: string | null | undefined, expected: string | null, which: string): void {
   if (!given || expected === null || !isSameSecret(given, expected)) throw badInput("code", `must be ${which}`);
+}
+
+/** Every way of signing up passes through here. `provenEmail` is an address that a sign-in provider vouches for. */
+export async function createPlayer(
+  tx: Transaction,
+  services: Services,
+  { code, ...profile }: z.output<typeof newPlayer>,
+  provenEmail: string | null = null,
+): Promise<Player> {
+  const { isExposed, signUpCode, timeZone } = services.settings;
+  const { setupCode } = await lockCommunity(tx);
+  const isFirst = !(await hasPlayers(tx));
+  const invited = await invitedAddress(tx, code, services.clock());
+  if (isFirst && isExposed) checkCode(code, setupCode, "the setup code that the server printed at start");
+  else if (signUpCode !== null && invited === null)
+    checkCode(code, signUpCode, "this community's sign-up code, or an invitation that is still open");
+  else if (signUpCode !== null && !isSameInbox(invited ?? "", profile.email))
+    throw badInput("code", "is an invitation for another e-mail address");
+  if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
+
+  await refuseLookAlike(tx, profile.username);
+  const data = {
+    ...withoutUndefined(profile),
+    ...nameColumns(profile),
+    timeZone: profile.timeZone ?? timeZone ?? "UTC",
+    role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
+    createdAt: services.clock(),
+  };
+  const player = await tx.player.create({ data }).catch(refuseBadProfile);
+  await tx.invitation.deleteMany({ where: { emailKey: player.emailKey } });
+  if ([invited, provenEmail].some((proven) => proven !== null && isSameInbox(proven, player.email)))
+    await markEmailVerified(tx, player.id);
+  await recordEvent(tx, services, "player.signedUp", { player });
+  return player;
+}
+
+export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {
+  const { password: chosenPassword, ...fields } = parseInput(signUpInput, input);
+  await scope.rateLimits.spend("signUpsFromAddress", scope.address);
+  const hash = await hashPassword(chosenPassword);
+  return scope.db.transaction(async (tx) => {
+    const player = await createPlayer(tx, scope, fields);
+    await tx.password.create({ data: { playerId: player.id, hash } });
+    return issueLogin(tx, player, player.createdAt);
+  });
 }

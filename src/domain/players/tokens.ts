@@ -10,7 +10,7 @@ import type { Prisma, Token } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { inTransactionWithPassword } from "./passwords.ts";
+import { inConfirmedTransaction } from "./confirm.ts";
 import { tokenById } from "./players.loaders.ts";
 
 export type { Token };
@@ -54,11 +54,11 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date): Pr
   });
 }
 
-const namedToken = z.strictObject({ name: filled(line(100)), password: z.string(), readOnly: z.boolean() });
+const namedToken = z.strictObject({ name: filled(line(100)), password: z.string().nullish(), readOnly: z.boolean() });
 
 export function createToken(scope: Scope, input: z.input<typeof namedToken>): Promise<Login> {
   const { name, password, readOnly } = parseInput(namedToken, input);
-  return inTransactionWithPassword(scope, { field: "password", password }, async (tx, actor) => {
+  return inConfirmedTransaction(scope, { field: "password", password }, async (tx, actor) => {
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }

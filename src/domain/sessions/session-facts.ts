@@ -44,7 +44,7 @@ export function refuseOver(session: Session, now: Date): void {
   refuseEnded(session, now);
 }
 
-export function hasGame(session: Session): boolean {
+export function hasGame(session: Pick<Session, "gameId">): boolean {
   return session.gameId !== STAND_IN_GAME_ID;
 }
 

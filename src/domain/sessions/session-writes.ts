@@ -25,18 +25,18 @@ export type Draft = Omit<NewSession, "ownerTakesSeat"> &
     roster: Pick<Participant, "playerId" | "status">[];
   };
 
+export function defaultZoneOf({ settings }: Services, owner: Player): string {
+  return settings.timeZone ?? owner.timeZone;
+}
+
 /** Fills in what a new session leaves open, with the actor as its owner. */
-export function draftOf(
-  { settings, clock }: Services,
-  actor: Player,
-  { ownerTakesSeat, ...fields }: NewSession,
-): Draft {
-  const startsAt = fields.startsAt ?? clock();
-  checkStart(startsAt, clock());
+export function draftOf(services: Services, actor: Player, { ownerTakesSeat, ...fields }: NewSession): Draft {
+  const startsAt = fields.startsAt ?? services.clock();
+  checkStart(startsAt, services.clock());
   return {
     ...fields,
     startsAt,
-    timeZone: fields.timeZone ?? settings.timeZone ?? actor.timeZone,
+    timeZone: fields.timeZone ?? defaultZoneOf(services, actor),
     ownerId: actor.id,
     roster: ownerTakesSeat ? [{ playerId: actor.id, status: "SEATED" }] : [],
   };

@@ -209,11 +209,11 @@ export function selectAndLockSessionsWith(playerId: number): Query<Session> {
   return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
 }
 
-export function updateTitleKeys(ids: number[], keys: string[]): Query<unknown> {
-  const table = sql<{ id: number; key: string }>`unnest(${ids}::int[], ${keys}::text[])`;
+export function updateTitleKeys(rows: { id: number; key: string }[]): Query<unknown> {
+  const table = sql<(typeof rows)[number]>`jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)`;
   return kysely
     .updateTable("sessions")
-    .from(table.as<"titles">(sql`titles(id, key)`))
+    .from(table.as<"titles">(sql`titles(id int, key text)`))
     .set(({ ref }) => ({ titleSearch: ref("titles.key") }))
     .whereRef("sessions.id", "=", "titles.id")
     .where("titleSearch", "is", null);

@@ -22,8 +22,7 @@ export async function announceSeat(tx: Transaction, event: SeatEvent, { clock }:
 
 /** Takes a deleted player's names out of the announcements that have yet to be delivered. */
 export async function forgetPlayer(tx: Transaction, playerId: number): Promise<void> {
-  const where = { queue: queue.name, payload: { path: ["playerId"], equals: playerId } };
-  for (const job of await tx.job.findMany({ where })) {
+  for (const job of await tx.job.findMany({ where: queue.having("playerId", playerId) })) {
     const { id, body } = queue.read(job).payload;
     const announcement = JSON.parse(body) as SeatAnnouncement;
     announcement.data.player = null;

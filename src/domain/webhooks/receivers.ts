@@ -5,6 +5,7 @@ import { JobQueue } from "../core/jobs.ts";
 import type { Settings } from "../core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
+import { discordUserAgent } from "./discord-text.ts";
 
 /** A job stores this, so that the id and the body are the same on every attempt. */
 export type Delivery = {
@@ -66,7 +67,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
       // Discord bans a sender that keeps getting these.
       finalStatuses: [401, 403, 404, 410],
       format: discordMessage,
-      headers: () => ({ "user-agent": `DiscordBot (${publicUrl ?? "Guildhall"}, ${VERSION})` }),
+      headers: () => ({ "user-agent": discordUserAgent({ publicUrl }) }),
     });
   }
   return receivers;

@@ -7,6 +7,7 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { Missing, Page, Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { ImportSection } from "./import-section.tsx";
+import { InvitationsSection } from "./invitations-section.tsx";
 import { ManagePlayer } from "./manage-player.tsx";
 import { RegionsSection } from "./regions-section.tsx";
 
@@ -20,6 +21,7 @@ export function AdminPage(): ReactElement {
   if (useViewer().role !== "ADMIN") return <Missing what="page" />;
   return (
     <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
+      <InvitationsSection />
       <ImportSection />
       <RegionsSection />
       <Section title="Members">

@@ -1,13 +1,17 @@
 import { type ReactElement, useState } from "react";
+import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import {
   AwardPoints,
   CreatePasswordReset,
+  DeletePlayer,
   type PlayerRowFragment,
+  RenamePlayer,
   type Role,
   SetRole,
   SetSuspended,
 } from "../generated/operations.ts";
+import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { Checkbox, Field, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
@@ -20,14 +24,35 @@ const ROLES: [Role, string][] = [
   ["ADMIN", "Admin"],
 ];
 
+function DeleteButton({ player: { id, username } }: { player: PlayerRowFragment }): ReactElement | null {
+  const mutate = useMutate();
+  if (useViewer().id === id) return null;
+  const consequence = "Their profile, points and seats go for good, and their coming sessions pass to others.";
+  return (
+    <>
+      <hr />
+      <div className="actions">
+        <Action
+          confirm={{ question: `Delete the account of ${username}?`, consequence }}
+          run={() => mutate(DeletePlayer, { playerId: id })}
+        >
+          Delete the account
+        </Action>
+      </div>
+    </>
+  );
+}
+
 export function ManagePlayer({ player, close }: { player: PlayerRowFragment; close: () => void }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const [code, setCode] = useState<string | null>(null);
   const [score, setScore] = useState<number>();
-  const playerId = player.id;
+  const { id: playerId, name, username } = player;
 
   async function save(values: Values): Promise<void> {
     const [role, suspended] = [values.text("role") as Role, values.has("isSuspended")];
+    const names = values.changes({ name: values.text("name"), username: values.text("username") });
+    if (Object.keys(names).length > 0) await mutate(RenamePlayer, { playerId, ...names });
     if (values.wasEdited("isSuspended")) await mutate(SetSuspended, { playerId, suspended });
     if (values.wasEdited("role")) await mutate(SetRole, { playerId, role });
     close();
@@ -39,7 +64,13 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
 
   return (
     <>
-      <Form submit="Save" saved={{ role: player.role, isSuspended: player.isSuspended }} onSubmit={save}>
+      <Form
+        submit="Save"
+        saved={{ name, username, role: player.role, isSuspended: player.isSuspended }}
+        onSubmit={save}
+      >
+        <Field name="name" label="Name" required isShort />
+        <Field name="username" label="Username" required isShort autoCapitalize="none" />
         <Select
           name="role"
           label="Role"
@@ -63,6 +94,7 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
         <Field name="reason" label="Reason" required isShort />
         {score !== undefined && <p role="status">They now have {count(score, "point")}.</p>}
       </Form>
+      <DeleteButton player={player} />
     </>
   );
 }

@@ -8,7 +8,10 @@ import { GameFormPage } from "../games/game-form-page.tsx";
 import { GamePage } from "../games/game-page.tsx";
 import { GamesPage } from "../games/games-page.tsx";
 import { HomePage } from "../home/home-page.tsx";
-import { LoginPage, ResetPage, SignUpPage } from "../login/login-pages.tsx";
+import { LoginPage } from "../login/login-page.tsx";
+import { ResetPage } from "../login/reset-page.tsx";
+import { SignUpPage } from "../login/sign-up-page.tsx";
+import { UnsubscribePage, VerifyPage } from "../mail/link-pages.tsx";
 import { NotificationsPage } from "../notifications/notifications-page.tsx";
 import { PlayerPage } from "../players/player-page.tsx";
 import { PlayersPage } from "../players/players-page.tsx";
@@ -30,6 +33,7 @@ const NewSessionPage = lazy(async () => ({
 const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
 const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
 const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
+const SignInPage = lazy(async () => ({ default: (await import("../login/sign-in-page.tsx")).SignInPage }));
 const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
 const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
 
@@ -44,6 +48,9 @@ export function App(): ReactElement {
             <Route path="login" element={<LoginPage />} />
             <Route path="signup" element={<SignUpPage />} />
             <Route path="reset" element={<ResetPage />} />
+            <Route path="signin" element={<SignInPage />} />
+            <Route path="verify" element={<VerifyPage />} />
+            <Route path="unsubscribe/:key" element={<UnsubscribePage />} />
             <Route path="contact" element={<ContactPage />} />
             <Route path="schedule" element={<SchedulePage />} />
             <Route element={<MembersOnly forGuests={<SchedulePage />} />}>

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Sessions } from "../generated/operations.ts";
+import { VerifyNotice } from "../mail/verify-notice.tsx";
 import { OpenPolls } from "../polls/open-polls.tsx";
 import { CurrentQuestSection } from "../quests/current-quest.tsx";
 import { OWN_SESSIONS, SessionList, SessionRow } from "../sessions/session-row.tsx";
@@ -39,6 +40,7 @@ export function HomePage(): ReactElement {
         </Link>
       }
     >
+      <VerifyNotice />
       <Facts
         facts={{
           Username: username,

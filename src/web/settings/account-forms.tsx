@@ -1,13 +1,15 @@
+import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { ChangeEmail, ChangePassword, UpdateProfile } from "../generated/operations.ts";
+import { ChangeEmail, ChangePassword, OwnAccount, UpdateProfile } from "../generated/operations.ts";
 import { RegionSelect } from "../quests/regions.tsx";
 import { Checkbox, Field, PasswordField, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
+import { ConfirmField } from "./confirm-field.tsx";
 
 export function ProfileForm(): ReactElement {
   const { name, username, region, timeZone, showsEmail } = useViewer();
@@ -56,25 +58,30 @@ export function EmailForm(): ReactElement {
     <Section title="E-mail" lead={useViewer().email} isCard>
       <Form submit="Change e-mail" onSubmit={save} resets>
         <Field name="email" label="New address" required inputMode="email" autoCapitalize="none" />
-        <PasswordField name="password" label="Password" />
+        <ConfirmField />
       </Form>
     </Section>
   );
 }
 
 export function PasswordForm(): ReactElement {
+  const isFirst = useQuery(OwnAccount).data?.account.hasPassword === false;
   const mutate = useMutate();
   async function save(values: Values): Promise<void> {
     await mutate(ChangePassword, {
       currentPassword: values.text("currentPassword"),
       newPassword: values.text("newPassword"),
     });
-    toast("Your password is changed.");
+    toast(`Your password is ${isFirst ? "set" : "changed"}.`);
   }
   return (
-    <Section title="Password" lead="Changing it ends your other logins and tokens." isCard>
-      <Form submit="Change password" onSubmit={save} resets>
-        <PasswordField name="currentPassword" label="Current password" />
+    <Section
+      title="Password"
+      lead={`${isFirst ? "You have none. Setting one" : "Changing it"} ends your other logins and tokens.`}
+      isCard
+    >
+      <Form submit={isFirst ? "Set password" : "Change password"} onSubmit={save} resets>
+        <ConfirmField name="currentPassword" label="Current password" />
         <PasswordField name="newPassword" label="New password" isNew />
       </Form>
     </Section>

@@ -3,14 +3,16 @@ import { type ReactElement, useState } from "react";
 import { endLogin } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreateCalendarUrl, DeleteAccount, HasCalendarUrl, MyData } from "../generated/operations.ts";
+import { MailSection } from "../mail/mail-section.tsx";
 import { Action, type Confirmation } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
-import { PasswordField } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
 import { EmailForm, PasswordForm, ProfileForm } from "./account-forms.tsx";
+import { ConfirmField } from "./confirm-field.tsx";
+import { IdentitiesSection } from "./identities-section.tsx";
 import { TokensSection } from "./tokens-section.tsx";
 
 function CalendarSection(): ReactElement {
@@ -64,19 +66,23 @@ function DataSection(): ReactElement {
               onSubmit={(values) => mutate(DeleteAccount, { password: values.text("password") }).then(endLogin)}
             >
               <ul className="bullets">
-                <li>Your profile, points, notifications, logins, tokens and calendar address are deleted.</li>
                 <li>
-                  Your seats are freed. Your coming sessions pass to a seated player, or are deleted if there is none.
+                  Your profile, points, notifications, votes, logins, linked accounts and calendar address are deleted.
+                </li>
+                <li>
+                  Your seats are freed. Your coming sessions pass to a co-host or a seated player, or are deleted if
+                  there is none.
                 </li>
                 <li>
                   The unfinished quests that you posted are deleted, and the one that you hold returns to the board.
                 </li>
                 <li>Your mazes and worlds are deleted, and so are the matches that you played alone.</li>
                 <li>
-                  Games that you added, finished quests, past sessions and shared matches stay, without your name.
+                  Games that you added, finished quests, past sessions, comments, polls and shared matches stay, without
+                  your name.
                 </li>
               </ul>
-              <PasswordField name="password" label="Password" />
+              <ConfirmField />
             </Form>
           )}
         </DialogButton>
@@ -91,11 +97,13 @@ export function SettingsPage(): ReactElement {
       <div className="columns">
         <div className="stack">
           <ProfileForm />
+          <IdentitiesSection />
           <CalendarSection />
           <DataSection />
         </div>
         <div className="stack">
           <EmailForm />
+          <MailSection />
           <PasswordForm />
         </div>
       </div>

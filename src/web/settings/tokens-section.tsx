@@ -5,12 +5,13 @@ import { CreateToken, RevokeToken, Tokens } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
-import { Checkbox, Field, PasswordField } from "../ui/fields.tsx";
+import { Checkbox, Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { joinWithDots, formatInstant } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
+import { ConfirmField } from "./confirm-field.tsx";
 
 function NewToken({ close }: { close: () => void }): ReactElement {
   const mutate = useMutate();
@@ -34,7 +35,7 @@ function NewToken({ close }: { close: () => void }): ReactElement {
   return (
     <Form submit="Create token" onSubmit={create} onCancel={close}>
       <Field name="name" label="Name" required autoComplete="off" />
-      <PasswordField name="password" label="Password" />
+      <ConfirmField />
       <Checkbox name="readOnly" label="Read-only" />
     </Form>
   );

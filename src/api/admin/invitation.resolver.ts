@@ -1,0 +1,75 @@
+import {
+  Arg,
+  Args,
+  Authorized,
+  Ctx,
+  Extensions,
+  FieldResolver,
+  ID,
+  Mutation,
+  Query,
+  Resolver,
+  Root,
+} from "type-graphql";
+import {
+  type Invitation,
+  invitationUrl,
+  invitePlayers,
+  listInvitations,
+  MAX_INVITATIONS_AT_ONCE,
+  revokeInvitation,
+} from "../../domain/admin/invitations.ts";
+import type { Page } from "../../domain/core/pages.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import { findInvitedAddress } from "../../domain/players/sign-up.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import type { Context } from "../core/context.ts";
+import { IdArg, Secret, TextArg } from "../core/decorators.ts";
+import { Public } from "../core/guard.ts";
+import { InvitationConnection, InvitationType } from "./invitation.type.ts";
+
+@Resolver(() => InvitationType)
+export class InvitationResolver {
+  @Authorized("ADMIN")
+  @Query(() => InvitationConnection, { description: "Admin. The open invitations, newest first." })
+  invitations(@Ctx("scope") scope: Scope, @Args(() => ConnectionArgs) args: ConnectionArgs): Promise<Page<Invitation>> {
+    return listInvitations(scope, args);
+  }
+
+  @Public()
+  @Query(() => String, { nullable: true, description: "Public. The address that an open invitation is for." })
+  invitedEmail(
+    @Ctx("scope") scope: Scope,
+    @TextArg("code", "The invitation's code.") code: string,
+  ): Promise<string | null> {
+    return findInvitedAddress(scope, code);
+  }
+
+  @Authorized("ADMIN")
+  @Secret()
+  @Extensions({ weight: 25_000 })
+  @Mutation(() => [InvitationType], {
+    description:
+      "Admin. Invites each address that has no account, by e-mail where that is on, and ends any earlier invitation to it. Costs 25,000.",
+  })
+  invitePlayers(
+    @Ctx("scope") scope: Scope,
+    @Arg("emails", () => [String], { description: `Up to ${MAX_INVITATIONS_AT_ONCE} addresses.` }) emails: string[],
+  ): Promise<Invitation[]> {
+    return invitePlayers(scope, emails);
+  }
+
+  @Authorized("ADMIN")
+  @Mutation(() => ID, { description: "Admin. Ends an invitation, and returns its id." })
+  revokeInvitation(@Ctx("scope") scope: Scope, @IdArg("The id from `invitations`.") id: string): Promise<number> {
+    return revokeInvitation(scope, id);
+  }
+
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: "The link to hand out. Only in the reply that makes it.",
+  })
+  url(@Ctx() { scope, client }: Context, @Root() invitation: Invitation): string | null {
+    return invitationUrl(scope, client.origin, invitation);
+  }
+}

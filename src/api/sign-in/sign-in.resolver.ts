@@ -1,0 +1,53 @@
+import { Arg, Ctx, Mutation, Query, Resolver } from "type-graphql";
+import type { Scope } from "../../domain/core/scope.ts";
+import type { Account } from "../../domain/players/account-overview.ts";
+import type { Login } from "../../domain/players/tokens.ts";
+import { finishSignIn, linkIdentity, unlinkIdentity } from "../../domain/sign-in/identities.ts";
+import { findPendingSignIn, type PendingSignIn } from "../../domain/sign-in/tickets.ts";
+import { AccountType } from "../accounts/account.type.ts";
+import { LoginType } from "../accounts/token.type.ts";
+import { IdArg, OptionalTextArg, TextArg } from "../core/decorators.ts";
+import { Public } from "../core/guard.ts";
+import { FinishSignInInput } from "./sign-in.input.ts";
+import { PendingSignInType } from "./sign-in.type.ts";
+
+@Resolver()
+export class SignInResolver {
+  @Public()
+  @Query(() => PendingSignInType, { nullable: true, description: "Public. Reads a ticket without using it up." })
+  pendingSignIn(
+    @Ctx("scope") scope: Scope,
+    @TextArg("ticket", "From `/signin#<ticket>`.") ticket: string,
+  ): Promise<PendingSignIn | null> {
+    return findPendingSignIn(scope, ticket);
+  }
+
+  @Public()
+  @Mutation(() => LoginType, {
+    description:
+      "Public. Logs in with a provider's ticket, and on a first visit signs up. A refusal leaves the ticket good.",
+  })
+  finishSignIn(
+    @Ctx("scope") scope: Scope,
+    @Arg("input", () => FinishSignInInput, { description: "The ticket." }) input: FinishSignInInput,
+  ): Promise<Login> {
+    return finishSignIn(scope, input);
+  }
+
+  @Mutation(() => AccountType, { description: "Lets the caller log in with the ticket's identity from now on." })
+  linkIdentity(
+    @Ctx("scope") scope: Scope,
+    @TextArg("ticket", "From `/signin#<ticket>`.") ticket: string,
+    @OptionalTextArg("password", "The caller's password. A login of the last ten minutes needs none.")
+    password?: string | null,
+  ): Promise<Account> {
+    return linkIdentity(scope, ticket, password);
+  }
+
+  @Mutation(() => AccountType, {
+    description: "Removes one of the caller's identities, unless it is their last way to log in.",
+  })
+  unlinkIdentity(@Ctx("scope") scope: Scope, @IdArg("The id from `Account.identities`.") id: string): Promise<Account> {
+    return unlinkIdentity(scope, id);
+  }
+}

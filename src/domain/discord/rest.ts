@@ -1,0 +1,55 @@
+import type { RESTError } from "discord-api-types/v10";
+import { SECOND } from "../../common/clock.ts";
+import { requestedPause, sendRequest } from "../../common/http.ts";
+import { QueuePause } from "../core/jobs.ts";
+import type { DiscordApp, Settings } from "../core/services.ts";
+import { discordUserAgent } from "../webhooks/discord-text.ts";
+
+export class DiscordError extends Error {
+  constructor(
+    readonly status: number,
+    readonly body: Partial<RESTError> | null,
+  ) {
+    super(`status ${status}${body?.message ? `, ${body.message} (${body.code})` : ""}`);
+  }
+
+  /** Discord bans a sender that keeps getting these. */
+  get isFinal(): boolean {
+    return [401, 403, 404].includes(this.status);
+  }
+}
+
+export interface DiscordReply<Body> {
+  body: Body;
+  /** The route takes no further request for this many milliseconds. */
+  pause: number;
+}
+
+/** Calls Discord's API as the app's bot. A rate limit is thrown as a `QueuePause`. */
+export async function callDiscord<Body>(
+  settings: Settings,
+  { url, botToken }: DiscordApp,
+  route: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`,
+  payload?: object,
+): Promise<DiscordReply<Body>> {
+  const [method, path] = route.split(" ");
+  const response = await sendRequest(`${url}/api/v10${path}`, {
+    method,
+    headers: {
+      authorization: `Bot ${botToken}`,
+      "user-agent": discordUserAgent(settings),
+      ...(payload && { "content-type": "application/json" }),
+    },
+    body: payload && JSON.stringify(payload),
+  });
+  const { ok, status, headers } = response;
+  const body: unknown = await response.json().catch(() => null);
+  const asked = status === 429 ? requestedPause(headers, body, new Date()) : undefined;
+  if (asked !== undefined) throw new QueuePause("status 429", asked);
+  if (!ok) throw new DiscordError(status, body as Partial<RESTError> | null);
+  const isSpent = headers.get("x-ratelimit-remaining") === "0";
+  return {
+    body: body as Body,
+    pause: isSpent ? Math.ceil(Number(headers.get("x-ratelimit-reset-after")) * SECOND) : 0,
+  };
+}

@@ -1,0 +1,28 @@
+import { uniq, uniqBy } from "es-toolkit";
+import type { Session } from "../../db/generated/client.ts";
+import type { Gist } from "../core/events.ts";
+import { isMoved } from "../sessions/session-facts.ts";
+import { kindOf, type News, type Topic } from "./session-texts.ts";
+
+/** A change matters if it is of the time or the place. The last hour's reminder would reach an inbox too late. */
+function matters({ session, before, isLast }: News): boolean {
+  if (!before) return !isLast;
+  return (
+    isMoved(before, session) ||
+    before.endsAt.getTime() !== session.endsAt.getTime() ||
+    before.location !== session.location
+  );
+}
+
+export function gistOf(all: News[]): Gist {
+  const major = all.filter(matters);
+  function datesOf(...topics: Topic[]): Session[] {
+    const sessions = major.filter(({ topic }) => topics.includes(topic)).map(({ session }) => session);
+    return uniqBy(sessions, ({ id }) => id);
+  }
+  return {
+    kinds: uniq(major.map(kindOf)),
+    dates: datesOf("seated", "changed", "reinstated"),
+    droppedDates: datesOf("removed", "left", "cancelled", "deleted"),
+  };
+}

@@ -1,0 +1,41 @@
+import { conflict } from "../../common/errors.ts";
+import { identityKey, skeleton } from "../../common/fold.ts";
+import type { Database, Transaction } from "../../db/database.ts";
+import { backfill } from "../core/backfill.ts";
+import type { Player } from "../core/player.ts";
+import { lockCommunity } from "./community.ts";
+import { updateSkeletons } from "./players.sql.ts";
+
+export interface Skeletons {
+  usernameSkeleton: string;
+  usernameKeySkeleton: string;
+}
+
+/** Case changes what a letter looks like, so `BiII` passes for `Bill` as it is written, and `rnoss` for `Moss` as typed. */
+export function skeletonsOf(username: string): Skeletons {
+  return { usernameSkeleton: skeleton(username), usernameKeySkeleton: skeleton(identityKey(username)) };
+}
+
+/**
+ * Refuses a username that could pass for another player's. Stored ones may already look alike, so the database cannot
+ * hold this rule, and a player who is renamed keeps any likeness that they had.
+ */
+export async function refuseLookAlike(tx: Transaction, username: string, before?: Player): Promise<void> {
+  const former = new Map(Object.entries(before ? skeletonsOf(before.username) : {}));
+  const changed = Object.entries(skeletonsOf(username)).filter(([column, value]) => value !== former.get(column));
+  if (changed.length === 0) return;
+  await lockCommunity(tx);
+  const likeness = { OR: changed.map(([column, value]) => ({ [column]: value as string })) };
+  // The unique index refuses the very same username, in words of its own.
+  const others = { id: { not: before?.id ?? 0 }, usernameKey: { not: identityKey(username) } };
+  if ((await tx.player.count({ where: { ...likeness, ...others } })) > 0)
+    throw conflict("That username looks too much like another player's. Choose another.", "username");
+}
+
+/** Gives skeletons to the usernames from 0.1.0. */
+export function fillSkeletons(db: Database): Promise<void> {
+  return backfill(
+    (take) => db.client.player.findMany({ where: { usernameSkeleton: null }, take }),
+    (players) => db.query(updateSkeletons(players.map(({ id, username }) => ({ id, ...skeletonsOf(username) })))),
+  );
+}

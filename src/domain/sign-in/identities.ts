@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { badInput, conflict, notFound } from "../../common/errors.ts";
+import { readPlainId } from "../../common/id.ts";
+import { parseInput } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import { onViolation } from "../../db/failures.ts";
+import type { SignInTicket } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
+import type { Scope } from "../core/scope.ts";
+import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
+import { type Account, readAccount } from "../players/account-overview.ts";
+import { inConfirmedTransaction } from "../players/confirm.ts";
+import { logInUnlessSuspended } from "../players/log-in.ts";
+import { createPlayer, invitedAddress, newPlayer } from "../players/sign-up.ts";
+import type { Login } from "../players/tokens.ts";
+import { providersOf } from "./providers.ts";
+import { findIdentity, findPendingSignIn, identityOf, useTicket } from "./tickets.ts";
+
+const MAX_IDENTITIES = 10;
+
+/** `newPlayer` checks these, if they are needed at all. */
+const given = z.string().nullish();
+
+export const finishSignInInput = z.strictObject({
+  ticket: z.string(),
+  name: given,
+  username: given,
+  email: given,
+  code: given,
+  timeZone: given,
+});
+
+const refuseTakenIdentity = onViolation({
+  identities_issuer_subject_key: () => conflict("That identity is linked to another account."),
+});
+
+async function addIdentity(tx: Transaction, playerId: number, ticket: SignInTicket): Promise<void> {
+  await tx.identity.create({ data: { ...identityOf(ticket), playerId } }).catch(refuseTakenIdentity);
+}
+
+/** An address that has an account is refused and never joined to it, since anyone may have typed it there. */
+async function signUpWith(
+  tx: Transaction,
+  scope: Scope,
+  ticket: SignInTicket,
+  chosen: Omit<z.output<typeof finishSignInInput>, "ticket">,
+): Promise<Player> {
+  const username = chosen.username ?? ticket.username;
+  const email = chosen.email ?? (await invitedAddress(tx, chosen.code, scope.clock())) ?? ticket.email;
+  if (username === null) throw badInput("username", "must be given, since the provider named none that fits");
+  if (email === null) throw badInput("email", "must be given, since the provider named none");
+  const fields = parseInput(newPlayer, { ...chosen, username, email, name: chosen.name ?? ticket.name ?? username });
+  const player = await createPlayer(tx, scope, fields, ticket.isEmailVerified ? ticket.email : null);
+  await addIdentity(tx, player.id, ticket);
+  return player;
+}
+
+export async function finishSignIn(scope: Scope, input: z.input<typeof finishSignInInput>): Promise<Login> {
+  const { ticket: secret, ...chosen } = parseInput(finishSignInInput, input);
+  await scope.rateLimits.spend("loginsFromAddress", scope.address);
+  if ((await findPendingSignIn(scope, secret))?.isLinked === false)
+    await scope.rateLimits.spend("signUpsFromAddress", scope.address);
+  return scope.db.transaction(async (tx) => {
+    const ticket = await useTicket(tx, secret, scope.clock());
+    const known = await lockRow(tx, "players", (await findIdentity(tx, ticket))?.playerId ?? 0, "NO KEY UPDATE");
+    // The identity may have been unlinked while this waited for the lock.
+    const isLinked = known && (await findIdentity(tx, ticket))?.playerId === known.id;
+    return logInUnlessSuspended(tx, isLinked ? known : await signUpWith(tx, scope, ticket, chosen), scope.clock());
+  });
+}
+
+/** A new way to log in outlasts a change of password, so a token alone must not add one. */
+export function linkIdentity(scope: Scope, secret: string, password?: string | null): Promise<Account> {
+  return inConfirmedTransaction(scope, { field: "password", password, acceptsFreshLogin: true }, async (tx, { id }) => {
+    const ticket = await useTicket(tx, secret, scope.clock());
+    if ((await findIdentity(tx, ticket))?.playerId !== id) await addIdentity(tx, id, ticket);
+    const account = await readAccount(tx, id);
+    if (account.identities.length > MAX_IDENTITIES)
+      throw conflict(`An account can have at most ${MAX_IDENTITIES} identities. Unlink one first.`);
+    return account;
+  });
+}
+
+export function unlinkIdentity(scope: Scope, id: string): Promise<Account> {
+  async function unlink(tx: Transaction, { id: playerId }: Player): Promise<Account> {
+    const { count } = await tx.identity.deleteMany({ where: { id: readPlainId(id) ?? 0, playerId } });
+    if (count === 0) throw notFound("identity");
+    const account = await readAccount(tx, playerId);
+    const issuers = providersOf(scope).map(({ issuer }) => issuer);
+    if (!account.hasPassword && !account.identities.some(({ issuer }) => issuers.includes(issuer)))
+      throw conflict("That is your last way to log in. Set a password first.");
+    return account;
+  }
+  return inPlayerTransaction(scope, unlink, "NO KEY UPDATE");
+}

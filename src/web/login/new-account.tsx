@@ -1,0 +1,82 @@
+import { skipToken, useQuery } from "@apollo/client/react";
+import type { ReactElement } from "react";
+import { About, InvitedEmail, type SignUpInput } from "../generated/operations.ts";
+import { Field } from "../ui/fields.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { VIEWER_ZONE } from "../ui/format.ts";
+
+// Signing up with a password and with a provider share these.
+
+const KEY = "guildhall.invitation";
+
+/** An invitation must outlast the trip to a provider, which may open in another tab. */
+export function keepInvitation(code: string): void {
+  if (code) localStorage.setItem(KEY, code);
+}
+
+export function keptInvitation(): string {
+  return localStorage.getItem(KEY) ?? "";
+}
+
+export function forgetInvitation(): void {
+  localStorage.removeItem(KEY);
+}
+
+/** Returns the address that the code invites. It is undefined while that is not yet known, and null if there is none. */
+export function useInvitedEmail(code: string): string | null | undefined {
+  const { data, error } = useQuery(InvitedEmail, code ? { variables: { code } } : skipToken);
+  if (!code || error) return null;
+  return data && (data.invitedEmail ?? null);
+}
+
+interface Names {
+  name?: string | null;
+  username?: string | null;
+  email?: string | null;
+}
+
+export function NameFields({
+  name,
+  username,
+  email,
+  invited,
+}: Names & { invited: string | null | undefined }): ReactElement {
+  return (
+    <>
+      <Field name="name" label="Name" required autoComplete="name" defaultValue={name ?? ""} />
+      <Field
+        name="username"
+        label="Username"
+        required
+        autoComplete="username"
+        autoCapitalize="none"
+        defaultValue={username ?? ""}
+      />
+      <Field
+        key={invited ?? ""}
+        name="email"
+        label="E-mail"
+        required
+        inputMode="email"
+        autoComplete="email"
+        autoCapitalize="none"
+        defaultValue={invited ?? email ?? ""}
+        readOnly={Boolean(invited)}
+        hint={invited ? "Your invitation is for this address." : "Only you and the admins see it."}
+      />
+    </>
+  );
+}
+
+export function CodeField({ invitation }: { invitation: string | null }): ReactElement | null {
+  const needsCode = useQuery(About).data?.about.signUpNeedsCode;
+  if (invitation) return <input type="hidden" name="code" value={invitation} />;
+  return needsCode ? (
+    <Field name="code" label="Sign-up code" required hint="Whoever runs this community has it." />
+  ) : null;
+}
+
+export function newAccountIn(values: Values): Omit<SignUpInput, "password"> {
+  const [name, username, email] = [values.text("name"), values.text("username"), values.text("email")];
+  return { name, username, email, code: values.optional("code"), timeZone: VIEWER_ZONE };
+}

@@ -1,0 +1,164 @@
+import { beforeEach, expect, test } from "vitest";
+import { DAY, HOUR, MINUTE, SECOND } from "../../src/common/clock.ts";
+import { openNight, openSeries } from "../support/club.ts";
+import { postgresUrl } from "../support/databases.ts";
+import { startDiscord } from "../support/discord.ts";
+import * as op from "../support/generated/operations.ts";
+import { PASSWORD, startHall, useHall } from "../support/hall.ts";
+
+const discord = await startDiscord();
+const settings = { ...discord.settings, GUILDHALL_PUBLIC_URL: "https://club.example.org" };
+const hall = useHall(settings);
+beforeEach(async () => {
+  for (const table of ["session", "discordPost", "job"]) await hall.db[table].deleteMany();
+  discord.reset();
+});
+
+/** Returns the methods of the requests that Discord gets in that time. */
+async function callsAfter(milliseconds = 2 * SECOND, on = hall) {
+  on.advance(milliseconds);
+  await on.runWorkers();
+  return discord.calls.splice(0);
+}
+
+const labelsOf = (session) => discord.postOf(session).components[0].components.map(({ label }) => label);
+
+test("a public session is one message, which follows it to its end, and quick changes are one edit", async () => {
+  const [ada, bob, cy, dee] = await hall.players(4);
+  const session = await openNight(ada, { title: "Quiz", capacity: 3, guestsPerPlayer: 1, location: "The hall" });
+  await openNight(ada, { title: "Secret", visibility: "PRIVATE" });
+  expect(await callsAfter()).toEqual(["POST"]);
+  expect(labelsOf(session)).toEqual(["Join", "Join waitlist", "Leave", "Maybe", "Details"]);
+
+  await bob.ok(op.Join, session);
+  await bob.ok(op.AddGuest, session);
+  await cy.ok(op.Wait, session);
+  await dee.ok(`mutation { setReply(sessionId: "${session.id}", reply: MAYBE) { id } }`);
+  expect(await callsAfter()).toEqual(["PATCH"]);
+  expect(discord.postOf(session).content.split("\n")).toEqual([
+    "**Quiz**",
+    `<t:${Date.parse(session.startsAt) / 1000}:F> · The hall`,
+    "0 of 3 seats free",
+    `Playing: ${ada.username}, ${bob.username} +1`,
+    `Waiting: ${cy.username}`,
+    `Maybe: ${dee.username}`,
+  ]);
+  await ada.ok(op.UpdateSession, { id: session.id, input: { description: "This is not shown." } });
+  expect(await callsAfter()).toEqual([]);
+
+  const steps = [
+    [() => cy.ok(op.UpdateProfile, { input: { name: "Cyrus" } }), /Waiting: Cyrus/],
+    [() => bob.ok(op.DeleteAccount, { password: PASSWORD }), new RegExp(`Playing: ${ada.username}, Cyrus\n`)],
+    [() => ada.ok(op.Cancel, { id: session.id, reason: "Snow" }), /The hall\n\*\*Cancelled\.\*\* Snow$/],
+    [() => ada.ok(op.Reinstate, session), /1 of 3 seats free/],
+    [() => hall.advance(2 * DAY + 3 * HOUR), /The hall\nEnded\.$/],
+  ];
+  for (const [act, content] of steps) {
+    await act();
+    expect([await callsAfter(), discord.postOf(session).content]).toEqual([["PATCH"], expect.stringMatching(content)]);
+  }
+  expect([labelsOf(session), discord.messages.size]).toEqual([["Details"], 1]);
+});
+
+test("the message goes when its session turns private or is deleted, and one that a moderator deleted stays gone", async () => {
+  const ada = await hall.player();
+  const session = await openNight(ada);
+  const update = (input) => ada.ok(op.UpdateSession, { id: session.id, input });
+  await callsAfter();
+  await update({ visibility: "PRIVATE", title: "Secret" });
+  expect(await callsAfter()).toEqual(["DELETE"]);
+  await update({ visibility: "PUBLIC", title: "Open" });
+  expect([await callsAfter(), discord.messages.size]).toEqual([["POST"], 1]);
+  await ada.ok(op.DeleteSession, session);
+  expect([await callsAfter(), discord.messages.size]).toEqual([["DELETE"], 0]);
+
+  const unwanted = await openNight(ada);
+  await callsAfter();
+  discord.messages.clear();
+  for (const [capacity, calls] of [
+    [5, ["PATCH"]],
+    [6, []],
+  ]) {
+    await ada.ok(op.UpdateSession, { id: unwanted.id, input: { capacity } });
+    expect(await callsAfter()).toEqual(calls);
+  }
+});
+
+test("a series shows its next date, and then the one after", async () => {
+  const ada = await hall.player();
+  const { dates } = await openSeries(ada, 12);
+  const posted = () => dates.flatMap((date, index) => (discord.postOf(date) ? [index] : []));
+  expect([await callsAfter(), posted()]).toEqual([["POST"], [0]]);
+  await ada.ok(op.Cancel, dates[1]);
+  expect([await callsAfter(3 * DAY), posted()]).toEqual([
+    ["PATCH", "POST"],
+    [0, 2],
+  ]);
+});
+
+test("users' text pings no one and breaks no limit", async () => {
+  const [ada, ...others] = await hall.players(45);
+  const hostile = (length) => "@everyone <@1> [x](//evil) **".padEnd(length, "*");
+  const session = await openNight(ada, { title: hostile(200), location: hostile(500), capacity: 15, gameId: "1" });
+  for (const [index, player] of others.entries()) {
+    await player.ok(op.UpdateProfile, { input: { name: hostile(100) } });
+    await player.ok(
+      index < 30 ? op.Wait : `mutation { setReply(sessionId: "${session.id}", reply: MAYBE) { id } }`,
+      session,
+    );
+  }
+  await callsAfter();
+  const { content } = discord.postOf(session);
+  expect(content).toContain(String.raw`\@everyone \<\@1\> \[x\]\(//evil\) \*\*`);
+  expect(content).toMatch(/Playing: .*, and \d+ more\nWaiting: .*, and \d+ more\nMaybe: .*, and \d+ more$/);
+});
+
+test("rate limits are obeyed, and a failure or a lost reply posts nothing twice", async () => {
+  const [ada, bob] = await hall.players(2);
+  const [first] = [await openNight(ada), await openNight(ada)];
+  const limited = { status: 429, headers: { "retry-after": "30" }, body: { retry_after: 29.5, global: false } };
+  const spent = { headers: { "x-ratelimit-remaining": "0", "x-ratelimit-reset-after": "4.2" } };
+  discord.script.push(limited, spent);
+  expect([await callsAfter(), await callsAfter(29 * SECOND), await callsAfter(SECOND)]).toEqual([
+    ["POST"],
+    [],
+    ["POST"],
+  ]);
+  expect([await callsAfter(4 * SECOND), await callsAfter(SECOND)]).toEqual([[], ["POST"]]);
+
+  await bob.ok(op.Join, first);
+  discord.script.push({ status: 502 }, { status: 400, body: { code: 30_046, message: "Maximum number of edits" } });
+  for (const wait of [2, 5, 15]) expect(await callsAfter(wait * SECOND)).toEqual(["PATCH"]);
+  expect(discord.postOf(first).content).toContain(bob.username);
+
+  const lost = await openNight(ada);
+  discord.script.push({ isLost: true });
+  await callsAfter();
+  await bob.ok(op.Join, lost);
+  expect([await callsAfter(MINUTE), discord.messages.size]).toEqual([["POST", "PATCH"], 3]);
+  expect(discord.postOf(lost).content).toContain(bob.username);
+});
+
+test("a missing permission is not retried, and a restart catches up", async () => {
+  const ada = await hall.player();
+  for (const title of ["One", "Two"]) await openNight(ada, { title });
+  discord.script.push({ status: 403, body: { code: 50_013, message: "Missing Permissions" } });
+  expect([await callsAfter(), await callsAfter(HOUR)]).toEqual([["POST"], []]);
+  expect(hall.logs).toContainEqual(expect.objectContaining({ reason: "status 403, Missing Permissions (50013)" }));
+  await hall.restart();
+  expect(await callsAfter()).toEqual(["POST", "POST"]);
+});
+
+test.runIf(postgresUrl)("two servers post each session once", async () => {
+  const [ada, twin] = [await hall.player(), await hall.twin()];
+  for (let count = 0; count < 25; count++) await openNight(ada);
+  await Promise.all([hall.runWorkers(), twin.runWorkers()]);
+  expect([(await callsAfter()).length, discord.messages.size]).toEqual([25, 25]);
+});
+
+test("a setting limits the posts to the sessions of admins", async () => {
+  const strict = await startHall({ ...settings, GUILDHALL_DISCORD_ANNOUNCE: "admins" });
+  await openNight(await strict.player());
+  const official = await openNight(await strict.admin());
+  expect([await callsAfter(0, strict), discord.postOf(official)]).toEqual([["POST"], expect.anything()]);
+});
