@@ -123,6 +123,13 @@ export function useHall(env?: Record<string, string>, options?: GuildhallOptions
   return hall;
 }
 
+/** Its links lead to itself, although its port is known only once it listens. */
+export function useHallAtItsAddress(env: Record<string, string>) {
+  const hall = useHall({ ...env, GUILDHALL_PUBLIC_URL: "http://127.0.0.1" });
+  beforeAll(() => void (hall.app.services.settings.publicUrl = hall.url));
+  return hall;
+}
+
 /** A server for the running test alone. */
 export async function startHall(env?: Record<string, string>, options?: GuildhallOptions) {
   const hall = await new Hall(env, options).start();

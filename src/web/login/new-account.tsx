@@ -8,14 +8,17 @@ import { VIEWER_ZONE } from "../ui/format.ts";
 // Signing up with a password and with a provider share these.
 
 const KEY = "guildhall.invitation";
+/** The next person at this browser must not find it. */
+const KEPT_MILLISECONDS = 15 * 60 * 1000;
 
 /** An invitation must outlast the trip to a provider, which may open in another tab. */
 export function keepInvitation(code: string): void {
-  if (code) localStorage.setItem(KEY, code);
+  if (code) localStorage.setItem(KEY, `${Date.now() + KEPT_MILLISECONDS} ${code}`);
 }
 
 export function keptInvitation(): string {
-  return localStorage.getItem(KEY) ?? "";
+  const [until, code = ""] = localStorage.getItem(KEY)?.split(" ") ?? [];
+  return Number(until) > Date.now() ? code : "";
 }
 
 export function forgetInvitation(): void {
@@ -43,7 +46,7 @@ export function NameFields({
 }: Names & { invited: string | null | undefined }): ReactElement {
   return (
     <>
-      <Field name="name" label="Name" required autoComplete="name" defaultValue={name ?? ""} />
+      <Field name="name" label="Name" required autoComplete="name" defaultValue={name ?? username ?? ""} />
       <Field
         name="username"
         label="Username"
