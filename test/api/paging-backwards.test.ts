@@ -25,6 +25,7 @@ beforeAll(async () => {
     const quest = await postQuest(player);
     if (index > 3) continue;
     await player.ok(op.JoinSeries, series);
+    await ada.ok(op.Invite, { emails: [`invited${index}@example.org`] });
     await player.ok(op.PostComment, session);
     await player.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
     await (await hall.player()).ok(op.SetReply, { id: session.id, reply: "MAYBE" });
@@ -44,7 +45,7 @@ const PARENTS = {
 };
 
 const REQUIRED_ARGS = { scenarios: "engine: MAZE", replies: "reply: MAYBE" };
-const KEY_FIELDS = { leaderboard: "place score player { id }", schedule: "id" };
+const KEY_FIELDS = { leaderboard: "place score player { id }", schedule: "id", invitations: "id" };
 
 /** Every connection in the schema, once for each of its orders. */
 const lists = Object.values(createSchema().getTypeMap())
