@@ -83,14 +83,14 @@ test("a reset does the same work for a stranger's login, and its link works once
   expect(await isVerified(new Client(hall, token))).toBe(true);
 });
 
-test("an inbox takes five links of a type in an hour, and the one who asks learns nothing", async () => {
+test("an inbox takes four links of a type in an hour, and the one who asks learns nothing", async () => {
   const strict = await startHall({ ...smtp.settings, GUILDHALL_RATE_LIMIT: "on" });
   const dee = await strict.player();
   for (let count = 0; count < 30; count++) await strict.guest.ok(op.RequestReset, { login: dee.username });
   expect(await strict.guest.outcome(op.RequestReset, { login: "anyone" })).toBe("RATE_LIMITED");
-  expect(await smtp.take(strict)).toHaveLength(5);
+  expect(await smtp.take(strict)).toHaveLength(4);
   for (let tag = 0; tag < 7; tag++) await strict.guest.ok(op.SignUp, account({ email: `victim+${tag}@example.org` }));
-  expect(await smtp.take(strict)).toHaveLength(5);
+  expect(await smtp.take(strict)).toHaveLength(4);
 });
 
 test("mail outlasts a restart and a mail server that is down, and only a lasting refusal ends it", async () => {

@@ -140,6 +140,8 @@ test("a command opens a session, in the club's zone, with a suggested game and d
     (await discord.command(hall, ada.user, "open-session", { [typing]: text }, { typing })).data.choices;
   expect(await suggest("game", "183")).toEqual([{ name: "1830 (1986)", value: `id:${gameId}` }]);
   expect(await suggest("date", "")).toHaveLength(25);
+  for (const text of ["5 March 2027", "2027-03-05"])
+    expect(await suggest("date", text)).toMatchObject([{ value: "2027-03-05" }]);
   expect(await suggest("date", "thu 18 mar")).toEqual([
     { name: expect.stringMatching(/^Thursday,? 18 March 2027$/), value: "2027-03-18" },
   ]);
@@ -159,6 +161,6 @@ test("a command opens a session, in the club's zone, with a suggested game and d
   expect(await hall.db.session.findMany({ where: { title: "Trains" } })).toMatchObject([stored, stored]);
   expect(await open({ game: "18" })).toBe("game must be picked from the suggestions.");
   expect(await open({ date: "2027-02-30" })).toMatch(/^date must/);
-  expect(await open({ time: "7pm" })).toMatch(/^time must/);
+  for (const time of ["7pm", "7", "25:00"]) expect(await open({ time })).toMatch(/^time must/);
   expect(await open({ date: "2026-01-01" })).toBe("The start must not be in the past.");
 });

@@ -127,7 +127,7 @@ test("rate limits are obeyed, and a failure or a lost reply posts nothing twice"
   expect([await callsAfter(4 * SECOND), await callsAfter(SECOND)]).toEqual([[], ["POST"]]);
 
   await bob.ok(op.Join, first);
-  discord.script.push({ status: 502 }, { status: 400, body: { code: 30_046, message: "Maximum number of edits" } });
+  discord.script.push({ status: 502 }, { ...limited, body: { code: 30_046, message: "Maximum number of edits" } });
   for (const wait of [2, 5, 15]) expect(await callsAfter(wait * SECOND)).toEqual(["PATCH"]);
   expect(discord.postOf(first).content).toContain(bob.username);
 
@@ -137,6 +137,12 @@ test("rate limits are obeyed, and a failure or a lost reply posts nothing twice"
   await bob.ok(op.Join, lost);
   expect([await callsAfter(MINUTE), discord.messages.size]).toEqual([["POST", "PATCH"], 3]);
   expect(discord.postOf(lost).content).toContain(bob.username);
+
+  const withdrawn = await openNight(ada);
+  discord.script.push({ isLost: true });
+  await callsAfter();
+  await ada.ok(op.UpdateSession, { id: withdrawn.id, input: { visibility: "PRIVATE" } });
+  expect([await callsAfter(MINUTE), discord.messages.size]).toEqual([["POST", "DELETE"], 3]);
 });
 
 test("a missing permission is not retried, and a restart catches up", async () => {

@@ -1,9 +1,9 @@
 import ICAL from "ical.js";
 import { afterEach, expect, test } from "vitest";
-import { DAY, HOUR } from "../../src/common/clock.ts";
+import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
 import { openNight, openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
-import { useHall } from "../support/hall.ts";
+import { startHall, useHall } from "../support/hall.ts";
 import { linkIn, SITE, startSmtp, verifiedPlayers } from "../support/smtp.ts";
 
 const smtp = await startSmtp();
@@ -50,6 +50,7 @@ test("a promotion arrives with the reader's time, a link and the feed's event, w
     `${SITE}/sessions/${session.id}`,
     expect.stringContaining("19:00"),
   ]);
+  expect(promotion.text).toContain("Where: The hall");
   const feed = await hall.guest.fetch(new URL(await bob.ok("mutation { createCalendarUrl }")).pathname);
   const [event] = eventsIn(await feed.text());
   expect(calendarOf(promotion)).toEqual([{ ...event, method: "PUBLISH", organizer: "mailto:club@example.org" }]);
@@ -100,10 +101,44 @@ test("an action on a series is one message, with every date", async () => {
   await bob.ok(op.JoinSeries, { id });
   await ada.ok(op.Reschedule, { id: dates[0].id, startsAt: hall.in(3 * DAY) });
   expect((await smtp.take(hall)).map((mail) => calendarOf(mail).length)).toEqual([12]);
+  for (const isRegular of [false, true]) {
+    await ada.ok(op.SetRegular, { id, playerId: bob.id, isRegular });
+    expect((await smtp.take(hall)).map(calendarOf)).toMatchObject([
+      Array(12).fill({ status: isRegular ? null : "CANCELLED" }),
+    ]);
+  }
   await ada.ok(op.DeleteSeries, dates[0]);
   expect((await smtp.take(hall)).map(calendarOf)).toMatchObject([
     Array(12).fill({ method: "PUBLISH", status: "CANCELLED" }),
   ]);
+});
+
+test("a retry keeps a player's mail in order, and none comes after its session has ended", async () => {
+  const [ada, bob] = await verifiedPlayers(hall, 2);
+  const session = await openNight(ada);
+  await bob.ok(op.Join, session);
+  for (const operation of [op.Cancel, op.Reinstate]) await ada.ok(operation, session);
+  smtp.refusals.push(451);
+  expect(await smtp.take(hall)).toEqual([]);
+  hall.advance(MINUTE);
+  expect(await smtp.take(hall)).toMatchObject(
+    [/is cancelled/, /is on again/].map((text) => ({ subject: expect.stringMatching(text) })),
+  );
+  await ada.ok(op.Cancel, session);
+  hall.advance(3 * DAY);
+  expect(await smtp.take(hall)).toEqual([]);
+});
+
+test("one host cannot flood an inbox, nor keep out the news of another's session", async () => {
+  const strict = await startHall({ ...smtp.settings, GUILDHALL_RATE_LIMIT: "on" });
+  const [ada, bob, pest] = await verifiedPlayers(strict, 3);
+  const [noisy, real] = [await openNight(pest), await openNight(ada)];
+  await bob.ok(op.Join, noisy);
+  for (let count = 0; count < 22; count++)
+    await pest.ok(op.UpdateSession, { id: noisy.id, input: { location: `Pub ${count}` } });
+  await ada.ok(op.AddPlayer, { id: real.id, playerId: bob.id });
+  const mails = await smtp.take(strict);
+  expect([mails.length, mails.at(-1).subject]).toEqual([21, expect.stringMatching(/^You have a seat/)]);
 });
 
 test("users' text stays text, in headers too", async () => {

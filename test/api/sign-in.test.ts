@@ -144,16 +144,21 @@ test("an account with no password does everything with a fresh login, and keeps 
   expect((await signIn(ivy)).id).not.toBe(id);
 });
 
-test("whoever took another's address loses their way in once its owner resets the password", async () => {
-  const user = discordUser("squatter");
-  const squatter = await signIn(user, { email: "owner@example.org" });
-  await smtp.take(hall);
+test("a reset unlinks every identity that did not prove the address, and says so", async () => {
+  const squatter = await signIn(discordUser("squatter"), { email: "owner@example.org" });
+  await hall.guest.ok(op.Verify, { code: codeIn((await smtp.take(hall)).at(-1)) });
+  await squatter.ok(op.LinkIdentity, { ticket: await ticketFor(hall, discord, discordUser("owner")) });
   await hall.guest.ok(op.RequestReset, { login: "owner@example.org" });
-  const { token } = await hall.guest.ok(op.ResetPassword, {
-    code: codeIn((await smtp.take(hall))[0]),
-    password: PASSWORD,
+  const [notice, reset] = await smtp.take(hall);
+  expect([notice.subject, reset.text]).toEqual([
+    expect.stringMatching(/new way to log in/),
+    expect.stringContaining("unlinks “squatter”."),
+  ]);
+  const { token } = await hall.guest.ok(op.ResetPassword, { code: codeIn(reset), password: PASSWORD });
+  expect(await new Client(hall, token).ok(op.GetAccount)).toMatchObject({
+    hasPassword: true,
+    identities: [{ label: "owner" }],
   });
-  expect(await new Client(hall, token).ok(op.GetAccount)).toMatchObject({ hasPassword: true, identities: [] });
   expect(await squatter.outcome(op.Me)).toBe("UNAUTHENTICATED");
 });
 

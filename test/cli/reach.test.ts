@@ -6,7 +6,6 @@ import { SITE, startSmtp } from "../support/smtp.ts";
 const discord = await startDiscord();
 const smtp = await startSmtp({
   authOptional: false,
-  allowInsecureAuth: true,
   onAuth: ({ password }, _session, done) =>
     password === "p@ss/word" ? done(null, { user: 1 }) : done(new Error("No")),
 });

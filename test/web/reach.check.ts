@@ -75,7 +75,7 @@ test("a member confirms their address, and resets a forgotten password, with no 
   await expectUsable(page);
   expect((await ada.ok(op.GetAccount)).isEmailVerified).toBe(false);
   await button(page, "Confirm").click();
-  await sees(page, "Your address is confirmed");
+  await sees(page, "The address is confirmed");
 
   const guest = await open(hall.guest, "/reset", PHONE);
   await fill(guest, { "Username or e-mail": ada.username });

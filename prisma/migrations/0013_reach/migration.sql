@@ -34,6 +34,7 @@ CREATE TABLE "identities" (
     "issuer" TEXT NOT NULL,
     "subject" TEXT NOT NULL,
     "label" TEXT NOT NULL,
+    "provenEmail" TEXT,
     CONSTRAINT "identities_pkey" PRIMARY KEY ("id")
 );
 

@@ -36,7 +36,7 @@ export class LoginResolver {
   @Public()
   @Mutation(() => LoginType, {
     description:
-      "Public. Sets a new password and logs in. All the player's other tokens and their calendar address end.",
+      "Public. Sets a new password and logs in. The player's other tokens and their calendar address end, as does each identity whose provider did not verify their address.",
   })
   resetPassword(
     @Ctx("scope") scope: Scope,

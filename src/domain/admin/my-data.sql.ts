@@ -49,7 +49,7 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .where("playerId", "=", playerId),
     identities: kysely
       .selectFrom("identities")
-      .select(["id", "provider", "issuer", "subject", "label"])
+      .select(["id", "provider", "issuer", "subject", "label", "provenEmail"])
       .where("playerId", "=", playerId),
     mailboxes: kysely.selectFrom("mailboxes").select(["isVerified", "kinds"]).where("playerId", "=", playerId),
     emailCodes: kysely.selectFrom("email_codes").select(["expiresAt", "purpose"]).where("playerId", "=", playerId),

@@ -10,7 +10,7 @@ import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { findEmailCode } from "../players/email-codes.ts";
 import { resetLoginAttempts } from "../players/log-in.ts";
-import { isEmailVerified, markEmailVerified } from "../players/mailbox.ts";
+import { markEmailVerified, unprovenIdentities } from "../players/mailbox.ts";
 import { hashPassword, storePassword } from "../players/passwords.ts";
 import { password } from "../players/player-fields.ts";
 import { issueLogin, type Login } from "../players/tokens.ts";
@@ -47,13 +47,6 @@ async function findResetCode(
   return found?.playerId ? { playerId: found.playerId, wasMailed: mailed !== null } : null;
 }
 
-/** Whoever signed up with an address that was not theirs must not keep a way in, once its owner takes the account. */
-async function claimAddress(tx: Transaction, playerId: number): Promise<void> {
-  if (await isEmailVerified(tx, playerId)) return;
-  await tx.identity.deleteMany({ where: { playerId } });
-  await markEmailVerified(tx, playerId);
-}
-
 export async function resetPassword(scope: Scope, input: z.input<typeof reset>): Promise<Login> {
   const fields = parseInput(reset, input);
   await scope.rateLimits.spend("loginsFromAddress", scope.address);
@@ -67,7 +60,9 @@ export async function resetPassword(scope: Scope, input: z.input<typeof reset>):
     if (!player || !(await findResetCode(tx, fields.code, scope.clock()))) throw wrongCode;
     await revokeAccess(tx, player.id);
     await storePassword(tx, player.id, hash);
-    if (found.wasMailed) await claimAddress(tx, player.id);
+    const unproven = await unprovenIdentities(tx, player);
+    await tx.identity.deleteMany({ where: { id: { in: unproven.map(({ id }) => id) } } });
+    if (found.wasMailed) await markEmailVerified(tx, player.id);
     return issueLogin(tx, player, scope.clock());
   });
   await resetLoginAttempts(scope, login.caller.player);

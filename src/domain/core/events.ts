@@ -31,6 +31,8 @@ export interface Gist {
   /** Its readers' calendars should gain or update these sessions. */
   dates: Session[];
   droppedDates: Session[];
+  /** This player owns the session that it is about. */
+  hostId: number | null;
 }
 
 export type QuestStep =

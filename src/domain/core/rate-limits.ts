@@ -27,11 +27,10 @@ export const BUDGETS = {
   passwordsForAccount: { points: 100, seconds: 900, isShared: true, what: "wrong passwords for this account" },
   signInStepsFromAddress: { points: 200, seconds: 600, isShared: true, what: "sign-ins from this address" },
   resetsFromAddress: { points: 30, seconds: 3600, isShared: true, what: "requests for a reset from this address" },
-  verificationsOfPlayer: { points: 5, seconds: 3600, isShared: true, what: "e-mails to confirm an address" },
+  verificationsOfPlayer: { points: 3, seconds: 3600, isShared: true, what: "e-mails to confirm an address" },
   addressChangesOfPlayer: { points: 20, seconds: 3600, isShared: true, what: "changes of address" },
-  linksToInboxHourly: { points: 5, seconds: 3600, isShared: true, what: "e-mails to this address" },
-  linksToInboxDaily: { points: 10, seconds: 86_400, isShared: true, what: "e-mails to this address" },
-  notificationsToInbox: { points: 60, seconds: 3600, isShared: true, what: "e-mails to this address" },
+  accountMailsToInbox: { points: 4, seconds: 3600, isShared: true, what: "e-mails to this address" },
+  notificationsToInbox: { points: 20, seconds: 3600, isShared: true, what: "e-mails to this address" },
 } satisfies Record<string, Budget>;
 
 export type BudgetName = keyof typeof BUDGETS;

@@ -32,11 +32,16 @@ async function suggestGames(scope: Scope, typed: string): Promise<Choice[]> {
 
 function suggestDays(scope: Scope, typed: string): Choice[] {
   const today = inZone(scope.clock(), defaultZoneOf(scope, actorOf(scope))).toPlainDate();
-  const words = typed.split(/\s+/).map(searchKey);
+  const words = typed.split(/[\s,]+/).map(searchKey);
+  const fits = ({ name, value }: Choice): boolean =>
+    (typed.includes("-") && value.startsWith(typed.trim())) ||
+    words.every((word) =>
+      name.split(" ").some((part) => (/^\d{1,2}$/.test(word) ? part === word : searchKey(part).startsWith(word))),
+    );
   return range(DAYS_OFFERED)
     .map((days) => today.add({ days }))
     .map((day) => ({ name: day.toLocaleString("en-GB", { dateStyle: "full" }), value: day.toString() }))
-    .filter(({ name, value }) => value === typed || words.every((word) => searchKey(name.slice(0, -4)).includes(word)))
+    .filter(fits)
     .slice(0, MAX_CHOICES);
 }
 
@@ -59,10 +64,9 @@ function readOr<Value>(read: () => Value, field: string, problem: string): Value
 
 function readStart(date: string, time: string, timeZone: string): Date {
   const day = readOr(() => Temporal.PlainDate.from(date.trim()), "date", "must be picked, or written as 2027-03-18");
-  const clock = time
-    .trim()
-    .replace(".", ":")
-    .replace(/^\d(?=:|$)/, "0$&");
+  // A bare 7 is refused, since it may well mean the evening.
+  const [, hour, minute] = /^(\d\d?)[.:](\d\d)$/.exec(time.trim()) ?? [];
+  const clock = `${hour?.padStart(2, "0")}:${minute}`;
   const plainTime = readOr(() => Temporal.PlainTime.from(clock), "time", "must be on the 24-hour clock, such as 19:30");
   return new Date(day.toZonedDateTime({ timeZone, plainTime }).epochMilliseconds);
 }

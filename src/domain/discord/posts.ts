@@ -8,7 +8,7 @@ import type { DiscordApp, Services } from "../core/services.ts";
 import { hasEnded, isOver } from "../sessions/session-facts.ts";
 import { UNKNOWN_MESSAGE } from "./protocol.ts";
 import { callDiscord, DiscordError, type DiscordReply } from "./rest.ts";
-import { type Message, sessionMessage } from "./session-message.ts";
+import { type Message, messageOf, sessionMessage } from "./session-message.ts";
 
 // A post is a session's message in the channel. A job brings it up to date, whatever has changed.
 
@@ -70,10 +70,16 @@ export async function updatePost(services: Services, app: DiscordApp, sessionId:
   await client.job.deleteMany({ where: { ...postJobs.having("sessionId", sessionId), attempts: 0 } });
   const post = await client.discordPost.findFirst({ where: { channelId: app.channelId, sessionId } });
   if (!post) return;
+  const [where, wasTried] = [{ id: post.id }, post.contentHash !== null];
   const session = await client.session.findFirst({ where: { id: sessionId, visibility: "PUBLIC" } });
-  const isWanted = session && (post.messageId !== null || !isOver(session, services.clock()));
-  const changes = await show(services, app, post, isWanted ? await sessionMessage(client, services, session) : null);
-  const where = { id: post.id };
-  if (!isWanted) return void (await client.discordPost.deleteMany({ where }));
-  await client.discordPost.updateMany({ where, data: { ...changes, isOpen: !hasEnded(session, services.clock()) } });
+  if (session && (wasTried || !isOver(session, services.clock()))) {
+    if (!wasTried) await client.discordPost.updateMany({ where, data: { contentHash: "" } });
+    const changes = await show(services, app, post, await sessionMessage(client, services, session));
+    await client.discordPost.updateMany({ where, data: { ...changes, isOpen: !hasEnded(session, services.clock()) } });
+    return;
+  }
+  // An attempt with no reply may have arrived, and only repeating it gives the id to delete.
+  const found = wasTried && !post.messageId ? await show(services, app, post, messageOf("No longer listed.")) : {};
+  await show(services, app, { ...post, ...found }, null);
+  await client.discordPost.deleteMany({ where });
 }

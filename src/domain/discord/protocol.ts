@@ -30,6 +30,7 @@ export const LINK: ButtonStyle.Link = 5;
 export const TEXT_OPTION: ApplicationCommandOptionType.String = 3;
 export const INTEGER_OPTION: ApplicationCommandOptionType.Integer = 4;
 
+export const TOO_MANY_EDITS: RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached = 30_046;
 export const UNKNOWN_MESSAGE: RESTJSONErrorCodes.UnknownMessage = 10_008;
 
 export const MAX_CONTENT_LENGTH = 2000;

@@ -4,6 +4,7 @@ import { requestedPause, sendRequest } from "../../common/http.ts";
 import { QueuePause } from "../core/jobs.ts";
 import type { DiscordApp, Settings } from "../core/services.ts";
 import { discordUserAgent } from "../webhooks/discord-text.ts";
+import { TOO_MANY_EDITS } from "./protocol.ts";
 
 export class DiscordError extends Error {
   constructor(
@@ -43,10 +44,11 @@ export async function callDiscord<Body>(
     body: payload && JSON.stringify(payload),
   });
   const { ok, status, headers } = response;
-  const body: unknown = await response.json().catch(() => null);
-  const asked = status === 429 ? requestedPause(headers, body, new Date()) : undefined;
+  const body = (await response.json().catch(() => null)) as Partial<RESTError> | null;
+  // The cap on edits of old messages must not hold up new posts and deletions.
+  const asked = status === 429 && body?.code !== TOO_MANY_EDITS ? requestedPause(headers, body, new Date()) : undefined;
   if (asked !== undefined) throw new QueuePause("status 429", asked);
-  if (!ok) throw new DiscordError(status, body as Partial<RESTError> | null);
+  if (!ok) throw new DiscordError(status, body);
   const isSpent = headers.get("x-ratelimit-remaining") === "0";
   return {
     body: body as Body,

@@ -4,7 +4,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { issueEmailCode } from "../players/email-codes.ts";
-import { isEmailVerified } from "../players/mailbox.ts";
+import { isEmailVerified, unprovenIdentities } from "../players/mailbox.ts";
 import type { Letter } from "./letter.ts";
 
 // Each returns null if there is no longer a reason to write. A player is locked, so that a code goes to the address
@@ -19,12 +19,11 @@ export async function verificationLetter(
   const player = await lockRow(tx, "players", playerId, "KEY SHARE");
   if (!player || player.isSuspended || (await isEmailVerified(tx, playerId))) return null;
   const code = await issueEmailCode(tx, { purpose: "VERIFY", playerId, expiresAt: plus(services.clock(), 3 * DAY) });
-  // Anyone can name any address, so this holds none of their text.
   return {
     to: player.email,
     subject: `Confirm your address for ${name}`,
     paragraphs: [
-      `This address was given for an account at ${name}. Confirm it to hear of seats, changes and reminders by e-mail.`,
+      `This address was given for the account “${player.username}” at ${name}. Confirm it to hear of seats, changes and reminders by e-mail.`,
       "The link works once, for three days. If that was not you, ignore this message.",
     ],
     link: { label: "Confirm this address", url: `${publicUrl}/verify#${code}` },
@@ -36,12 +35,16 @@ export async function resetLetter(tx: Transaction, services: Services, playerId:
   const player = await lockRow(tx, "players", playerId, "KEY SHARE");
   if (!player || player.isSuspended) return null;
   const code = await issueEmailCode(tx, { purpose: "RESET", playerId, expiresAt: plus(services.clock(), HOUR) });
+  const unlinked = (await unprovenIdentities(tx, player)).map(({ label }) => `“${label}”`);
   return {
     to: player.email,
     subject: `Reset your password for ${name}`,
     paragraphs: [
       `Someone asked for a new password for the account “${player.username}”.`,
       "The link works once, for an hour. If that was not you, ignore this message, and nothing changes.",
+      ...(unlinked.length > 0
+        ? [`For safety, it also unlinks ${unlinked.join(" and ")}. Link what is yours again in your settings.`]
+        : []),
     ],
     link: { label: "Set a new password", url: `${publicUrl}/reset#${code}` },
   };
@@ -62,6 +65,24 @@ export async function addressChangedLetter(
       "If that was not you, tell an admin at once.",
     ],
     link: { label: "Contact the admins", url: `${settings.publicUrl}/contact` },
+  };
+}
+
+export async function identityLinkedLetter(
+  tx: Transaction,
+  { settings }: Services,
+  playerId: number,
+): Promise<Letter | null> {
+  const player = await tx.player.findUnique({ where: { id: playerId } });
+  if (!player || !(await isEmailVerified(tx, playerId))) return null;
+  return {
+    to: player.email,
+    subject: `A new way to log in to ${settings.name}`,
+    paragraphs: [
+      `An outside account was linked to “${player.username}”, and can now log in as you.`,
+      "If that was not you, unlink it and change your password.",
+    ],
+    link: { label: "See your linked accounts", url: `${settings.publicUrl}/settings` },
   };
 }
 

@@ -4,7 +4,13 @@ import type { Transaction } from "../../db/database.ts";
 import { backOff, handleUnderLease } from "../core/jobs.ts";
 import type { BudgetName } from "../core/rate-limits.ts";
 import type { Services, Worker } from "../core/services.ts";
-import { addressChangedLetter, invitationLetter, resetLetter, verificationLetter } from "./account-letters.ts";
+import {
+  addressChangedLetter,
+  identityLinkedLetter,
+  invitationLetter,
+  resetLetter,
+  verificationLetter,
+} from "./account-letters.ts";
 import { type Letter, mailOf } from "./letter.ts";
 import { mailJobs, type MailRequest } from "./mail-queue.ts";
 import { notificationLetter } from "./notification-letters.ts";
@@ -18,6 +24,8 @@ function letterFor(tx: Transaction, services: Services, request: MailRequest): P
       return resetLetter(tx, services, request.playerId);
     case "addressChanged":
       return addressChangedLetter(tx, services, request);
+    case "identityLinked":
+      return identityLinkedLetter(tx, services, request.playerId);
     case "invitation":
       return invitationLetter(tx, services, request.invitationId);
     case "notification":
@@ -25,23 +33,24 @@ function letterFor(tx: Transaction, services: Services, request: MailRequest): P
   }
 }
 
-/** Each type of message is counted apart, so that a flood of one cannot keep another out. A `+tag` is the same inbox. */
-function allowanceOf({ type }: MailRequest, address: string): { budgets: BudgetName[]; key: string } {
-  return {
-    budgets: type === "notification" ? ["notificationsToInbox"] : ["linksToInboxHourly", "linksToInboxDaily"],
-    key: `${type} ${address.toLowerCase().replace(/\+.*@/, "@")}`,
-  };
+/**
+ * Each type of message is counted apart, as are the sessions of each host, so that no flood keeps other mail out. A
+ * `+tag` is the same inbox.
+ */
+function allowanceOf(request: MailRequest, address: string): [budget: BudgetName, key: string] {
+  const inbox = address.toLowerCase().replace(/\+.*@/, "@");
+  return request.type === "notification"
+    ? ["notificationsToInbox", `${request.hostId} ${inbox}`]
+    : ["accountMailsToInbox", `${request.type} ${inbox}`];
 }
 
 async function deliver(services: Services, request: MailRequest & { id: string }): Promise<void> {
   const { db, mailer, rateLimits, log, settings } = services;
   const letter = await db.transaction((tx) => letterFor(tx, services, request));
   if (!letter || !mailer) return;
-  const { budgets, key } = allowanceOf(request, letter.to);
-  for (const budget of budgets) {
-    if ((await rateLimits.remaining(budget, key)) === 0)
-      return log.warn({ type: request.type }, "mail dropped: its inbox has had too many");
-  }
+  const allowance = allowanceOf(request, letter.to);
+  if ((await rateLimits.remaining(...allowance)) === 0)
+    return log.warn({ type: request.type }, "mail dropped: its inbox has had too many");
   const messageId = `<${request.id}@${mailer.from.address.split("@")[1]}>`;
   try {
     await mailer.send({ ...mailOf(settings.name, letter), messageId });
@@ -50,7 +59,7 @@ async function deliver(services: Services, request: MailRequest & { id: string }
     return log.error({ type: request.type, reason: messageOf(error) }, "mail refused");
   }
   // Only what was sent counts. A failure here must not send it again.
-  await Promise.allSettled(budgets.map((budget) => rateLimits.spend(budget, key)));
+  await rateLimits.spend(...allowance).catch(() => undefined);
 }
 
 export const mailWorker: Worker = handleUnderLease(mailJobs, {

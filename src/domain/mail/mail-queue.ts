@@ -1,5 +1,6 @@
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
+import type { Gist } from "../core/events.ts";
 import { JobQueue } from "../core/jobs.ts";
 import type { Services } from "../core/services.ts";
 
@@ -14,8 +15,17 @@ export type MailRequest =
   | { type: "verify"; playerId: number }
   | { type: "reset"; playerId: number }
   | { type: "addressChanged"; playerId: number; formerAddress: string }
+  | { type: "identityLinked"; playerId: number }
   | { type: "invitation"; invitationId: number }
-  | { type: "notification"; playerId: number; notificationId: number; dateIds: number[]; dropped: DroppedDate[] };
+  | NotificationRequest;
+
+export type NotificationRequest = Pick<Gist, "kinds" | "hostId"> & {
+  type: "notification";
+  playerId: number;
+  notificationId: number;
+  dateIds: number[];
+  dropped: DroppedDate[];
+};
 
 export const mailJobs = new JobQueue<MailRequest & { id: string }>("mail");
 

@@ -8,6 +8,8 @@ export interface SmtpSettings {
   from: Mailer["from"];
 }
 
+const LOGIN_REQUIRED = 530;
+
 /** The library would wait for minutes, and so outlast a job's lease. */
 const TIMEOUTS = {
   dnsTimeout: 10 * SECOND,
@@ -17,9 +19,12 @@ const TIMEOUTS = {
 };
 
 /** Mail that leaves this machine must be encrypted. A local server rarely has a certificate that could be checked. */
-function defaultEncryption({ hostname, searchParams }: URL): { requireTLS?: true; ignoreTLS?: true } {
+function defaultEncryption({ hostname, searchParams }: URL): {
+  requireTLS?: true;
+  tls?: { rejectUnauthorized: false };
+} {
   if (searchParams.has("requireTLS") || searchParams.has("ignoreTLS")) return {};
-  return isLoopback(hostname) ? { ignoreTLS: true } : { requireTLS: true };
+  return isLoopback(hostname) ? { tls: { rejectUnauthorized: false } } : { requireTLS: true };
 }
 
 function optionsOf({ to, calendar, headers = {}, ...rest }: Mail): SendMailOptions {
@@ -45,5 +50,5 @@ export async function createSmtpMailer({ url, from }: SmtpSettings): Promise<Mai
 export function isUndeliverable(error: unknown): boolean {
   const { code, command, responseCode } = error as NodemailerError;
   if (code !== "EENVELOPE" && code !== "EMESSAGE") return false;
-  return command !== "MAIL FROM" && (responseCode ?? 500) >= 500;
+  return command !== "MAIL FROM" && responseCode !== LOGIN_REQUIRED && (responseCode ?? 500) >= 500;
 }

@@ -21,7 +21,9 @@ export function gistOf(all: News[]): Gist {
     return uniqBy(sessions, ({ id }) => id);
   }
   return {
-    kinds: uniq(major.map(kindOf)),
+    // To its reader, a seat that someone else gave up for them is a removal too.
+    kinds: uniq(major.flatMap((news) => (news.topic === "left" ? [kindOf(news), "REMOVED" as const] : kindOf(news)))),
+    hostId: all[0]?.session.ownerId ?? null,
     dates: datesOf("seated", "changed", "reinstated"),
     droppedDates: datesOf("removed", "left", "cancelled", "deleted"),
   };

@@ -25,7 +25,7 @@ export async function notify(
   services: Services,
   playerIds: number[],
   message: Message,
-  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [] },
+  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], hostId: null },
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const fields = {

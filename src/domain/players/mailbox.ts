@@ -2,7 +2,8 @@ import { uniq } from "es-toolkit";
 import { badInput } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Mailbox, NotificationKind } from "../../db/generated/client.ts";
+import type { Identity, Mailbox, NotificationKind } from "../../db/generated/client.ts";
+import type { Player } from "../core/player.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
 import { type Account, readAccount } from "./account-overview.ts";
@@ -29,6 +30,15 @@ export async function isEmailVerified(tx: Transaction, playerId: number): Promis
 export async function markEmailVerified(tx: Transaction, playerId: number): Promise<void> {
   await changeMailbox(tx, playerId, { isVerified: true });
   await tx.emailCode.deleteMany({ where: { playerId, purpose: "VERIFY" } });
+}
+
+/**
+ * A reset unlinks these. Whoever broke into the account, or signed up with an address that was not theirs, could
+ * otherwise stay in it.
+ */
+export async function unprovenIdentities(tx: Transaction, { id, email }: Player): Promise<Identity[]> {
+  const identities = await tx.identity.findMany({ where: { playerId: id }, orderBy: { id: "asc" } });
+  return identities.filter(({ provenEmail }) => !isSameInbox(provenEmail ?? "", email));
 }
 
 /** Ends every link that was sent to the player's former address. */

@@ -8,6 +8,7 @@ import type { SignInTicket } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
+import { queueMail } from "../mail/mail-queue.ts";
 import { type Account, readAccount } from "../players/account-overview.ts";
 import { inConfirmedTransaction } from "../players/confirm.ts";
 import { logInUnlessSuspended } from "../players/log-in.ts";
@@ -50,7 +51,7 @@ async function signUpWith(
   if (username === null) throw badInput("username", "must be given, since the provider named none that fits");
   if (email === null) throw badInput("email", "must be given, since the provider named none");
   const fields = parseInput(newPlayer, { ...chosen, username, email, name: chosen.name ?? ticket.name ?? username });
-  const player = await createPlayer(tx, scope, fields, ticket.isEmailVerified ? ticket.email : null);
+  const player = await createPlayer(tx, scope, fields, identityOf(ticket).provenEmail);
   await addIdentity(tx, player.id, ticket);
   return player;
 }
@@ -73,7 +74,10 @@ export async function finishSignIn(scope: Scope, input: z.input<typeof finishSig
 export function linkIdentity(scope: Scope, secret: string, password?: string | null): Promise<Account> {
   return inConfirmedTransaction(scope, { field: "password", password, acceptsFreshLogin: true }, async (tx, { id }) => {
     const ticket = await useTicket(tx, secret, scope.clock());
-    if ((await findIdentity(tx, ticket))?.playerId !== id) await addIdentity(tx, id, ticket);
+    if ((await findIdentity(tx, ticket))?.playerId !== id) {
+      await addIdentity(tx, id, ticket);
+      await queueMail(tx, scope, [{ type: "identityLinked", playerId: id }]);
+    }
     const account = await readAccount(tx, id);
     if (account.identities.length > MAX_IDENTITIES)
       throw conflict(`An account can have at most ${MAX_IDENTITIES} identities. Unlink one first.`);

@@ -51,8 +51,14 @@ export function findIdentity(
 }
 
 export function identityOf(ticket: SignInTicket): Omit<Identity, "id" | "playerId"> {
-  const { provider, issuer, subject, username, email, name } = ticket;
-  return { provider, issuer, subject, label: username ?? email ?? name ?? subject };
+  const { provider, issuer, subject, username, email, name, isEmailVerified } = ticket;
+  return {
+    provider,
+    issuer,
+    subject,
+    provenEmail: isEmailVerified ? email : null,
+    label: username ?? email ?? name ?? subject,
+  };
 }
 
 /** A refusal later in the transaction gives the ticket back, so that a first visit can try another username. */

@@ -7,7 +7,7 @@ import { failureOf } from "../client/failure.ts";
 import { beginLogin, currentPath } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
-import { PasswordField } from "../ui/fields.tsx";
+import { ConfirmField } from "../settings/confirm-field.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Loaded, Loading } from "../ui/loaded.tsx";
@@ -99,13 +99,14 @@ function LinkAccount({ ticket, pending: { label, providerLabel } }: Props): Reac
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const username = useQuery(api.Me).data?.me?.username;
-  const [needsPassword, setNeedsPassword] = useState(false);
+  const [needsProof, setNeedsProof] = useState(false);
   async function link(values: Values): Promise<void> {
     try {
       await mutate(api.LinkIdentity, { ticket, password: values.text("password") });
     } catch (error) {
-      if (needsPassword || failureOf(error).field !== "password") throw error;
-      return setNeedsPassword(true);
+      const { field, code } = failureOf(error);
+      if (needsProof || (field !== "password" && code !== "FORBIDDEN")) throw error;
+      return setNeedsProof(true);
     }
     toast(`${providerLabel} is linked.`);
     await navigate("/settings", { replace: true });
@@ -117,7 +118,8 @@ function LinkAccount({ ticket, pending: { label, providerLabel } }: Props): Reac
           <p>
             <strong>{label}</strong> at {providerLabel} will be able to log in here as <strong>{username}</strong>.
           </p>
-          {needsPassword && <PasswordField name="password" label="Password" hint="Confirm that it is you." />}
+          {needsProof && <p role="status">First confirm that it is you.</p>}
+          {needsProof && <ConfirmField />}
         </Form>
       </div>
     </Page>

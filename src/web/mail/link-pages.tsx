@@ -44,7 +44,7 @@ export function VerifyPage(): ReactElement {
       title="Confirm your address"
       question="Once it is confirmed, you hear of seats, changes and reminders by e-mail."
       submit="Confirm"
-      done="Your address is confirmed."
+      done="The address is confirmed, for the account that the e-mail names."
       run={() => mutate(VerifyEmail, { code })}
     />
   );
