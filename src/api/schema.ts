@@ -7,6 +7,7 @@ import { LoginResolver } from "./accounts/login.resolver.ts";
 import { MailResolver } from "./accounts/mail.resolver.ts";
 import { TokenResolver } from "./accounts/token.resolver.ts";
 import { AdminResolver } from "./admin/admin.resolver.ts";
+import { CatalogueResolver } from "./admin/catalogue.resolver.ts";
 import { InvitationResolver } from "./admin/invitation.resolver.ts";
 import { AdventureResolver } from "./adventure/adventure.resolver.ts";
 import { MatchResolver, SessionMatchesResolver } from "./arcade/match.resolver.ts";
@@ -22,6 +23,9 @@ import { MazeResolver } from "./maze/maze.resolver.ts";
 import { NodeResolver } from "./nodes/node.resolver.ts";
 import { NotificationResolver } from "./notifications/notification.resolver.ts";
 import { PlayerResolver } from "./players/player.resolver.ts";
+import { PlayFieldsResolver, PlayResultResolver, SessionPlaysResolver } from "./plays/play-fields.resolver.ts";
+import { PlayResolver } from "./plays/play.resolver.ts";
+import { GameCountResolver, GamePlaysResolver, PlayerPlaysResolver, RatingResolver } from "./plays/rating.resolver.ts";
 import {
   PollFieldsResolver,
   PollOptionResolver,
@@ -45,6 +49,7 @@ import { SessionEventResolver } from "./sessions/session-event.resolver.ts";
 import { SessionFieldsResolver } from "./sessions/session-fields.resolver.ts";
 import { GameSessionsResolver, PlayerSessionsResolver } from "./sessions/session-lists.resolver.ts";
 import { SessionResolver } from "./sessions/session.resolver.ts";
+import { SessionSuggestionsResolver, ShelfResolver, SuggestionResolver } from "./shelves/shelf.resolver.ts";
 import { SignInResolver } from "./sign-in/sign-in.resolver.ts";
 
 /** `moreResolvers` are TypeGraphQL classes to add to the built-in ones. */
@@ -86,6 +91,18 @@ export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
       VoteResolver,
       SessionPollsResolver,
       ScheduleResolver,
+      ShelfResolver,
+      SessionSuggestionsResolver,
+      SuggestionResolver,
+      PlayResolver,
+      PlayFieldsResolver,
+      PlayResultResolver,
+      SessionPlaysResolver,
+      RatingResolver,
+      GameCountResolver,
+      PlayerPlaysResolver,
+      GamePlaysResolver,
+      CatalogueResolver,
       SessionEventResolver,
       SeatEventResolver,
       NotificationResolver,

@@ -5,9 +5,8 @@ import { installBuiltInGames } from "../domain/arcade/install.ts";
 import type { Mailer } from "../domain/core/mailer.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { createServices } from "../domain/create-services.ts";
+import { fillKeys } from "../domain/fill-keys.ts";
 import { createSmtpMailer } from "../domain/mail/smtp.ts";
-import { fillSkeletons } from "../domain/players/look-alikes.ts";
-import { fillTitleKeys } from "../domain/sessions/title-keys.ts";
 import type { Config } from "./config.ts";
 
 /** Opens and migrates the database. The caller closes it. */
@@ -24,8 +23,7 @@ export async function openServices(
     const base = { db, clock, log, settings, features, mailer: mailer ?? (smtp && (await createSmtpMailer(smtp))) };
     const services = createServices(base, limitsRates);
     await installBuiltInGames(services);
-    await fillTitleKeys(db);
-    await fillSkeletons(db);
+    await fillKeys(db);
     return services;
   } catch (error) {
     await db.close();

@@ -9,7 +9,7 @@ import { tuneHeapForImport } from "./tune-heap.ts";
 async function readImportFile(file: string, options: ImportOptions): Promise<Reading> {
   try {
     requireImportableSize((await stat(file)).size);
-    return await readInWorker(await readFile(file), options);
+    return await readInWorker("games", await readFile(file), options);
   } catch (error) {
     throw new SetupError(`${file} cannot be imported: ${messageOf(error)}`);
   }

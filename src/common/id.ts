@@ -16,6 +16,7 @@ export const NODE_TYPES = [
   "Series",
   "Comment",
   "Poll",
+  "Play",
 ] as const;
 
 export type NodeType = (typeof NODE_TYPES)[number];

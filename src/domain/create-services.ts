@@ -8,18 +8,21 @@ import type { Feature, Services } from "./core/services.ts";
 import { createDiscordPosts } from "./discord/discord.feature.ts";
 import { storedReplies } from "./idempotency/key-records.ts";
 import { createMail } from "./mail/mail.feature.ts";
+import { playNotifications } from "./notifications/play-notifications.feature.ts";
 import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
+import { plays } from "./plays/plays.feature.ts";
 import { polls } from "./polls/polls.feature.ts";
 import { quests } from "./quests/quests.feature.ts";
 import { reminders } from "./reminders/reminders.feature.ts";
 import { seriesUpkeep } from "./series/series.feature.ts";
 import { sessionUpdates } from "./sessions/session-updates.feature.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
+import { shelves } from "./shelves/shelves.feature.ts";
 import { createWebhooks } from "./webhooks/webhooks.feature.ts";
 
-/** Listeners run in this order, which is also the order of locks: series, sessions, then matches, then quests. */
+/** Listeners run in this order, which is also the order of locks: series, sessions, polls, plays, matches, quests. */
 function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mailer">): Feature[] {
   return [
     seriesUpkeep,
@@ -27,6 +30,8 @@ function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mail
     sessionUpdates,
     commentUpdates,
     polls,
+    shelves,
+    plays,
     reminders,
     calendarRevisions,
     ballWarRounds,
@@ -34,6 +39,7 @@ function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mail
     quests,
     sessionNotifications,
     pollNotifications,
+    playNotifications,
     questNotifications,
     createWebhooks(settings),
     createMail(mailer !== null),

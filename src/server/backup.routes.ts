@@ -1,11 +1,14 @@
 import type { FastifyInstance } from "fastify";
 import { downloadBackup } from "../domain/admin/download-backup.ts";
+import { actorOf, requireAdmin } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
-import { adminScope } from "./admin-scope.ts";
+import { routeScope } from "./route-scope.ts";
 
 export function addBackupRoutes(server: FastifyInstance, services: Services): void {
   server.get("/backup", { exposeHeadRoute: false }, async (request, reply) => {
-    const { name, size, stream } = await downloadBackup(await adminScope(services, request));
+    const scope = await routeScope(services, request);
+    requireAdmin(actorOf(scope));
+    const { name, size, stream } = await downloadBackup(scope);
     return reply
       .type("application/gzip")
       .headers({

@@ -1,38 +1,82 @@
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
+import { badInput, conflict } from "../common/errors.ts";
 import { filled, line, parseInput } from "../common/input.ts";
+import { Quota } from "../common/quota.ts";
+import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
 import { importGames, requireNoRunningImport } from "../domain/import/import-games.ts";
-import { MAX_FILE_BYTES } from "../domain/import/limits.ts";
-import { adminScope } from "./admin-scope.ts";
+import { importPlays } from "../domain/import/import-plays.ts";
+import { importShelf } from "../domain/import/import-shelf.ts";
+import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "../domain/import/limits.ts";
+import { routeScope } from "./route-scope.ts";
 
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
 
-const parameters = {
-  dryRun: flag,
+/** The schemas are strict, because ignoring a misspelt `dryRun` would store the file. */
+function only<Shape extends z.ZodRawShape>(parameters: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(parameters, `may have only the parameters ${Object.keys(parameters).join(", ")}, into`);
+}
+
+const playsQuery = only({ dryRun: flag, encoding: word });
+const shelfQuery = only({
+  ...playsQuery.shape,
   map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
   header: flag,
-  encoding: word,
   sheet: word,
   ownedOnly: flag,
-  fillUnknown: flag,
-};
+});
+const catalogueQuery = only({ ...shelfQuery.shape, fillUnknown: flag });
 
-/** The schema is strict, because ignoring a misspelt `dryRun` would store the file. */
-const importQuery = z.strictObject(parameters, `may have only the parameters ${Object.keys(parameters).join(", ")}`);
+const TARGETS = {
+  catalogue: (scope, file, query) => importGames(scope, file, parseInput(catalogueQuery, query)),
+  shelf: (scope, file, query) => importShelf(scope, file, parseInput(shelfQuery, query)),
+  plays: (scope, file, query) => importPlays(scope, file, parseInput(playsQuery, query)),
+} satisfies Record<string, (scope: Scope, file: Buffer, query: object) => Promise<object>>;
+
+const target = z.object({
+  into: z.enum(["catalogue", "shelf", "plays"], "must be catalogue, shelf or plays").default("catalogue"),
+});
 
 export function addImportRoutes(server: FastifyInstance, services: Services): void {
-  async function admit(request: FastifyRequest): Promise<void> {
-    await adminScope(services, request);
-    requireNoRunningImport(services);
+  const scopes = new WeakMap<FastifyRequest, Scope>();
+  /** Counts the bytes of the members' files that are arriving or waiting for their turn. */
+  const uploads = new Quota<number>(MAX_MEMBER_FILE_BYTES, 8 * MAX_MEMBER_FILE_BYTES);
+
+  /** All of this is checked before the body is read. */
+  async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const scope = await routeScope(services, request);
+    const actor = actorOf(scope);
+    scopes.set(request, scope);
+    if (parseInput(target, request.query).into === "catalogue") {
+      requireAdmin(actor);
+      return requireNoRunningImport(services);
+    }
+    if (request.headers["transfer-encoding"]) throw badInput("Content-Length", "must be given");
+    const bytes = Number(request.headers["content-length"] ?? 0);
+    requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
+    await services.rateLimits.spend("importsOfPlayer", playerSender(actor.id));
+    const release = uploads.take(actor.id, bytes);
+    if (!release) throw conflict("Other imports are waiting. Try again in a moment.");
+    if (reply.raw.destroyed) release();
+    reply.raw.once("close", release);
   }
 
   // This is a separate plugin, so that only this route accepts any body as bytes.
   void server.register((routes, _options, done) => {
     routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
-    routes.post<{ Body: Buffer | undefined }>("/import", { bodyLimit: MAX_FILE_BYTES, onRequest: admit }, (request) =>
-      importGames(services, request.body ?? Buffer.alloc(0), parseInput(importQuery, request.query)),
+    routes.post<{ Body: Buffer | undefined; Querystring: Record<string, unknown> }>(
+      "/import",
+      { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
+      (request) => {
+        const { into: _into, ...query } = request.query;
+        return TARGETS[parseInput(target, request.query).into](
+          scopes.get(request) as Scope,
+          request.body ?? Buffer.alloc(0),
+          query,
+        );
+      },
     );
     done();
   });

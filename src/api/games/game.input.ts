@@ -9,6 +9,7 @@ import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 
 const GameOrderEnum = enumType<GameOrder>("GameOrder", "How games are sorted.", {
   NAME: "Alphabetically, ignoring case, accents, spaces and punctuation.",
+  NATURAL: "As NAME, but with numbers in their own order: 2 before 10.",
   RECENTLY_ADDED: "The newest entry in the catalogue first.",
 });
 
@@ -76,6 +77,18 @@ class GameFilter implements OnlyFieldsOf<z.input<typeof gameFilter>, GameFilter>
 
   @Field(() => Boolean, { nullable: true, description: "Is, or is not, one of the games that this server runs." })
   isBuiltIn?: boolean | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'The title has every word, in any order. `&` is "and", and a Roman numeral is its number.',
+  })
+  search?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "This player has a copy." })
+  ownerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "This player wants to play it." })
+  wantedById?: string | null;
 }
 
 @ArgsType()

@@ -43,7 +43,7 @@ export class GameResolver {
   }
 
   @Mutation(() => ID, {
-    description: "Deletes a game that has no sessions and returns its id. For whoever added it, or an admin.",
+    description: "Deletes a game that has no sessions or plays and returns its id. For whoever added it, or an admin.",
   })
   deleteGame(@Ctx("scope") scope: Scope, @IdArg("The game's id.") id: string): Promise<number> {
     return deleteGame(scope, id);

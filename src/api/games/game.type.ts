@@ -11,7 +11,7 @@ export class GenreType implements OnlyFieldsOf<Genre, GenreType> {
   @Field(() => ID, { description: "The genre's id." })
   id!: number;
 
-  @Field(() => String, { description: "Unique whatever its case, and spelled as it was first entered." })
+  @Field(() => String, { description: "Unique whatever its case." })
   name!: string;
 }
 

@@ -7,6 +7,7 @@ import {
   type Notification,
   watchNotifications,
 } from "../../domain/notifications/notifications.ts";
+import { type Play, visiblePlay } from "../../domain/plays/play-reads.ts";
 import { type Poll, visiblePoll } from "../../domain/polls/poll-reads.ts";
 import type { Quest } from "../../domain/quests/quest-reads.ts";
 import { questById } from "../../domain/quests/quests.loaders.ts";
@@ -14,6 +15,7 @@ import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import { WatchSubscription } from "../core/watch-subscription.ts";
+import { PlayType } from "../plays/play.type.ts";
 import { PollType } from "../polls/poll.type.ts";
 import { QuestType } from "../quests/quest.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
@@ -62,6 +64,14 @@ export class NotificationResolver {
   })
   poll(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Poll | null> {
     return visiblePoll(scope, notification.pollId);
+  }
+
+  @FieldResolver(() => PlayType, {
+    nullable: true,
+    description: "The play that it is about, while the caller can see it.",
+  })
+  play(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Play | null> {
+    return visiblePlay(scope, notification.playId);
   }
 
   @FieldResolver(() => QuestType, { nullable: true, description: "The quest that it is about, while that exists." })

@@ -26,7 +26,10 @@ export class PostQuestInput implements OnlyFieldsOf<z.input<typeof newQuest>, Po
   @Field(() => QuestProofEnum, { defaultValue: "HONOR", description: "What it takes to be paid." })
   proof!: QuestProof;
 
-  @Field(() => ID, { nullable: true, description: "The game that it is about. MATCH_WIN needs a built-in one." })
+  @Field(() => ID, {
+    nullable: true,
+    description: "The game that it is about. RECORDED_WIN needs one, and MATCH_WIN a built-in one.",
+  })
   gameId?: string | null;
 }
 

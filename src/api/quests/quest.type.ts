@@ -18,6 +18,7 @@ export const QuestProofEnum = enumType<QuestProof>("QuestProof", "What it takes 
   HONOR: "The taker says that it is done.",
   APPROVAL: "The taker says so, and the author or an admin agrees.",
   MATCH_WIN: "The taker wins a match of the quest's built-in game.",
+  RECORDED_WIN: "The taker wins a play of the quest's game after taking it, and that play is confirmed.",
 });
 
 @ObjectType("Quest", {

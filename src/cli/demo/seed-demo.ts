@@ -7,6 +7,7 @@ import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { seedMail } from "./demo-mail.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
+import { seedPlays } from "./demo-plays.ts";
 import { seedQuests } from "./demo-quests.ts";
 import { seedSessions } from "./demo-sessions.ts";
 
@@ -20,5 +21,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedGameNight(players, games);
   await seedArcade(players);
   await seedClubNight(players, games);
+  await seedPlays(players, games);
   return logIn(players.wren, { login: "wren", password: DEMO_PASSWORD });
 }

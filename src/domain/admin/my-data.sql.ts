@@ -93,6 +93,28 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .innerJoin("poll_options", "poll_options.id", "optionId")
       .select(["optionId", "pollId", "startsAt", "gameId", "answer"])
       .where("playerId", "=", playerId),
+    shelf: kysely.selectFrom("shelf_items").select(["gameId", "owns", "wants"]).where("playerId", "=", playerId),
+    loggedPlays: kysely
+      .selectFrom("plays")
+      .select(["id", "gameId", "sessionId", "playedAt", "minutes", "note", "isConfirmed"])
+      .select((eb) => {
+        const results = eb
+          .selectFrom("play_results")
+          .selectAll()
+          .whereRef("playId", "=", "plays.id")
+          .orderBy("position");
+        return sql`array(SELECT to_json(result) FROM ${results} result)`.as("results");
+      })
+      .where("loggedById", "=", playerId),
+    playResults: kysely
+      .selectFrom("play_results")
+      .innerJoin("plays", "plays.id", "playId")
+      .select(["playId", "gameId", "playedAt", "score", "place", "team", "isWinner"])
+      .where("playerId", "=", playerId),
+    ratings: kysely
+      .selectFrom("ratings")
+      .select(["gameId", "mu", "sigma", "rating", "ratedPlays"])
+      .where("playerId", "=", playerId),
     quests: kysely
       .selectFrom("quests")
       .select([

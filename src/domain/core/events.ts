@@ -5,6 +5,7 @@ import type {
   Match,
   Notification,
   NotificationKind,
+  Play,
   Poll,
   PollOption,
   Quest,
@@ -31,7 +32,7 @@ export interface Gist {
   /** Its readers' calendars should gain or update these sessions. */
   dates: Session[];
   droppedDates: Session[];
-  /** This player owns the session that it is about. */
+  /** This player owns the session that it is about, or else caused it. */
   hostId: number | null;
 }
 
@@ -51,7 +52,9 @@ export interface DomainEvents {
   /** An import records no events. */
   "game.created": { game: Game };
   "game.changed": { before: Game; after: Game };
-  "game.deleted": { game: Game };
+  "game.deleted": { game: Game; actor: Player };
+  /** Each feature moves what it holds of the dropped game, which is then deleted. */
+  "game.merged": { kept: Game; dropped: Game };
 
   "session.created": SessionWrite & { session: Session };
   "session.changed": SessionWrite & { before: Session; after: Session };
@@ -96,6 +99,14 @@ export interface DomainEvents {
   /** The poll was opened, voted in, given an option or deleted. */
   "poll.changed": { poll: Poll };
   "poll.closed": { poll: Poll; chosen: PollOption | null; session: Session | null; actorId: number };
+
+  /** `memberIds` are the members who have a result. An import records no events. */
+  "play.logged": { play: Play; actor: Player; memberIds: number[] };
+  /** Its results, game, time or session changed. */
+  "play.corrected": { play: Play; actor: Player; memberIds: number[] };
+  "play.confirmed": { play: Play; winnerIds: number[] };
+  /** A confirmed play was corrected, disowned or deleted. `play` has the game for which it counted. */
+  "play.unconfirmed": { play: Play };
 
   "quest.posted": { quest: Quest };
   /**

@@ -30,6 +30,11 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
     return { queue: this.name, payload: { path: [field], equals } };
   }
 
+  /** A handler that is about to read the latest state calls this, since it does the work of these jobs too. */
+  async dropWaiting(tx: Transaction, field: keyof Payload & string, equals: number): Promise<void> {
+    await tx.job.deleteMany({ where: { ...this.having(field, equals), attempts: 0 } });
+  }
+
   /** Only `add` writes to this queue, so a stored payload has its type. */
   read({ sessionId, payload }: Job): DueJob<Payload> {
     return { sessionId, payload: payload as unknown as Payload };

@@ -26,6 +26,7 @@ export const BUDGETS = {
   passwordsFromSender: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
   passwordsForAccount: { points: 100, seconds: 900, isShared: true, what: "wrong passwords for this account" },
   signInStepsFromAddress: { points: 200, seconds: 600, isShared: true, what: "sign-ins from this address" },
+  importsOfPlayer: { points: 100, seconds: 3600, isShared: true, what: "imports and previews" },
   resetsFromAddress: { points: 30, seconds: 3600, isShared: true, what: "requests for a reset from this address" },
   verificationsOfPlayer: { points: 3, seconds: 3600, isShared: true, what: "e-mails to confirm an address" },
   addressChangesOfPlayer: { points: 20, seconds: 3600, isShared: true, what: "changes of address" },

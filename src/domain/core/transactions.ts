@@ -23,6 +23,7 @@ export function inPlayerTransaction<Result>(
   scope: Scope,
   work: (tx: Transaction, actor: Player) => Promise<Result>,
   mode: LockMode = "KEY SHARE",
+  timeout?: number,
 ): Promise<Result> {
   const { id } = actorOf(scope);
   return scope.db.transaction(async (tx) => {
@@ -31,7 +32,7 @@ export function inPlayerTransaction<Result>(
     const result = await work(tx, actor);
     await scope.beforeCommit?.(tx, result);
     return result;
-  });
+  }, timeout);
 }
 
 /** `@Authorized` checked the role when the request began. This checks it again, with the player's row locked. */

@@ -78,6 +78,8 @@ export function createDiscordPosts(app: DiscordApp): Feature {
       "session.changed": (tx, { before }, services) => updateSoon(tx, { session: before }, services),
       "player.changed": updateAllIfRenamed,
       "game.changed": updateAllIfRenamed,
+      "game.merged": (tx, { dropped, kept }, services) =>
+        updateAllIfRenamed(tx, { before: dropped, after: kept }, services),
     },
     workers: [findWork(app), sendUpdates(app)],
   };

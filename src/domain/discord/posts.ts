@@ -66,8 +66,7 @@ async function show(
 
 export async function updatePost(services: Services, app: DiscordApp, sessionId: number): Promise<void> {
   const { client } = services.db;
-  // The changes behind the jobs that are stored by now are all in what is read next.
-  await client.job.deleteMany({ where: { ...postJobs.having("sessionId", sessionId), attempts: 0 } });
+  await postJobs.dropWaiting(client, "sessionId", sessionId);
   const post = await client.discordPost.findFirst({ where: { channelId: app.channelId, sessionId } });
   if (!post) return;
   const [where, wasTried] = [{ id: post.id }, post.contentHash !== null];

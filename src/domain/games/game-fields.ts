@@ -5,6 +5,7 @@ import { between, filled, idOf, line, listOf, type Text } from "../../common/inp
 import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
 import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
+import { naturalKey, wordSearch, wordsKey } from "./game-words.ts";
 
 /** A search key can be 18 times as long as its name, and must still fit in an index entry. */
 const MAX_SORT_KEY_LENGTH = 600;
@@ -34,13 +35,17 @@ export const gameFilter = z.strictObject({
     .nullish(),
   players: z.number().min(1, "must be at least 1").nullish(),
   isBuiltIn: z.boolean().nullish(),
+  search: wordSearch,
+  ownerId: idOf("Player").nullish(),
+  wantedById: idOf("Player").nullish(),
 });
 
 export type GameFilter = z.output<typeof gameFilter>;
-export type GameOrder = "NAME" | "RECENTLY_ADDED";
+export type GameOrder = "NAME" | "NATURAL" | "RECENTLY_ADDED";
 
 export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
-export type GameColumns = GameFacts & Pick<Game, "identity" | "nameSearch" | "developerSearch">;
+type NameKeys = Record<"nameSearch" | "nameWords" | "naturalKey", string>;
+export type GameColumns = GameFacts & NameKeys & Pick<Game, "identity" | "developerSearch">;
 
 export function identityOf({ name, developer, year }: Pick<Game, "name" | "developer" | "year">): string {
   return digest(JSON.stringify([identityKey(name), identityKey(developer ?? ""), year]));
@@ -49,6 +54,11 @@ export function identityOf({ name, developer, year }: Pick<Game, "name" | "devel
 export function requireOrderedCounts({ minPlayers, maxPlayers }: Partial<GameFacts>): void {
   if (minPlayers && maxPlayers && minPlayers > maxPlayers)
     throw badInput("maxPlayers", "must not be less than minPlayers");
+}
+
+export function nameKeysOf(name: string): NameKeys {
+  const fit = (key: string): string => key.slice(0, MAX_SORT_KEY_LENGTH).toWellFormed();
+  return { nameSearch: fit(searchKey(name)), nameWords: wordsKey(name), naturalKey: fit(naturalKey(name)) };
 }
 
 /** Checks a game's facts against each other, and adds the columns that are derived from them. */
@@ -62,7 +72,7 @@ export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>,
     minPlayers,
     maxPlayers,
     identity: identity ?? identityOf({ name, developer, year }),
-    nameSearch: searchKey(name).slice(0, MAX_SORT_KEY_LENGTH).toWellFormed(),
+    ...nameKeysOf(name),
     developerSearch: developer === null ? null : searchKey(developer),
   };
 }

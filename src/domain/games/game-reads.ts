@@ -18,8 +18,9 @@ export function listGames(
   scope: Scope,
   args: PageArgs & { filter?: z.input<typeof gameFilter> | null; orderBy: GameOrder },
 ): Promise<Page<Game>> {
-  const { isBuiltIn, ...fields } = parseInput(gameFilter, args.filter ?? {});
-  return pageOfGames(scope, { search: searchOf(fields), isBuiltIn, orderBy: args.orderBy }, args);
+  const { isBuiltIn, search: words, ownerId, wantedById, ...fields } = parseInput(gameFilter, args.filter ?? {});
+  const rest = { isBuiltIn, words, ownerId, wantedById };
+  return pageOfGames(scope, { search: searchOf(fields), rest, orderBy: args.orderBy }, args);
 }
 
 export function findGame(scope: Scope, id: string): Promise<Game | null> {

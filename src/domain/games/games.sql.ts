@@ -2,8 +2,8 @@ import { isNil, isNotNil, omitBy } from "es-toolkit";
 import { expressionBuilder, sql } from "kysely";
 import { type Game as GameRow, type Genre, Prisma } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, columnsExcept, compileForKeys, type Condition, kysely, whenSet } from "../../db/sql.ts";
-import { matchesFilter } from "../core/filters.sql.ts";
+import { allOf, anyOf, columnsExcept, compileForKeys, type Condition, kysely, type Query } from "../../db/sql.ts";
+import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import { hasTrigram } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
@@ -15,7 +15,7 @@ const eb = expressionBuilder<DB, "games">();
 /** A migration adds this game. It stands in for that of an open night, and no list or search shows it. */
 export const STAND_IN_GAME_ID = 2_000_000_000;
 
-const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "createdAt"] as const;
+const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "nameWords", "naturalKey", "createdAt"] as const;
 
 /** The API reads only these columns of a game. */
 export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;
@@ -24,10 +24,15 @@ const selectGames = kysely.selectFrom("games").select(columnsExcept(Prisma.GameS
 
 export const selectGamesById = compileForKeys<number, Game>((ids) => selectGames.where("id", "=", anyOf(ids)));
 
-/** Holds the fields of a filter that are set. `isBuiltIn` is kept apart, since its value decides the query plan. */
-export type GameSearch = { [Name in Exclude<keyof GameFilter, "isBuiltIn">]?: NonNullable<GameFilter[Name]> };
+/** These fields of a filter decide the query plan by their values, and so are no part of a shared search. */
+type Rest = Pick<GameFilter, "isBuiltIn" | "ownerId" | "wantedById"> & { words?: GameFilter["search"] };
 
-export function searchOf(fields: Omit<GameFilter, "isBuiltIn">): GameSearch {
+type SearchFields = Omit<GameFilter, keyof Rest | "search">;
+
+/** Holds the fields of a filter that are set. */
+export type GameSearch = { [Name in keyof SearchFields]?: NonNullable<GameFilter[Name]> };
+
+export function searchOf(fields: SearchFields): GameSearch {
   return omitBy(fields, isNil) as GameSearch;
 }
 
@@ -52,7 +57,33 @@ export function matchesGameSearch(operands: Operands<GameSearch>): Condition {
   return allOf(matches, eb("games.id", "<>", sql.lit(STAND_IN_GAME_ID)));
 }
 
-const ORDERS: Record<GameOrder, Order<Game>> = {
+function isMarkedBy(mark: "owns" | "wants"): (playerId: number) => Condition {
+  const gameIds = kysely.selectFrom("shelf_items").select("gameId").where(mark, "=", true);
+  return (playerId) => eb("games.id", "in", gameIds.where("playerId", "=", playerId));
+}
+
+const REST_CONDITIONS: Conditions<Rest> = {
+  isBuiltIn: (is) => eb("engine", is ? "is not" : "is", null),
+  ownerId: isMarkedBy("owns"),
+  wantedById: isMarkedBy("wants"),
+  words: (words) =>
+    allOf(
+      eb.lit(words.length > 0),
+      ...words.map(({ column, patterns }) => eb.or(patterns.map((pattern) => eb(column, "like", pattern)))),
+    ),
+};
+
+type ListedGame = Game & Pick<GameRow, "naturalKey">;
+
+const ORDERS: Record<GameOrder, Order<ListedGame>> = {
+  NATURAL: {
+    name: "games in natural order",
+    direction: "ASC",
+    keys: [
+      ["naturalKey", "text"],
+      ["id", "int"],
+    ],
+  },
   NAME: {
     name: "games by name",
     direction: "ASC",
@@ -69,23 +100,39 @@ function canShareStatement({ name, developer }: GameSearch): boolean {
   return [name, developer].filter(isNotNil).every(hasTrigram);
 }
 
-export const gameList: List<Game, { search: GameSearch; isBuiltIn: GameFilter["isBuiltIn"]; orderBy: GameOrder }> = {
+export const gameList: List<ListedGame, { search: GameSearch; rest: Rest; orderBy: GameOrder }> = {
   // Select only indexed columns here, so that the table is read only for the games on the page.
-  rows: ({ search, isBuiltIn }) =>
+  rows: ({ search, rest, orderBy }) =>
     kysely
       .selectFrom("games")
-      .select(["id", "nameSearch"])
-      .where(
-        allOf(
-          matchesGameSearch(canShareStatement(search) ? asSharedTerms(search) : asParameters(search)),
-          whenSet(isBuiltIn, (is) => eb("engine", is ? "is not" : "is", null)),
-        ),
-      ),
-  details: selectGames.where("id", "=", sql.ref<number>("item.id")),
-  sharedSearch: ({ search, ...rest }) =>
-    canShareStatement(search) ? { shape: [rest, Object.keys(search)], terms: search } : null,
+      .select(["id", orderBy === "NATURAL" ? "naturalKey" : "nameSearch"])
+      .where(matchesGameSearch(canShareStatement(search) ? asSharedTerms(search) : asParameters(search)))
+      .where(matchesFilter(rest, REST_CONDITIONS)),
+  details: selectGames.select("naturalKey").where("id", "=", sql.ref<number>("item.id")),
+  sharedSearch: ({ search, ...others }) =>
+    canShareStatement(search) ? { shape: [others, Object.keys(search)], terms: search } : null,
+  needsOwnPlan: ({ rest }) => isNotNil(rest.words),
   order: ({ orderBy }) => ORDERS[orderBy],
 };
+
+/** Keeps these genres from being renamed or deleted. */
+export function selectAndLockGenres(nameKeys: string[]): Query<Genre> {
+  return kysely
+    .selectFrom("genres")
+    .selectAll()
+    .where("nameKey", "=", sql<string>`ANY(${nameKeys}::text[])`)
+    .orderBy("id")
+    .forKeyShare();
+}
+
+/** Takes a genre off every game, and gives those games its heir if it has one. */
+export function replaceGenre(id: number, heirId: number | null): Query<unknown> {
+  const others = sql<number[]>`array_remove(array_remove("genreIds", ${id}::int), ${heirId}::int)`;
+  return kysely
+    .updateTable("games")
+    .set({ genreIds: heirId === null ? others : sql<number[]>`${others} || ${heirId}::int` })
+    .where("genreIds", "&&", sql<number[]>`ARRAY[${id}::int]`);
+}
 
 export const genreList: List<Genre, { search?: string | null | undefined }> = {
   rows: (filter) =>

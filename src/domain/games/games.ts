@@ -16,6 +16,7 @@ import { genreIdsOf } from "./genres.ts";
 const refuseConflict = onViolation({
   games_identity_key: () => conflict("A game with that name, developer and year exists already.", "name"),
   sessions_gameId_fkey: () => conflict("This game has sessions, so it cannot be deleted."),
+  plays_gameId_fkey: () => conflict("This game has plays, so it cannot be deleted."),
   poll_options_gameId_fkey: () => conflict("A poll offers this game, so it cannot be deleted."),
 });
 
@@ -56,7 +57,7 @@ export function deleteGame(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const game = await lockEditableGame(tx, actor, id);
     if (game.engine !== null) throw conflict("A built-in game cannot be deleted.");
-    await recordEvent(tx, scope, "game.deleted", { game });
+    await recordEvent(tx, scope, "game.deleted", { game, actor });
     await tx.game.delete({ where: { id: game.id } }).catch(refuseConflict);
     return game.id;
   });

@@ -1,14 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { HOUR } from "../../common/clock.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Game, Genre } from "../../db/generated/client.ts";
+import { Channel } from "../../db/messages/message-bus.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import { searchFilter } from "../core/filters.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { genreById, pageOfGenres } from "./games.loaders.ts";
+import { selectAndLockGenres } from "./games.sql.ts";
 
 export type { Genre };
 
@@ -21,12 +25,21 @@ export function listGenres(
   return pageOfGenres(scope, parseInput(genreFilter, filter), { first, after, last, before });
 }
 
-/** A genre is never changed or deleted, so this cache cannot be stale. */
-const knownGenres = perApp(() => new LRUCache<number, Genre>({ max: 5000 }));
+/** Tells every server that a genre was renamed or deleted. */
+export const genreChanges = new Channel<null>("genres");
+
+/** A change starts a new cache, so that a read which began before it fills only the old one. */
+const cacheOf = perApp(({ db }) => {
+  // The time limit is for a server that was cut off for so long that it missed the message.
+  const create = (): LRUCache<number, Genre> => new LRUCache({ max: 5000, ttl: HOUR });
+  const cache = { genres: create() };
+  genreChanges.listen(db.bus, "all", () => (cache.genres = create()));
+  return cache;
+});
 
 /** Returns the genres in order of name. Cached ones are returned without a promise, which makes long lists faster. */
 export function genresOfGame(scope: Scope, { genreIds }: Pick<Game, "genreIds">): Genre[] | Promise<Genre[]> {
-  const known = knownGenres(scope);
+  const known = cacheOf(scope).genres;
   const genres = genreIds.map((id) => known.peek(id));
   if (genres.every((genre) => genre !== undefined)) return genres.sort(byName);
   return Promise.all(genreIds.map((id) => genreById(scope, id))).then((rows) => {
@@ -40,16 +53,20 @@ function byName(one: Genre, other: Genre): number {
   return one.nameKey < other.nameKey ? -1 : 1;
 }
 
-/** Finds the genres with these names, and creates the missing ones in the first spelling given. */
+export function genreColumns(name: string): Omit<Genre, "id"> {
+  return { name, nameKey: identityKey(name), nameSearch: searchKey(name) };
+}
+
+/** Finds and locks the genres with these names, and creates the missing ones in the first spelling given. */
 export async function ensureGenres(tx: Transaction, names: string[]): Promise<Genre[]> {
   const spellings = new Map(names.toReversed().map((name) => [identityKey(name), name]));
-  const known = await tx.genre.findMany({ where: { nameKey: { in: [...spellings.keys()] } } });
+  const known = await queryIn(tx, selectAndLockGenres([...spellings.keys()]));
   for (const { nameKey } of known) spellings.delete(nameKey);
   if (spellings.size === 0) return known;
   // Insert in sorted order, so that two transactions that add the same genres cannot deadlock.
-  const data = [...spellings].sort().map(([nameKey, name]) => ({ name, nameKey, nameSearch: searchKey(name) }));
+  const data = [...spellings].sort().map(([, name]) => genreColumns(name));
   await tx.genre.createMany({ data, skipDuplicates: true });
-  return [...known, ...(await tx.genre.findMany({ where: { nameKey: { in: [...spellings.keys()] } } }))];
+  return [...known, ...(await queryIn(tx, selectAndLockGenres([...spellings.keys()])))];
 }
 
 export async function genreIdsOf(tx: Transaction, names: string[]): Promise<number[]> {

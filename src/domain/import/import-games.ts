@@ -1,6 +1,7 @@
 import { conflict } from "../../common/errors.ts";
 import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { perApp, type Services } from "../core/services.ts";
+import { MAX_STORING_TIME } from "./limits.ts";
 import { matchGames } from "./match-games.ts";
 import { readInWorker } from "./read-in-worker.ts";
 import type { ReadOptions } from "./reading/choices.ts";
@@ -31,6 +32,10 @@ export function requireNoRunningImport(services: Services): void {
   if (stateOf(services).isImporting) throw conflict("Another import is running. Try again when it has finished.");
 }
 
+export function requireNames({ columns, problems }: FileReport): void {
+  if (columns.name === undefined) throw unreadable(problems[0]?.message ?? "");
+}
+
 /** Adds the games that were read to the catalogue. Check that the user is an admin or the operator before this. */
 export async function importReading(
   services: Services,
@@ -38,12 +43,15 @@ export async function importReading(
   { dryRun = false, fillUnknown = false }: StoreOptions,
   onProgress?: OnProgress,
 ): Promise<ImportReport> {
-  if (!dryRun && report.columns.name === undefined) throw unreadable(report.problems[0]?.message ?? "");
+  if (!dryRun) requireNames(report);
   const { known, incomplete, warnings } = await matchGames(services.db, games);
   const toComplete = fillUnknown ? incomplete : new Map<string, number>();
   let outcome = { created: games.count - known.size, completed: toComplete.size };
   if (!dryRun && outcome.created + outcome.completed > 0) {
-    outcome = await storeGames(services, games, { known, incomplete: toComplete }, onProgress);
+    outcome = await services.db.transaction(
+      (tx) => storeGames(tx, services, games, { known, incomplete: toComplete }, onProgress),
+      MAX_STORING_TIME,
+    );
     await vacuumEmbedded(services.db.connection);
   }
   return {
@@ -61,7 +69,7 @@ export async function importGames(services: Services, file: Buffer, options: Imp
   const state = stateOf(services);
   state.isImporting = true;
   try {
-    return await importReading(services, await readInWorker(file, options), options);
+    return await importReading(services, await readInWorker("games", file, options), options);
   } finally {
     state.isImporting = false;
   }

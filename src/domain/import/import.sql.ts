@@ -6,7 +6,16 @@ import type { KnownGame } from "./complete-game.ts";
 const FACTS = ["identity", "developer", "year", "minPlayers", "maxPlayers", "genreIds"] as const;
 const KNOWN = ["id", "name", "engine", ...FACTS] as const;
 const COMPLETED = [...FACTS, "developerSearch"] as const;
-const CREATED = [...COMPLETED, "importKey", "name", "nameSearch", "createdAt"] as const;
+const CREATED = [
+  ...COMPLETED,
+  "importKey",
+  "name",
+  "nameSearch",
+  "nameWords",
+  "naturalKey",
+  "creatorId",
+  "createdAt",
+] as const;
 
 type GameWith<Column extends keyof RowOf<"games">> = Pick<RowOf<"games">, Column>;
 
@@ -15,15 +24,23 @@ function recordsOf(games: object[]): AliasedRawBuilder<RowOf<"games">, "record">
   return sql<RowOf<"games">>`json_populate_recordset(NULL::games, ${JSON.stringify(games)}::json)`.as("record");
 }
 
-/** Looks each key up by itself, so that both indexes are used even before the new rows have been analysed. */
+/** Looks each key up by itself, so that the indexes are used even before the new rows have been analysed. */
 export function selectKnownGames(keys: string[]): Query<KnownGame & { key: string }> {
-  const key = sql.ref<string>("key");
+  const key = sql.ref<string>("wanted.key");
   const known = kysely
     .selectFrom("games")
     .select(KNOWN)
-    .where((eb) => eb.or({ identity: key, importKey: key }))
+    .where((eb) =>
+      eb.or({
+        identity: key,
+        importKey: key,
+        id: kysely.selectFrom("game_aliases as alias").select("gameId").where("alias.key", "=", key),
+      }),
+    )
     .limit(sql.lit(1));
-  return sql<KnownGame & { key: string }>`SELECT key, known.* FROM unnest(${keys}::text[]) key, LATERAL ${known} known`;
+  return sql<
+    KnownGame & { key: string }
+  >`SELECT key, known.* FROM unnest(${keys}::text[]) wanted(key), LATERAL ${known} known`;
 }
 
 export function selectAndLockGames(ids: number[]): Query<KnownGame> {

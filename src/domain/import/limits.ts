@@ -3,6 +3,9 @@ import { Refusal } from "../../common/errors.ts";
 
 /** This holds for a file as it is sent, and for a workbook as it is unpacked. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
+export const MAX_MEMBER_FILE_BYTES = 16 * 2 ** 20;
+export const MAX_GAMES_OF_MEMBER = 5000;
+export const MAX_IMPORTED_PLAYS = 20_000;
 export const MAX_ROW_BYTES = 2 ** 20;
 export const MAX_ROWS = 250_000;
 export const MAX_READING_TIME = MINUTE;

@@ -8,7 +8,8 @@ const MAX_LISTED_DOUBTS = 20;
 
 /** Tells which of a file's games the catalogue has. They are named by their identities in the file. */
 export class Matches {
-  readonly known = new Set<string>();
+  /** Holds the id of each game that it has. */
+  readonly known = new Map<string, number>();
   /** Holds the id of each game that the file could complete. */
   readonly incomplete = new Map<string, number>();
   readonly warnings: string[] = [];
@@ -20,7 +21,7 @@ export class Matches {
 
   add(imported: ImportedGame, game: KnownGame): void {
     const { identity } = imported;
-    this.known.add(identity);
+    this.known.set(identity, game.id);
     if (!this.isTaken(game) && canComplete(game, imported)) this.incomplete.set(identity, game.id);
     this.taken.add(game.id);
   }

@@ -4,9 +4,7 @@ import { SECOND } from "../../common/clock.ts";
 import { Refusal } from "../../common/errors.ts";
 import { packagePath } from "../../common/package.ts";
 import { MAX_READING_MEGABYTES, MAX_READING_TIME, requireImportableSize } from "./limits.ts";
-import type { ReadOptions } from "./reading/choices.ts";
-import type { Reading } from "./reading/read-file.ts";
-import type { Outcome, Task } from "./reading/worker.ts";
+import type { Outcome, Readers, Task } from "./reading/worker.ts";
 
 /** A thread cannot load TypeScript, so it runs the built code even when the server runs from source. */
 const WORKER = packagePath("dist/domain/import/reading/worker.js");
@@ -20,10 +18,14 @@ const OVER_LIMIT: Record<string, string> = {
  * Reads a file in a thread of its own, so that no file holds up requests or keeps memory afterwards.
  * The bytes move to that thread, so the caller cannot use them again.
  */
-export async function readInWorker(file: Buffer, options: ReadOptions): Promise<Reading> {
+export async function readInWorker<Kind extends keyof Readers>(
+  kind: Kind,
+  file: Buffer,
+  options: Parameters<Readers[Kind]>[1],
+): Promise<Awaited<ReturnType<Readers[Kind]>>> {
   requireImportableSize(file.length);
   const worker = new Worker(WORKER, {
-    workerData: { file, options } satisfies Task,
+    workerData: { kind, file, options } satisfies Task,
     // A small buffer shares its memory with others, and must be copied.
     transferList: file.length === file.buffer.byteLength ? [file.buffer as ArrayBuffer] : [],
     execArgv: [],
@@ -31,7 +33,7 @@ export async function readInWorker(file: Buffer, options: ReadOptions): Promise<
   });
   try {
     const [outcome] = (await once(worker, "message", { signal: AbortSignal.timeout(MAX_READING_TIME) })) as [Outcome];
-    if ("reading" in outcome) return outcome.reading;
+    if ("reading" in outcome) return outcome.reading as Awaited<ReturnType<Readers[Kind]>>;
     throw new Refusal(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
   } catch (error) {
     const limit = OVER_LIMIT[(error as NodeJS.ErrnoException).code ?? ""];

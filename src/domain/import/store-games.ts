@@ -6,9 +6,8 @@ import type { Services } from "../core/services.ts";
 import { gameColumns } from "../games/game-fields.ts";
 import { ensureGenres } from "../games/genres.ts";
 import { canComplete, completedColumns } from "./complete-game.ts";
-import { insertNewGames, selectAndLockGames, updateCompletedGames } from "./import.sql.ts";
+import { insertNewGames, selectAndLockGames, selectKnownGames, updateCompletedGames } from "./import.sql.ts";
 import { type ImportedGame, type PackedGames, unpackGames } from "./imported-games.ts";
-import { MAX_STORING_TIME } from "./limits.ts";
 import type { Matches } from "./match-games.ts";
 
 export type OnProgress = (share: number) => void;
@@ -37,11 +36,16 @@ class GenreIds {
 }
 
 /** A game that was added meanwhile is skipped. */
-async function createGames(tx: Transaction, games: ImportedGame[], genres: GenreIds, createdAt: Date): Promise<number> {
+async function createGames(
+  tx: Transaction,
+  games: ImportedGame[],
+  genres: GenreIds,
+  origin: { creatorId: number | null; createdAt: Date },
+): Promise<number> {
   if (games.length === 0) return 0;
   await genres.ensure(games);
   const records = games.map((game) => {
-    return { ...gameColumns(game, game.identity), importKey: game.identity, genreIds: genres.of(game), createdAt };
+    return { ...gameColumns(game, game.identity), importKey: game.identity, genreIds: genres.of(game), ...origin };
   });
   return (await queryIn(tx, insertNewGames(records))).length;
 }
@@ -61,27 +65,40 @@ async function completeGames(tx: Transaction, byId: Map<number, ImportedGame>, g
   return (await queryIn(tx, updateCompletedGames(uniqBy(records, ({ identity }) => identity)))).length;
 }
 
-/** Creates the games that are not known and completes the incomplete ones, all in one transaction. */
-export function storeGames(
-  { db, clock }: Services,
+/** Creates the games that are not known, and completes the incomplete ones. */
+export async function storeGames(
+  tx: Transaction,
+  { clock }: Services,
   games: PackedGames,
-  { known, incomplete }: Pick<Matches, "known" | "incomplete">,
+  { known, incomplete, creatorId = null }: Pick<Matches, "known" | "incomplete"> & { creatorId?: number | null },
   onProgress?: OnProgress,
 ): Promise<Stored> {
-  return db.transaction(async (tx) => {
-    const genres = new GenreIds(tx);
-    let [created, completed, seen] = [0, 0, 0];
-    for await (const batch of unpackGames(games)) {
-      const fresh = batch.filter(({ identity }) => !known.has(identity));
-      const byId = new Map<number, ImportedGame>();
-      for (const game of batch) {
-        const id = incomplete.get(game.identity);
-        if (id !== undefined) byId.set(id, game);
-      }
-      created += await createGames(tx, fresh, genres, clock());
-      completed += await completeGames(tx, byId, genres);
-      onProgress?.((seen += batch.length) / games.count);
+  const genres = new GenreIds(tx);
+  let [created, completed, seen] = [0, 0, 0];
+  for await (const batch of unpackGames(games)) {
+    const fresh = batch.filter(({ identity }) => !known.has(identity));
+    const byId = new Map<number, ImportedGame>();
+    for (const game of batch) {
+      const id = incomplete.get(game.identity);
+      if (id !== undefined) byId.set(id, game);
     }
-    return { created, completed };
-  }, MAX_STORING_TIME);
+    created += await createGames(tx, fresh, genres, { creatorId, createdAt: clock() });
+    completed += await completeGames(tx, byId, genres);
+    onProgress?.((seen += batch.length) / games.count);
+  }
+  return { created, completed };
+}
+
+/** Returns the id of each of a file's games by its identity there, once they are stored. */
+export async function idsOfGames(
+  tx: Transaction,
+  games: PackedGames,
+  known: Matches["known"],
+): Promise<Map<string, number>> {
+  const ids = new Map(known);
+  for await (const batch of unpackGames(games)) {
+    for (const { key, id } of await queryIn(tx, selectKnownGames(batch.map(({ identity }) => identity))))
+      ids.set(key, id);
+  }
+  return ids;
 }

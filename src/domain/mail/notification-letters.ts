@@ -32,10 +32,11 @@ export async function queueNotificationMails(
   );
 }
 
-function linkOf({ kind, sessionId, pollId, questId }: Notification): { label: string; path: string } {
+function linkOf({ kind, sessionId, pollId, playId, questId }: Notification): { label: string; path: string } {
   // A player who is out of a private session can no longer open it.
   if (sessionId !== null && kind !== "REMOVED" && kind !== "LEFT")
     return { label: "See the session", path: `/sessions/${sessionId}` };
+  if (playId !== null) return { label: "See the play", path: `/plays/${playId}` };
   if (pollId !== null) return { label: "See the poll", path: `/polls/${pollId}` };
   return questId !== null
     ? { label: "See the quests", path: "/quests" }

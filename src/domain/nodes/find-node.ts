@@ -7,6 +7,7 @@ import { gameById, genreById } from "../games/games.loaders.ts";
 import { ownNotification } from "../notifications/notifications.ts";
 import { playerById } from "../players/players.loaders.ts";
 import { ownToken } from "../players/tokens.ts";
+import { visiblePlay } from "../plays/play-reads.ts";
 import { visiblePoll } from "../polls/poll-reads.ts";
 import { questById } from "../quests/quests.loaders.ts";
 import { regionById } from "../regions/regions.loaders.ts";
@@ -36,6 +37,7 @@ const LOOKUPS: Record<NodeType, (scope: Scope, id: number) => Promise<{ id: numb
   Series: visibleSeries,
   Comment: visibleComment,
   Poll: visiblePoll,
+  Play: visiblePlay,
 };
 
 export async function findNode(scope: Scope, nodeId: string): Promise<Node | null> {

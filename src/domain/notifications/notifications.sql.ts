@@ -6,7 +6,7 @@ import { key } from "../core/pages.sql.ts";
 
 export type NewNotification = Pick<
   Notification,
-  "kind" | "text" | "sessionId" | "questId" | "pollId" | "actorId" | "createdAt"
+  "kind" | "text" | "sessionId" | "questId" | "pollId" | "playId" | "actorId" | "createdAt"
 >;
 
 /**

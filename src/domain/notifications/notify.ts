@@ -16,6 +16,7 @@ export interface Message {
   sessionId?: number | null;
   questId?: number;
   pollId?: number;
+  playId?: number;
   /** The text may name this player and no other, so that a deleted account leaves nothing behind in it. */
   actorId?: number | null;
 }
@@ -25,13 +26,14 @@ export async function notify(
   services: Services,
   playerIds: number[],
   message: Message,
-  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], hostId: null },
+  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], hostId: message.actorId ?? null },
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const fields = {
     sessionId: null,
     questId: null,
     pollId: null,
+    playId: null,
     actorId: null,
     ...message,
     createdAt: services.clock(),

@@ -51,6 +51,8 @@ export function isWorthTelling(before: Session, after: Session): boolean {
   return CHANGES.some(([valueOf]) => valueOf(before) !== valueOf(after));
 }
 
+type Details = { session: Session; named?: Player; gameName: string };
+
 /** A notification that joins several topics has the kind of the one that comes first here. */
 const TOPICS = {
   removed: ["REMOVED", (session) => `You were removed from ${session}.`],
@@ -72,8 +74,9 @@ const TOPICS = {
   regularJoined: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is now a regular of ${session}.`],
   regularLeft: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is no longer a regular of ${session}.`],
   comment: ["COMMENT", (session, { named }) => `${named?.username} commented on ${session}.`],
+  wanted: ["WANTED_GAME", (session, { gameName }) => `You want to play “${gameName}”, and it is on in ${session}.`],
   reminder: ["REMINDER", (session) => `Coming up: ${session}.`],
-} satisfies Record<string, [NotificationKind, (session: string, news: { session: Session; named?: Player }) => string]>;
+} satisfies Record<string, [NotificationKind, (session: string, news: Details) => string]>;
 
 export type Topic = keyof typeof TOPICS;
 
@@ -98,10 +101,11 @@ function describeTopic(all: News[], reader: Reader): string[] {
   const [first, ...later] = uniqBy(all, ({ session }) => session.id) as [News, ...News[]];
   const { session } = first;
   const more = later.length === 0 ? "" : `, and ${later.length} later ${later.length === 1 ? "date" : "dates"}`;
-  const name = displayName(session, reader.nameOfGame(session.gameId));
+  const gameName = reader.nameOfGame(session.gameId);
+  const name = displayName(session, gameName);
   const subject = `“${name}” (${formatInstant(session.startsAt, reader.timeZone, reader.now)}${more})`;
-  const say: (session: string, news: News) => string = TOPICS[first.topic][1];
-  return [say(subject, first), ...describeChanges(all, reader)];
+  const say: (session: string, news: Details) => string = TOPICS[first.topic][1];
+  return [say(subject, { ...first, gameName }), ...describeChanges(all, reader)];
 }
 
 /** Writes one notification for news about one session, or about several dates of a series in order of start. */

@@ -1,10 +1,8 @@
 import { conflict } from "../../common/errors.ts";
 import { identityKey, skeleton } from "../../common/fold.ts";
-import type { Database, Transaction } from "../../db/database.ts";
-import { backfill } from "../core/backfill.ts";
+import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../core/player.ts";
 import { lockCommunity } from "./community.ts";
-import { updateSkeletons } from "./players.sql.ts";
 
 export interface Skeletons {
   usernameSkeleton: string;
@@ -30,12 +28,4 @@ export async function refuseLookAlike(tx: Transaction, username: string, before?
   const others = { id: { not: before?.id ?? 0 }, usernameKey: { not: identityKey(username) } };
   if ((await tx.player.count({ where: { ...likeness, ...others } })) > 0)
     throw conflict("That username looks too much like another player's. Choose another.", "username");
-}
-
-/** Gives skeletons to the usernames from 0.1.0. */
-export function fillSkeletons(db: Database): Promise<void> {
-  return backfill(
-    (take) => db.client.player.findMany({ where: { usernameSkeleton: null }, take }),
-    (players) => db.query(updateSkeletons(players.map(({ id, username }) => ({ id, ...skeletonsOf(username) })))),
-  );
 }

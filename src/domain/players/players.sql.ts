@@ -1,4 +1,4 @@
-import { expressionBuilder, sql } from "kysely";
+import { expressionBuilder } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { anyOf, columnsExcept, compileForKeys, keyArray, kysely, type Query } from "../../db/sql.ts";
@@ -52,19 +52,4 @@ export function selectAndLockActivePlayers(ids: number[]): Query<{ id: number }>
     .where("isSuspended", "=", false)
     .orderBy("id")
     .forKeyShare();
-}
-
-export function updateSkeletons(
-  rows: { id: number; usernameSkeleton: string; usernameKeySkeleton: string }[],
-): Query<unknown> {
-  const table = sql<(typeof rows)[number]>`jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)`;
-  return kysely
-    .updateTable("players")
-    .from(table.as<"made">(sql`made(id int, "usernameSkeleton" text, "usernameKeySkeleton" text)`))
-    .set(({ ref }) => ({
-      usernameSkeleton: ref("made.usernameSkeleton"),
-      usernameKeySkeleton: ref("made.usernameKeySkeleton"),
-    }))
-    .whereRef("players.id", "=", "made.id")
-    .where("players.usernameSkeleton", "is", null);
 }

@@ -17,6 +17,8 @@ export const polls: Feature = {
   listeners: {
     "poll.changed": publishPoll,
     "poll.closed": publishPoll,
+    "game.merged": (tx, { kept, dropped }) =>
+      tx.pollOption.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
     "session.playerRemoved": (tx, { session, playerId }) =>
       tx.vote.deleteMany({ where: { playerId, option: { poll: { sessionId: session.id } } } }),
   },

@@ -22,6 +22,8 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
     const game = typeof gameId === "string" ? await lockGame(tx, gameId) : null;
     if (fields.proof === "MATCH_WIN" && !game?.engine)
       throw badInput("gameId", "must be a built-in game when the proof is MATCH_WIN");
+    if (fields.proof === "RECORDED_WIN" && !game)
+      throw badInput("gameId", "must be given when the proof is RECORDED_WIN");
     if ((await tx.quest.count({ where: { authorId: actor.id, status: { not: "FINISHED" } } })) >= MAX_UNFINISHED) {
       throw conflict(`You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`);
     }

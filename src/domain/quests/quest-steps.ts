@@ -108,6 +108,8 @@ export function finishQuest(scope: Scope, id: string): Promise<QuestOutcome> {
   return inQuestTransaction(scope, id, (tx, actor, quest) => {
     requireTaker(actor, quest);
     if (quest.proof === "MATCH_WIN") throw conflict("Only winning a match of its game settles this quest.");
+    if (quest.proof === "RECORDED_WIN")
+      throw conflict("Only a confirmed win of its game settles this quest. Log the play.");
     if (quest.awaitsReview) throw conflict("This quest is waiting for its author's review.");
     if (quest.proof === "HONOR") return finishAndPay(tx, scope, quest, actor.id);
     return changeQuest(tx, scope, quest, { awaitsReview: true }, "handedIn");

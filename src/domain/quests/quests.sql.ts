@@ -1,5 +1,5 @@
 import { expressionBuilder, sql } from "kysely";
-import type { Match, Quest } from "../../db/generated/client.ts";
+import type { Quest, QuestProof } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
@@ -37,12 +37,17 @@ export const questList: List<Quest, { filter: QuestFilter; orderBy: QuestOrder; 
   }),
 };
 
-/** Locks the winners' quests that ask for a win of this game, and that they held when the match began. */
-export function selectAndLockQuestsWon(winnerIds: number[], { gameId, startedAt }: Match): Query<Quest> {
+/** Locks the winners' quests that ask for a win of this game, and that they held when it began. */
+export function selectAndLockQuestsWon(
+  winnerIds: number[],
+  proof: QuestProof,
+  gameId: number,
+  startedAt: Date,
+): Query<Quest> {
   return selectQuests
     .where("takerId", "=", anyOf(winnerIds))
     .where(isActive)
-    .where("proof", "=", "MATCH_WIN")
+    .where("proof", "=", proof)
     .where("gameId", "=", gameId)
     .where("takenAt", "<=", startedAt)
     .orderBy("id")

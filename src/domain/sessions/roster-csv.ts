@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import { csvOf } from "../../common/csv.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { canManage } from "./session-facts.ts";
@@ -21,6 +21,5 @@ export async function rosterCsv(scope: Scope, session: Session): Promise<string 
         ...guests.map(({ name }) => [name, "", "guest", player.username, ""]),
       ]),
   );
-  // A spreadsheet would run a cell that begins with = + - or @, so such a cell gets an apostrophe in front.
-  return stringify([COLUMNS, ...rows], { escape_formulas: true, quoted_string: true, record_delimiter: "windows" });
+  return csvOf([COLUMNS, ...rows]);
 }

@@ -4,7 +4,7 @@ import { Channel } from "../../db/messages/message-bus.ts";
 import type { Feature } from "../core/services.ts";
 import { hostsAnd, INSIDER_STATUSES } from "./participants.ts";
 import { onSeatChange, type SeatEvent } from "./seat-changes.ts";
-import { turnedPrivate } from "./session-facts.ts";
+import { hasEnded, turnedPrivate } from "./session-facts.ts";
 
 export interface SessionMessage {
   /** Holds the session's game, and its former game if that has changed. */
@@ -44,6 +44,12 @@ export const sessionUpdates: Feature = {
     },
     "session.transferred": (tx, { session, formerOwnerId }) =>
       publishUpdate(tx, session, { lostTo: formerOwnerId === null ? [] : [formerOwnerId] }),
+    // A calendar takes the new name only with a higher revision.
+    async "game.merged"(tx, { kept, dropped }, { clock }) {
+      const data = { gameId: kept.id, revision: { increment: 1 } };
+      for (const session of await tx.session.updateManyAndReturn({ where: { gameId: dropped.id }, data }))
+        if (!hasEnded(session, clock())) publishUpdate(tx, session, { gameIds: [kept.id, dropped.id] });
+    },
     "session.inviteCodeReset": (tx, { session }) => publishUpdate(tx, session),
     "session.cancelled": (tx, { session }) => publishUpdate(tx, session),
     "session.reinstated": (tx, { session }) => publishUpdate(tx, session),

@@ -208,13 +208,3 @@ export function selectAndLockSessionsWith(playerId: number): Query<Session> {
   const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).union(sessionIdsHostedBy(playerId));
   return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
 }
-
-export function updateTitleKeys(rows: { id: number; key: string }[]): Query<unknown> {
-  const table = sql<(typeof rows)[number]>`jsonb_to_recordset(${JSON.stringify(rows)}::jsonb)`;
-  return kysely
-    .updateTable("sessions")
-    .from(table.as<"titles">(sql`titles(id int, key text)`))
-    .set(({ ref }) => ({ titleSearch: ref("titles.key") }))
-    .whereRef("sessions.id", "=", "titles.id")
-    .where("titleSearch", "is", null);
-}

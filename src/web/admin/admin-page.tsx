@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { fetchRoute } from "../client/fetch-route.ts";
+import { ImportSection } from "../import/import-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Missing, Page, Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
-import { ImportSection } from "./import-section.tsx";
+import { GenresSection } from "./genres-section.tsx";
 import { InvitationsSection } from "./invitations-section.tsx";
 import { ManagePlayer } from "./manage-player.tsx";
 import { RegionsSection } from "./regions-section.tsx";
@@ -23,6 +24,7 @@ export function AdminPage(): ReactElement {
     <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
       <InvitationsSection />
       <ImportSection />
+      <GenresSection />
       <RegionsSection />
       <Section title="Members">
         <PlayerSearch

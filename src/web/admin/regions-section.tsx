@@ -3,40 +3,10 @@ import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreateRegion, DeleteRegion, Regions, RenameRegion } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
-import { DialogButton } from "../ui/dialog.tsx";
-import { Field } from "../ui/fields.tsx";
-import { Form } from "../ui/form.tsx";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
-
-function NameButton({
-  label,
-  name = "",
-  save,
-}: {
-  label: string;
-  name?: string;
-  save: (name: string) => Promise<unknown>;
-}): ReactElement {
-  return (
-    <DialogButton label={label}>
-      {(close) => (
-        <Form
-          submit="Save"
-          saved={{ name }}
-          onSubmit={async (values) => {
-            if (values.wasEdited("name")) await save(values.text("name"));
-            close();
-          }}
-          onCancel={close}
-        >
-          <Field name="name" label="Name" required />
-        </Form>
-      )}
-    </DialogButton>
-  );
-}
+import { NameButton } from "./name-button.tsx";
 
 export function RegionsSection(): ReactElement {
   const mutate = useMutate();

@@ -33,6 +33,8 @@ const NewSessionPage = lazy(async () => ({
 const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
 const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
 const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
+const Plays = lazy(async () => ({ default: (await import("../plays/plays.tsx")).Plays }));
+const ImportPage = lazy(async () => ({ default: (await import("../import/import-page.tsx")).ImportPage }));
 const SignInPage = lazy(async () => ({ default: (await import("../login/sign-in-page.tsx")).SignInPage }));
 const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
 const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
@@ -71,6 +73,8 @@ export function App(): ReactElement {
               <Route path="sessions/new" element={<NewSessionPage />} />
               <Route path="series/:id" element={<SeriesPage />} />
               <Route path="polls/*" element={<Polls />} />
+              <Route path="plays/*" element={<Plays />} />
+              <Route path="import" element={<ImportPage />} />
               <Route path="players" element={<PlayersPage />} />
               <Route path="players/:id" element={<PlayerPage />} />
               <Route path="quests" element={<QuestsPage />} />

@@ -66,6 +66,9 @@ export function Menu(): ReactElement {
         <Item to="/polls" icon="bars">
           Polls
         </Item>
+        <Item to="/plays" icon="cup">
+          Plays
+        </Item>
         <Item to="/players" icon="pawn">
           Players
         </Item>

@@ -33,6 +33,7 @@ export function createCache(): InMemoryCache {
           scenarios: list,
           polls: list,
           invitations: list,
+          plays: list,
           schedule: list,
           regions: replace,
           tokens: replace,
@@ -40,8 +41,10 @@ export function createCache(): InMemoryCache {
       },
       About: { keyFields: [] },
       Account: { keyFields: [], fields: { identities: replace } },
-      Game: { fields: { genres: replace, sessions: list } },
-      Player: { fields: { sessions: list, scoreEntries: list } },
+      Game: {
+        fields: { genres: replace, sessions: list, owners: list, wantedBy: list, ratings: list, playsByMonth: replace },
+      },
+      Player: { fields: { sessions: list, scoreEntries: list, ratings: list, playStats: replace } },
       Session: {
         fields: {
           players: list,
@@ -53,9 +56,11 @@ export function createCache(): InMemoryCache {
           absentees: replace,
           viewerClashes: replace,
           polls: replace,
+          suggestions: replace,
         },
       },
       Series: { fields: { sessions: list, regulars: list, repeat: replace } },
+      Play: { fields: { results: replace } },
       PollOption: { fields: { votes: replace } },
       Match: { fields: { view: replace, ballWarSettings: replace } },
     },

@@ -1,8 +1,11 @@
 import type { ReactElement } from "react";
 import { Link, useNavigate } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { DeleteGame, type GameRowFragment, UpdateGame } from "../generated/operations.ts";
+import { GamePlays } from "../plays/play-sections.tsx";
 import { SessionList } from "../sessions/session-row.tsx";
+import { GameShelves } from "../shelves/game-shelves.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import type { Values } from "../ui/form-values.ts";
@@ -10,10 +13,12 @@ import { Form } from "../ui/form.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
 import { GenreLinks, playerRange, WithGame, yearOf } from "./game-facts.tsx";
 import { GameFields, gameInput, savedGame } from "./game-form-page.tsx";
+import { MergeButton } from "./merge-button.tsx";
 
 function Editing({ game }: { game: GameRowFragment }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
+  const isAdmin = useViewer().role === "ADMIN";
   function save(values: Values): Promise<unknown> {
     const { genres, ...facts } = gameInput(values);
     // A genre that was typed and not yet added is an edit too.
@@ -29,6 +34,7 @@ function Editing({ game }: { game: GameRowFragment }): ReactElement {
           </Form>
         )}
       </DialogButton>
+      {!game.engine && isAdmin && <MergeButton game={game} />}
       {!game.engine && (
         <Action
           confirm={{ question: `Delete ${game.name}?`, consequence: "It leaves the catalogue for everyone." }}
@@ -77,6 +83,8 @@ export function GamePage(): ReactElement {
           <Section title="Coming sessions">
             <SessionList filter={{ gameId: game.id, hasEnded: false }} empty="None yet. Create the first." />
           </Section>
+          <GameShelves game={game} />
+          <GamePlays game={game} />
         </Page>
       )}
     </WithGame>

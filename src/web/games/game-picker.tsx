@@ -12,10 +12,12 @@ interface Props {
   required?: boolean;
   /** This game is chosen at first, and is always on offer. */
   game?: { id: string; name: string } | undefined;
+  /** The game with this id is not on offer. */
+  except?: string;
 }
 
 /** Its form value is a game's id. A catalogue that is too long for one list gets a search beside it. */
-export function GamePicker({ name, required = false, game }: Props): ReactElement {
+export function GamePicker({ name, required = false, game, except }: Props): ReactElement {
   const [typed, setTyped] = useState("");
   const [search] = useDebounce(typed, TYPING_PAUSE_MILLISECONDS);
   const [picked, setPicked] = useState<Options[number]>();
@@ -25,10 +27,12 @@ export function GamePicker({ name, required = false, game }: Props): ReactElemen
   if (pageInfo?.hasNextPage && !needsSearch) setNeedsSearch(true);
 
   const namesakes = countBy(edges, ({ node }) => node.name);
-  const games: Options = edges.map(({ node }) => [
-    node.id,
-    node.year && namesakes[node.name] !== 1 ? `${node.name} (${node.year})` : node.name,
-  ]);
+  const games: Options = edges
+    .filter(({ node }) => node.id !== except)
+    .map(({ node }) => {
+      const details = namesakes[node.name] === 1 ? "" : [node.year, node.developer].filter(Boolean).join(", ");
+      return [node.id, details ? `${node.name} (${details})` : node.name];
+    });
   // The pick outlasts a search that does not find it.
   for (const kept of [picked, game && ([game.id, game.name] satisfies Options[number])]) {
     if (kept && !games.some(([id]) => id === kept[0])) games.unshift(kept);

@@ -1,7 +1,9 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
 import { Games } from "../generated/operations.ts";
-import { Filters, TextFilter, useFilters } from "../ui/filters.tsx";
+import { ShelfButtons } from "../shelves/shelf-buttons.tsx";
+import { Filters, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
 import { joinWithDots } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -10,19 +12,42 @@ import { GenreChips } from "./genre-chips.tsx";
 
 export function GamesPage(): ReactElement {
   const [params, setFilter] = useFilters();
-  const filter = { name: params.get("name"), developer: params.get("developer"), genres: params.getAll("genre") };
+  const { id } = useViewer();
+  const shelf = params.get("shelf");
+  const filter = {
+    search: params.get("name"),
+    developer: params.get("developer"),
+    genres: params.getAll("genre"),
+    ownerId: shelf === "owned" ? (params.get("player") ?? id) : null,
+    wantedById: shelf === "wanted" ? (params.get("player") ?? id) : null,
+  };
+  const isOwn = (params.get("player") ?? id) === id;
   return (
     <Page
       title="Games"
       actions={
-        <Link className="button primary" to="/games/new">
-          Add a game
-        </Link>
+        <>
+          <Link className="button" to="/import">
+            Import my shelf
+          </Link>
+          <Link className="button primary" to="/games/new">
+            Add a game
+          </Link>
+        </>
       }
     >
       <Filters>
         <TextFilter name="name" label="Name" />
         <TextFilter name="developer" label="Developer" />
+        <SelectFilter
+          name="shelf"
+          label="Shelf"
+          options={[
+            ["", "All games"],
+            ["owned", isOwn ? "That I own" : "That they own"],
+            ["wanted", isOwn ? "That I want to play" : "That they want to play"],
+          ]}
+        />
         <GenreChips genres={filter.genres} onChange={(genres) => setFilter("genre", genres)} />
       </Filters>
       <PagedList
@@ -38,8 +63,9 @@ export function GamesPage(): ReactElement {
                 {game.name}
               </Link>
               <p className="muted">{joinWithDots(game.developer, yearOf(game), playerRange(game))}</p>
+              <GenreLinks game={game} />
             </div>
-            <GenreLinks game={game} />
+            <ShelfButtons game={game} />
             <Link className="button" to={`/games/${game.id}/new-session`}>
               Create session
             </Link>

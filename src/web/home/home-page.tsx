@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Sessions } from "../generated/operations.ts";
 import { VerifyNotice } from "../mail/verify-notice.tsx";
+import { PlaysToConfirm } from "../plays/play-row.tsx";
 import { OpenPolls } from "../polls/open-polls.tsx";
 import { CurrentQuestSection } from "../quests/current-quest.tsx";
 import { OWN_SESSIONS, SessionList, SessionRow } from "../sessions/session-row.tsx";
@@ -56,6 +57,7 @@ export function HomePage(): ReactElement {
           </>
         }
       />
+      <PlaysToConfirm />
       <OpenPolls />
       <Section title="Your sessions">
         <SessionList

@@ -23,6 +23,8 @@ const LABELS: Record<NotificationKind, string> = {
   ROSTER_CHANGED: "Co-hosts, regulars or my guests change",
   COMMENT: "Someone comments",
   POLL_CLOSED: "A poll is closed",
+  PLAY_LOGGED: "Someone logs a play that I am in",
+  WANTED_GAME: "A game that I want to play is on",
   QUEST_UPDATED: "A quest moves on",
 };
 

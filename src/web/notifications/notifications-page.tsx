@@ -10,7 +10,8 @@ import { PagedList } from "../ui/paged-list.tsx";
 type Notification = NotificationsQuery["notifications"]["edges"][number]["node"];
 
 /** A poll's page links to its session, so the poll comes first. */
-function pageOf({ poll, session, quest }: Notification): string | null {
+function pageOf({ play, poll, session, quest }: Notification): string | null {
+  if (play) return `/plays/${play.id}`;
   if (poll) return `/polls/${poll.id}`;
   if (session) return `/sessions/${session.id}`;
   if (!quest) return null;

@@ -1,7 +1,8 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { useParams } from "react-router";
+import { Link, useParams } from "react-router";
 import { PlayerById, ScoreEntries } from "../generated/operations.ts";
+import { PlayerPlays } from "../plays/play-sections.tsx";
 import { PlayerSessionList } from "../sessions/session-row.tsx";
 import { formatInstant } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -23,11 +24,13 @@ export function PlayerPage(): ReactElement {
                 Score: player.score.toLocaleString(),
                 Region: player.region?.name,
                 "Current quest": player.currentQuest?.name,
+                Shelf: <Link to={`/games?shelf=owned&player=${id}`}>Their games</Link>,
               }}
             />
             <Section title="Coming sessions">
               <PlayerSessionList id={id} hasEnded={false} empty="Nothing is planned." />
             </Section>
+            <PlayerPlays id={id} />
             <Section title="Past sessions">
               <PlayerSessionList id={id} hasEnded empty="None yet." />
             </Section>

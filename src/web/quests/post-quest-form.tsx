@@ -1,6 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
 import { useMutate } from "../client/use-mutate.ts";
+import { GamePicker } from "../games/game-picker.tsx";
 import { Games, PostQuest, type QuestProof } from "../generated/operations.ts";
 import { Field, Select, TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
@@ -39,6 +40,7 @@ export function PostQuestForm({ regionId, close }: { regionId: string | null; cl
       {proof === "MATCH_WIN" && (
         <Select name="gameId" label="Game" options={builtIn.map(({ node }) => [node.id, node.name])} />
       )}
+      {proof === "RECORDED_WIN" && <GamePicker name="gameId" required />}
     </Form>
   );
 }

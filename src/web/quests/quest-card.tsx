@@ -11,13 +11,14 @@ export const PROOFS: Record<api.QuestProof, string> = {
   HONOR: "On your honour",
   APPROVAL: "Needs the author's approval",
   MATCH_WIN: "Needs a win in the arcade",
+  RECORDED_WIN: "Needs a confirmed win at the table",
 };
 
 interface Props {
   quest: api.QuestCardFragment;
 }
 
-function TakerActions({ quest: { id, proof, awaitsReview, reward } }: Props): ReactElement {
+function TakerActions({ quest: { id, proof, awaitsReview, reward, game } }: Props): ReactElement {
   const mutate = useMutate();
   async function finish(): Promise<void> {
     const { status } = (await mutate(api.FinishQuest, { id })).finishQuest.quest;
@@ -29,6 +30,10 @@ function TakerActions({ quest: { id, proof, awaitsReview, reward } }: Props): Re
       {proof === "MATCH_WIN" ? (
         <Link className="button primary" to="/arcade">
           Play
+        </Link>
+      ) : proof === "RECORDED_WIN" ? (
+        <Link className="button primary" to={`/plays/new?game=${game?.id}`}>
+          Log a play
         </Link>
       ) : (
         !awaitsReview && (

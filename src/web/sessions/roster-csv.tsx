@@ -4,20 +4,18 @@ import { RosterCsv } from "../generated/operations.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { saveFile } from "../ui/save-file.ts";
-
-/** Excel reads a file as UTF-8 only if it begins with this. */
-const BYTE_ORDER_MARK = "\uFEFF";
+import { saveCsv } from "../ui/save-file.ts";
 
 function Roster({ id }: { id: string }): ReactElement {
-  function save(csv: string): void {
-    saveFile(`roster-${id}.csv`, new Blob([BYTE_ORDER_MARK, csv], { type: "text/csv" }));
-  }
   return (
     <Loaded result={useQuery(RosterCsv, { variables: { id }, fetchPolicy: "no-cache" })}>
       {({ session }) => (
         <Copyable label="Roster" text={session?.rosterCsv ?? ""} hasLines>
-          <button type="button" className="button" onClick={() => save(session?.rosterCsv ?? "")}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => saveCsv(`roster-${id}.csv`, session?.rosterCsv ?? "")}
+          >
             Save as a file
           </button>
         </Copyable>

@@ -6,7 +6,9 @@ import { useRefetchOn } from "../client/use-live.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { CommentThread } from "../comments/comment-thread.tsx";
 import * as api from "../generated/operations.ts";
+import { SessionPlays } from "../plays/play-sections.tsx";
 import { SessionPolls } from "../polls/session-polls.tsx";
+import { Suggestions } from "../shelves/suggestions.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -58,6 +60,8 @@ function Inside({ session }: Props): ReactElement {
   return (
     <>
       <Rosters session={session} />
+      {!hasEnded && !session.isCancelled && <Suggestions session={session} />}
+      <SessionPlays session={session} />
       {viewerCanManage && <Hosting session={session} />}
       {viewerCanManage && !hasEnded && (
         <InviteLink

@@ -6,6 +6,7 @@ const PATHS = {
   die: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
   calendar: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
   bars: "M4 4v16M4 7h10M4 12h16M4 17h7",
+  cup: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4a4 4 0 0 0 3 5M17 6h3a4 4 0 0 1-3 5M12 14v6M8 20h8",
   pawn: "M10 10.5a3.5 3.5 0 1 1 4 0l4 9.5H6z",
   flag: "M6 21V4h13l-3 4.5 3 4.5H6",
   joystick: "M4 16h16v4H4zM12 16V9M12 9a2.5 2.5 0 1 1 .1 0",

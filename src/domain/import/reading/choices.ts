@@ -30,10 +30,13 @@ function parseMapEntry(entry: string): [Field, string] {
   return [field, header.trim()];
 }
 
-export function parseChoices({ map = [], header = true, ...others }: ReadOptions): Choices {
-  if (others.encoding !== undefined && !iconv.encodingExists(others.encoding)) {
+export function requireKnownEncoding(encoding: string | undefined): void {
+  if (encoding !== undefined && !iconv.encodingExists(encoding))
     throw badInput("encoding", "must be the name of an encoding, such as utf-8, windows-1250 or shift_jis");
-  }
+}
+
+export function parseChoices({ map = [], header = true, ...others }: ReadOptions): Choices {
+  requireKnownEncoding(others.encoding);
   const mapping = new Map(map.map(parseMapEntry));
   if (!header && !mapping.has("name")) mapping.set("name", "1");
   return { ...others, mapping, hasHeader: header };

@@ -1,19 +1,27 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { Refusal } from "../../../common/errors.ts";
-import type { ReadOptions } from "./choices.ts";
-import { readFile, type Reading } from "./read-file.ts";
+import type { readPlays } from "../plays/read-plays.ts";
+import type { readFile } from "./read-file.ts";
+
+export interface Readers {
+  games: typeof readFile;
+  plays: typeof readPlays;
+}
 
 export interface Task {
+  kind: keyof Readers;
   file: Uint8Array;
-  options: ReadOptions;
+  options: object;
 }
 
 /** A Refusal would lose its class on the way between threads. */
-export type Outcome = { reading: Reading } | { refusal: Pick<Refusal, "code" | "message" | "details"> };
+export type Outcome = { reading: unknown } | { refusal: Pick<Refusal, "code" | "message" | "details"> };
 
-async function outcomeOf({ file, options }: Task): Promise<Outcome> {
+async function outcomeOf({ kind, file, options }: Task): Promise<Outcome> {
+  const read =
+    kind === "games" ? (await import("./read-file.ts")).readFile : (await import("../plays/read-plays.ts")).readPlays;
   try {
-    return { reading: await readFile(Buffer.from(file.buffer, file.byteOffset, file.length), options) };
+    return { reading: await read(Buffer.from(file.buffer, file.byteOffset, file.length), options as never) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { refusal: { code: error.code, message: error.message, details: error.details } };

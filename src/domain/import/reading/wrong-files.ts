@@ -24,7 +24,10 @@ const TEXT: [RegExp, string][] = [
     /^\s*(<\?xml[^>]*>\s*)?<(errors?|message)[\s>]/i,
     "This is an error message from a site, and not a list. Check the user name, and download the list again.",
   ],
-  [/^\s*(<\?xml[^>]*>\s*)?<plays[\s>]/i, "This is a BoardGameGeek log of plays. Download the collection instead."],
+  [
+    /^\s*(<\?xml[^>]*>\s*)?<plays[\s>]/i,
+    "This is a BoardGameGeek log of plays. Import it as your plays, or download the collection instead.",
+  ],
   [
     /^\s*(<\?xml[^>]*>\s*)?(<!--.*-->\s*)?(<!doctype html|<html|<table)/is,
     `This is a web page. Copy its list into a spreadsheet. ${AS_TABLE}`,

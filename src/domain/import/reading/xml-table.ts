@@ -1,15 +1,13 @@
 import { StringDecoder } from "node:string_decoder";
-import { SaxesParser } from "saxes";
 import { requireAtMost } from "../limits.ts";
 import { type Entry, entryTable } from "./entry-table.ts";
-import { type Table, unreadable } from "./table.ts";
+import type { Table } from "./table.ts";
+import { createXmlParser, withoutControlReferences } from "./xml-parser.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 const MAX_DEPTH = 100;
 /** BoardGameGeek lists items, and a Steam profile lists games. */
 const ENTRY_TAGS = ["item", "game"];
-/** XML forbids a control character even when it is written as a number. */
-const CONTROL_REFERENCE = /&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcef]|1[\da-f]));/gi;
 
 interface Open {
   name: string;
@@ -18,7 +16,7 @@ interface Open {
 
 /** Makes an entry of each game's element, from its attributes and from the text and attributes of its children. */
 function* entriesOf(xml: Buffer, firstLine: number): Generator<Entry> {
-  const parser = new SaxesParser();
+  const parser = createXmlParser(firstLine);
   const line = (): number => parser.line + firstLine - 1;
   const ready: Entry[] = [];
   const open: Open[] = [];
@@ -33,12 +31,6 @@ function* entriesOf(xml: Buffer, firstLine: number): Generator<Entry> {
     if (element && current && open.length === current.depth + 1) element.text += text;
   }
 
-  parser.on("error", ({ message }) => {
-    throw unreadable(`The XML is damaged or cut short on line ${line()}: ${message.replace(/^[\d:]+ /, "")}`);
-  });
-  parser.on("doctype", (doctype) => {
-    if (doctype.includes("<!ENTITY")) throw unreadable("The XML declares entities, which are never read. Remove them.");
-  });
   parser.on("opentagstart", () => (tagLine = line()));
   parser.on("opentag", (tag) => {
     const name = tag.name.toLowerCase();
@@ -71,6 +63,6 @@ function* entriesOf(xml: Buffer, firstLine: number): Generator<Entry> {
 export function xmlTable(text: string, first: number): Table {
   const firstLine = text.slice(0, first).split(/\r\n?|\n/).length;
   // As bytes, the text takes half the memory.
-  const xml = Buffer.from(text.slice(first, text.lastIndexOf(">") + 1).replace(CONTROL_REFERENCE, ""));
+  const xml = Buffer.from(withoutControlReferences(text.slice(first, text.lastIndexOf(">") + 1)));
   return entryTable("XML", () => entriesOf(xml, firstLine));
 }

@@ -32,8 +32,34 @@ function Sample({ games }: { games: SampleGame[] }): ReactElement {
   );
 }
 
+export function Findings({
+  warnings,
+  problems,
+  problemCount,
+}: Pick<Report, "warnings" | "problems" | "problemCount">): ReactElement {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <p key={warning} className="notice">
+          {warning}
+        </p>
+      ))}
+      {problems.length > 0 && (
+        <ul className="problems" tabIndex={0} aria-label="Bad rows">
+          {problems.map(({ line, message }, index) => (
+            <li key={index}>
+              Line {line}: {message.replace(/^\w+|\bm(in|ax)Players\b/g, (word) => FIELD_LABELS[word] ?? word)}
+            </li>
+          ))}
+          {problemCount > problems.length && <li>And {(problemCount - problems.length).toLocaleString()} more.</li>}
+        </ul>
+      )}
+    </>
+  );
+}
+
 export function ImportReport({ report }: { report: Report }): ReactElement {
-  const { rows, created, known, merged, skipped, problemCount, problems, sample, warnings, unreadHeaders } = report;
+  const { rows, created, known, merged, skipped, problemCount, sample, unreadHeaders } = report;
   return (
     <>
       <p role="status">
@@ -48,22 +74,8 @@ export function ImportReport({ report }: { report: Report }): ReactElement {
           count(problemCount, "bad row"),
         )}
       </p>
-      {warnings.map((warning) => (
-        <p key={warning} className="notice">
-          {warning}
-        </p>
-      ))}
+      <Findings {...report} />
       {sample.length > 0 && <Sample games={sample} />}
-      {problems.length > 0 && (
-        <ul className="problems" tabIndex={0} aria-label="Bad rows">
-          {problems.map(({ line, message }, index) => (
-            <li key={index}>
-              Line {line}: {message.replace(/^\w+|\bm(in|ax)Players\b/g, (word) => FIELD_LABELS[word] ?? word)}
-            </li>
-          ))}
-          {problemCount > problems.length && <li>And {(problemCount - problems.length).toLocaleString()} more.</li>}
-        </ul>
-      )}
       {unreadHeaders.length > 0 && (
         <details>
           <summary>{count(unreadHeaders.length, "column")} not read</summary>

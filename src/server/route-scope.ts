@@ -1,20 +1,19 @@
 import type { FastifyRequest } from "fastify";
 import { createContext, identifyCaller } from "../api/core/context.ts";
 import { refuseReadOnly, requireCaller } from "../api/core/guard.ts";
-import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
+import { actorOf, playerSender, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
 import { clientOf } from "./client.ts";
 
-/** An admin's route costs this many rate limit points. A small query costs 500. */
+/** A route costs this many rate limit points. A small query costs 500. */
 const ROUTE_COST = 25_000;
 
-/** Returns the scope of the admin who sent a request to a plain HTTP route. Anyone else is refused. */
-export async function adminScope(services: Services, request: FastifyRequest): Promise<Scope> {
+/** Returns the scope of the player who sent a request to a plain HTTP route. A guest is refused. */
+export async function routeScope(services: Services, request: FastifyRequest): Promise<Scope> {
   const context = createContext(services, clientOf(request));
   await identifyCaller(context);
   requireCaller(context);
   const actor = actorOf(context.scope);
-  requireAdmin(actor);
   // A read-only token is what a bot gets, and a backup holds every password's hash.
   refuseReadOnly(context);
   await services.rateLimits.spend("requests", playerSender(actor.id), ROUTE_COST);

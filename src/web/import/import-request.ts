@@ -12,6 +12,8 @@ export const FIELD_LABELS: Record<string, string> = {
   owned: "Owned",
 };
 
+export type Target = "catalogue" | "shelf" | "plays";
+
 export interface Choices {
   /** Holds the columns that the user chose. */
   mapping: Record<string, string>;
@@ -54,14 +56,25 @@ export interface Report {
   sample: SampleGame[];
 }
 
-export async function sendImport(
+export interface PlaysReport extends Pick<
+  Report,
+  "created" | "known" | "skipped" | "problemCount" | "problems" | "warnings"
+> {
+  format: string;
+  gamesCreated: number;
+}
+
+export async function sendImport<Answer>(
+  into: Target,
   body: ArrayBuffer,
   { mapping, ...choices }: Choices,
   dryRun: boolean,
-): Promise<Report> {
+): Promise<Answer> {
   const query = new URLSearchParams([
-    ...Object.entries({ dryRun, ...choices }).flatMap(([name, value]) => (value === "" ? [] : [[name, String(value)]])),
+    ...Object.entries({ into, dryRun, ...choices }).flatMap(([name, value]) =>
+      value === "" ? [] : [[name, String(value)]],
+    ),
     ...Object.entries(mapping).map((pair) => ["map", pair.join("=")]),
   ]);
-  return (await fetchRoute(`/import?${query}`, { method: "POST", body })).json() as Promise<Report>;
+  return (await fetchRoute(`/import?${query}`, { method: "POST", body })).json() as Promise<Answer>;
 }

@@ -1,0 +1,88 @@
+import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
+import type { z } from "zod";
+import type { playFields, playFilter, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
+import { ConnectionArgs } from "../core/connection.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { DateTime } from "../core/scalars.ts";
+
+@InputType({ description: "How one player did." })
+class PlayResultInput implements OnlyFieldsOf<z.input<typeof resultFields>, PlayResultInput> {
+  @Field(() => ID, { nullable: true, description: "A member." })
+  playerId?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "Someone with no account, in up to 100 characters. `playerId` wins over it.",
+  })
+  name?: string | null;
+
+  @Field(() => Float, { nullable: true, description: "Their points." })
+  score?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "From 1; equals share one. If any result has one, place 1 wins." })
+  place?: number | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "All of a team must have the same place, and the same win or loss.",
+  })
+  team?: string | null;
+
+  @Field(() => Boolean, { defaultValue: false, description: "Whether they won. It must not contradict the places." })
+  isWinner!: boolean;
+}
+
+@InputType({ description: "A play. In `updatePlay`, an optional field that is omitted stays as it is." })
+export class PlayInput implements OnlyFieldsOf<z.input<typeof playFields>, PlayInput> {
+  @Field(() => ID, { description: "What was played." })
+  gameId!: string;
+
+  @Field(() => ID, { nullable: true, description: "Where it was played. A private session makes the play private." })
+  sessionId?: string | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Not in the future; now if omitted." })
+  playedAt?: Date | null;
+
+  @Field(() => Int, { nullable: true, description: "How long it took." })
+  minutes?: number | null;
+
+  @Field(() => String, { nullable: true, description: "Up to 2,000 characters." })
+  note?: string | null;
+
+  @Field(() => [PlayResultInput], { description: "1 to 100." })
+  results!: PlayResultInput[];
+}
+
+@ArgsType()
+@InputType()
+export class PlayStatsArgs implements OnlyFieldsOf<z.input<typeof statsFilter>, PlayStatsArgs> {
+  @Field(() => ID, { nullable: true, description: "Of this game." })
+  gameId?: string | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Played at or after this." })
+  from?: Date | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Played before this." })
+  to?: Date | null;
+}
+
+@InputType({ description: "Narrows a list of plays. Every field that is given must match." })
+class PlayFilter extends PlayStatsArgs implements OnlyFieldsOf<z.input<typeof playFilter>, PlayFilter> {
+  @Field(() => ID, { nullable: true, description: "This member has a result." })
+  playerId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Played in this session." })
+  sessionId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Logged or imported by this member." })
+  loggedById?: string | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Waits, or does not wait, for the caller's confirmation." })
+  viewerCanConfirm?: boolean | null;
+}
+
+@ArgsType()
+export class PlaysArgs extends ConnectionArgs {
+  @Field(() => PlayFilter, { nullable: true, description: "All that the caller can see, when omitted." })
+  filter?: PlayFilter | null;
+}

@@ -1,0 +1,77 @@
+import { Arg, Args, Ctx, Extensions, ID, Mutation, Query, Resolver } from "type-graphql";
+import type { Page } from "../../domain/core/pages.ts";
+import type { Scope } from "../../domain/core/scope.ts";
+import { findPlay, listPlays, type Play } from "../../domain/plays/play-reads.ts";
+import { ownPlaysCsv } from "../../domain/plays/plays-csv.ts";
+import { confirmPlay, deletePlay, disownPlay, logPlay, updatePlay } from "../../domain/plays/plays.ts";
+import { IdArg } from "../core/decorators.ts";
+import { PlayInput, PlaysArgs } from "./play.input.ts";
+import { PlayConnection, PlayType } from "./play.type.ts";
+
+const PLAY_ID = "The play's id.";
+
+@Resolver()
+export class PlayResolver {
+  @Query(() => PlayType, { nullable: true, description: "One play." })
+  play(@Ctx("scope") scope: Scope, @IdArg(PLAY_ID) id: string): Promise<Play | null> {
+    return findPlay(scope, id);
+  }
+
+  @Query(() => PlayConnection, { description: "The plays that the caller can see, newest first." })
+  plays(@Ctx("scope") scope: Scope, @Args(() => PlaysArgs) args: PlaysArgs): Promise<Page<Play>> {
+    return listPlays(scope, args);
+  }
+
+  @Extensions({ weight: 60_000 })
+  @Query(() => String, {
+    description: "The plays that the caller is in or has logged, as CSV with a row a result. Costs 60,000.",
+  })
+  myPlaysCsv(@Ctx("scope") scope: Scope): Promise<string> {
+    return ownPlaysCsv(scope);
+  }
+
+  @Extensions({ weight: 2000 })
+  @Mutation(() => PlayType, { description: "Records a play, and tells the other members in it. Costs 2,000." })
+  logPlay(
+    @Ctx("scope") scope: Scope,
+    @Arg("input", () => PlayInput, { description: "The play." }) input: PlayInput,
+  ): Promise<Play> {
+    return logPlay(scope, input);
+  }
+
+  @Extensions({ weight: 2000 })
+  @Mutation(() => PlayType, {
+    description:
+      "Corrects a play, for its logger or an admin. Any change but of its note or minutes undoes its confirmation. Costs 2,000.",
+  })
+  updatePlay(
+    @Ctx("scope") scope: Scope,
+    @IdArg(PLAY_ID) id: string,
+    @Arg("input", () => PlayInput, { description: "The play as it should be." }) input: PlayInput,
+  ): Promise<Play> {
+    return updatePlay(scope, id, input);
+  }
+
+  @Mutation(() => ID, {
+    description: "Deletes a play and returns its id, for its logger or an admin. A quest's reward stays.",
+  })
+  deletePlay(@Ctx("scope") scope: Scope, @IdArg(PLAY_ID) id: string): Promise<number> {
+    return deletePlay(scope, id);
+  }
+
+  @Mutation(() => PlayType, {
+    description: "Agrees to a play's results. For a member in it who is neither its logger nor a bot.",
+  })
+  confirmPlay(@Ctx("scope") scope: Scope, @IdArg(PLAY_ID) id: string): Promise<Play> {
+    return confirmPlay(scope, id);
+  }
+
+  @Mutation(() => PlayType, {
+    nullable: true,
+    description:
+      "The caller was not there: their result loses its name, and the play its confirmation. Null if it is then hidden.",
+  })
+  disownPlay(@Ctx("scope") scope: Scope, @IdArg(PLAY_ID) id: string): Promise<Play | null> {
+    return disownPlay(scope, id);
+  }
+}

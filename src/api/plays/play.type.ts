@@ -1,0 +1,61 @@
+import { Field, Float, ID, Int, ObjectType } from "type-graphql";
+import type { Play, PlayResult, Rating } from "../../domain/plays/play-reads.ts";
+import { connectionOf } from "../core/connection.ts";
+import { LongText } from "../core/decorators.ts";
+import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { DateTime } from "../core/scalars.ts";
+import { NodeInterface } from "../nodes/node.type.ts";
+
+@ObjectType("PlayResult", { description: "How one player did in a play." })
+export class PlayResultType implements OnlyFieldsOf<PlayResult, PlayResultType> {
+  @Field(() => Float, { nullable: true, description: "Their points. These decide nothing, since the fewest may win." })
+  score!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "From 1. Equals share one." })
+  place!: number | null;
+
+  @Field(() => String, { nullable: true, description: "Results with the same team played together." })
+  team!: string | null;
+
+  @Field(() => Boolean, { description: "Whether they won. A play may have several winners, or none." })
+  isWinner!: boolean;
+}
+
+@ObjectType("Play", { implements: NodeInterface, description: "One game that was played, with its results." })
+export class PlayType implements OnlyFieldsOf<Play, PlayType> {
+  @Field(() => ID, { description: "The play's id." })
+  id!: number;
+
+  @Field(() => DateTime, { description: "When it was played." })
+  playedAt!: Date;
+
+  @Field(() => Int, { nullable: true, description: "How long it took." })
+  minutes!: number | null;
+
+  @LongText()
+  @Field(() => String, { nullable: true, description: "Plain text from its logger." })
+  note!: string | null;
+
+  @Field(() => Boolean, {
+    description: "Whether another member in it has agreed. Only then does it count for ratings and quests.",
+  })
+  isConfirmed!: boolean;
+}
+
+@ObjectType("Rating", { description: "One player's skill at one game, from its confirmed plays that are not private." })
+export class RatingType implements OnlyFieldsOf<Rating, RatingType> {
+  @Field(() => Float, { description: "OpenSkill's estimate of the skill, at first 25." })
+  mu!: number;
+
+  @Field(() => Float, { description: "OpenSkill's uncertainty, at first 25/3." })
+  sigma!: number;
+
+  @Field(() => Int, { description: "What people are shown: 1000 + 40 × (mu − 3 × sigma)." })
+  rating!: number;
+
+  @Field(() => Int, { description: "How many plays it comes from." })
+  ratedPlays!: number;
+}
+
+export const PlayConnection = connectionOf("Play", PlayType);
+export const RatingConnection = connectionOf("Rating", RatingType);

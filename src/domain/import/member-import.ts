@@ -1,0 +1,47 @@
+import { Semaphore } from "es-toolkit";
+import { Refusal } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Player } from "../core/player.ts";
+import type { Scope } from "../core/scope.ts";
+import { perApp } from "../core/services.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
+import type { PackedGames } from "./imported-games.ts";
+import { MAX_GAMES_OF_MEMBER, MAX_STORING_TIME } from "./limits.ts";
+import { matchGames, type Matches } from "./match-games.ts";
+import { idsOfGames, storeGames } from "./store-games.ts";
+
+// A member's shelf and their plays both add the games that the catalogue lacks.
+
+const turnsOf = perApp(() => new Semaphore(1));
+
+/** Members' imports take turns, so that many at once cost no more memory than one. */
+export async function inTurn<Result>(scope: Scope, work: () => Promise<Result>): Promise<Result> {
+  const turns = turnsOf(scope);
+  await turns.acquire();
+  return work().finally(() => turns.release());
+}
+
+/** Finds the file's games, and refuses it if the member may not add the rest. */
+export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, games: PackedGames): Promise<Matches> {
+  const matches = await matchGames(scope.db, games);
+  const missing = games.count - matches.known.size;
+  const left =
+    MAX_GAMES_OF_MEMBER - (await scope.db.client.game.count({ where: { creatorId, importKey: { not: null } } }));
+  if (missing <= Math.max(left, 0)) return matches;
+  const limit = `A member's imports may add ${MAX_GAMES_OF_MEMBER} games to the catalogue, and this would add ${missing} where ${left} are left.`;
+  throw new Refusal("TOO_COMPLEX", `${limit} Ask an admin to import the games first.`);
+}
+
+/** Adds the missing games, and in the same transaction calls `store` with each game's id by its identity in the file. */
+export function storeWithGames<Result>(
+  scope: Scope,
+  games: PackedGames,
+  { known }: Matches,
+  store: (tx: Transaction, gameIds: Map<string, number>, created: number) => Promise<Result>,
+): Promise<Result> {
+  async function work(tx: Transaction, { id: creatorId }: Player): Promise<Result> {
+    const { created } = await storeGames(tx, scope, games, { known, incomplete: new Map(), creatorId });
+    return store(tx, await idsOfGames(tx, games, known), created);
+  }
+  return inPlayerTransaction(scope, work, "NO KEY UPDATE", MAX_STORING_TIME);
+}

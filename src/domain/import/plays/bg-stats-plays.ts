@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { badInput, messageOf, Refusal } from "../../../common/errors.ts";
+import { identityKey } from "../../../common/fold.ts";
+import { digest } from "../../../common/secrets.ts";
+import type { ImportedGame } from "../imported-games.ts";
+import { jsonLists } from "../reading/json-lists.ts";
+import { jsonTable } from "../reading/json-table.ts";
+import { layoutOf } from "../reading/layout.ts";
+import { GameReader } from "../reading/read-game.ts";
+import { unreadable } from "../reading/table.ts";
+import type { Owner, PlayFile, RawPlay } from "./imported-plays.ts";
+
+const anything = z.unknown().optional();
+const flag = anything.transform((value) => value === true || value === 1);
+
+const backupShape = z.object({
+  games: z.array(z.unknown()),
+  plays: z.array(z.unknown()),
+  players: z.array(z.object({ id: anything, name: anything })).catch([]),
+  userInfo: z.object({ meRefId: anything }).catch({}),
+});
+
+const playShape = z.object({
+  uuid: z.string().min(1),
+  playDate: z.string(),
+  gameRefId: anything,
+  durationMin: anything,
+  comments: anything,
+  ignored: flag,
+  usesTeams: flag,
+  playerScores: z
+    .array(
+      z.object({
+        playerRefId: anything,
+        anonymousName: anything,
+        score: anything,
+        rank: anything,
+        team: anything,
+        winner: flag,
+      }),
+    )
+    .nullish(),
+});
+
+function parseBackup(text: string): z.output<typeof backupShape> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw unreadable(`The JSON is damaged or cut short: ${messageOf(error)}.`);
+  }
+  const { data } = backupShape.safeParse(json);
+  if (!data) throw unreadable("This JSON has no lists of games and plays, so it is no BG Stats backup.");
+  return data;
+}
+
+/** The games are read as a shelf's are, so that both imports find the same ones. */
+async function readGames(bytes: Buffer): Promise<Map<string, ImportedGame | Refusal>> {
+  const table = jsonTable(bytes, 0, new Map());
+  const reader = new GameReader(await layoutOf(table, new Map()), false);
+  const games = new Map<string, ImportedGame | Refusal>();
+  for await (const row of table.rows()) {
+    if (!("cells" in row)) continue;
+    const id = row.cells[table.header.cells.indexOf("id")] ?? "";
+    try {
+      games.set(id, reader.read(row.cells).game);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      games.set(id, unreadable(`Its game cannot be read: ${error.message}`));
+    }
+  }
+  return games;
+}
+
+export async function readBgStatsPlays(text: string, owner: Owner): Promise<PlayFile> {
+  const { plays, players, userInfo } = parseBackup(text);
+  const bytes = Buffer.from(text);
+  const games = await readGames(bytes);
+  const names = new Map(players.map(({ id, name }) => [id, name]));
+  // An old backup does not say who made it.
+  const ownerRef =
+    userInfo.meRefId ??
+    players.find(({ name }) => owner.names.map(identityKey).includes(identityKey(String(name))))?.id;
+
+  function read(entry: unknown): RawPlay[] {
+    const { data: play, error } = playShape.safeParse(entry);
+    if (!play) throw badInput(String(error.issues[0]?.path[0] ?? "The play"), "is missing or malformed");
+    if (play.ignored) return [];
+    const game = games.get(String(play.gameRefId)) ?? unreadable("Its game is not in the file.");
+    if (game instanceof Refusal) throw game;
+    const results = (play.playerScores ?? []).map(({ playerRefId, anonymousName, score, rank, team, winner }) => ({
+      isOwner: ownerRef !== undefined && playerRefId === ownerRef,
+      name: anonymousName || names.get(playerRefId),
+      score,
+      place: rank,
+      team: play.usesTeams ? team : null,
+      isWinner: winner,
+    }));
+    const key = `bgstats:${digest(play.uuid.toLowerCase())}`;
+    return [{ key, game, date: play.playDate, minutes: play.durationMin, note: play.comments, results }];
+  }
+
+  const lines = [
+    ...(jsonLists(bytes, 0)
+      .find(({ key }) => key === "plays")
+      ?.sources() ?? []),
+  ];
+  return {
+    format: "BG Stats backup",
+    sources: plays.map((entry, index) => ({ line: lines[index]?.line ?? 1, read: () => read(entry) })),
+    warnings:
+      ownerRef === undefined
+        ? ["The file does not say which player you are, and none has your name, so no result is yours."]
+        : [],
+  };
+}

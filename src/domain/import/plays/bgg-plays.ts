@@ -1,0 +1,78 @@
+import { range } from "es-toolkit";
+import { badInput } from "../../../common/errors.ts";
+import { identityKey } from "../../../common/fold.ts";
+import { parseInput } from "../../../common/input.ts";
+import { gameFields } from "../../games/game-fields.ts";
+import { cleanCell } from "../reading/clean-text.ts";
+import { createXmlParser, withoutControlReferences } from "../reading/xml-parser.ts";
+import type { PlayFile, RawPlay } from "./imported-plays.ts";
+
+const MAX_QUANTITY = 1000;
+const ID = /^[1-9]\d{0,17}$/;
+
+type Attributes = Partial<Record<string, string>>;
+
+interface Element {
+  line: number;
+  log: Attributes;
+  play: Attributes;
+  item: Attributes;
+  players: Attributes[];
+  comments: string;
+}
+
+const gameName = gameFields.pick({ name: true });
+
+function playsOf({ log, play, item, players, comments }: Element): RawPlay[] {
+  const quantity = Number(play.quantity ?? 1);
+  if (!ID.test(play.id ?? "")) throw badInput("id", "is missing or malformed");
+  if (!ID.test(item.objectid ?? "")) throw badInput("objectid", "is missing or malformed");
+  if (!Number.isInteger(quantity) || quantity < 0 || quantity > MAX_QUANTITY)
+    throw badInput("quantity", `must be from 0 to ${MAX_QUANTITY}`);
+  const facts = { developer: null, year: null, minPlayers: null, maxPlayers: null, genres: [] };
+  const game = {
+    identity: `bgg:${item.objectid}`,
+    ...parseInput(gameName, { name: cleanCell(item.name ?? "") }),
+    ...facts,
+  };
+  const results = players.map(({ username = "", name, score, win }) => ({
+    isOwner: username !== "" && identityKey(username) === identityKey(log.username ?? ""),
+    name: name || username,
+    score,
+    isWinner: win === "1",
+  }));
+  const shared = { game, date: play.date ?? "", minutes: play.length, note: comments, results };
+  return range(quantity).map((index) => ({ ...shared, key: `bgg:${play.id}:${index}` }));
+}
+
+/** The file may hold several pages, one after another. */
+export function readBggPlays(text: string): PlayFile {
+  const parser = createXmlParser(1, { fragment: true });
+  const elements: Element[] = [];
+  let [log, isInComments]: [Attributes, boolean] = [{}, false];
+  parser.on("opentag", ({ name, attributes }) => {
+    const current = elements.at(-1);
+    isInComments = name === "comments";
+    if (name === "plays") log = attributes;
+    if (name === "play")
+      elements.push({ line: parser.line, log, play: attributes, item: {}, players: [], comments: "" });
+    if (name === "item" && current) current.item = attributes;
+    if (name === "player") current?.players.push(attributes);
+  });
+  parser.on("closetag", () => (isInComments = false));
+  for (const event of ["text", "cdata"] as const) {
+    parser.on(event, (part: string) => {
+      const current = elements.at(-1);
+      if (isInComments && current) current.comments += part;
+    });
+  }
+  parser.write(withoutControlReferences(text).replace(/<\?xml[^>]*\?>/g, "")).close();
+
+  const total = Number(log.total);
+  const partial = `The file has ${elements.length} of your ${total} entries. BoardGameGeek gives 100 a page, so import the other pages too.`;
+  return {
+    format: "BoardGameGeek plays",
+    sources: elements.map((element) => ({ line: element.line, read: () => playsOf(element) })),
+    warnings: elements.length < total ? [partial] : [],
+  };
+}

@@ -1,0 +1,116 @@
+import { Temporal } from "temporal-polyfill";
+import { clip } from "../../../common/clip.ts";
+import { badInput } from "../../../common/errors.ts";
+import { line, paragraphs } from "../../../common/input.ts";
+import type { Play } from "../../../db/generated/client.ts";
+import * as fields from "../../plays/play-fields.ts";
+import type { ImportedGame } from "../imported-games.ts";
+import { withoutControls } from "../reading/clean-text.ts";
+
+/** Says whose file it is. Its times name no zone, and so are read in the owner's. */
+export interface Owner {
+  id: number;
+  names: string[];
+  timeZone: string;
+  now: Date;
+}
+
+/** Holds a play as its file has it. */
+export interface RawPlay {
+  key: string;
+  game: ImportedGame;
+  date: string;
+  minutes: unknown;
+  note: unknown;
+  results: { isOwner: boolean; name: unknown; score: unknown; place?: unknown; team?: unknown; isWinner: boolean }[];
+}
+
+/** A format gives one of these for each play of a file. `read` throws a Refusal for a bad one, and gives none to skip it. */
+export interface PlaySource {
+  line: number;
+  read(): RawPlay[];
+}
+
+export interface PlayFile {
+  format: string;
+  sources: Iterable<PlaySource>;
+  warnings: string[];
+}
+
+export interface ImportedPlay extends Pick<Play, "playedAt" | "month" | "minutes" | "note"> {
+  importKey: string;
+  gameIdentity: string;
+  results: fields.Result[];
+}
+
+const NUMBER = /[-+]?\d+(?:[.,]\d+)?/g;
+const SUM = /^[-+]?\d+([.,]\d+)?([-+]\d+([.,]\d+)?)*$/;
+
+function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? withoutControls(String(value).toWellFormed()) : "";
+}
+
+function nameOf(value: unknown): string | null {
+  return line(fields.MAX_NAME_LENGTH).safeParse(clip(textOf(value), fields.MAX_NAME_LENGTH)).data || null;
+}
+
+function noteOf(value: unknown): string | null {
+  const text = textOf(value).trim();
+  const start = text.length > fields.MAX_NOTE_LENGTH ? clip(text, fields.MAX_NOTE_LENGTH) : text;
+  return paragraphs(fields.MAX_NOTE_LENGTH).safeParse(start).data || null;
+}
+
+/** A score may be a sum, such as 70+74-3. Anything else, such as a time or a word, is no score. */
+function scoreOf(value: unknown): number | null {
+  const text = textOf(value).replace(/\s/g, "");
+  if (text.length > 1000 || !SUM.test(text)) return null;
+  const sum = (text.match(NUMBER) ?? []).reduce((total, term) => total + Number(term.replace(",", ".")), 0);
+  return Math.abs(sum) <= fields.MAX_SCORE ? Number(sum.toPrecision(15)) : null;
+}
+
+/** Both programs write 0 for unknown. */
+function countOf(value: unknown, max: number): number | null {
+  const count = Math.round(Number(textOf(value)));
+  return count >= 1 && count <= max ? count : null;
+}
+
+function instantOf(date: string, { timeZone, now }: Owner): Date {
+  try {
+    const hasTime = /\d:\d/.test(date);
+    const start = Temporal.PlainDateTime.from(date.trim()).toZonedDateTime(timeZone);
+    // A day with no time is taken at noon, so that it is the same day in most zones.
+    const noon = Math.max(start.epochMilliseconds, Math.min(start.with({ hour: 12 }).epochMilliseconds, now.getTime()));
+    return new Date(hasTime ? start.epochMilliseconds : noon);
+  } catch {
+    throw badInput("date", `must be a real day, not ${JSON.stringify(clip(date, 40))}`);
+  }
+}
+
+/** The file's winners are kept as they are, so places or teams that contradict them are dropped. */
+function resultsOf({ results: given }: RawPlay, owner: Owner): fields.Result[] {
+  if (given.length > fields.MAX_RESULTS) throw badInput("players", `must be at most ${fields.MAX_RESULTS}`);
+  const listed = given.length > 0 ? given : [{ isOwner: true, name: null, score: null, isWinner: false }];
+  const own = listed.find(({ isOwner }) => isOwner);
+  let results = listed.map((result) => ({
+    playerId: result === own ? owner.id : null,
+    name: result === own ? null : nameOf(result.name),
+    score: scoreOf(result.score),
+    place: countOf(result.place, fields.MAX_RESULTS),
+    team: nameOf(result.team),
+    isWinner: result.isWinner,
+  }));
+  if (results.some(({ place, isWinner }) => isWinner !== (place === 1)))
+    results = results.map((result) => ({ ...result, place: null }));
+  return fields.hasSplitTeam(results) ? results.map((result) => ({ ...result, team: null })) : results;
+}
+
+export function importedPlayOf(raw: RawPlay, owner: Owner): ImportedPlay {
+  return {
+    importKey: raw.key,
+    gameIdentity: raw.game.identity,
+    ...fields.timeColumns(instantOf(raw.date, owner), owner.timeZone, owner.now),
+    minutes: countOf(raw.minutes, fields.MAX_MINUTES),
+    note: noteOf(raw.note),
+    results: resultsOf(raw, owner),
+  };
+}

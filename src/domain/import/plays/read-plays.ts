@@ -1,0 +1,70 @@
+import { decodeText } from "../../../common/decode-text.ts";
+import { Refusal } from "../../../common/errors.ts";
+import { type ImportedGame, packGames, type PackedGames } from "../imported-games.ts";
+import { MAX_IMPORTED_PLAYS, MAX_LISTED_PROBLEMS, requireAtMost } from "../limits.ts";
+import { requireKnownEncoding } from "../reading/choices.ts";
+import { withoutForbiddenControls } from "../reading/clean-text.ts";
+import { type Problem, unreadable } from "../reading/table.ts";
+import { refuseWrongBytes } from "../reading/wrong-files.ts";
+import { readBgStatsPlays } from "./bg-stats-plays.ts";
+import { readBggPlays } from "./bgg-plays.ts";
+import { type ImportedPlay, importedPlayOf, type Owner, type PlayFile } from "./imported-plays.ts";
+
+export interface PlaysFileReport {
+  format: string;
+  /** A quantity of 3 counts as three. */
+  rows: number;
+  /** The file marks these as ignored, or repeats them. */
+  skipped: number;
+  problemCount: number;
+  problems: Problem[];
+  warnings: string[];
+}
+
+export interface PlaysReading {
+  report: PlaysFileReport;
+  plays: ImportedPlay[];
+  games: PackedGames;
+}
+
+function openFile(file: Buffer, owner: Owner, encoding?: string): PlayFile | Promise<PlayFile> {
+  requireKnownEncoding(encoding);
+  refuseWrongBytes(file);
+  const text = withoutForbiddenControls(decodeText(file, encoding).text);
+  if (/^\s*\{/.test(text)) return readBgStatsPlays(text, owner);
+  // A browser that shows XML puts a line of its own above it.
+  const start = text.slice(0, 2048).search(/<\?xml|<plays[\s>]/);
+  if (start >= 0 && text.includes("<plays"))
+    return readBggPlays(text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start));
+  throw unreadable(
+    "This is neither a BG Stats backup nor BoardGameGeek's XML of plays. A list of games goes on your shelf.",
+  );
+}
+
+/** Call it through `readInWorker`. */
+export async function readPlays(
+  file: Buffer,
+  { owner, encoding }: { owner: Owner; encoding?: string },
+): Promise<PlaysReading> {
+  const { format, sources, warnings } = await openFile(file, owner, encoding);
+  const [plays, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
+  const problems: Problem[] = [];
+  let [rows, problemCount] = [0, 0];
+  for (const source of sources) {
+    try {
+      const read = source.read().map((raw) => ({ game: raw.game, play: importedPlayOf(raw, owner) }));
+      rows += Math.max(read.length, 1);
+      for (const { game, play } of read) {
+        plays.set(play.importKey, play);
+        if (!games.has(game.identity)) games.set(game.identity, game);
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      rows++;
+      if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push({ line: source.line, message: error.message });
+    }
+    requireAtMost(MAX_IMPORTED_PLAYS, rows, "plays");
+  }
+  const report = { format, rows, skipped: rows - plays.size - problemCount, problemCount, problems, warnings };
+  return { report, plays: [...plays.values()], games: packGames([...games.values()]) };
+}

@@ -1,0 +1,106 @@
+import { groupBy, isNil, uniq } from "es-toolkit";
+import { z } from "zod";
+import { dayInZone } from "../../common/calendar.ts";
+import { MINUTE, plus } from "../../common/clock.ts";
+import { badInput } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
+import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
+import type { PlayResult } from "../../db/generated/client.ts";
+
+export const MAX_RESULTS = 100;
+export const MAX_NAME_LENGTH = 100;
+export const MAX_NOTE_LENGTH = 2000;
+export const MAX_MINUTES = 100_000;
+export const MAX_SCORE = 1e15;
+
+/** This stands for someone who has disowned a play, or deleted their account. */
+export const NO_NAME = "Anonymous";
+
+/** A client's clock may be a little ahead. */
+const GRACE = 5 * MINUTE;
+const EARLIEST = new Date("1900-01-01T00:00:00Z");
+
+export type Result = Omit<PlayResult, "playId" | "position">;
+
+export const resultFields = z.strictObject({
+  playerId: idOf("Player").nullish(),
+  name: clearable(line(MAX_NAME_LENGTH)),
+  score: between(-MAX_SCORE, MAX_SCORE).nullish(),
+  place: between(1, 10_000).nullish(),
+  team: clearable(line(MAX_NAME_LENGTH)),
+  isWinner: z.boolean().default(false),
+});
+
+export const playFields = z.strictObject({
+  gameId: z.string(),
+  sessionId: z.string().nullish(),
+  playedAt: z.date().nullish(),
+  minutes: between(1, MAX_MINUTES).nullish(),
+  note: clearable(paragraphs(MAX_NOTE_LENGTH)),
+  results: listOf(resultFields, MAX_RESULTS).min(1, "must name at least one player"),
+});
+
+export const statsFilter = z.strictObject({
+  gameId: idOf("Game").nullish(),
+  from: z.date().nullish(),
+  to: z.date().nullish(),
+});
+
+export const playFilter = statsFilter.extend({
+  playerId: idOf("Player").nullish(),
+  sessionId: idOf("Session").nullish(),
+  loggedById: idOf("Player").nullish(),
+  viewerCanConfirm: z.boolean().nullish(),
+});
+
+export type PlayFilter = z.output<typeof playFilter>;
+
+/** The month is stored, since the database may not know the zone. */
+export function timeColumns(playedAt: Date, timeZone: string, now: Date): { playedAt: Date; month: Date } {
+  if (playedAt > plus(now, GRACE)) throw badInput("playedAt", "must not be in the future");
+  if (playedAt < EARLIEST) throw badInput("playedAt", "must not be before 1900");
+  return { playedAt, month: new Date(dayInZone(playedAt, timeZone).setUTCDate(1)) };
+}
+
+export function hasPlaces(results: Pick<Result, "place">[]): boolean {
+  return results.some(({ place }) => place !== null);
+}
+
+/** Each result with no team is a side of its own. */
+export function sidesOf<Item extends Pick<Result, "team">>(results: Item[]): Item[][] {
+  const sideOf = (result: Item): string =>
+    result.team === null ? `alone ${results.indexOf(result)}` : `team ${identityKey(result.team)}`;
+  return Object.values(groupBy(results, sideOf));
+}
+
+function contradictsPlaces(results: Result[]): boolean {
+  return hasPlaces(results) && results.some(({ isWinner, place }) => isWinner && place !== 1);
+}
+
+function withWinnersByPlace(results: Result[]): Result[] {
+  return hasPlaces(results) ? results.map((result) => ({ ...result, isWinner: result.place === 1 })) : results;
+}
+
+export function hasSplitTeam(results: Result[]): boolean {
+  return sidesOf(results).some((side) => uniq(side.map(({ place, isWinner }) => `${place} ${isWinner}`)).length > 1);
+}
+
+export function memberIdsOf(results: Pick<Result, "playerId">[]): number[] {
+  return results.flatMap(({ playerId }) => playerId ?? []);
+}
+
+/** Checks the results against each other, and returns them as they are stored. */
+export function settleResults(given: z.output<typeof resultFields>[]): Result[] {
+  if (given.some(({ playerId, name }) => isNil(playerId ?? name)))
+    throw badInput("results", "must each have a playerId or a name");
+  const results = given.map(({ playerId = null, name = null, score = null, place = null, team = null, isWinner }) => {
+    return { playerId, name: playerId === null && name !== NO_NAME ? name : null, score, place, team, isWinner };
+  });
+  const memberIds = memberIdsOf(results).filter((id) => id !== 0);
+  if (uniq(memberIds).length < memberIds.length) throw badInput("results", "must not name a member twice");
+  if (contradictsPlaces(results)) throw badInput("results", "must not mark a winner who is not in place 1");
+  const settled = withWinnersByPlace(results);
+  if (hasSplitTeam(settled))
+    throw badInput("results", "must give all of a team the same place, and the same win or loss");
+  return settled;
+}

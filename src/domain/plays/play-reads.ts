@@ -1,0 +1,57 @@
+import type { z } from "zod";
+import { parseId } from "../../common/id.ts";
+import { parseInput } from "../../common/input.ts";
+import type { Play, PlayResult, Rating, Session } from "../../db/generated/client.ts";
+import type { Page, PageArgs } from "../core/pages.ts";
+import type { Player } from "../core/player.ts";
+import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
+import { playerById } from "../players/players.loaders.ts";
+import { visibleSession } from "../sessions/session-access.ts";
+import { memberIdsOf, NO_NAME, playFilter } from "./play-fields.ts";
+import { pageOfPlays, playById, resultsByPlayId } from "./plays.loaders.ts";
+
+export type { Play, PlayResult, Rating };
+
+export function canEditPlay(player: Player, { loggedById }: Play): boolean {
+  return isOwnerOrAdmin(player, loggedById);
+}
+
+/** `isVisible` in `plays.sql.ts` says the same for lists. */
+export function canSeePlay(player: Player, play: Play, results: PlayResult[], seesSession: boolean): boolean {
+  return !play.isPrivate || seesSession || canEditPlay(player, play) || memberIdsOf(results).includes(player.id);
+}
+
+export function mayConfirm(player: Player, play: Play, results: PlayResult[]): boolean {
+  return player.role !== "BOT" && player.id !== play.loggedById && memberIdsOf(results).includes(player.id);
+}
+
+export async function visiblePlay(scope: Scope, id: number | null): Promise<Play | null> {
+  const play = await playById(scope, id);
+  if (!play?.isPrivate) return play;
+  const [results, session] = await Promise.all([
+    resultsByPlayId(scope, play.id),
+    visibleSession(scope, play.sessionId),
+  ]);
+  return canSeePlay(actorOf(scope), play, results, session !== null) ? play : null;
+}
+
+export function findPlay(scope: Scope, id: string): Promise<Play | null> {
+  return visiblePlay(scope, parseId("Play", id));
+}
+
+export function listPlays(
+  scope: Scope,
+  args: PageArgs & { filter?: z.input<typeof playFilter> | null },
+  session?: Session,
+): Promise<Page<Play>> {
+  const criteria = { filter: parseInput(playFilter, args.filter ?? {}), role: actorOf(scope).role };
+  return pageOfPlays(scope, { ...criteria, isOfSession: session !== undefined }, args, session?.id);
+}
+
+export async function viewerCanConfirm(scope: Scope, play: Play): Promise<boolean> {
+  return !play.isConfirmed && mayConfirm(actorOf(scope), play, await resultsByPlayId(scope, play.id));
+}
+
+export async function nameInResult(scope: Scope, { playerId, name }: PlayResult): Promise<string> {
+  return (await playerById(scope, playerId))?.name ?? name ?? NO_NAME;
+}

@@ -1,0 +1,154 @@
+import { type Expression, expressionBuilder, sql } from "kysely";
+import type { Play, PlayResult, Rating } from "../../db/generated/client.ts";
+import type { DB } from "../../db/generated/kysely/tables.ts";
+import { allOf, anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
+import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import type { List } from "../core/page-loader.ts";
+import { key } from "../core/pages.sql.ts";
+import { viewerCanSee } from "../sessions/sessions.sql.ts";
+import type { PlayFilter } from "./play-fields.ts";
+
+const eb = expressionBuilder<DB, "plays">();
+
+/** The viewer is `key.viewer`. Bots confirm nothing, and admins see everything. */
+export interface PlayCriteria {
+  filter: PlayFilter;
+  role: "MEMBER" | "ADMIN" | "BOT";
+}
+
+function names(playerId: number | Expression<number>): Condition {
+  return eb("plays.id", "in", kysely.selectFrom("play_results").select("playId").where("playerId", "=", playerId));
+}
+
+/** `canSeePlay` says the same for a loaded row. Subqueries that give a value run only for the private plays. */
+const isVisible: Condition = eb.or([
+  eb.not(eb.ref("plays.isPrivate")),
+  eb("plays.loggedById", "=", key.viewer),
+  eb
+    .selectFrom("play_results as own")
+    .select(eb.lit(true).as("isNamed"))
+    .whereRef("own.playId", "=", "plays.id")
+    .where("own.playerId", "=", key.viewer)
+    .$asScalar(),
+  eb
+    .selectFrom("sessions")
+    .select(eb.parens(viewerCanSee).as("isVisible"))
+    .whereRef("sessions.id", "=", "plays.sessionId")
+    .$asScalar(),
+]);
+
+function matches({ filter, role }: PlayCriteria): Condition {
+  const awaitsViewer = allOf(
+    eb.lit(role !== "BOT"),
+    eb.not(eb.ref("plays.isConfirmed")),
+    eb("plays.loggedById", "is distinct from", key.viewer),
+    names(key.viewer),
+  );
+  const conditions: Conditions<PlayFilter> = {
+    gameId: (id) => eb("plays.gameId", "=", id),
+    playerId: names,
+    sessionId: (id) => eb("plays.sessionId", "=", id),
+    loggedById: (id) => eb("plays.loggedById", "=", id),
+    from: (from) => eb("plays.playedAt", ">=", from),
+    to: (to) => eb("plays.playedAt", "<", to),
+    viewerCanConfirm: (can) => (can ? awaitsViewer : eb.not(awaitsViewer)),
+  };
+  return allOf(matchesFilter(filter, conditions), role !== "ADMIN" && isVisible);
+}
+
+export const playList: List<Play, PlayCriteria & { isOfSession: boolean }> = {
+  isPerViewer: true,
+  rows: (criteria) =>
+    kysely
+      .selectFrom("plays")
+      .selectAll()
+      .where(allOf(matches(criteria), criteria.isOfSession && eb("sessionId", "=", key.parent))),
+  needsOwnPlan: ({ isOfSession }) => !isOfSession,
+  order: () => ({
+    name: "plays",
+    direction: "DESC",
+    keys: [
+      ["playedAt", "timestamptz"],
+      ["id", "int"],
+    ],
+  }),
+};
+
+/** `id` is that of a player or of a game. */
+export interface Tally {
+  id: number;
+  gameId: number;
+  month: Date;
+  plays: number;
+  wins: number;
+}
+
+function playsSeenBy(viewerId: number, criteria: PlayCriteria): typeof selectPlays {
+  return selectPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
+}
+
+const selectPlays = kysely
+  .selectFrom("plays")
+  .select(["plays.gameId", "month", sql<number>`count(*)::int`.as("plays")]);
+
+export function selectTalliesOfPlayers(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
+  return playsSeenBy(viewerId, criteria)
+    .innerJoin("play_results", "playId", "plays.id")
+    .select([sql<number>`"playerId"`.as("id"), sql<number>`count(*) FILTER (WHERE "isWinner")::int`.as("wins")])
+    .where("playerId", "=", anyOf(ids))
+    .groupBy(["playerId", "plays.gameId", "month"]);
+}
+
+/** The public plays are counted from an index alone, since a popular game has very many. */
+export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
+  const selectPart = (part: typeof selectPlays, isPrivate: boolean): typeof selectPlays =>
+    part
+      .where("plays.gameId", "=", anyOf(ids))
+      .where("isPrivate", "=", sql.lit(isPrivate))
+      .groupBy(["plays.gameId", "month"]);
+  const parts = selectPart(selectPlays, false).unionAll(selectPart(playsSeenBy(viewerId, criteria), true));
+  return kysely
+    .selectFrom(parts.as("part"))
+    .selectAll()
+    .select(["gameId as id", sql.lit(0).as("wins")]);
+}
+
+export type RatedResult = Pick<Play, "playedAt"> &
+  Pick<PlayResult, "playId" | "place" | "team" | "isWinner"> & { playerId: number };
+
+/** Ratings are public, so a private play must not count in them. */
+export function selectRatedResults(gameId: number): Query<RatedResult> {
+  return kysely
+    .selectFrom("plays")
+    .innerJoin("play_results", "playId", "plays.id")
+    .select(["playedAt", "playId", "playerId", "place", "team", "isWinner"])
+    .where("gameId", "=", gameId)
+    .where("isConfirmed", "=", true)
+    .where("isPrivate", "=", false)
+    .where("playerId", "is not", null)
+    .$narrowType<{ playerId: number }>();
+}
+
+/** A player or a game that was deleted during the replay is passed over. */
+export function insertRatings(ratings: Rating[]): Query<unknown> {
+  const columns = ["gameId", "playerId", "mu", "sigma", "rating", "ratedPlays"] as const;
+  const rows = kysely
+    .selectFrom(sql<Rating>`json_populate_recordset(NULL::ratings, ${JSON.stringify(ratings)}::json)`.as("new"))
+    .innerJoin("players", "players.id", "new.playerId")
+    .innerJoin("games", "games.id", "new.gameId")
+    .select(columns.map((column) => `new.${column}` as const))
+    .forKeyShare(["players", "games"]);
+  return kysely.insertInto("ratings").columns(columns).expression(rows);
+}
+
+export const ratingList: List<Rating, "gameId" | "playerId"> = {
+  rows: (parent) => kysely.selectFrom("ratings").selectAll().where(parent, "=", key.parent),
+  order: (parent) => ({
+    name: `ratings by ${parent}`,
+    direction: "DESC",
+    keys: [
+      ["rating", "int"],
+      [parent === "gameId" ? "playerId" : "gameId", "int"],
+    ],
+  }),
+};

@@ -1,0 +1,35 @@
+import { groupBy } from "es-toolkit";
+import type { ShelfItem } from "../../db/generated/client.ts";
+import { alignRows } from "../core/batching.ts";
+import { createLoader } from "../core/loaders.ts";
+import { createPageLoader } from "../core/page-loader.ts";
+import { markerList, selectSuggestions, type Suggestion } from "./shelves.sql.ts";
+
+type ItemKey = Pick<ShelfItem, "playerId" | "gameId">;
+
+const identify = ({ playerId, gameId }: ItemKey): string => `${playerId} ${gameId}`;
+
+export const shelfItemByPlayerAndGame = createLoader<ItemKey, ShelfItem | null>(
+  async ({ db }, keys) => {
+    const OR = Object.values(groupBy(keys, ({ playerId }) => playerId)).map((own) => ({
+      playerId: own[0]?.playerId ?? 0,
+      gameId: { in: own.map(({ gameId }) => gameId) },
+    }));
+    return alignRows(keys.map(identify), await db.client.shelfItem.findMany({ where: { OR } }), identify);
+  },
+  { identify },
+);
+
+export const pageOfMarkers = createPageLoader(markerList);
+
+export const suggestionsBySessionId = createLoader<{ sessionId: number; limit: number }, Suggestion[]>(
+  async ({ db }, keys) => {
+    const ids = keys.map(({ sessionId }) => sessionId);
+    const bySession = groupBy(
+      await db.query(selectSuggestions(ids, keys[0]?.limit ?? 0)),
+      ({ sessionId }) => sessionId,
+    );
+    return ids.map((id) => bySession[id] ?? []);
+  },
+  { identify: ({ sessionId, limit }) => `${sessionId} ${limit}`, groupOf: ({ limit }) => String(limit) },
+);

@@ -1,0 +1,108 @@
+import { useQuery } from "@apollo/client/react";
+import { type ReactElement, useState } from "react";
+import { useNavigate, useSearchParams } from "react-router";
+import { useViewer } from "../app/viewer.tsx";
+import { Failure } from "../client/failure.ts";
+import { useMutate } from "../client/use-mutate.ts";
+import { GamePicker } from "../games/game-picker.tsx";
+import * as api from "../generated/operations.ts";
+import { instantIn, TimeFields } from "../polls/option-fields.tsx";
+import { Field, TextArea } from "../ui/fields.tsx";
+import type { Values } from "../ui/form-values.ts";
+import { Form } from "../ui/form.tsx";
+import { toLocalInputs } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Page } from "../ui/page.tsx";
+import { WithPlay } from "./play-page.tsx";
+import { ResultFields, resultsIn } from "./result-fields.tsx";
+
+interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note"> {
+  submit: string;
+  game: { id: string; name: string } | undefined;
+  /** This is null for a play that has just ended. */
+  playedAt: string | null;
+  /** Returns the play's id. */
+  save: (input: api.PlayInput) => Promise<string>;
+}
+
+function PlayForm({ submit, game, playedAt, minutes, note, results, save }: Props): ReactElement {
+  const navigate = useNavigate();
+  const [start] = useState(() => new Date(playedAt ?? Date.now()));
+  async function send(values: Values): Promise<void> {
+    // The fields drop the seconds, and a quest that was taken within that minute would miss the play.
+    const isUntouched = toLocalInputs(start).join() === [values.text("playedAt"), values.text("playedAtTime")].join();
+    if (values.optional("results"))
+      throw new Failure("Press one of the buttons below to add them, or clear this field.", "results");
+    const id = await save({
+      gameId: values.text("gameId"),
+      playedAt: isUntouched ? playedAt : instantIn(values, "playedAt"),
+      minutes: values.number("minutes"),
+      note: values.optional("note"),
+      results: resultsIn(values),
+    });
+    await navigate(`/plays/${id}`, { replace: true });
+  }
+  return (
+    <div className="card narrow">
+      <Form submit={submit} onSubmit={send}>
+        <GamePicker name="gameId" required game={game} />
+        <ResultFields initial={results} />
+        <TimeFields name="playedAt" start={start} />
+        <Field name="minutes" label="Minutes" type="number" min={1} isShort defaultValue={minutes ?? ""} />
+        <TextArea name="note" label="Note" rows={2} defaultValue={note ?? ""} />
+      </Form>
+    </div>
+  );
+}
+
+function rosterOf({ players, absentees, guests }: NonNullable<api.PlayStartQuery["session"]>): api.PlayResultInput[] {
+  const present = players.edges
+    .map(({ node }) => node)
+    .filter(({ id }) => !absentees.some((absentee) => absentee.id === id));
+  return [...present.map(({ id, name }) => ({ playerId: id, name })), ...guests.map(({ name }) => ({ name }))];
+}
+
+export function NewPlayPage(): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const viewer = useViewer();
+  const [params] = useSearchParams();
+  const variables = { sessionId: params.get("session") ?? "", gameId: params.get("game") ?? "" };
+  return (
+    <Loaded result={useQuery(api.PlayStart, { variables, fetchPolicy: "no-cache" })}>
+      {({ session, game }) => (
+        <Page title="Log a play" lead={session && `In “${session.displayName}”.`}>
+          <PlayForm
+            submit="Log the play"
+            game={game ?? (session?.hasGame ? session.game : undefined)}
+            playedAt={session?.hasEnded ? session.startsAt : null}
+            results={session ? rosterOf(session) : [{ playerId: viewer.id, name: viewer.name }]}
+            save={async (input) =>
+              (await mutate(api.LogPlay, { input: { ...input, sessionId: session?.id } })).logPlay.id
+            }
+          />
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+export function EditPlayPage(): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  return (
+    <WithPlay>
+      {({ id, isConfirmed, results, ...play }) => (
+        <Page
+          title="Edit the play"
+          lead={isConfirmed && "A change of its game, time or results needs a new confirmation."}
+        >
+          <PlayForm
+            {...play}
+            submit="Save"
+            results={results.map(({ player, ...result }) => ({ ...result, playerId: player?.id }))}
+            save={async (input) => (await mutate(api.UpdatePlay, { id, input })).updatePlay.id}
+          />
+        </Page>
+      )}
+    </WithPlay>
+  );
+}
