@@ -5,6 +5,7 @@ import { NODE_TYPES, nodeIdOf } from "../../src/common/id.ts";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, postQuest, useHall } from "../support/hall.ts";
+import { logPlay } from "../support/plays.ts";
 
 const NODE = "query ($id: ID!) { node(nodeId: $id) { __typename nodeId } }";
 
@@ -31,6 +32,7 @@ beforeAll(async () => {
     Series: 1,
     Comment: (await ada.ok(op.PostComment, session)).id,
     Poll: (await admin.ok(op.CreatePoll, { input: poll })).id,
+    Play: (await logPlay(admin, { gameId: "1", sessionId: session.id, results: [{ name: "Guest" }] })).id,
     Region: "1",
     Quest: (await postQuest(admin)).id,
     Match: (await ada.ok(op.StartMaze)).id,
@@ -66,6 +68,7 @@ test.each(NODE_TYPES)("node finds a %s for those who may see it", async (type) =
     Series: true,
     Comment: true,
     Poll: true,
+    Play: true,
     Notification: true,
     Token: true,
     Match: !(await bob.ok(op.Match, { id: ids.Match })),

@@ -6,6 +6,7 @@ import { DAY } from "../../src/common/clock.ts";
 import { openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, postQuest, useHall } from "../support/hall.ts";
+import { logWin } from "../support/plays.ts";
 
 const hall = useHall({ GUILDHALL_PUBLIC_SCHEDULE: "on" });
 let ada, session, series;
@@ -18,13 +19,15 @@ beforeAll(async () => {
   // Scores, starts and years repeat, so that pages end in the middle of ties.
   for (const [index, player] of (await hall.players(9)).entries()) {
     await player.ok(op.Wait, session);
-    await ada.ok(op.CreateGame, game({ year: index % 3 ? 2000 : null }));
+    const other = await ada.ok(op.CreateGame, game({ year: index % 3 ? 2000 : null }));
     const own = await openSession(player, { gameId, startsAt: hall.in((index % 3) * DAY) });
     await player.ok(op.AddPlayer, { id: own.id, playerId: ada.id });
     for (const { id: playerId } of [player, ada]) await ada.ok(op.Award, { playerId, points: 1 + (index % 3) });
     const quest = await postQuest(player);
     if (index > 3) continue;
     await player.ok(op.JoinSeries, series);
+    await player.ok(op.SetShelf, { id: gameId, owns: true, wants: true });
+    for (const id of [gameId, other.id]) await logWin(player, ada, { gameId: id, sessionId: session.id });
     await ada.ok(op.Invite, { emails: [`invited${index}@example.org`] });
     await player.ok(op.PostComment, session);
     await player.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
@@ -33,6 +36,7 @@ beforeAll(async () => {
     await player.ok(op.CreateScenario, { source });
     await ada.ok(op.AbandonMatch, await ada.ok(op.StartMaze, { sessionId: session.id }));
   }
+  await hall.runWorkers();
 });
 
 const PARENTS = {
@@ -45,7 +49,12 @@ const PARENTS = {
 };
 
 const REQUIRED_ARGS = { scenarios: "engine: MAZE", replies: "reply: MAYBE" };
-const KEY_FIELDS = { leaderboard: "place score player { id }", schedule: "id", invitations: "id" };
+const KEY_FIELDS = {
+  leaderboard: "place score player { id }",
+  schedule: "id",
+  invitations: "id",
+  ratings: "rating player { id } game { id }",
+};
 
 /** Every connection in the schema, once for each of its orders. */
 const lists = Object.values(createSchema().getTypeMap())

@@ -16,7 +16,7 @@ export async function upload(client, body, query = "", headers = {}) {
   const response = await client.fetch(`/import?${query}`, { method: "POST", body, headers });
   const reply = await response.json();
   if (response.ok)
-    expect(reply.created + reply.known + reply.merged + reply.skipped + reply.problemCount).toBe(reply.rows);
+    expect(reply.created + reply.known + (reply.merged ?? 0) + reply.skipped + reply.problemCount).toBe(reply.rows);
   return { status: response.status, ...reply };
 }
 

@@ -55,6 +55,9 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     expect(await ruleOf(known.series.fourWeekly)).toMatchObject({ unit: "WEEK", every: 4 });
     expect((await admin.ok(op.Sessions, { filter: { title: "WEEKLY GAME" } })).totalCount).toBe(6);
 
+    const found = await admin.ok(op.Games, { filter: { search: "dragons and dungeons" }, orderBy: "NATURAL" });
+    expect(found.nodes).toMatchObject([{ name: "Dungeons & Dragons" }]);
+
     const move = async (id, day) =>
       (await admin.ok(op.UpdateSeries, { id, input: { startsAt: `${day}T12:00:00Z` } })).map(({ startsAt }) =>
         startsAt.slice(5, 10),
