@@ -1,5 +1,7 @@
+import { difference } from "es-toolkit";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
+import { clip } from "../common/clip.ts";
 import { badInput, conflict } from "../common/errors.ts";
 import { filled, line, parseInput } from "../common/input.ts";
 import { Quota } from "../common/quota.ts";
@@ -14,25 +16,27 @@ import { routeScope } from "./route-scope.ts";
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
 
-/** The schemas are strict, because ignoring a misspelt `dryRun` would store the file. */
-function only<Shape extends z.ZodRawShape>(parameters: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(parameters, `may have only the parameters ${Object.keys(parameters).join(", ")}, into`);
+/** An unknown parameter is refused, because ignoring a misspelt `dryRun` would store the file. */
+function parseQuery<Shape extends z.ZodRawShape>(parameters: Shape, query: object): z.output<z.ZodObject<Shape>> {
+  const names = ["into", ...Object.keys(parameters)];
+  const [unknown] = difference(Object.keys(query), names);
+  if (unknown !== undefined) throw badInput(clip(unknown, 40), `is not one of the parameters ${names.join(", ")}`);
+  return parseInput(z.object(parameters), query);
 }
 
-const playsQuery = only({ dryRun: flag, encoding: word });
-const shelfQuery = only({
-  ...playsQuery.shape,
+const forPlays = { dryRun: flag, encoding: word };
+const forShelf = {
+  ...forPlays,
   map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
   header: flag,
   sheet: word,
   ownedOnly: flag,
-});
-const catalogueQuery = only({ ...shelfQuery.shape, fillUnknown: flag });
+};
 
 const TARGETS = {
-  catalogue: (scope, file, query) => importGames(scope, file, parseInput(catalogueQuery, query)),
-  shelf: (scope, file, query) => importShelf(scope, file, parseInput(shelfQuery, query)),
-  plays: (scope, file, query) => importPlays(scope, file, parseInput(playsQuery, query)),
+  catalogue: (scope, file, query) => importGames(scope, file, parseQuery({ ...forShelf, fillUnknown: flag }, query)),
+  shelf: (scope, file, query) => importShelf(scope, file, parseQuery(forShelf, query)),
+  plays: (scope, file, query) => importPlays(scope, file, parseQuery(forPlays, query)),
 } satisfies Record<string, (scope: Scope, file: Buffer, query: object) => Promise<object>>;
 
 const target = z.object({
@@ -70,12 +74,8 @@ export function addImportRoutes(server: FastifyInstance, services: Services): vo
       "/import",
       { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
       (request) => {
-        const { into: _into, ...query } = request.query;
-        return TARGETS[parseInput(target, request.query).into](
-          scopes.get(request) as Scope,
-          request.body ?? Buffer.alloc(0),
-          query,
-        );
+        const { into } = parseInput(target, request.query);
+        return TARGETS[into](scopes.get(request) as Scope, request.body ?? Buffer.alloc(0), request.query);
       },
     );
     done();

@@ -34,9 +34,10 @@ const LISTS = {
     from: "${inDays(3)}", to: "${inDays(4)}", overlapping: true`,
   ],
   games: [
-    ["NAME", "RECENTLY_ADDED"],
+    ["NAME", "NATURAL", "RECENTLY_ADDED"],
     `ids: ["5"] | name: "r" | name: "zz" | name: "river" | name: "12345" | name: "river", genres: ["action"] | developer: "studio77"
-    genres: ["puzzle"] | genres: ["unplayed"] | players: 4 | developer: "s" | developer: "studio" | isBuiltIn: true | isBuiltIn: false`,
+    genres: ["puzzle"] | genres: ["unplayed"] | players: 4 | developer: "s" | developer: "studio" | isBuiltIn: true | isBuiltIn: false
+    search: "river iron" | search: "river 4" | search: "zzz" | ownerId: "77"`,
   ],
   players: [
     [null],

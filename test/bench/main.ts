@@ -10,6 +10,7 @@ import { benchGrowth } from "./growth.ts";
 import { benchImport } from "./import.ts";
 import { benchMemory } from "./memory.ts";
 import { benchNeighbours } from "./neighbours.ts";
+import { benchPlays } from "./plays.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
 
@@ -24,6 +25,7 @@ const PARTS = {
   growth: benchGrowth,
   filters: benchFilters,
   neighbours: benchNeighbours,
+  plays: benchPlays,
 };
 
 program
@@ -32,7 +34,7 @@ program
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
   .option("--rounds <count>", "measured rounds", Number, 9)
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
-  .option("--runs <count>", "of peer and import, and of each load in neighbours", Number, 3)
+  .option("--runs <count>", "of peer, import and plays, and of each load in neighbours", Number, 3)
   .option("--only <text>", "the loads in peer or neighbours whose names hold this", "")
   .option("--against <commit>", "also builds that commit, and runs it in the same turns as the peer")
   .option("--check", "exit with 1 if a target is missed")

@@ -43,7 +43,7 @@ describe("into=shelf", () => {
     expect(JSON.stringify(await upload(ada, many, "into=shelf"))).toContain("may add 5000 games");
     expect((await upload(ada, "Name\nGo")).status).toBe(403);
     expect((await upload(hall.guest, "Name\nGo", "into=shelf")).status).toBe(401);
-    for (const query of ["into=cupboard", "into=shelf&fillUnknown=true"])
+    for (const query of ["into=cupboard", "into=shelf&fillUnknown=true", "into=plays&dryrun=true"])
       expect((await upload(ada, "Name\nGo", query)).status).toBe(400);
     expect(await shelfOf(ada)).toEqual([]);
   });
