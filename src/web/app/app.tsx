@@ -5,7 +5,6 @@ import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
 import { ContactPage } from "../contact/contact-page.tsx";
 import { GameFormPage } from "../games/game-form-page.tsx";
-import { GamePage } from "../games/game-page.tsx";
 import { GamesPage } from "../games/games-page.tsx";
 import { HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
@@ -13,7 +12,6 @@ import { ResetPage } from "../login/reset-page.tsx";
 import { SignUpPage } from "../login/sign-up-page.tsx";
 import { UnsubscribePage, VerifyPage } from "../mail/link-pages.tsx";
 import { NotificationsPage } from "../notifications/notifications-page.tsx";
-import { PlayerPage } from "../players/player-page.tsx";
 import { PlayersPage } from "../players/players-page.tsx";
 import { LeaderboardPage } from "../quests/leaderboard-page.tsx";
 import { QuestsPage } from "../quests/quests-page.tsx";
@@ -30,6 +28,8 @@ const Arcade = lazy(async () => ({ default: (await import("../arcade/arcade.tsx"
 const NewSessionPage = lazy(async () => ({
   default: (await import("../sessions/new-session-page.tsx")).NewSessionPage,
 }));
+const GamePage = lazy(async () => ({ default: (await import("../games/game-page.tsx")).GamePage }));
+const PlayerPage = lazy(async () => ({ default: (await import("../players/player-page.tsx")).PlayerPage }));
 const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
 const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
 const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
