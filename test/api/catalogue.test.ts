@@ -22,6 +22,7 @@ describe("search", () => {
       "Lanterns of the Deep",
       "Foxes & Ferries",
       "Salt and Sail",
+      "Warband 40,000",
       "Miller’s Vineyard",
       "Öl: 100%",
       ...crowns,
@@ -35,6 +36,8 @@ describe("search", () => {
     ["ember crown 4", ["Ember Crown IV"]],
     ["crown ii", ["Ember Crown 2"]],
     ["foxes and ferries", ["Foxes & Ferries"]],
+    ["foxes an", ["Foxes & Ferries"]],
+    ["warband 40000", ["Warband 40,000"]],
     ["salt & sail", ["Salt and Sail"]],
     ["millers vi", ["Miller’s Vineyard"]],
     ["ol 100%", ["Öl: 100%"]],
@@ -85,6 +88,27 @@ describe("merging games", () => {
       sessions: 1,
       shelf_items: 2,
     });
+  });
+
+  test("makes one option of two in a poll, and pays a quest whose win was logged under the duplicate", async () => {
+    const [keepId, dropId, carl] = [await addGame(ada), await addGame(ada), await hall.player()];
+    const poll = await ada.ok(op.CreatePoll, {
+      input: { title: "Which?", options: [{ gameId: keepId }, { gameId: dropId }] },
+    });
+    const options = async () => (await ada.ok(`{ poll(id: ${poll.id}) { options { id votes { answer } } } }`)).options;
+    const [kept, dropped] = await options();
+    for (const [player, { id }, answer] of [
+      [ada, kept, "YES"],
+      [ada, dropped, "NO"],
+      [bob, dropped, "MAYBE"],
+    ])
+      await player.ok(`mutation { vote(optionId: ${id}, answer: ${answer}) { id } }`);
+    await carl.ok(op.Take, await postQuest(ada, { gameId: keepId, proof: "RECORDED_WIN" }));
+    await logWin(carl, bob, { gameId: dropId });
+
+    await admin.ok(op.MergeGames, { keepId, dropId });
+    expect(await options()).toEqual([{ id: kept.id, votes: [{ answer: "YES" }, { answer: "MAYBE" }] }]);
+    expect((await carl.ok(op.GetProgress, carl)).score).toBe(500);
   });
 
   test("importing the duplicate again finds the game that was kept", async () => {

@@ -53,6 +53,7 @@ describe("results", () => {
       expect(await outcome({ results })).toBe("BAD_USER_INPUT results");
     expect(await outcome({ results: named({ place: 0 }) })).toMatch(/^BAD_USER_INPUT/);
     expect(await outcome({ playedAt: hall.in(HOUR) })).toBe("BAD_USER_INPUT playedAt");
+    expect((await logPlay(admin, { gameId, playedAt: hall.in(60_000), results: named({}) })).playedAt).toBe(hall.in(0));
     expect(await outcome({ minutes: 0 })).toBe("BAD_USER_INPUT minutes");
     for (const unknown of [{ gameId: "999" }, { sessionId: "999" }, { results: [{ playerId: "999" }] }])
       expect(await outcome(unknown)).toBe("NOT_FOUND");

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { readPlays } from "../../src/domain/import/plays/read-plays.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { pluck } from "../support/client.ts";
 import { newsOf } from "../support/club.ts";
@@ -11,6 +12,15 @@ const hall = useHall();
 
 const shelfOf = async (player) => pluck(await player.ok(op.Games, { filter: { ownerId: player.id } }), "name");
 const playsOf = async (player) => (await player.ok(op.Plays, { filter: { loggedById: player.id } })).nodes;
+
+const bggPlay = (players, objectid = 1) => `<plays username="meeple9" userid="7">
+  <play id="1" date="2026-01-05"><item name="Duel" objectid="${objectid}"/><players>${players}</players></play></plays>`;
+
+async function readPlay(players) {
+  const owner = { id: 1, names: ["Ada"], timeZone: "UTC", now: hall.time.now };
+  const { plays, report } = await readPlays(Buffer.from(bggPlay(players)), { owner });
+  return { results: plays[0].results, warnings: report.warnings };
+}
 
 describe("into=shelf", () => {
   test("takes the games that are marked as owned, and keeps no price or private note", async () => {
@@ -30,6 +40,20 @@ describe("into=shelf", () => {
     const ada = await hall.player();
     await upload(ada, "Name\nTin Kites\nSlow Comet", "into=shelf");
     expect(await shelfOf(ada)).toEqual(["Slow Comet", "Tin Kites"]);
+  });
+
+  test("says so if the file marks no game as owned", async () => {
+    const { shelved, warnings } = await upload(await hall.player(), "Name,Owned\nSlow Comet,no", "into=shelf");
+    expect([shelved, warnings]).toEqual([0, [expect.stringContaining("No game in the file is marked as owned")]]);
+  });
+
+  test("completes a game that a member's plays brought, but none of an admin's", async () => {
+    await upload(await hall.player(), bggPlay('<player name="Someone"/>', 88001), "into=plays");
+    await upload(await hall.admin(), "objectname,objectid\nClub Copy,88002");
+    const [ada, file] = [await hall.player(), "objectname,objectid,maxplayers\nDuel,88001,2\nClub Copy,88002,2"];
+    expect(await upload(ada, file, "into=shelf")).toMatchObject({ shelved: 2, completed: 1 });
+    const shelf = await ada.ok(`{ games(filter: { ownerId: ${ada.id} }) { nodes { maxPlayers } } }`);
+    expect(pluck(shelf, "maxPlayers")).toEqual([null, 2]);
   });
 
   test("reads every list that the catalogue reads", async () => {
@@ -109,6 +133,34 @@ describe("into=plays", () => {
       },
     ]);
     expect(await upload(ada, file, "into=plays")).toMatchObject({ created: 0, known: 1 });
+  });
+
+  test.each(['userid="7" username="renamed"', 'username="MEEPLE9"', 'username="" name="ada"', 'name="meeple9"'])(
+    "finds the file's owner as <player %s>",
+    async (attributes) => {
+      const { results, warnings } = await readPlay(`<player userid="0" name=""/><player ${attributes}/>`);
+      expect([results.map(({ playerId }) => playerId), warnings]).toEqual([[null, 1], []]);
+    },
+  );
+
+  test("warns if the owner is not among the players", async () => {
+    const { warnings } = await readPlay('<player username="namesake" userid="8" name="Ada"/>');
+    expect(warnings).toEqual([expect.stringContaining("You were not found")]);
+  });
+
+  test.each([
+    ["1,250", 1250],
+    ["1,250,000-1", 1249999],
+    ["12,5", 12.5],
+    ["0,125", 0.125],
+    [".5", 0.5],
+    ["70 + 74 - 0.1", 143.9],
+    ["1.2.3", null],
+    ["1:30", null],
+    ["won", null],
+    ["", null],
+  ])("reads the score %j as %j", async (score, value) => {
+    expect((await readPlay(`<player name="Ada" score="${score}"/>`)).results[0].score).toBe(value);
   });
 
   test.each([

@@ -1,6 +1,7 @@
 import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { playFields, playFilter, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
+import type { PlayListArgs } from "../../domain/plays/play-reads.ts";
 import { ConnectionArgs } from "../core/connection.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
@@ -82,7 +83,7 @@ class PlayFilter extends PlayStatsArgs implements OnlyFieldsOf<z.input<typeof pl
 }
 
 @ArgsType()
-export class PlaysArgs extends ConnectionArgs {
+export class PlaysArgs extends ConnectionArgs implements OnlyFieldsOf<PlayListArgs, PlaysArgs> {
   @Field(() => PlayFilter, { nullable: true, description: "All that the caller can see, when omitted." })
   filter?: PlayFilter | null;
 }

@@ -7,11 +7,11 @@ const MAX_SEARCH_WORDS = 30;
 const ROMAN_NUMERAL = /^(?=.)(xl|l?x{0,3})(ix|iv|v?i{0,3})$/;
 const ROMAN_DIGITS: Record<string, number> = { i: 1, v: 5, x: 10, l: 50 };
 
-/** Returns the search key of each word. A number is a word of its own, as in "witcher3". */
+/** Returns the search key of each word. A number is a word of its own, as in "witcher3", and "40,000" is one. */
 function wordsOf(text: string): string[] {
   return text
     .replace(/[&＆]/g, " and ")
-    .replace(/['’]/g, "")
+    .replace(/['’]|(?<=\d)[,.](?=\d{3}(?!\d))/g, "")
     .split(/[\s\p{P}]+/u)
     .flatMap((word) => searchKey(word).match(/\d+|\D+/g) ?? []);
 }
@@ -43,7 +43,7 @@ export type WordPatterns = { column: "nameSearch" | "nameWords"; patterns: strin
 
 function patternsOf(word: string): WordPatterns {
   const number = numberIn(word);
-  if (word === "and") return { column: "nameWords", patterns: ["%and%"] };
+  if ("and".startsWith(word)) return { column: "nameWords", patterns: [`%${word}%`] };
   if (number === null) return { column: "nameSearch", patterns: [`%${word}%`] };
   // Someone who has typed "vi" may be on their way to "Viticulture".
   return { column: "nameWords", patterns: /^\d/.test(word) ? [`% ${number} %`] : [`% ${number} %`, `% ${word}%`] };

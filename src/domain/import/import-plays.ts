@@ -67,10 +67,10 @@ export function importPlays(
     const matches = await matchWithinLimit(scope, player, games);
     const { created, gamesCreated } = dryRun
       ? { created: (await newAmong(scope.db.client, id, plays)).length, gamesCreated: games.count - matches.known.size }
-      : await storeWithGames(scope, games, matches, async (tx, gameIds, added) => {
+      : await storeWithGames(scope, games, matches, async (tx, gameIds, stored) => {
           const fresh = await newAmong(tx, id, plays);
           await insertPlays(tx, id, fresh, gameIds);
-          return { created: fresh.length, gamesCreated: added };
+          return { created: fresh.length, gamesCreated: stored.created };
         });
     return { ...report, created, known: plays.length - created, gamesCreated };
   });

@@ -28,16 +28,22 @@ export function importShelf(
     const knownIds = [...new Set(matches.known.values())];
     const owned = new Set((await scope.db.client.shelfItem.findMany({ where })).map(({ gameId }) => gameId));
     const missing = games.count - matches.known.size;
-    let outcome = { created: missing, shelved: missing + knownIds.filter((id) => !owned.has(id)).length };
+    let outcome = {
+      created: missing,
+      completed: matches.incomplete.size,
+      shelved: missing + knownIds.filter((id) => !owned.has(id)).length,
+    };
     if (!dryRun) {
-      outcome = await storeWithGames(scope, games, matches, async (tx, gameIds, created) => {
+      outcome = await storeWithGames(scope, games, matches, async (tx, gameIds, stored) => {
         const before = await tx.shelfItem.count({ where });
         await queryIn(tx, insertOwned(player.id, [...gameIds.values()]));
         await refuseOverfullShelf(tx, player.id);
-        return { created, shelved: (await tx.shelfItem.count({ where })) - before };
+        return { ...stored, shelved: (await tx.shelfItem.count({ where })) - before };
       });
     }
     const warnings = [...report.warnings, ...matches.warnings];
-    return { ...report, ...outcome, known: games.count - outcome.created, completable: 0, completed: 0, warnings };
+    if (games.count === 0 && report.skipped > 0)
+      warnings.push("No game in the file is marked as owned. Turn ownedOnly off to put them all on your shelf.");
+    return { ...report, ...outcome, known: games.count - outcome.created, completable: 0, warnings };
   });
 }

@@ -1,4 +1,4 @@
-import { Semaphore } from "es-toolkit";
+import { chunk, Semaphore } from "es-toolkit";
 import { Refusal } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../core/player.ts";
@@ -8,9 +8,11 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import type { PackedGames } from "./imported-games.ts";
 import { MAX_GAMES_OF_MEMBER, MAX_STORING_TIME } from "./limits.ts";
 import { matchGames, type Matches } from "./match-games.ts";
-import { idsOfGames, storeGames } from "./store-games.ts";
+import { idsOfGames, type Stored, storeGames } from "./store-games.ts";
 
 // A member's shelf and their plays both add the games that the catalogue lacks.
+
+const BATCH_SIZE = 5000;
 
 const turnsOf = perApp(() => new Semaphore(1));
 
@@ -21,9 +23,20 @@ export async function inTurn<Result>(scope: Scope, work: () => Promise<Result>):
   return work().finally(() => turns.release());
 }
 
+/** A file of plays may give a game no more than its name, so any later import may complete what members have brought. */
+async function keepCompletable({ db }: Scope, { incomplete }: Matches): Promise<void> {
+  const ofMembers = new Set<number>();
+  for (const ids of chunk([...incomplete.values()], BATCH_SIZE)) {
+    const where = { id: { in: ids }, creatorId: { not: null }, importKey: { not: null } };
+    for (const { id } of await db.client.game.findMany({ where, select: { id: true } })) ofMembers.add(id);
+  }
+  for (const [identity, id] of incomplete) if (!ofMembers.has(id)) incomplete.delete(identity);
+}
+
 /** Finds the file's games, and refuses it if the member may not add the rest. */
 export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, games: PackedGames): Promise<Matches> {
   const matches = await matchGames(scope.db, games);
+  await keepCompletable(scope, matches);
   const missing = games.count - matches.known.size;
   const left =
     MAX_GAMES_OF_MEMBER - (await scope.db.client.game.count({ where: { creatorId, importKey: { not: null } } }));
@@ -36,12 +49,12 @@ export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, 
 export function storeWithGames<Result>(
   scope: Scope,
   games: PackedGames,
-  { known }: Matches,
-  store: (tx: Transaction, gameIds: Map<string, number>, created: number) => Promise<Result>,
+  { known, incomplete }: Matches,
+  store: (tx: Transaction, gameIds: Map<string, number>, stored: Stored) => Promise<Result>,
 ): Promise<Result> {
   async function work(tx: Transaction, { id: creatorId }: Player): Promise<Result> {
-    const { created } = await storeGames(tx, scope, games, { known, incomplete: new Map(), creatorId });
-    return store(tx, await idsOfGames(tx, games, known), created);
+    const stored = await storeGames(tx, scope, games, { known, incomplete, creatorId });
+    return store(tx, await idsOfGames(tx, games, known), stored);
   }
   return inPlayerTransaction(scope, work, "NO KEY UPDATE", MAX_STORING_TIME);
 }

@@ -16,7 +16,7 @@ export const MAX_SCORE = 1e15;
 /** This stands for someone who has disowned a play, or deleted their account. */
 export const NO_NAME = "Anonymous";
 
-/** A client's clock may be a little ahead. */
+/** A client's clock may be a little ahead, so such a time is taken as now. */
 const GRACE = 5 * MINUTE;
 const EARLIEST = new Date("1900-01-01T00:00:00Z");
 
@@ -56,9 +56,10 @@ export const playFilter = statsFilter.extend({
 export type PlayFilter = z.output<typeof playFilter>;
 
 /** The month is stored, since the database may not know the zone. */
-export function timeColumns(playedAt: Date, timeZone: string, now: Date): { playedAt: Date; month: Date } {
-  if (playedAt > plus(now, GRACE)) throw badInput("playedAt", "must not be in the future");
-  if (playedAt < EARLIEST) throw badInput("playedAt", "must not be before 1900");
+export function timeColumns(given: Date, timeZone: string, now: Date): { playedAt: Date; month: Date } {
+  if (given > plus(now, GRACE)) throw badInput("playedAt", "must not be in the future");
+  if (given < EARLIEST) throw badInput("playedAt", "must not be before 1900");
+  const playedAt = given > now ? now : given;
   return { playedAt, month: new Date(dayInZone(playedAt, timeZone).setUTCDate(1)) };
 }
 

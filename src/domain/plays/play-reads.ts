@@ -12,6 +12,8 @@ import { pageOfPlays, playById, resultsByPlayId } from "./plays.loaders.ts";
 
 export type { Play, PlayResult, Rating };
 
+export type PlayListArgs = PageArgs & { filter?: z.input<typeof playFilter> | null };
+
 export function canEditPlay(player: Player, { loggedById }: Play): boolean {
   return isOwnerOrAdmin(player, loggedById);
 }
@@ -39,11 +41,7 @@ export function findPlay(scope: Scope, id: string): Promise<Play | null> {
   return visiblePlay(scope, parseId("Play", id));
 }
 
-export function listPlays(
-  scope: Scope,
-  args: PageArgs & { filter?: z.input<typeof playFilter> | null },
-  session?: Session,
-): Promise<Page<Play>> {
+export function listPlays(scope: Scope, args: PlayListArgs, session?: Session): Promise<Page<Play>> {
   const criteria = { filter: parseInput(playFilter, args.filter ?? {}), role: actorOf(scope).role };
   return pageOfPlays(scope, { ...criteria, isOfSession: session !== undefined }, args, session?.id);
 }

@@ -1,4 +1,4 @@
-import { groupBy, orderBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import type { z } from "zod";
 import { parseInput } from "../../common/input.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -8,8 +8,8 @@ import type { Tally } from "./plays.sql.ts";
 
 const MAX_MOST_PLAYED = 10;
 
-export type MonthCount = Pick<Tally, "month" | "plays">;
-export type GameCount = Pick<Tally, "gameId" | "plays" | "wins">;
+export type MonthCount = Pick<Tally, "plays"> & { month: Date };
+export type GameCount = Pick<Tally, "plays" | "wins"> & { gameId: number };
 
 export interface PlayStats {
   plays: number;
@@ -19,18 +19,8 @@ export interface PlayStats {
   mostPlayed: GameCount[];
 }
 
-function sumOf(tallies: Tally[]): Tally {
-  return {
-    ...(tallies[0] as Tally),
-    plays: sumBy(tallies, ({ plays }) => plays),
-    wins: sumBy(tallies, ({ wins }) => wins),
-  };
-}
-
-function byMonth(tallies: Tally[]): MonthCount[] {
-  const months = Object.values(groupBy(tallies, ({ month }) => month.getTime())).map(sumOf);
-  return orderBy(months, [({ month }) => month.getTime()], ["asc"]);
-}
+const isOfMonth = (tally: Tally): tally is Tally & MonthCount => tally.month !== null;
+const isOfGame = (tally: Tally): tally is Tally & GameCount => tally.gameId !== null;
 
 export async function playStatsOf(
   scope: Scope,
@@ -38,18 +28,19 @@ export async function playStatsOf(
   input: z.input<typeof statsFilter>,
 ): Promise<PlayStats> {
   const { id: viewerId, role } = actorOf(scope);
-  const tallies = await talliesByPlayerId(scope, {
-    id,
-    viewerId,
-    criteria: { filter: parseInput(statsFilter, input), role },
-  });
-  const games = Object.values(groupBy(tallies, ({ gameId }) => gameId)).map(sumOf);
-  const { plays, wins } = sumOf(tallies);
-  const mostPlayed = orderBy(games, ["plays", "gameId"], ["desc", "asc"]).slice(0, MAX_MOST_PLAYED);
-  return { plays, wins, games: games.length, byMonth: byMonth(tallies), mostPlayed };
+  const criteria = { filter: parseInput(statsFilter, input), role };
+  const tallies = await talliesByPlayerId(scope, { id, viewerId, criteria });
+  const games = tallies.filter(isOfGame);
+  return {
+    plays: sumBy(games, ({ plays }) => plays),
+    wins: sumBy(games, ({ wins }) => wins),
+    games: games.length,
+    byMonth: tallies.filter(isOfMonth),
+    mostPlayed: games.slice(0, MAX_MOST_PLAYED),
+  };
 }
 
 export async function playsByMonthOf(scope: Scope, { id }: { id: number }): Promise<MonthCount[]> {
   const { id: viewerId, role } = actorOf(scope);
-  return byMonth(await talliesByGameId(scope, { id, viewerId, criteria: { filter: {}, role } }));
+  return (await talliesByGameId(scope, { id, viewerId, criteria: { filter: {}, role } })).filter(isOfMonth);
 }

@@ -74,43 +74,47 @@ export const playList: List<Play, PlayCriteria & { isOfSession: boolean }> = {
   }),
 };
 
-/** `id` is that of a player or of a game. */
+/** Counts the plays of either one game or one month. `id` is that of the player or the game that was asked about. */
 export interface Tally {
   id: number;
-  gameId: number;
-  month: Date;
+  gameId: number | null;
+  month: Date | null;
   plays: number;
   wins: number;
 }
 
-function playsSeenBy(viewerId: number, criteria: PlayCriteria): typeof selectPlays {
-  return selectPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
+const countPlays = kysely.selectFrom("plays").select(["plays.gameId", "month", sql<number>`count(*)::int`.as("plays")]);
+
+function countSeenBy(viewerId: number, criteria: PlayCriteria): typeof countPlays {
+  return countPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
 }
 
-const selectPlays = kysely
-  .selectFrom("plays")
-  .select(["plays.gameId", "month", sql<number>`count(*)::int`.as("plays")]);
-
+/** Gives each player's months in order, and then their games, the most played first. */
 export function selectTalliesOfPlayers(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
-  return playsSeenBy(viewerId, criteria)
+  return countSeenBy(viewerId, criteria)
     .innerJoin("play_results", "playId", "plays.id")
     .select([sql<number>`"playerId"`.as("id"), sql<number>`count(*) FILTER (WHERE "isWinner")::int`.as("wins")])
     .where("playerId", "=", anyOf(ids))
-    .groupBy(["playerId", "plays.gameId", "month"]);
+    .groupBy(["playerId", sql`GROUPING SETS (${eb.ref("plays.gameId")}, ${eb.ref("month")})`])
+    .orderBy("month")
+    .orderBy("plays", "desc")
+    .orderBy("plays.gameId");
 }
 
-/** The public plays are counted from an index alone, since a popular game has very many. */
+/** Gives each game's months in order. The public plays are counted from an index alone, since a game may have very many. */
 export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
-  const selectPart = (part: typeof selectPlays, isPrivate: boolean): typeof selectPlays =>
+  const countPart = (part: typeof countPlays, isPrivate: boolean): typeof countPlays =>
     part
       .where("plays.gameId", "=", anyOf(ids))
       .where("isPrivate", "=", sql.lit(isPrivate))
       .groupBy(["plays.gameId", "month"]);
-  const parts = selectPart(selectPlays, false).unionAll(selectPart(playsSeenBy(viewerId, criteria), true));
+  const parts = countPart(countPlays, false).unionAll(countPart(countSeenBy(viewerId, criteria), true));
   return kysely
     .selectFrom(parts.as("part"))
-    .selectAll()
-    .select(["gameId as id", sql.lit(0).as("wins")]);
+    .select(["gameId as id", "month", sql<number>`sum(plays)::int`.as("plays")])
+    .select([sql.lit(null).as("gameId"), sql.lit(0).as("wins")])
+    .groupBy(["part.gameId", "month"])
+    .orderBy("month");
 }
 
 export type RatedResult = Pick<Play, "playedAt"> &

@@ -3,6 +3,7 @@ import type { Poll } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Feature } from "../core/services.ts";
 import { sessionChannel } from "../sessions/session-updates.feature.ts";
+import { mergeOptions } from "./merge-options.ts";
 
 /** Announces a change to a poll. The key is the poll's id. */
 export const pollChannel = new Channel<null>("poll");
@@ -17,8 +18,9 @@ export const polls: Feature = {
   listeners: {
     "poll.changed": publishPoll,
     "poll.closed": publishPoll,
-    "game.merged": (tx, { kept, dropped }) =>
-      tx.pollOption.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
+    async "game.merged"(tx, { kept, dropped }) {
+      for (const poll of await mergeOptions(tx, kept.id, dropped.id)) publishPoll(tx, { poll });
+    },
     "session.playerRemoved": (tx, { session, playerId }) =>
       tx.vote.deleteMany({ where: { playerId, option: { poll: { sessionId: session.id } } } }),
   },

@@ -1,32 +1,48 @@
 import { difference } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Play } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import { recordEvent } from "../core/record-event.ts";
-import type { Feature } from "../core/services.ts";
+import type { Feature, Services } from "../core/services.ts";
 import { type ActiveQuest, finishAndPay, UNTAKEN } from "./quest-steps.ts";
 import { selectAndLockQuestsWon, selectAndLockUnfinishedQuestsOf } from "./quests.sql.ts";
+
+async function payForPlay(tx: Transaction, services: Services, play: Play, winnerIds: number[]): Promise<void> {
+  const won = selectAndLockQuestsWon(difference(winnerIds, play.paidIds), "RECORDED_WIN", play.gameId, play.playedAt);
+  for (const quest of (await queryIn(tx, won)) as ActiveQuest[]) {
+    await tx.play.update({ where: { id: play.id }, data: { paidIds: { push: quest.takerId } } });
+    await finishAndPay(tx, services, quest, null);
+  }
+}
 
 export const quests: Feature = {
   listeners: {
     async "match.ended"(tx, { match, winnerIds }, services) {
       if (!match.countsForQuests || winnerIds.length === 0) return;
-      for (const quest of await queryIn(
-        tx,
-        selectAndLockQuestsWon(winnerIds, "MATCH_WIN", match.gameId, match.startedAt),
-      ))
-        await finishAndPay(tx, services, quest as ActiveQuest, null);
+      const won = selectAndLockQuestsWon(winnerIds, "MATCH_WIN", match.gameId, match.startedAt);
+      for (const quest of await queryIn(tx, won)) await finishAndPay(tx, services, quest as ActiveQuest, null);
     },
 
-    async "play.confirmed"(tx, { play: { id, gameId, playedAt, paidIds }, winnerIds }, services) {
-      const won = selectAndLockQuestsWon(difference(winnerIds, paidIds), "RECORDED_WIN", gameId, playedAt);
-      for (const quest of (await queryIn(tx, won)) as ActiveQuest[]) {
-        await tx.play.update({ where: { id }, data: { paidIds: { push: quest.takerId } } });
-        await finishAndPay(tx, services, quest, null);
+    "play.confirmed": (tx, { play, winnerIds }, services) => payForPlay(tx, services, play, winnerIds),
+
+    // A win that was logged under the duplicate now counts. The plays have been moved by this time.
+    async "game.merged"(tx, { kept: { id: gameId }, dropped }, services) {
+      await tx.quest.updateMany({ where: { gameId: dropped.id }, data: { gameId } });
+      const held = await tx.quest.findMany({ where: { gameId, proof: "RECORDED_WIN", status: "ACTIVE" } });
+      for (const { takerId, takenAt } of held as ActiveQuest[]) {
+        const play = await tx.play.findFirst({
+          where: {
+            gameId,
+            isConfirmed: true,
+            playedAt: { gte: takenAt ?? services.clock() },
+            results: { some: { playerId: takerId, isWinner: true } },
+            NOT: { paidIds: { has: takerId } },
+          },
+        });
+        if (play) await payForPlay(tx, services, play, [takerId]);
       }
     },
-
-    "game.merged": (tx, { kept, dropped }) =>
-      tx.quest.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
 
     async "game.deleted"(tx, { game }) {
       if (

@@ -70,11 +70,11 @@ export function NewPlayPage(): ReactElement {
   return (
     <Loaded result={useQuery(api.PlayStart, { variables, fetchPolicy: "no-cache" })}>
       {({ session, game }) => (
-        <Page title="Log a play" lead={session && `In “${session.displayName}”.`}>
+        <Page title="Log a play" lead={session?.displayName}>
           <PlayForm
             submit="Log the play"
             game={game ?? (session?.hasGame ? session.game : undefined)}
-            playedAt={session?.hasEnded ? session.startsAt : null}
+            playedAt={session?.hasEnded ? session.endsAt : null}
             results={session ? rosterOf(session) : [{ playerId: viewer.id, name: viewer.name }]}
             save={async (input) =>
               (await mutate(api.LogPlay, { input: { ...input, sessionId: session?.id } })).logPlay.id

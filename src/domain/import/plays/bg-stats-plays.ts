@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { clip } from "../../../common/clip.ts";
 import { badInput, messageOf, Refusal } from "../../../common/errors.ts";
-import { identityKey } from "../../../common/fold.ts";
 import { digest } from "../../../common/secrets.ts";
 import type { ImportedGame } from "../imported-games.ts";
 import { jsonLists } from "../reading/json-lists.ts";
@@ -8,7 +8,7 @@ import { jsonTable } from "../reading/json-table.ts";
 import { layoutOf } from "../reading/layout.ts";
 import { GameReader } from "../reading/read-game.ts";
 import { unreadable } from "../reading/table.ts";
-import type { Owner, PlayFile, RawPlay } from "./imported-plays.ts";
+import { isOwnersName, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
 
 const anything = z.unknown().optional();
 const flag = anything.transform((value) => value === true || value === 1);
@@ -66,7 +66,8 @@ async function readGames(bytes: Buffer): Promise<Map<string, ImportedGame | Refu
       games.set(id, reader.read(row.cells).game);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      games.set(id, unreadable(`Its game cannot be read: ${error.message}`));
+      const name = JSON.stringify(clip(row.cells[table.header.cells.indexOf("name")] ?? "", 40));
+      games.set(id, unreadable(`Its game ${name} cannot be read: ${error.message}`));
     }
   }
   return games;
@@ -78,9 +79,7 @@ export async function readBgStatsPlays(text: string, owner: Owner): Promise<Play
   const games = await readGames(bytes);
   const names = new Map(players.map(({ id, name }) => [id, name]));
   // An old backup does not say who made it.
-  const ownerRef =
-    userInfo.meRefId ??
-    players.find(({ name }) => owner.names.map(identityKey).includes(identityKey(String(name))))?.id;
+  const ownerRef = userInfo.meRefId ?? players.find(({ name }) => isOwnersName(owner, name))?.id;
 
   function read(entry: unknown): RawPlay[] {
     const { data: play, error } = playShape.safeParse(entry);
@@ -108,9 +107,6 @@ export async function readBgStatsPlays(text: string, owner: Owner): Promise<Play
   return {
     format: "BG Stats backup",
     sources: plays.map((entry, index) => ({ line: lines[index]?.line ?? 1, read: () => read(entry) })),
-    warnings:
-      ownerRef === undefined
-        ? ["The file does not say which player you are, and none has your name, so no result is yours."]
-        : [],
+    warnings: [],
   };
 }

@@ -5,7 +5,7 @@ import { parseInput } from "../../../common/input.ts";
 import { gameFields } from "../../games/game-fields.ts";
 import { cleanCell } from "../reading/clean-text.ts";
 import { createXmlParser, withoutControlReferences } from "../reading/xml-parser.ts";
-import type { PlayFile, RawPlay } from "./imported-plays.ts";
+import { isOwnersName, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
 
 const MAX_QUANTITY = 1000;
 const ID = /^[1-9]\d{0,17}$/;
@@ -23,7 +23,18 @@ interface Element {
 
 const gameName = gameFields.pick({ name: true });
 
-function playsOf({ log, play, item, players, comments }: Element): RawPlay[] {
+/** People often type only their own name, and leave the account out. */
+function ownerAmong(players: Attributes[], log: Attributes, owner: Owner): Attributes | undefined {
+  return (
+    players.find(({ userid = "" }) => ID.test(userid) && userid === log.userid) ??
+    players.find(({ username }) => username && identityKey(username) === identityKey(log.username ?? "")) ??
+    players.find(
+      ({ username, name }) => !username && isOwnersName({ names: [...owner.names, log.username ?? ""] }, name),
+    )
+  );
+}
+
+function playsOf({ log, play, item, players, comments }: Element, owner: Owner): RawPlay[] {
   const quantity = Number(play.quantity ?? 1);
   if (!ID.test(play.id ?? "")) throw badInput("id", "is missing or malformed");
   if (!ID.test(item.objectid ?? "")) throw badInput("objectid", "is missing or malformed");
@@ -35,18 +46,19 @@ function playsOf({ log, play, item, players, comments }: Element): RawPlay[] {
     ...parseInput(gameName, { name: cleanCell(item.name ?? "") }),
     ...facts,
   };
-  const results = players.map(({ username = "", name, score, win }) => ({
-    isOwner: username !== "" && identityKey(username) === identityKey(log.username ?? ""),
-    name: name || username,
-    score,
-    isWinner: win === "1",
+  const own = ownerAmong(players, log, owner);
+  const results = players.map((player) => ({
+    isOwner: player === own,
+    name: player.name || player.username,
+    score: player.score,
+    isWinner: player.win === "1",
   }));
   const shared = { game, date: play.date ?? "", minutes: play.length, note: comments, results };
   return range(quantity).map((index) => ({ ...shared, key: `bgg:${play.id}:${index}` }));
 }
 
 /** The file may hold several pages, one after another. */
-export function readBggPlays(text: string): PlayFile {
+export function readBggPlays(text: string, owner: Owner): PlayFile {
   const parser = createXmlParser(1, { fragment: true });
   const elements: Element[] = [];
   let [log, isInComments]: [Attributes, boolean] = [{}, false];
@@ -72,7 +84,7 @@ export function readBggPlays(text: string): PlayFile {
   const partial = `The file has ${elements.length} of your ${total} entries. BoardGameGeek gives 100 a page, so import the other pages too.`;
   return {
     format: "BoardGameGeek plays",
-    sources: elements.map((element) => ({ line: element.line, read: () => playsOf(element) })),
+    sources: elements.map((element) => ({ line: element.line, read: () => playsOf(element, owner) })),
     warnings: elements.length < total ? [partial] : [],
   };
 }

@@ -1,6 +1,7 @@
 import { Temporal } from "temporal-polyfill";
 import { clip } from "../../../common/clip.ts";
 import { badInput } from "../../../common/errors.ts";
+import { identityKey } from "../../../common/fold.ts";
 import { line, paragraphs } from "../../../common/input.ts";
 import type { Play } from "../../../db/generated/client.ts";
 import * as fields from "../../plays/play-fields.ts";
@@ -13,6 +14,10 @@ export interface Owner {
   names: string[];
   timeZone: string;
   now: Date;
+}
+
+export function isOwnersName({ names }: Pick<Owner, "names">, name: unknown): boolean {
+  return typeof name === "string" && name !== "" && names.map(identityKey).includes(identityKey(name));
 }
 
 /** Holds a play as its file has it. */
@@ -43,8 +48,8 @@ export interface ImportedPlay extends Pick<Play, "playedAt" | "month" | "minutes
   results: fields.Result[];
 }
 
-const NUMBER = /[-+]?\d+(?:[.,]\d+)?/g;
-const SUM = /^[-+]?\d+([.,]\d+)?([-+]\d+([.,]\d+)?)*$/;
+const NUMBER = /[-+]?(\d+([.,]\d+)?|[.,]\d+)/g;
+const THOUSANDS_COMMA = /(?<=\b[1-9]\d{0,2}(,\d{3})*),(?=\d{3}(?!\d))/g;
 
 function textOf(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? withoutControls(String(value).toWellFormed()) : "";
@@ -62,9 +67,11 @@ function noteOf(value: unknown): string | null {
 
 /** A score may be a sum, such as 70+74-3. Anything else, such as a time or a word, is no score. */
 function scoreOf(value: unknown): number | null {
-  const text = textOf(value).replace(/\s/g, "");
-  if (text.length > 1000 || !SUM.test(text)) return null;
-  const sum = (text.match(NUMBER) ?? []).reduce((total, term) => total + Number(term.replace(",", ".")), 0);
+  const given = textOf(value).replace(/\s/g, "");
+  const text = given.length > 1000 ? "" : given.replace(THOUSANDS_COMMA, "");
+  const terms = text.match(NUMBER);
+  if (terms?.join("") !== text || terms.slice(1).some((term) => !/^[-+]/.test(term))) return null;
+  const sum = terms.reduce((total, term) => total + Number(term.replace(",", ".")), 0);
   return Math.abs(sum) <= fields.MAX_SCORE ? Number(sum.toPrecision(15)) : null;
 }
 

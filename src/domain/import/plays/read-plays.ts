@@ -35,7 +35,7 @@ function openFile(file: Buffer, owner: Owner, encoding?: string): PlayFile | Pro
   // A browser that shows XML puts a line of its own above it.
   const start = text.slice(0, 2048).search(/<\?xml|<plays[\s>]/);
   if (start >= 0 && text.includes("<plays"))
-    return readBggPlays(text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start));
+    return readBggPlays(text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start), owner);
   throw unreadable(
     "This is neither a BG Stats backup nor BoardGameGeek's XML of plays. A list of games goes on your shelf.",
   );
@@ -65,6 +65,13 @@ export async function readPlays(
     }
     requireAtMost(MAX_IMPORTED_PLAYS, rows, "plays");
   }
+  const without = [...plays.values()].filter(({ results }) =>
+    results.every(({ playerId }) => playerId === null),
+  ).length;
+  if (without > 0)
+    warnings.push(
+      `You were not found among the players of ${without} of the plays, so those are not in your statistics.`,
+    );
   const report = { format, rows, skipped: rows - plays.size - problemCount, problemCount, problems, warnings };
   return { report, plays: [...plays.values()], games: packGames([...games.values()]) };
 }
