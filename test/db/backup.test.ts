@@ -65,7 +65,7 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   const [env, file] = [await createDatabase(workspace, { empty: true }), resolve("test/fixtures/backups", name)];
   expect((await guildhall(["restore", file], env)).code).toBe(0);
   await guildhall(["backup", join(folder, name)], env);
-  const { tables } = await contentsOf(file);
+  const tables = withoutStandIn((await contentsOf(file)).tables);
   expect(withoutStandIn((await contentsOf(join(folder, name))).tables)).toMatchObject(tables);
 
   const restored = await startHall(env);
@@ -75,7 +75,8 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   );
   const { nodes } = await admin.ok("{ matches { nodes { view { __typename } first: view(turn: 0) { __typename } } } }");
   expect(nodes).toHaveLength(tables.matches.length);
-  expect((await admin.ok(op.Sessions)).totalCount).toBe(tables.sessions.length);
+  const everySession = { filter: { includeCancelled: true } };
+  expect((await admin.ok(op.Sessions, everySession)).totalCount).toBe(tables.sessions.length);
   const sumOf = async (table) => (await table.aggregate({ _sum: { points: true } }))._sum.points;
   expect(await sumOf(restored.db.scoreEntry)).toBeGreaterThan(0);
   expect(await sumOf(restored.db.monthlyScore)).toBe(await sumOf(restored.db.scoreEntry));
