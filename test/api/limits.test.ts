@@ -64,8 +64,8 @@ describe("size", () => {
     ]);
     const { types } = await ada.ok("{ __schema { types { fields { name } } } }");
     const fields = types.flatMap((type) => type.fields ?? []).length;
-    expect((await ada.send(hostile.multipliedIntrospection(20, 500))).errors[0].extensions.cost).toBe(
-      100 + 2 + types.length + fields * 20 * 501,
+    expect((await ada.send(hostile.multipliedIntrospection(20, 100))).errors[0].extensions.cost).toBe(
+      100 + 2 + types.length + fields * 20 * 101,
     );
   });
 

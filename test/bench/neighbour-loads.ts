@@ -98,7 +98,7 @@ export const LOADS: Record<string, (neighbour: Neighbour) => unknown> = {
   Nothing: () => {},
   "Introspection, 20 × 500 aliases": (n) => n.flood({ query: hostile.multipliedIntrospection(20, 500) }, asGuest),
   "Introspection, 100 × 800 aliases": (n) => n.flood({ query: hostile.multipliedIntrospection(100, 800) }, asGuest),
-  "Introspection just within the limit": (n) => n.flood({ query: hostile.multipliedIntrospection(2, 90) }, asGuest),
+  "Introspection just within the limit": (n) => n.flood({ query: hostile.multipliedIntrospection(2, 75) }, asGuest),
   "An alias of a million letters": (n) => n.flood({ query: hostile.LONG_ALIAS }, asGuest),
   "Twelve unread replies of 20 MB": (n) =>
     times(12, () => n.post({ query: hostile.repeatedDescription(n.session.id, 20) }, { reads: false })),
