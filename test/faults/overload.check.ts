@@ -70,7 +70,7 @@ test("too many operations are shed, and a shed write does nothing", { timeout: 1
         : player.send("{ games(first: 1) { nodes { id } } }"),
     release: await postgres.hold("LOCK games"),
   });
-  const stored = await postgres.query("SELECT name::int FROM games WHERE engine IS NULL ORDER BY 1");
+  const stored = await postgres.query('SELECT name::int FROM games WHERE "creatorId" IS NOT NULL ORDER BY 1');
   expect(stored).toEqual(outcomes.flatMap((outcome, name) => (isWrite(name) && outcome === "OK" ? [{ name }] : [])));
 });
 
