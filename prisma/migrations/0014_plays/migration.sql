@@ -75,6 +75,7 @@ CREATE INDEX "plays_gameId_isPrivate_month_idx" ON "plays"("gameId", "isPrivate"
 CREATE INDEX "plays_sessionId_idx" ON "plays"("sessionId");
 CREATE UNIQUE INDEX "plays_loggedById_importKey_key" ON "plays"("loggedById", "importKey");
 CREATE UNIQUE INDEX "play_results_playerId_playId_key" ON "play_results"("playerId", "playId");
+CREATE INDEX "play_results_playerId_playId_isWinner_idx" ON "play_results"("playerId", "playId", "isWinner");
 CREATE INDEX "ratings_gameId_rating_playerId_idx" ON "ratings"("gameId", "rating", "playerId");
 CREATE INDEX "ratings_playerId_idx" ON "ratings"("playerId");
 

@@ -83,16 +83,24 @@ export interface Tally {
   wins: number;
 }
 
-const countPlays = kysely.selectFrom("plays").select(["plays.gameId", "month", sql<number>`count(*)::int`.as("plays")]);
+const playCount = sql<number>`count(*)::int`.as("plays");
 
-function countSeenBy(viewerId: number, criteria: PlayCriteria): typeof countPlays {
-  return countPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
+const allPlays = kysely.selectFrom("plays").select(["plays.gameId", "month"]);
+
+function playsSeenBy(viewerId: number, criteria: PlayCriteria): typeof allPlays {
+  return allPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
 }
 
 /** Gives each player's months in order, and then their games, the most played first. */
 export function selectTalliesOfPlayers(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
-  return countSeenBy(viewerId, criteria)
-    .innerJoin("play_results", "playId", "plays.id")
+  // The limit makes PostgreSQL look up each play. Without it, a busy player costs a scan of all plays.
+  const play = playsSeenBy(viewerId, criteria)
+    .where("plays.id", "=", sql.ref<number>("result.playId"))
+    .limit(sql.lit(1));
+  return kysely
+    .selectFrom("play_results as result")
+    .crossJoinLateral(play.as("plays"))
+    .select(["plays.gameId", "month", playCount])
     .select([sql<number>`"playerId"`.as("id"), sql<number>`count(*) FILTER (WHERE "isWinner")::int`.as("wins")])
     .where("playerId", "=", anyOf(ids))
     .groupBy(["playerId", sql`GROUPING SETS (${eb.ref("plays.gameId")}, ${eb.ref("month")})`])
@@ -103,12 +111,14 @@ export function selectTalliesOfPlayers(ids: number[], viewerId: number, criteria
 
 /** Gives each game's months in order. The public plays are counted from an index alone, since a game may have very many. */
 export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
-  const countPart = (part: typeof countPlays, isPrivate: boolean): typeof countPlays =>
+  const groupPart = (part: typeof allPlays, isPrivate: boolean): typeof allPlays =>
     part
       .where("plays.gameId", "=", anyOf(ids))
       .where("isPrivate", "=", sql.lit(isPrivate))
       .groupBy(["plays.gameId", "month"]);
-  const parts = countPart(countPlays, false).unionAll(countPart(countSeenBy(viewerId, criteria), true));
+  const parts = groupPart(allPlays, false)
+    .select(playCount)
+    .unionAll(groupPart(playsSeenBy(viewerId, criteria), true).select(playCount));
   return kysely
     .selectFrom(parts.as("part"))
     .select(["gameId as id", "month", sql<number>`sum(plays)::int`.as("plays")])
