@@ -24,7 +24,7 @@ function tickMilliseconds(count: number) {
   return (performance.now() - started) / 300;
 }
 
-/** The ticks and frames a second that the worst-served player gets while this many 4-player rounds run. */
+/** The ticks and frames a second that the worst-served player gets in those of the 4-player rounds that last. */
 async function play(rounds: number, recipes) {
   const DATABASE_URL = await emptyDatabase();
   const server = await startGuildhall({ DATABASE_URL, GUILDHALL_MAX_ROUNDS: "1000" });
@@ -33,15 +33,20 @@ async function play(rounds: number, recipes) {
   for (let owner = 1; owner < rounds * 4; owner += 4) {
     const as = (playerId, query, variables?) => ask(server.url, tokenOf(playerId), query, variables);
     const { id } = await as(owner, 'mutation { createSession(input: { gameId: "3", capacity: 4 }) { id } }');
-    const seats = [];
+    const start = "mutation ($id: ID!, $input: BallWarInput) { startBallWar(sessionId: $id, input: $input) { id } }";
+    const table = { seats: [], isOver: false, start: () => as(owner, start, { id, input: { recipes } }) };
+    // A round ends early if three of its players are eaten.
+    const onRefusal = (head) => {
+      if (!head.includes("This match is over.")) throw new Error(head);
+      table.isOver = true;
+    };
     for (let playerId = owner; playerId < owner + 4; playerId++) {
       await as(playerId, "mutation ($id: ID!) { joinSession(id: $id) { id } }", { id });
       const seat = { ticks: [] };
       const onMessage = (head) => seat.ticks.push(...(/"tick":(\d+)/.exec(head)?.slice(1) ?? []).map(Number));
-      seats.push(Object.assign(seat, await openSocket(server.url, tokenOf(playerId), onMessage)));
+      table.seats.push(Object.assign(seat, await openSocket(server.url, tokenOf(playerId), onMessage, onRefusal)));
     }
-    const start = "mutation ($id: ID!, $input: BallWarInput) { startBallWar(sessionId: $id, input: $input) { id } }";
-    tables.push({ seats, start: () => as(owner, start, { id, input: { recipes } }) });
+    tables.push(table);
   }
 
   const timers = [];
@@ -57,12 +62,15 @@ async function play(rounds: number, recipes) {
   }
   const seats = tables.flatMap((table) => table.seats);
   await sleep(3000);
-  const before = seats.map(({ ticks }) => ({ count: ticks.length, tick: ticks.at(-1) }));
+  for (const seat of seats) seat.before = { count: seat.ticks.length, tick: seat.ticks.at(-1) };
   const started = performance.now();
   await sleep(SECONDS * 1000);
   const seconds = (performance.now() - started) / 1000;
-  const worst = (measure) => Math.min(...seats.map(({ ticks }, index) => measure(ticks, before[index]))) / seconds;
+  const running = tables.filter(({ isOver }) => !isOver);
+  const playing = running.flatMap((table) => table.seats);
+  const worst = (measure) => Math.min(...playing.map(({ ticks, before }) => measure(ticks, before))) / seconds;
   const rates = {
+    lasted: running.length,
     ticks: worst((ticks, { tick }) => ticks.at(-1) - tick),
     frames: worst((ticks, { count }) => ticks.length - count),
   };
@@ -75,11 +83,13 @@ async function play(rounds: number, recipes) {
 async function roundsHeld(steps: number[], recipes) {
   let held = 0;
   for (const rounds of steps) {
-    const { ticks, frames } = await play(rounds, recipes);
-    console.log(`${rounds} rounds: ${ticks.toFixed(1)} ticks and ${frames.toFixed(1)} frames a second`);
+    const { lasted, ticks, frames } = await play(rounds, recipes);
+    console.log(
+      `${lasted} of ${rounds} rounds lasted: ${ticks.toFixed(1)} ticks and ${frames.toFixed(1)} frames a second`,
+    );
     // A frame at either edge of the window is worth this much.
     if (!(ticks >= 29.5 && frames >= 14.7)) break;
-    held = rounds;
+    held = Math.max(held, lasted);
   }
   return held;
 }

@@ -1,8 +1,12 @@
 import { once } from "node:events";
 import WebSocket from "ws";
 
+function fail(head: string): void {
+  throw new Error(head);
+}
+
 /** Just enough of graphql-ws to put load on a server without spending the machine on parsing replies. */
-export async function openSocket(url: string, token: string, onMessage: (head: string) => void) {
+export async function openSocket(url: string, token: string, onMessage: (head: string) => void, onRefusal = fail) {
   const socket = new WebSocket(`${url.replace("http", "ws")}/graphql`, "graphql-transport-ws", {
     skipUTF8Validation: true,
   });
@@ -12,8 +16,8 @@ export async function openSocket(url: string, token: string, onMessage: (head: s
   socket.on("error", () => {});
   socket.on("message", (data) => {
     const head = data.toString("utf8", 0, 300);
-    if (/"errors"|"type":"error"/.test(head)) throw new Error(head);
-    onMessage(head);
+    if (/"errors"|"type":"error"/.test(head)) onRefusal(head);
+    else onMessage(head);
   });
   let serial = 0;
   return {
