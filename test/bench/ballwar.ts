@@ -34,11 +34,11 @@ async function play(rounds: number, recipes) {
     const as = (playerId, query, variables?) => ask(server.url, tokenOf(playerId), query, variables);
     const { id } = await as(owner, 'mutation { createSession(input: { gameId: "3", capacity: 4 }) { id } }');
     const start = "mutation ($id: ID!, $input: BallWarInput) { startBallWar(sessionId: $id, input: $input) { id } }";
-    const table = { seats: [], isOver: false, start: () => as(owner, start, { id, input: { recipes } }) };
-    // A round ends early if three of its players are eaten.
+    const table = { seats: [], wasRefused: false, start: () => as(owner, start, { id, input: { recipes } }) };
+    // A round ends early if three of its players are eaten, and the last step may overload the server.
     const onRefusal = (head) => {
-      if (!head.includes("This match is over.")) throw new Error(head);
-      table.isOver = true;
+      if (!/This match is over|"UNAVAILABLE"/.test(head)) throw new Error(head);
+      table.wasRefused = true;
     };
     for (let playerId = owner; playerId < owner + 4; playerId++) {
       await as(playerId, "mutation ($id: ID!) { joinSession(id: $id) { id } }", { id });
@@ -66,7 +66,7 @@ async function play(rounds: number, recipes) {
   const started = performance.now();
   await sleep(SECONDS * 1000);
   const seconds = (performance.now() - started) / 1000;
-  const running = tables.filter(({ isOver }) => !isOver);
+  const running = tables.filter(({ wasRefused }) => !wasRefused);
   const playing = running.flatMap((table) => table.seats);
   const worst = (measure) => Math.min(...playing.map(({ ticks, before }) => measure(ticks, before))) / seconds;
   const rates = {
@@ -88,7 +88,7 @@ async function roundsHeld(steps: number[], recipes) {
       `${lasted} of ${rounds} rounds lasted: ${ticks.toFixed(1)} ticks and ${frames.toFixed(1)} frames a second`,
     );
     // A frame at either edge of the window is worth this much.
-    if (!(ticks >= 29.5 && frames >= 14.7)) break;
+    if (!(lasted > 0 && ticks >= 29.5 && frames >= 14.7)) break;
     held = Math.max(held, lasted);
   }
   return held;
