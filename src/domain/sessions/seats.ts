@@ -18,7 +18,7 @@ async function joinOrWait(scope: Scope, args: SeatArgs, mayWait: boolean): Promi
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { player, session, status } = await lockSeat(tx, actor, args);
     if (status === "REMOVED" && player.id !== actor.id)
-      throw forbidden("That player was removed from this session. Ask its owner to add them.");
+      throw forbidden("That player was removed from this session. Ask a host to add them.");
     refuseRemoved(status);
     refuseCancelled(session);
     if (status === "SEATED") return session;

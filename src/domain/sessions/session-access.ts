@@ -129,7 +129,7 @@ export function requireOwnerRights(actor: Player, session: Session): void {
 }
 
 export function refuseRemoved(status: ParticipantStatus | null): void {
-  if (status === "REMOVED") throw forbidden("You were removed from this session. Ask its owner to add you.");
+  if (status === "REMOVED") throw forbidden("You were removed from this session. Ask a host to add you.");
 }
 
 export async function lockManagedSession(tx: Transaction, actor: Player, id: string): Promise<Session> {
