@@ -135,6 +135,18 @@ describe("into=plays", () => {
     expect(await upload(ada, file, "into=plays")).toMatchObject({ created: 0, known: 1 });
   });
 
+  test.each([
+    { bggId: 88101, minPlayerCount: 5, maxPlayerCount: 2 },
+    { bggId: 88102, bggYear: 20177 },
+  ])("keeps the plays of a BG Stats game with the wrong facts %j", async (facts) => {
+    const [ada, backup] = [await hall.player(), JSON.parse(sample("bg-stats.json"))];
+    const name = `Misprint ${facts.bggId}`;
+    Object.assign(backup.games[0], facts, { name });
+    expect(await upload(ada, JSON.stringify(backup), "into=plays")).toMatchObject({ created: 1, problems: [] });
+    const plays = await ada.ok(`{ plays(filter: { loggedById: ${ada.id} }) { nodes { game { name year } } } }`);
+    expect(plays.nodes).toEqual([{ game: { name, year: null } }]);
+  });
+
   test.each(['userid="7" username="renamed"', 'username="MEEPLE9"', 'username="" name="ada"', 'name="meeple9"'])(
     "finds the file's owner as <player %s>",
     async (attributes) => {

@@ -54,21 +54,34 @@ function parseBackup(text: string): z.output<typeof backupShape> {
   return data;
 }
 
+function gameOrRefusal(reader: GameReader, cells: string[]): ImportedGame | Refusal {
+  try {
+    return reader.read(cells).game;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** The games are read as a shelf's are, so that both imports find the same ones. */
 async function readGames(bytes: Buffer): Promise<Map<string, ImportedGame | Refusal>> {
   const table = jsonTable(bytes, 0, new Map());
-  const reader = new GameReader(await layoutOf(table, new Map()), false);
+  const layout = await layoutOf(table, new Map());
+  const reader = new GameReader(layout, false);
+  // A wrong year or number of players is no reason to lose a game's plays.
+  const columns = new Map([...layout.columns].filter(([field]) => field === "name" || field === "id"));
+  const nameReader = new GameReader({ ...layout, columns }, false);
   const games = new Map<string, ImportedGame | Refusal>();
   for await (const row of table.rows()) {
     if (!("cells" in row)) continue;
-    const id = row.cells[table.header.cells.indexOf("id")] ?? "";
-    try {
-      games.set(id, reader.read(row.cells).game);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const name = JSON.stringify(clip(row.cells[table.header.cells.indexOf("name")] ?? "", 40));
-      games.set(id, unreadable(`Its game ${name} cannot be read: ${error.message}`));
-    }
+    const cell = (header: string): string => row.cells[table.header.cells.indexOf(header)] ?? "";
+    const whole = gameOrRefusal(reader, row.cells);
+    const game = whole instanceof Refusal ? gameOrRefusal(nameReader, row.cells) : whole;
+    const name = JSON.stringify(clip(cell("name"), 40));
+    games.set(
+      cell("id"),
+      game instanceof Refusal ? unreadable(`Its game ${name} cannot be read: ${game.message}`) : game,
+    );
   }
   return games;
 }
