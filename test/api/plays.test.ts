@@ -145,6 +145,8 @@ test("a private session's play is seen and counted only by insiders and those na
   expect(await ratingsOf(outsider, gameId)).toEqual([]);
   expect((await named.ok(op.GetPlay, play)).session).toBeNull();
   const { inviteCode } = await ada.ok(op.InviteCode, session);
+  const bySession = async (viewer) => (await viewer.ok(op.Plays, { filter: { sessionId: session.id } })).totalCount;
+  expect(await Promise.all([ada, seated, admin, named, outsider].map(bySession))).toEqual([1, 1, 1, 0, 0]);
   const byCode = `{ session(id: ${session.id}, inviteCode: "${inviteCode}") { plays { totalCount } } }`;
   expect([await outsider.ok(byCode), await seated.ok(byCode)].map(({ plays }) => plays.totalCount)).toEqual([0, 1]);
   for (const operation of [op.ConfirmPlay, op.DisownPlay, op.DeletePlay])
@@ -154,6 +156,18 @@ test("a private session's play is seen and counted only by insiders and those na
   await ada.ok(op.DeleteSession, session);
   expect(await audience()).toEqual([true, true, true, false, false]);
   expect(await named.ok(op.DisownPlay, play)).toBeNull();
+});
+
+test("statistics follow a play to another game and month, and through a merge of games", async () => {
+  const [ada, bob] = await hall.players(2);
+  const [second, third] = [await addGame(ada), await addGame(ada)];
+  const { id } = await logWin(ada, bob, { gameId, playedAt: "2026-12-10T12:00:00Z" });
+  const input = { gameId: second, playedAt: "2026-11-10T12:00:00Z", results: ranked(ada, bob) };
+  await ada.ok(op.UpdatePlay, { id, input });
+  const counted = (id) => ({ byMonth: [{ month: "2026-11-01", plays: 1 }], mostPlayed: [{ game: { id }, wins: 1 }] });
+  expect(await statsOf(bob, ada)).toMatchObject(counted(second));
+  await admin.ok(`mutation { mergeGames(keepId: ${third}, dropId: ${second}) { id } }`);
+  expect(await statsOf(bob, ada)).toMatchObject(counted(third));
 });
 
 test("statistics count the plays with a result of the player, confirmed or not, and filters narrow both them and the list", async () => {

@@ -19,8 +19,9 @@ const PLAYS_SQL = `
   INSERT INTO plays ("gameId", "loggedById", "playedAt", month, "isPrivate", "isConfirmed")
   SELECT 1 + floor(random() ^ 2 * ${games}), 1 + floor(random() ^ 2 * ${viewers - 2}), time, date_trunc('month', time), n % 20 = 1, n % 2 = 0
   FROM generate_series(1, ${PLAYS}) n, date_trunc('second', now() - (1 - n::float / ${PLAYS}) * interval '5 years') time;
-  INSERT INTO play_results ("playId", position, "playerId", place, "isWinner")
-  SELECT id, seat, "loggedById" + (id + seat) % 3, seat + 1, seat = 0 FROM plays, generate_series(0, 2) seat;
+  INSERT INTO play_results ("playId", position, "playerId", place, "isWinner", "gameId", "playedAt", month, "isPrivate")
+  SELECT id, seat, "loggedById" + (id + seat) % 3, seat + 1, seat = 0, "gameId", "playedAt", month, "isPrivate"
+  FROM plays, generate_series(0, 2) seat;
   INSERT INTO shelf_items SELECT id, 1 + (id * 7 + n * 47) % ${games}, n % 4 > 0, n % 4 < 2 FROM players, generate_series(1, 40) n;`;
 
 async function addPlays(url: string) {

@@ -100,7 +100,7 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .select((eb) => {
         const results = eb
           .selectFrom("play_results")
-          .selectAll()
+          .select(["playId", "position", "playerId", "name", "score", "place", "team", "isWinner"])
           .whereRef("playId", "=", "plays.id")
           .orderBy("position");
         return sql`array(SELECT to_json(result) FROM ${results} result)`.as("results");
@@ -108,7 +108,6 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .where("loggedById", "=", playerId),
     playResults: kysely
       .selectFrom("play_results")
-      .innerJoin("plays", "plays.id", "playId")
       .select(["playId", "gameId", "playedAt", "score", "place", "team", "isWinner"])
       .where("playerId", "=", playerId),
     ratings: kysely

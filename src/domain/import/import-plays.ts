@@ -3,6 +3,7 @@ import { conflict } from "../../common/errors.ts";
 import { pace } from "../../common/pace.ts";
 import type { Transaction } from "../../db/database.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
+import type { Result } from "../plays/play-fields.ts";
 import { refuseTooManyPlays } from "../plays/plays.ts";
 import { inTurn, matchWithinLimit, storeWithGames } from "./member-import.ts";
 import type { ImportedPlay } from "./plays/imported-plays.ts";
@@ -43,11 +44,13 @@ async function insertPlays(
       if (gameId === undefined) throw conflict("The catalogue changed during the import. Try again.");
       return { ...play, gameId, loggedById };
     });
-    const stored = await tx.play.createManyAndReturn({ data, select: { id: true, importKey: true } });
-    const ids = new Map(stored.map(({ importKey, id }) => [importKey, id]));
+    const stored = await tx.play.createManyAndReturn({ data });
+    const resultsByKey = new Map<string | null, Result[]>(batch.map(({ importKey, results }) => [importKey, results]));
     await tx.playResult.createMany({
-      data: batch.flatMap(({ importKey, results }) =>
-        results.map((result, position) => ({ ...result, position, playId: ids.get(importKey) ?? 0 })),
+      data: stored.flatMap(({ importKey, id: playId, gameId, playedAt, month, isPrivate }) =>
+        (resultsByKey.get(importKey) ?? []).map((result, position) => {
+          return { ...result, position, playId, gameId, playedAt, month, isPrivate };
+        }),
       ),
     });
   }

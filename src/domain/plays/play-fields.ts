@@ -20,7 +20,7 @@ export const NO_NAME = "Anonymous";
 const GRACE = 5 * MINUTE;
 const EARLIEST = new Date("1900-01-01T00:00:00Z");
 
-export type Result = Omit<PlayResult, "playId" | "position">;
+export type Result = Pick<PlayResult, "playerId" | "name" | "score" | "place" | "team" | "isWinner">;
 
 export const resultFields = z.strictObject({
   playerId: idOf("Player").nullish(),
@@ -53,6 +53,7 @@ export const playFilter = statsFilter.extend({
   viewerCanConfirm: z.boolean().nullish(),
 });
 
+export type StatsFilter = z.output<typeof statsFilter>;
 export type PlayFilter = z.output<typeof playFilter>;
 
 /** The month is stored, since the database may not know the zone. */

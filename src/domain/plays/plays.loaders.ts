@@ -2,11 +2,11 @@ import { groupBy } from "es-toolkit";
 import { createChildLoader, createIdLoader, createLoader, type Loader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import {
-  type PlayCriteria,
   playList,
   ratingList,
   selectTalliesOfGames,
   selectTalliesOfPlayers,
+  type StatsCriteria,
   type Tally,
 } from "./plays.sql.ts";
 
@@ -25,7 +25,7 @@ export const pageOfRatings = createPageLoader(ratingList);
 interface TallyKey {
   id: number;
   viewerId: number;
-  criteria: PlayCriteria;
+  criteria: StatsCriteria;
 }
 
 function createTallyLoader(select: typeof selectTalliesOfPlayers): Loader<TallyKey, Tally[]> {

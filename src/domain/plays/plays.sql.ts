@@ -6,19 +6,27 @@ import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 import { viewerCanSee } from "../sessions/sessions.sql.ts";
-import type { PlayFilter } from "./play-fields.ts";
+import type { PlayFilter, StatsFilter } from "./play-fields.ts";
 
 const eb = expressionBuilder<DB, "plays">();
 
 /** The viewer is `key.viewer`. Bots confirm nothing, and admins see everything. */
-export interface PlayCriteria {
-  filter: PlayFilter;
+export interface PlayCriteria<Filter = PlayFilter> {
+  filter: Filter;
   role: "MEMBER" | "ADMIN" | "BOT";
 }
+
+export type StatsCriteria = PlayCriteria<StatsFilter>;
 
 function names(playerId: number | Expression<number>): Condition {
   return eb("plays.id", "in", kysely.selectFrom("play_results").select("playId").where("playerId", "=", playerId));
 }
+
+const seesSession: Condition = eb
+  .selectFrom("sessions")
+  .select(eb.parens(viewerCanSee).as("isVisible"))
+  .whereRef("sessions.id", "=", "plays.sessionId")
+  .$asScalar();
 
 /** `canSeePlay` says the same for a loaded row. Subqueries that give a value run only for the private plays. */
 const isVisible: Condition = eb.or([
@@ -30,12 +38,17 @@ const isVisible: Condition = eb.or([
     .whereRef("own.playId", "=", "plays.id")
     .where("own.playerId", "=", key.viewer)
     .$asScalar(),
-  eb
-    .selectFrom("sessions")
-    .select(eb.parens(viewerCanSee).as("isVisible"))
-    .whereRef("sessions.id", "=", "plays.sessionId")
-    .$asScalar(),
+  seesSession,
 ]);
+
+function statsConditions(table: "plays" | "play_results"): Conditions<StatsFilter> {
+  const either = expressionBuilder<DB, typeof table>();
+  return {
+    gameId: (id) => either(`${table}.gameId`, "=", id),
+    from: (from) => either(`${table}.playedAt`, ">=", from),
+    to: (to) => either(`${table}.playedAt`, "<", to),
+  };
+}
 
 function matches({ filter, role }: PlayCriteria): Condition {
   const awaitsViewer = allOf(
@@ -45,12 +58,11 @@ function matches({ filter, role }: PlayCriteria): Condition {
     names(key.viewer),
   );
   const conditions: Conditions<PlayFilter> = {
-    gameId: (id) => eb("plays.gameId", "=", id),
+    ...statsConditions("plays"),
     playerId: names,
-    sessionId: (id) => eb("plays.sessionId", "=", id),
+    // Someone who is named in a play must not learn the id of a session that is hidden from them.
+    sessionId: (id) => allOf(eb("plays.sessionId", "=", id), role !== "ADMIN" && seesSession),
     loggedById: (id) => eb("plays.loggedById", "=", id),
-    from: (from) => eb("plays.playedAt", ">=", from),
-    to: (to) => eb("plays.playedAt", "<", to),
     viewerCanConfirm: (can) => (can ? awaitsViewer : eb.not(awaitsViewer)),
   };
   return allOf(matchesFilter(filter, conditions), role !== "ADMIN" && isVisible);
@@ -92,25 +104,28 @@ function playsSeenBy(viewerId: number, criteria: PlayCriteria): typeof allPlays 
 }
 
 /** Gives each player's months in order, and then their games, the most played first. */
-export function selectTalliesOfPlayers(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
-  // The limit makes PostgreSQL look up each play. Without it, a busy player costs a scan of all plays.
-  const play = playsSeenBy(viewerId, criteria)
-    .where("plays.id", "=", sql.ref<number>("result.playId"))
-    .limit(sql.lit(1));
+export function selectTalliesOfPlayers(ids: number[], viewerId: number, { filter, role }: StatsCriteria): Query<Tally> {
+  const result = expressionBuilder<DB, "play_results">();
+  const isSeen = playsSeenBy(viewerId, { filter: {}, role })
+    .where("plays.id", "=", result.ref("play_results.playId"))
+    .clearSelect()
+    .select(eb.lit(true).as("isSeen"))
+    .$asScalar();
   return kysely
-    .selectFrom("play_results as result")
-    .crossJoinLateral(play.as("plays"))
-    .select(["plays.gameId", "month", playCount])
+    .selectFrom("play_results")
+    .select(["gameId", "month", playCount])
     .select([sql<number>`"playerId"`.as("id"), sql<number>`count(*) FILTER (WHERE "isWinner")::int`.as("wins")])
     .where("playerId", "=", anyOf(ids))
-    .groupBy(["playerId", sql`GROUPING SETS (${eb.ref("plays.gameId")}, ${eb.ref("month")})`])
+    .where(matchesFilter(filter, statsConditions("play_results")))
+    .where(result.or([result.not(result.ref("isPrivate")), isSeen]))
+    .groupBy(["playerId", sql`GROUPING SETS (${result.ref("gameId")}, ${result.ref("month")})`])
     .orderBy("month")
     .orderBy("plays", "desc")
-    .orderBy("plays.gameId");
+    .orderBy("gameId");
 }
 
 /** Gives each game's months in order. The public plays are counted from an index alone, since a game may have very many. */
-export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: PlayCriteria): Query<Tally> {
+export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: StatsCriteria): Query<Tally> {
   const groupPart = (part: typeof allPlays, isPrivate: boolean): typeof allPlays =>
     part
       .where("plays.gameId", "=", anyOf(ids))
@@ -135,10 +150,10 @@ export function selectRatedResults(gameId: number): Query<RatedResult> {
   return kysely
     .selectFrom("plays")
     .innerJoin("play_results", "playId", "plays.id")
-    .select(["playedAt", "playId", "playerId", "place", "team", "isWinner"])
-    .where("gameId", "=", gameId)
+    .select(["plays.playedAt", "playId", "playerId", "place", "team", "isWinner"])
+    .where("plays.gameId", "=", gameId)
     .where("isConfirmed", "=", true)
-    .where("isPrivate", "=", false)
+    .where("plays.isPrivate", "=", false)
     .where("playerId", "is not", null)
     .$narrowType<{ playerId: number }>();
 }

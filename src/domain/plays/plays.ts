@@ -64,7 +64,7 @@ async function lockNamed(
   return session;
 }
 
-function withPositions(results: Result[]): { createMany: { data: Omit<PlayResult, "playId">[] } } {
+function withPositions(results: Result[]): { createMany: { data: (Result & { position: number })[] } } {
   return { createMany: { data: results.map((result, position) => ({ ...result, position })) } };
 }
 
