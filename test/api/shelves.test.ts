@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { pluck } from "../support/client.ts";
-import { kindsOf, openNight, openSeries } from "../support/club.ts";
+import { kindsOf, newsOf, openNight, openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 import { addGame } from "../support/plays.ts";
@@ -73,4 +73,15 @@ test("those who want a game hear once of each public session or series of it", a
   await ada.ok(op.UpdateSession, { id: hidden.id, input: { visibility: "PUBLIC" } });
   for (const id of [gameId, "1", gameId]) await ada.ok(op.UpdateSession, { id: undecided.id, input: { gameId: id } });
   expect(await kindsOf(keen)).toEqual(["WANTED_GAME", "WANTED_GAME"]);
+});
+
+test("the notice of a wanted game names it once", async () => {
+  const [ada, keen] = await hall.players(2);
+  const gameId = await addGame(ada, { name: "Tidepool" });
+  await keen.ok(op.SetShelf, { id: gameId, wants: true });
+  for (const title of ["", "Friday"]) await openNight(ada, { gameId, title });
+  expect(await newsOf(keen)).toEqual([
+    expect.stringContaining("A game that you want to play is on: “Tidepool” ("),
+    expect.stringContaining("You want to play “Tidepool”, and it is on in “Friday” ("),
+  ]);
 });

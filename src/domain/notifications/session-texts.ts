@@ -74,7 +74,13 @@ const TOPICS = {
   regularJoined: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is now a regular of ${session}.`],
   regularLeft: ["ROSTER_CHANGED", (session, { named }) => `${named?.username} is no longer a regular of ${session}.`],
   comment: ["COMMENT", (session, { named }) => `${named?.username} commented on ${session}.`],
-  wanted: ["WANTED_GAME", (session, { gameName }) => `You want to play “${gameName}”, and it is on in ${session}.`],
+  wanted: [
+    "WANTED_GAME",
+    (session, { gameName, session: row }) =>
+      displayName(row, gameName) === gameName
+        ? `A game that you want to play is on: ${session}.`
+        : `You want to play “${gameName}”, and it is on in ${session}.`,
+  ],
   reminder: ["REMINDER", (session) => `Coming up: ${session}.`],
 } satisfies Record<string, [NotificationKind, (session: string, news: Details) => string]>;
 
