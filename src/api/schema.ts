@@ -15,6 +15,7 @@ import { nameOfView } from "./arcade/match.type.ts";
 import { ScenarioResolver } from "./arcade/scenario.resolver.ts";
 import { BallWarResolver } from "./ballwar/ballwar.resolver.ts";
 import { CommentResolver, SessionCommentsResolver } from "./comments/comment.resolver.ts";
+import { readColumnsDirectly } from "./core/column-fields.ts";
 import { authChecker, guardRootFields } from "./core/guard.ts";
 import { makeListsPausable } from "./core/pace-lists.ts";
 import { GameResolver } from "./games/game.resolver.ts";
@@ -56,6 +57,7 @@ import { SignInResolver } from "./sign-in/sign-in.resolver.ts";
 export function createSchema(moreResolvers: ClassType[] = []): GraphQLSchema {
   // TypeGraphQL remembers each type's fields, so one schema's added fields would appear in the next.
   for (const type of getMetadataStorage().objectTypes) delete type.fields;
+  readColumnsDirectly();
   const schema = buildSchemaSync({
     resolvers: [
       AboutResolver,

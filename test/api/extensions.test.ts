@@ -11,6 +11,7 @@ import {
   ObjectType,
   Query,
   Resolver,
+  UseMiddleware,
 } from "type-graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -40,6 +41,28 @@ const Report = decorate(
   },
   ObjectType(),
 );
+// These two are named after Prisma models, so their fields are candidates for being read straight from the row.
+const Job = decorate(
+  class Job {
+    id: string;
+  },
+  {
+    id: [Field(...text)],
+    payload: [Authorized("ADMIN"), Field(...text)],
+    queue: [UseMiddleware(async (_data, next) => (await next()).toUpperCase()), Field(...text)],
+    attempts: [Field(() => String, { name: "tries" })],
+    later: [Field(...text)],
+  },
+  ObjectType(),
+);
+const Community = decorate(
+  class Community {
+    setupCode: string;
+  },
+  { setupCode: [Field(...text)] },
+  Authorized("ADMIN"),
+  ObjectType(),
+);
 const NoteInput = decorate(
   class NoteInput {
     known: string;
@@ -51,6 +74,8 @@ const NoteInput = decorate(
 const ExtraResolver = decorate(
   class {
     report = () => ({ open: "a", forMembers: "b", forAdmins: "c" });
+    job = () => ({ id: "a", payload: "b", queue: "c", attempts: "d", later: Promise.resolve("e") });
+    communityRow = () => ({ setupCode: "f" });
     callerName = ({ caller }) => caller.player.username;
     note = (input) => parseInput(z.strictObject({ known: z.string().optional() }), input).known;
     teapot() {
@@ -60,6 +85,8 @@ const ExtraResolver = decorate(
   },
   {
     report: [Public(), Query(() => Report)],
+    job: [Query(() => Job)],
+    communityRow: [Query(() => Community)],
     callerName: [onFirstParameter(Ctx()), Query(() => String)],
     note: [onFirstParameter(Arg("input", () => NoteInput)), Mutation(...text)],
     teapot: [Query(...text)],
@@ -180,6 +207,17 @@ describe("an added resolver", () => {
     expect(await outcomes(new Client(hall, "wrong"))).toEqual(["OK", "UNAUTHENTICATED", "UNAUTHENTICATED"]);
     expect(await outcomes(ada)).toEqual(["OK", "OK", "FORBIDDEN"]);
     expect(await outcomes(admin)).toEqual(["OK", "OK", "OK"]);
+  });
+
+  test("a field of a model keeps its guard, middleware, other name or promise, compiled or not", async () => {
+    const query = "{ job { id payload queue tries later } communityRow { setupCode } }";
+    const job = { id: "a", queue: "C", tries: "d", later: "e" };
+    for (let runs = 0; runs < 10 * RUNS_BEFORE_COMPILING; runs++) {
+      expect([(await admin.send(query)).data, (await ada.send(query)).data]).toEqual([
+        { job: { ...job, payload: "b" }, communityRow: { setupCode: "f" } },
+        { job: { ...job, payload: null }, communityRow: { setupCode: null } },
+      ]);
+    }
   });
 
   test("@Authorized follows a login, and each subscriber", async () => {
