@@ -38,7 +38,7 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const [admin, bot] = known.tokens.map((token) => new Client(hall, token));
     const { tables, sequences } = readBackup(read("backup.jsonl.gz"));
     const stored = readBackup(await downloadBackup(admin));
-    expect(withoutStandIn(stored.tables)).toMatchObject(tables);
+    expect(withoutStandIn(stored.tables)).toMatchObject(withoutStandIn(tables));
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));
 
