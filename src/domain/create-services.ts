@@ -6,12 +6,14 @@ import { commentUpdates } from "./comments/comments.feature.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Feature, Services } from "./core/services.ts";
 import { createDiscordPosts } from "./discord/discord.feature.ts";
+import { games } from "./games/games.feature.ts";
 import { storedReplies } from "./idempotency/key-records.ts";
 import { createMail } from "./mail/mail.feature.ts";
 import { playNotifications } from "./notifications/play-notifications.feature.ts";
 import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
+import { withdrawals } from "./players/withdrawal.ts";
 import { plays } from "./plays/plays.feature.ts";
 import { polls } from "./polls/polls.feature.ts";
 import { quests } from "./quests/quests.feature.ts";
@@ -25,8 +27,10 @@ import { createWebhooks } from "./webhooks/webhooks.feature.ts";
 /** Listeners run in this order, which is also the order of locks: series, sessions, polls, plays, matches, quests. */
 function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mailer">): Feature[] {
   return [
+    withdrawals,
     seriesUpkeep,
     withdrawFromSessions,
+    games,
     sessionUpdates,
     commentUpdates,
     polls,

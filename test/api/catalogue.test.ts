@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { upload } from "../import/support.ts";
 import { Client, pluck } from "../support/client.ts";
-import { openNight } from "../support/club.ts";
+import { openNight, openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { postQuest, useHall } from "../support/hall.ts";
@@ -58,7 +58,7 @@ describe("merging games", () => {
     const [keepId, gameId] = [await addGame(ada), await addGame(ada)];
     await ada.ok(op.SetShelf, { id: keepId, wants: true });
     for (const player of [ada, bob]) await player.ok(op.SetShelf, { id: gameId, owns: true });
-    await openNight(ada, { gameId });
+    await openSeries(ada, 1, { gameId });
     await postQuest(ada, { gameId, proof: "RECORDED_WIN" });
     await ada.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
     for (const id of [keepId, gameId]) await logWin(ada, bob, { gameId: id });
@@ -85,6 +85,7 @@ describe("merging games", () => {
       poll_options: 1,
       quests: 1,
       ratings: 2,
+      series: 1,
       sessions: 1,
       shelf_items: 2,
     });

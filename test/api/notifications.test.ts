@@ -35,6 +35,23 @@ test("players hear of what others do to their sessions, in words that outlast th
   ]);
 });
 
+test("a notification leads to its subject for as long as its reader can see that", async () => {
+  const [ada, bob] = await hall.players(2);
+  const paths = async (player) => pluck(await player.ok("{ notifications { nodes { path } } }"), "path");
+  const { id } = await openSession(ada, { visibility: "PRIVATE", startsAt: hall.in(2 * DAY) });
+  await ada.ok(op.AddPlayer, { id, playerId: bob.id });
+  expect(await paths(bob)).toEqual([`/sessions/${id}`]);
+  await bob.ok(op.Leave, { id });
+  const play = await ada.ok(op.LogPlay, { input: { gameId: "1", results: [{ playerId: bob.id }] } });
+  expect(await paths(bob)).toEqual([`/plays/${play.id}`, "/notifications"]);
+
+  const quest = await postQuest(ada, { proof: "APPROVAL" });
+  await bob.ok(op.Take, quest);
+  expect(await paths(ada)).toEqual(["/quests"]);
+  await bob.ok(op.Finish, quest);
+  expect((await paths(ada))[0]).toBe("/quests?show=review");
+});
+
 test("a notification says what changed, in each reader's zone", async () => {
   const [ada, bob, cy] = await hall.players(3);
   await cy.ok(op.UpdateProfile, { input: { timeZone: "Asia/Tokyo" } });

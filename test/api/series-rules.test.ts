@@ -135,22 +135,49 @@ test("rescheduling reaches a date that the first one was moved past, and keeps t
   expect(starts(await ada.ok(op.Reschedule, nights.dates[1]))).toEqual(["03-28T01:30", "04-04T00:30"]);
 });
 
-test("a series stays private while an earlier date is, and new dates let no outsider into a private one", async () => {
+test("a series stays private while an earlier date is, and new dates show nothing of a private one", async () => {
   const outsider = await hall.player();
   const { id, dates } = await openSeries(ada, 2, { visibility: "PRIVATE" });
   await ada.ok(op.UpdateSeries, { id: dates[1].id, input: { visibility: "PUBLIC" } });
   expect(await outsider.outcome(op.JoinSeries, { id })).toBe("FORBIDDEN");
   await ada.ok(op.UpdateSeries, { id: dates[0].id, input: { visibility: "PUBLIC" } });
-  await ada.ok(op.UpdateSession, { id: dates[0].id, input: { visibility: "PRIVATE" } });
+  await ada.ok(op.UpdateSession, { id: dates[0].id, input: { visibility: "PRIVATE", title: "Surprise" } });
   await outsider.ok(op.JoinSeries, { id });
   await ada.ok(op.DeleteSession, dates[1]);
   const [added] = await ada.ok(op.Extend, { id, count: 1 });
-  expect(await outsider.ok(op.GetNight, added)).toBeNull();
+  expect(await outsider.ok(op.GetNight, dates[0])).toBeNull();
+  expect((await outsider.ok(op.GetSession, added)).title).toBe("Campaign");
 });
 
-test("a new date does not copy a cancelled one", async () => {
-  const { id, dates } = await thursdays(2);
-  await ada.ok(op.UpdateSession, { id: dates[1].id, input: { title: "Party" } });
-  await ada.ok(op.Cancel, dates[1]);
-  expect(await ada.ok(`mutation { extendSeries(id: "${id}", count: 1) { title } }`)).toEqual([{ title: "Campaign" }]);
+test("new dates take every field from the series' pattern, which an edit of one date leaves alone", async () => {
+  const fields = {
+    title: "Old",
+    description: "Bring dice",
+    location: "Cellar",
+    guestsPerPlayer: 2,
+    durationMinutes: 90,
+  };
+  const { id, dates } = await openSeries(ada, 2, { ...fields, gameId: "1", capacity: 7 });
+  await ada.ok(op.UpdateSeries, { id: dates[1].id, input: { title: "New", description: null } });
+  await ada.ok(op.UpdateSession, { id: dates[1].id, input: { title: "Party", gameId: null, capacity: 20 } });
+  expect(
+    await ada.ok(`mutation { extendSeries(id: "${id}", count: 1) { ${Object.keys(fields)} capacity game { id } } }`),
+  ).toEqual([{ ...fields, title: "New", description: null, capacity: 7, game: { id: "1" } }]);
+});
+
+test("a preview names each date that a change touches", async () => {
+  const { dates } = await thursdays(3);
+  await ada.ok(op.UpdateSession, { id: dates[0].id, input: { startsAt: "2027-03-19T19:00:00Z" } });
+  const query = (args) => `{ previewSeriesChange(fromSessionId: ${dates[0].id} ${args}) { session { id } startsAt } }`;
+  const preview = async (args) => (await ada.ok(query(args))).map((date) => [date.session.id, ...starts([date])]);
+  expect(await preview("")).toEqual([
+    [dates[0].id, "03-19T19:00"],
+    [dates[2].id, "03-25T19:00"],
+  ]);
+  expect(await preview('byRule: true, startsAt: "2027-03-12T19:00:00Z"')).toEqual([
+    [dates[0].id, "03-12T19:00"],
+    [dates[1].id, "03-19T19:00"],
+    [dates[2].id, "03-26T19:00"],
+  ]);
+  expect(await bob.outcome(query(""))).toBe("FORBIDDEN");
 });

@@ -16,8 +16,9 @@ export async function addClubNight(url: string, scale: number) {
   const sizes = sizesAt(scale);
   await onPostgres(
     `
-    INSERT INTO series ("publicId", "ownerId", "ownerTakesSeat", visibility, unit, every, "monthlyOn", "timeZone", "anchorAt", "anchorSlot", "lastSlot")
-    SELECT md5(n::text)::uuid, 1 + n % ${sizes.viewers - 4}, true, 'PUBLIC', 'WEEK', 1, 'DAY_OF_MONTH', 'UTC', now(), 0, ${DATES_OF_SERIES - 1}
+    INSERT INTO series ("publicId", "ownerId", "ownerTakesSeat", visibility, unit, every, "monthlyOn", "timeZone", "anchorAt", "anchorSlot", "lastSlot", pattern)
+    SELECT md5(n::text)::uuid, 1 + n % ${sizes.viewers - 4}, true, 'PUBLIC', 'WEEK', 1, 'DAY_OF_MONTH', 'UTC', now(), 0, ${DATES_OF_SERIES - 1},
+      '{"capacity": 8, "guestsPerPlayer": 0, "durationMinutes": 180}'
     FROM generate_series(1, ${seriesCount(sizes)}) n;
     INSERT INTO series_members ("seriesId", "playerId", status) SELECT id, "ownerId" + seat, 'REGULAR' FROM series, generate_series(1, 4) seat;
     UPDATE sessions SET "seriesId" = md5((1 + (id - 1) / ${DATES_OF_SERIES})::text)::uuid, "seriesSlot" = (id - 1) % ${DATES_OF_SERIES}

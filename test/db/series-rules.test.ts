@@ -1,10 +1,6 @@
-import { afterAll, beforeAll, expect, inject, test } from "vitest";
-import { readConfig } from "../../src/app/config.ts";
-import { openEmbedded } from "../../src/db/embedded/open-embedded.ts";
-import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
-import { copyEmbedded } from "../support/databases.ts";
+import { beforeAll, expect, test } from "vitest";
 import * as op from "../support/generated/operations.ts";
-import { Hall } from "../support/hall.ts";
+import { publicIdOf, useUpgradedHall } from "../support/old-tables.ts";
 
 // Each case has the starts of a series as 0.1.0 stored it, in London. Then come its rule, and the next start.
 const CASES = [
@@ -19,6 +15,9 @@ const CASES = [
     "WEEK 2",
     "07-15T18",
   ],
+  ["daily at 01:30, which its last night skips", ["03-26T01:30", "03-27T01:30", "03-28T01:30"], "DAY 1", "03-29T00"],
+  ["daily at 01:30 across that night", ["03-27T01:30", "03-28T01:30", "03-29T00:30"], "DAY 1", "03-30T00"],
+  ["weekly at 01:30 up to that night", ["03-21T01:30", "03-28T01:30"], "WEEK 1", "04-04T00"],
   ["every third day", ["05-06T18", "05-09T18"], "DAY 3", "05-12T18"],
   ["monthly", ["07-15T18", "08-15T18", "09-15T18"], "MONTH 1", "10-15T18"],
   ["monthly on the 31st", ["03-31T18", "05-31T18", "07-31T18"], "MONTH 1", "08-31T18"],
@@ -27,18 +26,8 @@ const CASES = [
   ["of one date", ["05-06T18"], null, undefined],
 ];
 
-const publicIdOf = (index) => `00000000-0000-4000-8000-${String(index).padStart(12, "0")}`;
-
-const hall = new Hall(copyEmbedded(inject("workspace"), "empty"));
-let admin;
-afterAll(() => hall.discard());
-beforeAll(async () => {
-  const connection = await openEmbedded(readConfig(hall.env).database.directory);
-  await underMigrationLock(connection.pool, async (client) => {
-    await applyMigrations(
-      client,
-      knownMigrations().filter((name) => name < "0008"),
-    );
+const hall = useUpgradedHall({
+  async "0008"(client) {
     await client.query(
       `INSERT INTO games (identity, name, "nameSearch", "genreIds", "createdAt") VALUES ('go', 'Go', 'go', '{}', now())`,
     );
@@ -46,13 +35,13 @@ beforeAll(async () => {
       await client.query(
         `INSERT INTO sessions ("gameId", "seriesId", "startsAt", "endsAt", date, "timeZone", capacity, "createdAt")
          SELECT 1, $1, start, start + interval '3 hours', start::date, 'Europe/London', 4, now() FROM unnest($2::timestamptz[]) start`,
-        [publicIdOf(index), starts.map((start) => `2027-${start}:00Z`)],
+        [publicIdOf(index), starts.map((start) => `2027-${start.padEnd(11, ":00")}Z`)],
       );
     }
-  });
-  await connection.close();
-  admin = await (await hall.start()).admin();
+  },
 });
+let admin;
+beforeAll(async () => (admin = await hall.admin()));
 
 test.each(CASES.map((row, index) => [...row, publicIdOf(index)]))(
   "an earlier series, %s, gets the rule that it shows",

@@ -1,11 +1,12 @@
 import { Arg, Authorized, Ctx, ID, Mutation, Resolver } from "type-graphql";
-import { deletePlayer, renamePlayer } from "../../domain/admin/manage-accounts.ts";
+import { deletePlayer, updatePlayer } from "../../domain/admin/manage-accounts.ts";
 import { createPasswordReset } from "../../domain/admin/password-reset.ts";
 import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
 import { IdArg, OptionalTextArg, Secret } from "../core/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
+import { UpdatePlayerInput } from "./admin.input.ts";
 
 @Resolver()
 export class AdminResolver {
@@ -40,7 +41,17 @@ export class AdminResolver {
     @OptionalTextArg("username", "Under the same rules as at sign-up.") username?: string | null,
     @OptionalTextArg("name", "The name to show, up to 100 characters.") name?: string | null,
   ): Promise<Player> {
-    return renamePlayer(scope, playerId, { username, name });
+    return updatePlayer(scope, playerId, { username, name });
+  }
+
+  @Authorized("ADMIN")
+  @Mutation(() => PlayerType, { description: "Admin. Makes several changes to a player: all of them, or none." })
+  updatePlayer(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The player's id.", "playerId") playerId: string,
+    @Arg("input", () => UpdatePlayerInput, { description: "What to change." }) input: UpdatePlayerInput,
+  ): Promise<Player> {
+    return updatePlayer(scope, playerId, input);
   }
 
   @Authorized("ADMIN")

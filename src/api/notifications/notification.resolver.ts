@@ -1,6 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
+import { pathOf } from "../../domain/notifications/notification-path.ts";
 import {
   listNotifications,
   markNotificationsRead,
@@ -48,6 +49,13 @@ export class NotificationResolver {
   })
   notificationAdded(@Root() notification: Notification): Notification {
     return notification;
+  }
+
+  @FieldResolver(() => String, {
+    description: "Where it leads in the web app. That is `/notifications` once its subject is gone or hidden.",
+  })
+  path(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<string> {
+    return pathOf(scope, notification);
   }
 
   @FieldResolver(() => SessionType, {

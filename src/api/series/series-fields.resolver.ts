@@ -80,7 +80,7 @@ export class SeriesFieldsResolver {
   @FieldResolver(() => String, {
     nullable: true,
     description:
-      "Opens every date of a private series, wherever a session's code is taken. Shown to its hosts and to admins.",
+      "Opens the dates of a private series, wherever a session's code is taken, except those that are private by themselves or were handed on. Shown to its hosts and to admins.",
   })
   inviteCode(@Ctx("scope") scope: Scope, @Root() series: Series): string | null {
     return visibleInviteCode(actorOf(scope), series);

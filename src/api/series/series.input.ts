@@ -29,6 +29,6 @@ export class RepeatInput implements OnlyFieldsOf<z.input<typeof repetition>, Rep
 
 @ArgsType()
 export class SeriesSessionsArgs extends SessionsArgs implements OnlyFieldsOf<DateListArgs, SeriesSessionsArgs> {
-  @Field(() => String, { nullable: true, description: "The series' code, which shows every date." })
+  @Field(() => String, { nullable: true, description: "The series' code, which shows the dates that it opens." })
   inviteCode?: string | null;
 }

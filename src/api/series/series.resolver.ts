@@ -1,18 +1,30 @@
 import { Arg, Ctx, Extensions, ID, Int, Mutation, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
-import { previewReschedule, rescheduleSeries, updateSeries } from "../../domain/series/change-series.ts";
+import {
+  type DateChange,
+  previewReschedule,
+  previewSeriesChange,
+  rescheduleSeries,
+  updateSeries,
+} from "../../domain/series/change-series.ts";
 import { joinSeries, leaveSeries, setRegular } from "../../domain/series/regulars.ts";
 import { MAX_OCCURRENCES, startsOfNewSeries } from "../../domain/series/series-dates.ts";
 import { findSeries, type Series } from "../../domain/series/series-reads.ts";
-import { createSeries, deleteSeries, extendSeries, resetSeriesInviteCode } from "../../domain/series/series.ts";
+import {
+  createSeries,
+  deleteSeries,
+  extendSeries,
+  MAX_DATES,
+  resetSeriesInviteCode,
+} from "../../domain/series/series.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { IdArg } from "../core/decorators.ts";
+import { FlagArg, IdArg } from "../core/decorators.ts";
 import { DateTime, TimeZone } from "../core/scalars.ts";
 import { InviteCodeArg } from "../sessions/session-args.ts";
 import { CreateSessionInput, UpdateSessionInput } from "../sessions/session.input.ts";
 import { SessionType } from "../sessions/session.type.ts";
 import { RepeatInput } from "./series.input.ts";
-import { SeriesType } from "./series.type.ts";
+import { DateChangeType, SeriesType } from "./series.type.ts";
 
 const SERIES_COST = { weight: 25_000, listSize: MAX_OCCURRENCES };
 const REGULAR_COST = { weight: 5000 };
@@ -51,6 +63,20 @@ export class SeriesResolver {
     return previewReschedule(scope, fromSessionId, startsAt);
   }
 
+  @Extensions({ ...PREVIEW_COST, listSize: MAX_DATES })
+  @Query(() => [DateChangeType], {
+    description: "Each date that `updateSeries` would change, with its new start. Costs 2,000.",
+  })
+  previewSeriesChange(
+    @Ctx("scope") scope: Scope,
+    @IdArg(FROM, "fromSessionId") fromSessionId: string,
+    @FlagArg("byRule", "Preview `rescheduleSeries` instead.") byRule: boolean,
+    @Arg("startsAt", () => DateTime, { nullable: true, description: "That occurrence's new start, if it moves." })
+    startsAt?: Date | null,
+  ): Promise<DateChange[]> {
+    return previewSeriesChange(scope, fromSessionId, { startsAt, byRule });
+  }
+
   @Extensions(SERIES_COST)
   @Mutation(() => [SessionType], { description: "Opens a run of sessions, each with seats of its own. Costs 25,000." })
   createSeries(
@@ -64,7 +90,8 @@ export class SeriesResolver {
 
   @Extensions(SERIES_COST)
   @Mutation(() => [SessionType], {
-    description: "Changes an occurrence and all later ones, or none of them. Costs 25,000.",
+    description:
+      "Changes an occurrence and all later ones, or none of them, and the pattern for new ones. Costs 25,000.",
   })
   updateSeries(
     @Ctx("scope") scope: Scope,
@@ -99,7 +126,7 @@ export class SeriesResolver {
   @Extensions(SERIES_COST)
   @Mutation(() => [SessionType], {
     description:
-      "Adds dates by the series' rule, as copies of its latest, and seats the regulars. Returns the new ones. For its hosts or an admin. Costs 25,000.",
+      "Adds dates by the series' rule, from its pattern, and seats the regulars. Returns the new ones. For its hosts or an admin. Costs 25,000.",
   })
   extendSeries(
     @Ctx("scope") scope: Scope,

@@ -1,12 +1,13 @@
 import { Field, Int, ObjectType } from "type-graphql";
+import type { DateChange } from "../../domain/series/change-series.ts";
 import type { MonthlyOn, RepeatUnit, Rule } from "../../domain/series/recurrence.ts";
 import type { Series } from "../../domain/series/series-reads.ts";
-import type { Visibility } from "../../domain/sessions/session-facts.ts";
+import type { Session, Visibility } from "../../domain/sessions/session-facts.ts";
 import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { TimeZone } from "../core/scalars.ts";
+import { DateTime, TimeZone } from "../core/scalars.ts";
 import { NodeInterface } from "../nodes/node.type.ts";
-import { VisibilityEnum } from "../sessions/session.type.ts";
+import { SessionType, VisibilityEnum } from "../sessions/session.type.ts";
 
 export const RepeatUnitEnum = enumType<RepeatUnit>("RepeatUnit", "The step between the sessions of a series.", {
   DAY: "A calendar day.",
@@ -40,4 +41,13 @@ export class SeriesType implements OnlyFieldsOf<Series, SeriesType> {
 
   @Field(() => VisibilityEnum, { description: "That of its new dates. Joining a private series needs its code." })
   visibility!: Visibility;
+}
+
+@ObjectType("DateChange", { description: "A date that a change to its series would touch." })
+export class DateChangeType implements DateChange {
+  @Field(() => SessionType, { description: "The date as it is now." })
+  session!: Session;
+
+  @Field(() => DateTime, { description: "Its start afterwards." })
+  startsAt!: Date;
 }

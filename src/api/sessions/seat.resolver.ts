@@ -48,9 +48,11 @@ export class SeatResolver {
   leaveSession(
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
+    @FlagArg("keepSeat", "Leave only the waitlist. If the place in line has become a seat, that is a CONFLICT.")
+    keepSeat: boolean,
     @OnBehalfOfArg() onBehalfOf?: string | null,
   ): Promise<Session | null> {
-    return leaveSession(scope, { id, onBehalfOf });
+    return leaveSession(scope, { id, onBehalfOf }, keepSeat);
   }
 
   @Mutation(() => SessionType, {

@@ -8,6 +8,7 @@ export function SessionIdArg(): ReturnType<typeof Arg> {
 export function InviteCodeArg(): ReturnType<typeof Arg> {
   return Arg("inviteCode", () => String, {
     nullable: true,
-    description: "Opens what is private to someone who is not yet in it. A series' code opens each of its dates.",
+    description:
+      "Opens what is private to someone who is not yet in it. A series' code opens its dates. No code shows anything to a player who was removed.",
   });
 }

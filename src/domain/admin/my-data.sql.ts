@@ -6,6 +6,8 @@ import { isCohostedBy } from "../sessions/sessions.sql.ts";
 
 const SESSION_COLUMNS = columnsExcept(Prisma.SessionScalarFieldEnum, [
   "ownerId",
+  "creatorId",
+  "isOpenedBySeries",
   "cohostIds",
   "titleSearch",
   "seriesSlot",
@@ -57,6 +59,8 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .selectFrom("games")
       .select(["id", "name", "developer", "year", "minPlayers", "maxPlayers", "createdAt"])
       .where("creatorId", "=", playerId),
+    genres: kysely.selectFrom("genres").select(["id", "name"]).where("creatorId", "=", playerId),
+    createdSessions: kysely.selectFrom("sessions").select("id").where("creatorId", "=", playerId),
     ownedSessions: kysely.selectFrom("sessions").select(SESSION_COLUMNS).where("ownerId", "=", playerId),
     seats: kysely
       .selectFrom("participants")
@@ -73,6 +77,8 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
         "every",
         "monthlyOn",
         "timeZone",
+        "gameId",
+        "pattern",
       ])
       .where((eb) => eb.or([eb("ownerId", "=", playerId), isCohostedBy(playerId)])),
     seriesMemberships: kysely

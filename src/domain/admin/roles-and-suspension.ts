@@ -1,3 +1,4 @@
+import { parseId } from "../../common/id.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Role } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
@@ -7,14 +8,18 @@ import type { Services } from "../core/services.ts";
 import { inAdminTransaction } from "../core/transactions.ts";
 import { changePlayer, refuseLastAdmin } from "../players/account.ts";
 import { lockPlayer } from "../players/player-reads.ts";
+import { beginWithdrawal, finishWithdrawal } from "../players/withdrawal.ts";
 import { revokeAccess } from "./revoke-access.ts";
 
-export function inAdminTransactionOnPlayer<Result>(
+/** If `work` suspends or deletes the player, this returns once they are out of all their sessions. */
+export async function inAdminTransactionOnPlayer<Result>(
   scope: Scope,
   playerId: string,
   work: (tx: Transaction, player: Player) => Promise<Result>,
 ): Promise<Result> {
-  return inAdminTransaction(scope, async (tx) => work(tx, await lockPlayer(tx, playerId, "UPDATE")));
+  const result = await inAdminTransaction(scope, async (tx) => work(tx, await lockPlayer(tx, playerId, "UPDATE")));
+  await finishWithdrawal(scope, parseId("Player", playerId));
+  return result;
 }
 
 /** Lock the player's row before calling this. */
@@ -27,13 +32,22 @@ export function setRole(scope: Scope, playerId: string, role: Role): Promise<Pla
   return inAdminTransactionOnPlayer(scope, playerId, (tx, player) => changeRole(tx, scope, player, role));
 }
 
+/** Lock the player's row before calling this. */
+export async function changeSuspension(
+  tx: Transaction,
+  services: Services,
+  before: Player,
+  isSuspended: boolean,
+): Promise<Player> {
+  if (!isSuspended) return changePlayer(tx, services, before, { isSuspended });
+  await refuseLastAdmin(tx, before);
+  await revokeAccess(tx, before.id);
+  const player = await changePlayer(tx, services, before, { isSuspended });
+  await beginWithdrawal(tx, services, player, { isDeleting: false });
+  await recordEvent(tx, services, "player.suspended", { player });
+  return player;
+}
+
 export function setSuspended(scope: Scope, playerId: string, isSuspended: boolean): Promise<Player> {
-  return inAdminTransactionOnPlayer(scope, playerId, async (tx, before) => {
-    if (!isSuspended) return changePlayer(tx, scope, before, { isSuspended });
-    await refuseLastAdmin(tx, before);
-    await revokeAccess(tx, before.id);
-    const player = await changePlayer(tx, scope, before, { isSuspended });
-    await recordEvent(tx, scope, "player.suspended", { player });
-    return player;
-  });
+  return inAdminTransactionOnPlayer(scope, playerId, (tx, player) => changeSuspension(tx, scope, player, isSuspended));
 }

@@ -1,3 +1,4 @@
+import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature } from "../core/services.ts";
 import { publishUpdate } from "../sessions/session-updates.feature.ts";
 
@@ -6,4 +7,5 @@ export const commentUpdates: Feature = {
     "comment.posted": (tx, { session }) => publishUpdate(tx, session, { isDiscussion: true }),
     "comment.changed": (tx, { session }) => publishUpdate(tx, session, { isDiscussion: true }),
   },
+  withdrawalSteps: [onDeletePlayer("comments", "authorId", "SET NULL")],
 };

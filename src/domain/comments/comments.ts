@@ -5,6 +5,7 @@ import { filled, paragraphs, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Comment } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -12,6 +13,12 @@ import { type LockedSession, lockSession, lockSessionOf, refuseRemoved } from ".
 import { canDeleteComment } from "./comment-reads.ts";
 
 const MAX_COMMENTS = 2000;
+
+const COMMENTS: CreationQuota = {
+  max: 20_000,
+  what: "comments",
+  count: (tx, authorId) => tx.comment.count({ where: { authorId } }),
+};
 
 const commentFields = z.strictObject({ text: filled(paragraphs(2000)) });
 
@@ -31,6 +38,7 @@ export function postComment(scope: Scope, sessionId: string, input: z.input<type
     refuseRemoved(status);
     if ((await tx.comment.count({ where: { sessionId: session.id } })) >= MAX_COMMENTS)
       throw conflict(`A session can have at most ${MAX_COMMENTS} comments.`);
+    await refuseOverQuota(tx, COMMENTS, author.id);
     const data = { sessionId: session.id, authorId: author.id, text, createdAt: scope.clock() };
     const comment = await tx.comment.create({ data });
     await recordEvent(tx, scope, "comment.posted", { session, comment, author });

@@ -20,6 +20,11 @@ export function selectAndLock<Table extends TableWithId>(
   return sql<RowOf<Table>>`SELECT * FROM ${sql.table(table)} WHERE id = ${id} FOR ${sql.raw(mode)}`;
 }
 
+/** The player's row cannot serve, since two requests that hold it in KEY SHARE would deadlock over a stronger lock. */
+export function lockQuotasOf(playerId: number): Query<unknown> {
+  return sql`SELECT FROM pg_advisory_xact_lock(hashtext('quotas'), ${playerId}::int)`;
+}
+
 export function selectAndLockCommunity(): Query<Community> {
   return kysely.selectFrom("community").selectAll().forUpdate();
 }

@@ -5,6 +5,7 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Database, Transaction } from "../../db/database.ts";
 import type { DomainEvents, EventType } from "./events.ts";
 import type { Mailer } from "./mailer.ts";
+import type { Player } from "./player.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 export interface OpenIdSettings {
@@ -80,9 +81,22 @@ export interface Feature {
     [Type in EventType]?: (event: DomainEvents[Type], services: Services) => unknown;
   };
   workers?: Worker[];
+  /** These take a suspended or deleted player out of what they may have thousands of. See `players/withdrawal.ts`. */
+  withdrawalSteps?: WithdrawalStep[];
   /** Its listeners need not hear of the joins and leaves that `quick-seats.ts` makes, so that shortcut stays open. */
   ignoresQuickSeats?: boolean;
 }
+
+export interface Withdrawal {
+  player: Player;
+  /** This is false for a suspension. */
+  isDeleting: boolean;
+  /** A step may do this many units of work. One is about what passing on a session takes. */
+  limit: number;
+}
+
+/** Returns how many units of work it did, and is called again until that is 0. */
+export type WithdrawalStep = (tx: Transaction, withdrawal: Withdrawal, services: Services) => Promise<number>;
 
 /** A worker runs in the background on every server, and no worker waits for another. */
 export interface Worker {

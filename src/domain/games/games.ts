@@ -5,6 +5,7 @@ import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Game } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -12,6 +13,13 @@ import { foreignIdOf, gameChanges, gameColumns, gameFields } from "./game-fields
 import { lockGame } from "./game-reads.ts";
 import { STAND_IN_GAME_ID } from "./games.sql.ts";
 import { genreIdsOf } from "./genres.ts";
+
+/** Imports have a limit of their own. */
+const GAMES: CreationQuota = {
+  max: 2000,
+  what: "games by hand",
+  count: (tx, creatorId) => tx.game.count({ where: { creatorId, importKey: null } }),
+};
 
 const refuseConflict = onViolation({
   games_identity_key: () => conflict("A game with that name, developer and year exists already.", "name"),
@@ -34,7 +42,9 @@ export function createGame(scope: Scope, input: z.input<typeof gameFields>): Pro
   const { genres, ...facts } = parseInput(gameFields, input);
   const columns = { ...withoutUndefined(facts), ...gameColumns(facts) };
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const data = { ...columns, genreIds: await genreIdsOf(tx, genres), creatorId: actor.id, createdAt: scope.clock() };
+    await refuseOverQuota(tx, GAMES, actor.id);
+    const genreIds = await genreIdsOf(tx, genres, actor.id);
+    const data = { ...columns, genreIds, creatorId: actor.id, createdAt: scope.clock() };
     const game = await tx.game.create({ data }).catch(refuseConflict);
     await recordEvent(tx, scope, "game.created", { game });
     return game;
@@ -45,7 +55,7 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
   const { genres, ...changes } = withoutUndefined(parseInput(gameChanges, input));
   return inPlayerTransaction(scope, async (tx, actor) => {
     const before = await lockEditableGame(tx, actor, id);
-    const genreIds = genres ? await genreIdsOf(tx, genres) : before.genreIds;
+    const genreIds = genres ? await genreIdsOf(tx, genres, actor.id) : before.genreIds;
     const data = { ...changes, ...gameColumns({ ...before, ...changes }, foreignIdOf(before)), genreIds };
     const after = await tx.game.update({ where: { id: before.id }, data }).catch(refuseConflict);
     await recordEvent(tx, scope, "game.changed", { before, after });

@@ -9,6 +9,7 @@ import { Channel } from "../../db/messages/message-bus.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import { searchFilter } from "../core/filters.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import type { Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { genreById, pageOfGenres } from "./games.loaders.ts";
@@ -53,22 +54,33 @@ function byName(one: Genre, other: Genre): number {
   return one.nameKey < other.nameKey ? -1 : 1;
 }
 
-export function genreColumns(name: string): Omit<Genre, "id"> {
+export function genreColumns(name: string): Omit<Genre, "id" | "creatorId"> {
   return { name, nameKey: identityKey(name), nameSearch: searchKey(name) };
 }
 
+const GENRES: CreationQuota = {
+  max: 250,
+  what: "genres",
+  count: (tx, creatorId) => tx.genre.count({ where: { creatorId } }),
+};
+
 /** Finds and locks the genres with these names, and creates the missing ones in the first spelling given. */
-export async function ensureGenres(tx: Transaction, names: string[]): Promise<Genre[]> {
+export async function ensureGenres(
+  tx: Transaction,
+  names: string[],
+  creatorId: number | null = null,
+): Promise<Genre[]> {
   const spellings = new Map(names.toReversed().map((name) => [identityKey(name), name]));
   const known = await queryIn(tx, selectAndLockGenres([...spellings.keys()]));
   for (const { nameKey } of known) spellings.delete(nameKey);
   if (spellings.size === 0) return known;
+  if (creatorId !== null) await refuseOverQuota(tx, GENRES, creatorId, spellings.size);
   // Insert in sorted order, so that two transactions that add the same genres cannot deadlock.
-  const data = [...spellings].sort().map(([, name]) => genreColumns(name));
+  const data = [...spellings].sort().map(([, name]) => ({ ...genreColumns(name), creatorId }));
   await tx.genre.createMany({ data, skipDuplicates: true });
   return [...known, ...(await queryIn(tx, selectAndLockGenres([...spellings.keys()])))];
 }
 
-export async function genreIdsOf(tx: Transaction, names: string[]): Promise<number[]> {
-  return (await ensureGenres(tx, names)).map(({ id }) => id);
+export async function genreIdsOf(tx: Transaction, names: string[], creatorId?: number): Promise<number[]> {
+  return (await ensureGenres(tx, names, creatorId)).map(({ id }) => id);
 }

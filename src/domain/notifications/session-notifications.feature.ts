@@ -1,5 +1,6 @@
 import { without } from "es-toolkit";
 import type { Transaction } from "../../db/database.ts";
+import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { hostsAnd } from "../sessions/participants.ts";
 import { hasEnded, hostIdsOf, isOver, TAKING_PART } from "../sessions/session-facts.ts";
@@ -61,4 +62,8 @@ export const sessionNotifications: Feature = {
     "seat.promoted": (tx, { session, playerIds }, services) =>
       queueNews(tx, services, playerIds, { topic: "seated", session }),
   },
+  withdrawalSteps: [
+    onDeletePlayer("notifications", "playerId", "DELETE"),
+    onDeletePlayer("notifications", "actorId", "DELETE"),
+  ],
 };

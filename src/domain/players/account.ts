@@ -15,6 +15,7 @@ import { hashPassword, storePassword } from "./passwords.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import * as fields from "./player-fields.ts";
 import { revokeTokens } from "./tokens.ts";
+import { beginWithdrawal, finishWithdrawal } from "./withdrawal.ts";
 
 export const profileChanges = z
   .strictObject({
@@ -66,19 +67,20 @@ export async function changePassword(scope: Scope, input: z.input<typeof passwor
   });
 }
 
-/** Lock the player's row before calling this. */
+/** Lock the player's row before calling this, and call `finishWithdrawal` after the commit. */
 export async function removeAccount(tx: Transaction, services: Services, player: Player): Promise<number> {
   await refuseLastAdmin(tx, player);
-  await recordEvent(tx, services, "player.deleted", { player });
   await revokeTokens(tx, { playerId: player.id });
-  await tx.player.delete({ where: { id: player.id } });
+  await beginWithdrawal(tx, services, player, { isDeleting: true });
   return player.id;
 }
 
-export function deleteAccount(scope: Scope, password?: string | null): Promise<number> {
-  return inConfirmedTransaction(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
+export async function deleteAccount(scope: Scope, password?: string | null): Promise<number> {
+  const id = await inConfirmedTransaction(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
     removeAccount(tx, scope, actor),
   );
+  await finishWithdrawal(scope, id);
+  return id;
 }
 
 export async function refuseLastAdmin(tx: Transaction, player: Player): Promise<void> {

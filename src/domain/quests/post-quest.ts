@@ -3,6 +3,7 @@ import { badInput, conflict, forbidden } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Quest } from "../../db/generated/client.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -12,6 +13,12 @@ import { rankOf } from "../scores/rank.ts";
 import { newQuest } from "./quest-fields.ts";
 
 const MAX_UNFINISHED = 500;
+
+const QUESTS: CreationQuota = {
+  max: 5000,
+  what: "quests",
+  count: (tx, authorId) => tx.quest.count({ where: { authorId } }),
+};
 
 export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promise<Quest> {
   const { regionId, gameId, ...fields } = parseInput(newQuest, input);
@@ -27,6 +34,7 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
     if ((await tx.quest.count({ where: { authorId: actor.id, status: { not: "FINISHED" } } })) >= MAX_UNFINISHED) {
       throw conflict(`You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`);
     }
+    await refuseOverQuota(tx, QUESTS, actor.id);
     const rank = rankOf(actor.score);
     const quest = await tx.quest.create({
       data: {

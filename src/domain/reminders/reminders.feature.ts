@@ -1,9 +1,9 @@
 import { DAY, MINUTE, plus, SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import { gatherUntilCommit } from "../core/gather.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { recordEvent } from "../core/record-event.ts";
-import type { Feature, Services } from "../core/services.ts";
+import type { Feature } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { onSeatChange, type SeatEvent } from "../sessions/seat-changes.ts";
 import { hostIdsOf, isMoved, LAST_REMINDER_LEAD } from "../sessions/session-facts.ts";
@@ -19,45 +19,47 @@ const MAX_ATTEMPTS = 10;
 const reminderJobs = new JobQueue<{ until: number }>("reminders");
 
 /** Adds a job for each reminder that is still ahead. Whom to remind is decided when it runs. */
-async function scheduleReminders(
-  tx: Transaction,
-  session: Session,
-  now: Date,
-  { wasMoved = false } = {},
-): Promise<void> {
-  for (const { lead, until } of WINDOWS) {
-    const runAt = plus(session.startsAt, -lead);
-    // A session that is moved into the next hour still gets its last reminder.
-    if (runAt >= now || (wasMoved && until === 0))
-      await reminderJobs.add(tx, { payload: { until }, runAt, sessionId: session.id });
-  }
-}
+const scheduleReminders = gatherUntilCommit<{ session: Session; wasMoved?: boolean }>((tx, { clock }, items) => {
+  const jobs = items.flatMap(({ session, wasMoved }) =>
+    WINDOWS.map(({ lead, until }) => ({
+      payload: { until },
+      runAt: plus(session.startsAt, -lead),
+      sessionId: session.id,
+    }))
+      // A session that is moved into the next hour still gets its last reminder.
+      .filter(({ runAt, payload }) => runAt >= clock() || (wasMoved && payload.until === 0)),
+  );
+  return reminderJobs.add(tx, ...jobs);
+});
 
 /** The hosts have had the last reminder, and anyone else gets it with the rest if it is still to be sent. */
-async function remindLatecomer(
-  tx: Transaction,
-  { kind, session, playerId }: SeatEvent,
-  services: Services,
-): Promise<void> {
-  const lead = session.startsAt.getTime() - services.clock().getTime();
-  if ((kind !== "SEATED" && kind !== "PROMOTED") || lead <= 0 || lead > LAST_REMINDER_LEAD) return;
-  if (hostIdsOf(session).includes(playerId)) return;
-  if ((await tx.job.count({ where: { queue: reminderJobs.name, sessionId: session.id } })) > 0) return;
-  await recordEvent(tx, services, "seat.reminderDue", { session, playerId });
+const remindLatecomers = gatherUntilCommit<SeatEvent>(async (tx, services, events) => {
+  for (const { session, playerId } of events) {
+    if ((await tx.job.count({ where: { queue: reminderJobs.name, sessionId: session.id } })) === 0)
+      await recordEvent(tx, services, "seat.reminderDue", { session, playerId });
+  }
+});
+
+function isLatecomer({ kind, session, playerId }: SeatEvent, now: Date): boolean {
+  const lead = session.startsAt.getTime() - now.getTime();
+  const isInLastHour = lead > 0 && lead <= LAST_REMINDER_LEAD;
+  return (kind === "SEATED" || kind === "PROMOTED") && isInLastHour && !hostIdsOf(session).includes(playerId);
 }
 
 export const reminders: Feature = {
   // That statement leaves the last hour before a session to the full transaction.
   ignoresQuickSeats: true,
   listeners: {
-    ...onSeatChange(remindLatecomer),
+    ...onSeatChange((tx, event, services) => {
+      if (isLatecomer(event, services.clock())) remindLatecomers(tx, services, event);
+    }),
     "session.cancelled": (tx, { session }) => reminderJobs.cancelForSession(tx, session.id),
-    "session.reinstated": (tx, { session }, { clock }) => scheduleReminders(tx, session, clock()),
-    "session.created": (tx, { session }, { clock }) => scheduleReminders(tx, session, clock()),
-    async "session.changed"(tx, { before, after }, { clock }) {
+    "session.reinstated": (tx, { session }, services) => scheduleReminders(tx, services, { session }),
+    "session.created": (tx, { session }, services) => scheduleReminders(tx, services, { session }),
+    async "session.changed"(tx, { before, after }, services) {
       if (!isMoved(before, after) || after.isCancelled) return;
       await reminderJobs.cancelForSession(tx, after.id);
-      await scheduleReminders(tx, after, clock(), { wasMoved: true });
+      scheduleReminders(tx, services, { session: after, wasMoved: true });
     },
     // The jobs would be deleted with their session anyway. Deleting them first waits for a running one that needs the
     // row.

@@ -8,7 +8,7 @@ import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { changeCohost, changeOwner, refuseRemovedHost, withCohost } from "../sessions/hosts.ts";
 import { statusIn } from "../sessions/participants.ts";
 import { refuseStranger, removeFromSession } from "../sessions/removal.ts";
-import { canSee, requireHost, requireOwnerRights } from "../sessions/session-access.ts";
+import { canSee, isReachedBySeries, requireHost, requireOwnerRights } from "../sessions/session-access.ts";
 import {
   canManage,
   hasEnded,
@@ -18,7 +18,7 @@ import {
   isOwner,
   refuseEnded,
 } from "../sessions/session-facts.ts";
-import { changeSeriesOwner, passOnDates } from "./inheritance.ts";
+import { changeSeriesOwner, closeDatesOfOthers, passOnDates } from "./inheritance.ts";
 import { setSeriesStatus } from "./regulars.ts";
 import { forEachDate, lockRestOfSeries } from "./series-access.ts";
 
@@ -39,6 +39,16 @@ interface Reach {
   seriesIf(isAllowed: (hosted: Hosted) => boolean): Series | null;
   /** Returns `from`, and the later dates that this allows. */
   datesIf(isAllowed: (hosted: Hosted) => boolean): Session[];
+}
+
+/** Leaves out the later dates that are private by themselves and hidden from the player, such as a surprise for them. */
+async function withoutHidden(tx: Transaction, { player, from }: Reach, dates: Session[]): Promise<Session[]> {
+  const shown: Session[] = [];
+  for (const date of dates) {
+    if (date === from || isReachedBySeries(date) || canSee(player, date, await statusIn(tx, date.id, player.id)))
+      shown.push(date);
+  }
+  return shown;
 }
 
 /** Runs `work` with everything locked, and returns the first session as it is afterwards. */
@@ -89,9 +99,8 @@ export function setCohost(scope: Scope, args: RosterArgs, isCohost: boolean): Pr
     if (isCohost) refuseSuspended(player);
     const isAllowed = (hosted: Hosted): boolean =>
       (isResigning || hasOwnerRights(actor, hosted)) && !isOwner(player, hosted);
-    await forEachDate(scope, reach.datesIf(isAllowed), (date) =>
-      changeCohost(tx, scope, actor.id, date, player, isCohost),
-    );
+    const dates = await withoutHidden(tx, reach, reach.datesIf(isAllowed));
+    await forEachDate(scope, dates, (date) => changeCohost(tx, scope, actor.id, date, player, isCohost));
     const series = reach.seriesIf(isAllowed);
     if (!series) return;
     await tx.series.update({ where: { id: series.id }, data: withCohost(series, player.id, isCohost) });
@@ -108,12 +117,13 @@ export function transferSession(scope: Scope, args: RosterArgs): Promise<Session
       throw conflict("The new owner must hold a seat in this session, or co-host it.");
     if (!hasEnded(from, scope.clock())) refuseSuspended(player);
     const isAllowed = (hosted: Hosted): boolean => hasOwnerRights(actor, hosted);
-    await forEachDate(scope, reach.datesIf(isAllowed), async (date) => {
+    await forEachDate(scope, await withoutHidden(tx, reach, reach.datesIf(isAllowed)), async (date) => {
       await refuseRemovedHost(tx, date, player.id);
       await changeOwner(tx, scope, date, player.id);
     });
     const series = reach.seriesIf(isAllowed);
     if (series) await changeSeriesOwner(tx, series, player.id);
+    await closeDatesOfOthers(tx, from);
   });
 }
 
@@ -125,6 +135,7 @@ export function stepDown(scope: Scope, sessionId: string, andLater: boolean): Pr
     refuseEnded(from, scope.clock());
     const dates = andLater ? [from, ...later] : [from];
     await passOnDates(tx, scope, actor, series, dates, { withSeries: andLater });
+    await closeDatesOfOthers(tx, from);
     const session = await tx.session.findUnique({ where: { id: from.id } });
     return session && canSee(actor, session, null) ? session : null;
   });

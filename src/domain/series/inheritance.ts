@@ -1,12 +1,14 @@
-import { difference, isNotNil } from "es-toolkit";
+import { difference, intersection, isNotNil } from "es-toolkit";
 import type { Transaction } from "../../db/database.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { passOn, withOwner } from "../sessions/hosts.ts";
 import { hasEnded, isOwner } from "../sessions/session-facts.ts";
 import { memberIdsIn, setSeriesStatus } from "./regulars.ts";
+import { closeDatesOfOtherOwners } from "./series.sql.ts";
 
 /** The new owner gets a seat in new dates only as a regular. */
 export async function changeSeriesOwner(tx: Transaction, series: Series, ownerId: number): Promise<void> {
@@ -15,31 +17,44 @@ export async function changeSeriesOwner(tx: Transaction, series: Series, ownerId
   await tx.seriesMember.deleteMany({ where: { seriesId: series.id, playerId: ownerId, status: "REMOVED" } });
 }
 
-/** Co-hosts come first, then the regulars if the series itself passes on, then the players of the earliest date. */
-async function chooseHeir(
+/** Call this after a change of owners. A series opens only its own owner's dates, since its hosts hand its code out. */
+export async function closeDatesOfOthers(tx: Transaction, { seriesId }: Pick<Session, "seriesId">): Promise<void> {
+  if (seriesId !== null) await queryIn(tx, closeDatesOfOtherOwners(seriesId));
+}
+
+/** Returns the first of these who may inherit from the owner. */
+async function firstHeir(
   tx: Transaction,
   owner: Player,
   series: Series,
-  dates: Session[],
-  passesSeries: boolean,
+  candidates: (number | null)[],
 ): Promise<number | undefined> {
+  const excluded = [owner.id, ...(await memberIdsIn(tx, series, "REMOVED"))];
+  return (await lockActivePlayers(tx, difference(candidates.filter(isNotNil), excluded)))[0];
+}
+
+/** Co-hosts come first, then the regulars if the series itself passes on, then the players of the earliest date. */
+async function rankCandidates(
+  tx: Transaction,
+  series: Series,
+  dates: Session[],
+  insiderIds: number[],
+): Promise<(number | null)[]> {
   const participants = await tx.participant.findMany({
     where: { sessionId: { in: dates.map(({ id }) => id) }, status: { in: ["SEATED", "WAITING"] } },
     orderBy: [{ session: { startsAt: "asc" } }, { status: "asc" }, { position: "asc" }],
     distinct: "playerId",
   });
-  const candidates = [
-    ...(passesSeries ? series.cohostIds : []),
+  return [
+    ...intersection(series.cohostIds, insiderIds),
     ...dates.flatMap(({ cohostIds }) => cohostIds),
-    ...(passesSeries ? await memberIdsIn(tx, series, "REGULAR") : []),
+    ...insiderIds,
     ...participants.map(({ playerId }) => playerId),
     series.ownerId,
   ];
-  const excluded = [owner.id, ...(await memberIdsIn(tx, series, "REMOVED"))];
-  return (await lockActivePlayers(tx, difference(candidates.filter(isNotNil), excluded)))[0];
 }
 
-/** Hands those of the dates that this player owns, and that have not ended, to one heir. */
+/** Hands those of the dates that this player owns, and that have not ended, to one heir as far as they can see them. */
 export async function passOnDates(
   tx: Transaction,
   services: Services,
@@ -49,10 +64,18 @@ export async function passOnDates(
   { withSeries }: { withSeries: boolean },
 ): Promise<void> {
   const owned = dates.filter((date) => isOwner(owner, date) && !hasEnded(date, services.clock()));
-  const passesSeries = withSeries && series !== null && isOwner(owner, series);
-  const heirId = series ? await chooseHeir(tx, owner, series, owned, passesSeries) : undefined;
-  if (series && withSeries) await setSeriesStatus(tx, series, owner.id, null);
-  if (passesSeries && heirId !== undefined) await changeSeriesOwner(tx, series, heirId);
+  let heirId: number | undefined;
+  if (series) {
+    const passesSeries = withSeries && isOwner(owner, series);
+    const insiderIds = passesSeries ? [...series.cohostIds, ...(await memberIdsIn(tx, series, "REGULAR"))] : [];
+    const candidates = await rankCandidates(tx, series, owned, insiderIds);
+    // A private series' pattern and code go to no one who was invited only to single dates.
+    const eligible = series.visibility === "PRIVATE" ? intersection(candidates, insiderIds) : candidates;
+    const seriesHeirId = passesSeries ? await firstHeir(tx, owner, series, eligible) : undefined;
+    heirId = seriesHeirId ?? (await firstHeir(tx, owner, series, candidates));
+    if (withSeries) await setSeriesStatus(tx, series, owner.id, null);
+    if (seriesHeirId !== undefined) await changeSeriesOwner(tx, series, seriesHeirId);
+  }
   for (const date of owned)
     await passOn(tx, services, { actorId: owner.id, isSeriesAction: owned.length > 1 }, date, heirId);
 }

@@ -1,6 +1,6 @@
 import { conflict, forbidden } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Series, SeriesStatus } from "../../db/generated/client.ts";
+import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -8,7 +8,7 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { holdsPlace } from "../sessions/participants.ts";
 import { takePlaces, withdraw } from "../sessions/places.ts";
-import { canSee, hasInviteCode, type InviteCode } from "../sessions/session-access.ts";
+import { canSee, hasInviteCode, type InviteCode, isReachedBySeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded, isOver, isOwner } from "../sessions/session-facts.ts";
 import {
   canSeeSeries,
@@ -50,8 +50,13 @@ async function recordChange(
   player: Player,
   isRegular: boolean,
 ): Promise<void> {
-  const session = dates.find((date) => !isOver(date, scope.clock()));
+  const session = dates.find((date) => !isOver(date, scope.clock()) && isReachedBySeries(date));
   if (session) await recordEvent(tx, scope, "series.regularChanged", { session, player, actorId: actor.id, isRegular });
+}
+
+/** A series' hosts have no say in a date that is private by itself, unless they host that too. */
+function mayTouch(actor: Player, player: Player, date: Session): boolean {
+  return actor.id === player.id || isReachedBySeries(date) || canManage(actor, date);
 }
 
 /** If the player was removed from the series, this lifts that. A removal from single dates stays. */
@@ -72,8 +77,7 @@ async function addRegular(
     const status = standing.in(date);
     if (isOver(date, scope.clock()) || holdsPlace(status)) return false;
     if (status === "REMOVED" && !(standing.inSeries === "REMOVED" && canManage(actor, date))) return false;
-    // Anyone may join a public series, so that must not open a date of it that was made private.
-    return series.visibility === "PRIVATE" || canSee(player, date, status);
+    return isReachedBySeries(date) || (mayTouch(actor, player, date) && canSee(player, date, status));
   });
   await forEachDate(scope, dates, (date) => takePlaces(tx, scope, date, [player.id], actor));
   await recordChange(tx, scope, actor, locked, player, true);
@@ -95,6 +99,7 @@ async function dropRegular(
   await setSeriesStatus(tx, series, player.id, null);
   for (const date of locked.dates) {
     const from = standing.in(date);
+    if (!mayTouch(actor, player, date)) continue;
     if (from === "REMOVED" || hasEnded(date, scope.clock()) || (holdsPlace(from) && date.startsAt <= scope.clock()))
       continue;
     const session = await withdraw(tx, scope, date, player.id, { from, to: null });

@@ -20,7 +20,7 @@ export const repetition = dateCount
   });
 
 export interface Slot {
-  slot: number;
+  seriesSlot: number;
   startsAt: Date;
 }
 
@@ -67,7 +67,7 @@ export function nextSlots(series: Series, input: z.input<typeof dateCount>, now:
   for (let slot = series.lastSlot + 1; slots.length < count; slot++) {
     const startsAt = all.next().value;
     checkWithinReach(startsAt, now);
-    if (startsAt > now) slots.push({ slot, startsAt });
+    if (startsAt > now) slots.push({ seriesSlot: slot, startsAt });
   }
   return slots;
 }

@@ -32,10 +32,15 @@ async function viewerIsInside(scope: Scope, series: Series): Promise<boolean> {
   return canManage(actorOf(scope), series) || (await viewerSeriesStatus(scope, series)) === "REGULAR";
 }
 
+async function isOpenedByCode(scope: Scope, series: Series, inviteCode: InviteCode): Promise<boolean> {
+  return hasInviteCode(series, inviteCode) && (await viewerSeriesStatus(scope, series)) !== "REMOVED";
+}
+
 /** A series is seen by its hosts and regulars, with its code, and by whoever can see one of its dates. */
 export async function visibleSeries(scope: Scope, id: number, inviteCode?: InviteCode): Promise<Series | null> {
   const series = await seriesById(scope, id);
-  if (!series || hasInviteCode(series, inviteCode) || (await viewerIsInside(scope, series))) return series;
+  if (!series || (await isOpenedByCode(scope, series, inviteCode)) || (await viewerIsInside(scope, series)))
+    return series;
   const { nodes } = await listDates(scope, series, {
     first: 1,
     orderBy: "EARLIEST",
@@ -52,11 +57,11 @@ export function seriesOfSession(scope: Scope, { seriesId }: Session): Promise<Se
   return seriesId === null ? null : seriesByPublicId(scope, seriesId);
 }
 
-export function listDates(scope: Scope, series: Series, args: DateListArgs): Promise<Page<Session>> {
+export async function listDates(scope: Scope, series: Series, args: DateListArgs): Promise<Page<Session>> {
   return listSessions(scope, args, {
     type: "series",
     id: series.id,
-    isOpenedByCode: hasInviteCode(series, args.inviteCode),
+    isOpenedByCode: await isOpenedByCode(scope, series, args.inviteCode),
   });
 }
 

@@ -1,20 +1,36 @@
 import { queryIn } from "../../db/run-sql.ts";
-import type { Feature } from "../core/services.ts";
+import type { Feature, WithdrawalStep } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { withCohost } from "../sessions/hosts.ts";
 import { statusesIn } from "../sessions/participants.ts";
 import { takePlaces } from "../sessions/places.ts";
-import { passOnDates } from "./inheritance.ts";
+import { isReachedBySeries } from "../sessions/session-access.ts";
+import { hasEnded, isOwner } from "../sessions/session-facts.ts";
+import { closeDatesOfOthers, passOnDates } from "./inheritance.ts";
 import { memberIdsIn } from "./regulars.ts";
 import { lockDates } from "./series-access.ts";
-import { selectAndLockSeriesWith } from "./series.sql.ts";
+import { selectAndLockSeriesHostedBy } from "./series.sql.ts";
+
+/** Takes a player who is being deleted out of one series that they host, beginning with its earliest dates. */
+const passOnSeries: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
+  const [locked] = isDeleting ? await queryIn(tx, selectAndLockSeriesHostedBy(player.id, services.clock())) : [];
+  if (!locked) return 0;
+  const series = await tx.series.update({ where: { id: locked.id }, data: withCohost(locked, player.id, false) });
+  const { dates } = await lockDates(tx, series);
+  const owned = dates.filter((date) => isOwner(player, date) && !hasEnded(date, services.clock()));
+  await passOnDates(tx, services, player, series, owned.slice(0, limit), { withSeries: true });
+  if (owned.length > limit) return limit;
+  await tx.series.updateMany({ where: { id: series.id, ownerId: player.id }, data: { ownerId: null } });
+  await closeDatesOfOthers(tx, { seriesId: series.publicId });
+  return owned.length + 1;
+};
 
 export const seriesUpkeep: Feature = {
   listeners: {
     // A regular who skips a date has a status in it, so one with none joined the series while it was cancelled.
     async "session.reinstated"(tx, { session, actorId }, services) {
       const series = await tx.series.findUnique({ where: { publicId: session.seriesId ?? "" } });
-      if (!series || (session.visibility === "PRIVATE" && series.visibility === "PUBLIC")) return;
+      if (!series || !isReachedBySeries(session)) return;
       const statuses = await statusesIn(tx, session.id);
       const newIds = (await memberIdsIn(tx, series, "REGULAR")).filter((id) => !statuses.has(id));
       const actor = await tx.player.findUniqueOrThrow({ where: { id: actorId } });
@@ -24,11 +40,8 @@ export const seriesUpkeep: Feature = {
     "player.suspended": (tx, { player }) =>
       tx.seriesMember.deleteMany({ where: { playerId: player.id, status: "REGULAR" } }),
 
-    async "player.deleted"(tx, { player }, services) {
-      for (const { id, ...hosts } of await queryIn(tx, selectAndLockSeriesWith(player.id))) {
-        const series = await tx.series.update({ where: { id }, data: withCohost(hosts, player.id, false) });
-        await passOnDates(tx, services, player, series, (await lockDates(tx, series)).dates, { withSeries: true });
-      }
-    },
+    "game.merged": (tx, { kept, dropped }) =>
+      tx.series.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
   },
+  withdrawalSteps: [passOnSeries],
 };

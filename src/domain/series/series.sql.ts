@@ -4,26 +4,39 @@ import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
 import { selectPlayers } from "../players/players.sql.ts";
-import { isCohostedBy, selectSessions } from "../sessions/sessions.sql.ts";
+import { hasNotEnded, isCohostedBy, selectSessions } from "../sessions/sessions.sql.ts";
 
 export function selectAndLockDates(publicId: string): Query<Session> {
   return selectSessions.where("seriesId", "=", publicId).orderBy("id").forNoKeyUpdate();
 }
 
-/** Locks every series that the player hosts, is a member of, or owns a date of. */
-export function selectAndLockSeriesWith(playerId: number): Query<Series> {
+export function closeDatesOfOtherOwners(publicId: string): Query<unknown> {
+  return kysely
+    .updateTable("sessions")
+    .set({ isOpenedBySeries: false })
+    .where("seriesId", "=", publicId)
+    .where("isOpenedBySeries", "=", true)
+    .where(
+      "ownerId",
+      "is distinct from",
+      kysely.selectFrom("series").select("ownerId").where("publicId", "=", publicId),
+    );
+}
+
+/** Locks one series that the player hosts, or owns a coming date of. */
+export function selectAndLockSeriesHostedBy(playerId: number, now: Date): Query<Series> {
   const series = kysely.selectFrom("series");
   const ids = series
     .select("id")
     .where((eb) => eb.or([eb("ownerId", "=", playerId), isCohostedBy(playerId)]))
-    .union(kysely.selectFrom("series_members").select("seriesId as id").where("playerId", "=", playerId))
     .union(
       series
         .innerJoin("sessions", "sessions.seriesId", "publicId")
         .select("series.id")
-        .where("sessions.ownerId", "=", playerId),
+        .where("sessions.ownerId", "=", playerId)
+        .where(hasNotEnded(now)),
     );
-  return series.selectAll().where("id", "in", ids).orderBy("id").forNoKeyUpdate();
+  return series.selectAll().where("id", "in", ids).orderBy("id").limit(1).forNoKeyUpdate();
 }
 
 /** Lists a series' regulars in the order in which they joined. */

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { union } from "es-toolkit";
+import { pick, union } from "es-toolkit";
 import type { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
@@ -10,15 +10,16 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { placesFor, recordPlaces } from "../sessions/places.ts";
 import { inviteCodeFor, newInviteCode, requireOwnerRights } from "../sessions/session-access.ts";
-import { durationMinutes, hasOwnerRights } from "../sessions/session-facts.ts";
+import { hasOwnerRights } from "../sessions/session-facts.ts";
 import { newSession } from "../sessions/session-fields.ts";
-import { type Draft, draftOf, insertSession, removeSession, seriesWriteBy } from "../sessions/session-writes.ts";
+import { draftOf, insertSessions, removeSession, seriesWriteBy } from "../sessions/session-writes.ts";
+import { patternColumns, patternOf } from "./pattern.ts";
 import { memberIdsIn } from "./regulars.ts";
-import { lockManagedSeries, lockRestOfSeries, type LockedSeries, requireSeries } from "./series-access.ts";
+import { lockManagedSeries, lockRestOfSeries, requireSeries } from "./series-access.ts";
 import { dateCount, nextSlots, repetition, slotOf, startsOfNewSeries } from "./series-dates.ts";
 
 /** An action on a series locks all its dates. This is ten years of weeks. */
-const MAX_DATES = 520;
+export const MAX_DATES = 520;
 
 export function createSeries(
   scope: Scope,
@@ -28,48 +29,31 @@ export function createSeries(
   const fields = parseInput(newSession, input);
   const { count, ...rule } = parseInput(repetition, repeat);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const draft = draftOf(scope, actor, fields);
-    const starts = startsOfNewSeries(draft, repeat, scope.clock());
+    const { startsAt: anchorAt, ...draft } = draftOf(scope, actor, fields);
+    const starts = startsOfNewSeries({ ...draft, startsAt: anchorAt }, repeat, scope.clock());
     const { publicId: seriesId } = await tx.series.create({
       data: {
         ...rule,
+        ...(await patternColumns(tx, {}, fields)),
         publicId: randomUUID(),
         ownerId: actor.id,
         ownerTakesSeat: fields.ownerTakesSeat,
         visibility: draft.visibility,
         inviteCode: inviteCodeFor(draft.visibility),
         timeZone: draft.timeZone,
-        anchorAt: draft.startsAt,
+        anchorAt,
         anchorSlot: 0,
         lastSlot: count - 1,
       },
     });
-    const sessions: Session[] = [];
-    for (const [seriesSlot, startsAt] of starts.entries())
-      sessions.push(await insertSession(tx, scope, seriesWriteBy(actor), { ...draft, startsAt, seriesId, seriesSlot }));
-    return sessions;
+    return insertSessions(
+      tx,
+      scope,
+      seriesWriteBy(actor),
+      { ...draft, seriesId, isOpenedBySeries: draft.visibility === "PRIVATE" },
+      starts.map((startsAt, seriesSlot) => ({ startsAt, seriesSlot })),
+    );
   });
-}
-
-/** New dates copy the latest one that is on and has the series' visibility, so that no private text is made public. */
-function patternOf({ series, dates }: LockedSeries): Omit<Draft, "startsAt" | "ownerId" | "roster"> {
-  const alike = dates.filter(({ visibility }) => visibility === series.visibility);
-  const latest = alike.findLast(({ isCancelled }) => !isCancelled) ?? alike.at(-1) ?? dates.at(-1);
-  if (!latest) throw conflict("This series has no date left to copy.");
-  const { title, description, location, capacity, guestsPerPlayer } = latest;
-  return {
-    title,
-    description,
-    location,
-    capacity,
-    guestsPerPlayer,
-    gameId: String(latest.gameId),
-    durationMinutes: durationMinutes(latest),
-    visibility: latest.visibility === series.visibility ? series.visibility : "PRIVATE",
-    timeZone: series.timeZone,
-    cohostIds: series.cohostIds,
-    seriesId: series.publicId,
-  };
 }
 
 export function extendSeries(scope: Scope, id: string, input: z.input<typeof dateCount>): Promise<Session[]> {
@@ -83,25 +67,26 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
     const ownerId = series.ownerId ?? actor.id;
     await tx.series.update({
       where: { id: series.id },
-      data: { ownerId, lastSlot: Math.max(...slots.map(({ slot }) => slot)) },
+      data: { ownerId, lastSlot: Math.max(...slots.map(({ seriesSlot }) => seriesSlot)) },
     });
 
-    const pattern = patternOf(locked);
-    // Anyone may become a regular of a public series, so that must not lead into a private date.
-    const regularIds = pattern.visibility === series.visibility ? await memberIdsIn(tx, series, "REGULAR") : [];
-    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], regularIds);
+    const pattern = patternOf(series);
+    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], await memberIdsIn(tx, series, "REGULAR"));
     const places = placesFor(await lockActivePlayers(tx, playerIds), pattern.capacity);
     const removed = (await memberIdsIn(tx, series, "REMOVED")).map((playerId) => ({
       playerId,
       status: "REMOVED" as const,
     }));
-    const sessions: Session[] = [];
-    for (const { slot, startsAt } of slots) {
-      const draft = { ...pattern, ownerId, startsAt, seriesSlot: slot, roster: [...places, ...removed] };
-      const session = await insertSession(tx, scope, seriesWriteBy(actor), draft);
-      await recordPlaces(tx, scope, session, places, actor);
-      sessions.push(session);
-    }
+    const draft = {
+      ...pattern,
+      ...pick(series, ["visibility", "timeZone", "cohostIds"]),
+      ownerId,
+      seriesId: series.publicId,
+      isOpenedBySeries: series.visibility === "PRIVATE",
+      roster: [...places, ...removed],
+    };
+    const sessions = await insertSessions(tx, scope, seriesWriteBy(actor), draft, slots);
+    for (const session of sessions) await recordPlaces(tx, scope, session, places, actor);
     return sessions;
   });
 }

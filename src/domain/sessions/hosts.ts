@@ -59,9 +59,16 @@ export async function changeOwner(
   return session;
 }
 
+/** No one is welcome where they were removed, or in a private session that they are not part of. */
+async function isWelcome(tx: Transaction, session: Session, playerId: number): Promise<boolean> {
+  if (session.cohostIds.includes(playerId)) return true;
+  const status = await statusIn(tx, session.id, playerId);
+  return status === null ? session.visibility === "PUBLIC" : status !== "REMOVED";
+}
+
 /**
  * Takes the owner, who is the actor, out of a session and hands it to its first co-host, or else to its longest-seated player. A
- * `preferredId` comes before both, unless that player was removed from it. With no heir, the session is deleted.
+ * `preferredId` comes before both, if that player is welcome in it. With no heir, the session is deleted.
  */
 export async function passOn(
   tx: Transaction,
@@ -72,10 +79,10 @@ export async function passOn(
 ): Promise<Session | null> {
   const from = await statusIn(tx, before.id, write.actorId);
   const session = await withdraw(tx, services, before, write.actorId, { from, to: null });
-  const isWelcome = preferredId !== undefined && (await statusIn(tx, session.id, preferredId)) !== "REMOVED";
-  const [heirId] = isWelcome
-    ? [preferredId]
-    : [...(await lockActivePlayers(tx, session.cohostIds)), ...(await playerIdsIn(tx, session.id, "SEATED"))];
+  const [heirId] =
+    preferredId !== undefined && (await isWelcome(tx, session, preferredId))
+      ? [preferredId]
+      : [...(await lockActivePlayers(tx, session.cohostIds)), ...(await playerIdsIn(tx, session.id, "SEATED"))];
   if (heirId !== undefined) return changeOwner(tx, services, session, heirId);
   await removeSession(tx, services, write, session);
   return null;

@@ -34,7 +34,8 @@ export async function listSessions(
     orderBy: args.orderBy,
     includeCancelled: includeCancelled ?? false,
     overlapping: overlapping ?? false,
-    seesAll: isAdmin(actorOf(scope)) || parent?.isOpenedByCode === true,
+    seesAll: isAdmin(actorOf(scope)),
+    hasSeriesCode: parent?.isOpenedByCode ?? false,
   };
   return pageOfSessions(scope, criteria, args, parent?.id);
 }

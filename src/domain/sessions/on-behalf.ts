@@ -6,7 +6,7 @@ import type { Player } from "../core/player.ts";
 import { isAdmin } from "../core/scope.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { statusIn } from "./participants.ts";
-import { canSee, type InviteCode, isOpenedBy, lockSession } from "./session-access.ts";
+import { canSee, type InviteCode, isCodeOf, lockSession } from "./session-access.ts";
 
 export interface SeatArgs {
   id: string;
@@ -28,7 +28,7 @@ export async function lockSeat(
     throw forbidden("A bot may act for others only in public sessions.");
   refuseSuspended(player);
   const status = await statusIn(tx, session.id, player.id);
-  if (!canSee(player, session, status) && !(await isOpenedBy(tx, session, inviteCode)))
+  if (!canSee(player, session, status) && !(await isCodeOf(tx, session, inviteCode, player)))
     throw new Refusal("NOT_FOUND", "That player cannot see this session. Joining it needs its invite code.");
   return { player, session, status };
 }

@@ -36,13 +36,14 @@ export function joinWaitlist(scope: Scope, args: SeatArgs): Promise<Session> {
   return joinOrWait(scope, args, true);
 }
 
-export async function leaveSession(scope: Scope, args: SeatArgs): Promise<Session | null> {
+export async function leaveSession(scope: Scope, args: SeatArgs, keepsSeat = false): Promise<Session | null> {
   const ifVisible = (player: Player, session: Session, status: "SKIPPING" | null): Session | null =>
     canSee(player, session, status) ? session : null;
-  const left = await leaveInOneStatement(scope, args);
+  const left = !keepsSeat && (await leaveInOneStatement(scope, args));
   if (left) return ifVisible(actorOf(scope), left, null);
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { player, session: before, status: from } = await lockSeat(tx, actor, args);
+    if (keepsSeat && from === "SEATED") throw conflict("That place in line has become a seat, which was kept.");
     if (isOwner(player, before) && from !== "WAITING")
       throw conflict("The owner cannot leave. Sit out or step down, or transfer the session or delete it.");
     if (!holdsPlace(from)) return before;

@@ -2,7 +2,7 @@ import { forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { isSameSecret, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
+import type { ParticipantStatus, Prisma, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { lockRow } from "../core/transactions.ts";
@@ -26,12 +26,26 @@ export function hasInviteCode({ inviteCode }: Pick<Session, "inviteCode">, given
   return !!given && inviteCode !== null && isSameSecret(given.trim(), inviteCode);
 }
 
-/** A private session is opened by its own code, and by that of its series. */
-export async function isOpenedBy(tx: Transaction, session: Session, given: InviteCode): Promise<boolean> {
+/** Tells whether a series' code and its regulars get into this date of it. */
+export function isReachedBySeries({ visibility, isOpenedBySeries }: Session): boolean {
+  return visibility === "PUBLIC" || isOpenedBySeries;
+}
+
+function seriesOpenedBy(inviteCode: string, playerId: number): Prisma.SeriesWhereInput {
+  return { inviteCode, members: { none: { playerId, status: "REMOVED" } } };
+}
+
+/**
+ * Tells whether the code is the session's own, or that of a series which opens it. The caller must check that the player
+ * was not removed from the session.
+ */
+export async function isCodeOf(tx: Transaction, session: Session, given: InviteCode, player: Player): Promise<boolean> {
   if (hasInviteCode(session, given)) return true;
   const inviteCode = readInviteCode(given);
-  if (inviteCode === null || session.seriesId === null) return false;
-  return (await tx.series.count({ where: { publicId: session.seriesId, inviteCode } })) > 0;
+  if (inviteCode === null || session.seriesId === null || !session.isOpenedBySeries) return false;
+  return (
+    (await tx.series.count({ where: { publicId: session.seriesId, ...seriesOpenedBy(inviteCode, player.id) } })) > 0
+  );
 }
 
 /** Returns the code for a session or a series of this visibility. One that is private already keeps its own. */
@@ -56,9 +70,9 @@ export async function visibleSession(
 ): Promise<Session | null> {
   const session = await sessionById(scope, id);
   if (!session || session.visibility === "PUBLIC") return session;
-  const isVisible =
-    (await viewerCanSee(scope, session)) || (!!inviteCode && (await isOpenedBy(scope.db.client, session, inviteCode)));
-  return isVisible ? session : null;
+  if (await viewerCanSee(scope, session)) return session;
+  if (!inviteCode || (await viewerWasRemoved(scope, session))) return null;
+  return (await isCodeOf(scope.db.client, session, inviteCode, actorOf(scope))) ? session : null;
 }
 
 /** This is false for a caller who has reached a private session only by its code. */
@@ -76,19 +90,25 @@ export function findSession(scope: Scope, id: string, inviteCode: InviteCode): P
   return visibleSession(scope, parseId("Session", id), inviteCode);
 }
 
-/** The code of a series gives its next date, or its last if none is coming. */
-export async function findSessionByInvite({ db, clock }: Scope, code: string): Promise<Session | null> {
+/** The code of a series gives the next date that it opens, or the last if none is coming. Guests may call this. */
+export async function findSessionByInvite({ db, clock, caller }: Scope, code: string): Promise<Session | null> {
   const inviteCode = readInviteCode(code);
   if (inviteCode === null) return null;
   const { session } = db.client;
-  const series = { inviteCode };
+  const playerId = caller?.player.id ?? 0;
+  const notRemoved = { participants: { none: { playerId, status: "REMOVED" } } } as const;
+  const opened: Prisma.SessionWhereInput = {
+    ...notRemoved,
+    series: seriesOpenedBy(inviteCode, playerId),
+    OR: [{ visibility: "PUBLIC" }, { isOpenedBySeries: true }],
+  };
   return (
-    (await session.findUnique({ where: { inviteCode } })) ??
+    (await session.findUnique({ where: { inviteCode, ...notRemoved } })) ??
     (await session.findFirst({
-      where: { series, isCancelled: false, endsAt: { gt: clock() } },
+      where: { ...opened, isCancelled: false, endsAt: { gt: clock() } },
       orderBy: { startsAt: "asc" },
     })) ??
-    session.findFirst({ where: { series }, orderBy: { startsAt: "desc" } })
+    session.findFirst({ where: opened, orderBy: { startsAt: "desc" } })
   );
 }
 
@@ -115,8 +135,11 @@ export async function lockSessionOf(
 ): Promise<LockedSession> {
   const session = await lockRow(tx, "sessions", sessionId ?? 0, "NO KEY UPDATE");
   const status = session ? await statusIn(tx, session.id, actor.id) : null;
-  if (!session || !(canSee(actor, session, status) || (await isOpenedBy(tx, session, inviteCode))))
-    throw notFound(thing);
+  if (!session) throw notFound(thing);
+  if (!canSee(actor, session, status)) {
+    if (!(await isCodeOf(tx, session, inviteCode, actor))) throw notFound(thing);
+    refuseRemoved(status);
+  }
   return { session, status };
 }
 

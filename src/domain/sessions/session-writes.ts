@@ -4,8 +4,10 @@ import { parseId } from "../../common/id.ts";
 import { withoutUndefined } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Participant, Session } from "../../db/generated/client.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import type { SessionWrite } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
+import { refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockGame } from "../games/game-reads.ts";
@@ -15,12 +17,14 @@ import { dropRepliesOfOutsiders } from "./replies.ts";
 import { inviteCodeFor } from "./session-access.ts";
 import { durationMinutes as durationOf, hasEnded, isMoved, turnedPrivate } from "./session-facts.ts";
 import { checkStart, type NewSession, type SessionChanges, timeColumns } from "./session-fields.ts";
+import { ALL_SESSIONS, comingSessions } from "./session-quotas.ts";
+import { selectSessionsById } from "./sessions.sql.ts";
 
 // These create, change and delete one session, whether it stands alone or belongs to a series.
 
 export type Draft = Omit<NewSession, "ownerTakesSeat"> &
   Pick<Session, "startsAt" | "timeZone"> &
-  Partial<Pick<Session, "cohostIds" | "seriesId" | "seriesSlot">> & {
+  Partial<Pick<Session, "cohostIds" | "seriesId" | "isOpenedBySeries">> & {
     ownerId: number;
     roster: Pick<Participant, "playerId" | "status">[];
   };
@@ -43,7 +47,7 @@ export function draftOf(services: Services, actor: Player, { ownerTakesSeat, ...
 }
 
 /** A program may send an open night's stand-in back as its game. */
-async function lockGameOrStandIn(tx: Transaction, id: string | null = null): Promise<number> {
+export async function lockGameOrStandIn(tx: Transaction, id: string | null = null): Promise<number> {
   return id === null || parseId("Game", id) === STAND_IN_GAME_ID ? STAND_IN_GAME_ID : (await lockGame(tx, id)).id;
 }
 
@@ -51,26 +55,51 @@ function titleKeyOf(title: string | null = null): string | null {
   return title && searchKey(title);
 }
 
+/** Inserts a session for each start, in a number of statements that does not grow with them. */
+export async function insertSessions(
+  tx: Transaction,
+  services: Services,
+  write: SessionWrite,
+  draft: Omit<Draft, "startsAt">,
+  starts: Pick<Session, "startsAt" | "seriesSlot">[],
+): Promise<Session[]> {
+  const { durationMinutes, timeZone, roster, ...columns } = draft;
+  const now = services.clock();
+  for (const quota of [comingSessions(now), ALL_SESSIONS])
+    await refuseOverQuota(tx, quota, write.actorId, starts.length);
+  const shared = {
+    ...withoutUndefined(columns),
+    gameId: await lockGameOrStandIn(tx, columns.gameId),
+    titleSearch: titleKeyOf(columns.title),
+    creatorId: write.actorId,
+    createdAt: now,
+  };
+  const inserted = await tx.session.createManyAndReturn({
+    data: starts.map(({ startsAt, seriesSlot }) => ({
+      ...shared,
+      ...timeColumns(startsAt, durationMinutes, timeZone),
+      seriesSlot,
+      inviteCode: inviteCodeFor(columns.visibility),
+    })),
+    select: { id: true },
+  });
+  const ids = inserted.map(({ id }) => id);
+  await tx.participant.createMany({ data: ids.flatMap((sessionId) => roster.map((row) => ({ ...row, sessionId }))) });
+  // A trigger has counted the seats since.
+  const sessions = await queryIn(tx, selectSessionsById(ids));
+  sessions.sort((one, other) => one.id - other.id);
+  for (const session of sessions) await recordEvent(tx, services, "session.created", { ...write, session });
+  return sessions;
+}
+
 export async function insertSession(
   tx: Transaction,
   services: Services,
   write: SessionWrite,
-  draft: Draft,
+  { startsAt, ...draft }: Draft,
 ): Promise<Session> {
-  const { gameId, startsAt, durationMinutes, timeZone, roster, ...columns } = draft;
-  const session = await tx.session.create({
-    data: {
-      ...withoutUndefined(columns),
-      ...timeColumns(startsAt, durationMinutes, timeZone),
-      gameId: await lockGameOrStandIn(tx, gameId),
-      titleSearch: titleKeyOf(columns.title),
-      inviteCode: inviteCodeFor(columns.visibility),
-      createdAt: services.clock(),
-      participants: { createMany: { data: roster } },
-    },
-  });
-  await recordEvent(tx, services, "session.created", { ...write, session });
-  return session;
+  const [session] = await insertSessions(tx, services, write, draft, [{ startsAt, seriesSlot: null }]);
+  return session as Session;
 }
 
 export async function changeSession(
@@ -95,6 +124,8 @@ export async function changeSession(
     throw badInput("capacity", `must not be below the ${before.playerCount} seats taken`);
   if (before.ownerId === null && !hasEnded(times, now))
     throw conflict("This session has no owner. Create a new one instead.");
+  if (hasEnded(before, now) && !hasEnded(times, now))
+    await refuseOverQuota(tx, comingSessions(now), before.creatorId ?? write.actorId);
 
   const updated = await tx.session.update({
     where: { id: before.id },

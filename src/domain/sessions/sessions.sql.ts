@@ -37,19 +37,23 @@ function isOpen(now: Date): Condition {
   return allOf(isComing(now), hasFreeSeat, isOn);
 }
 
+const selectViewerStatus = eb
+  .selectFrom("participants")
+  .select("status")
+  .whereRef("participants.sessionId", "=", "sessions.id")
+  .where("participants.playerId", "=", key.viewer);
+
 /** This holds if `key.viewer`, who is not an admin, can see the session. `canSee` says the same for a loaded row. */
 export const viewerCanSee: Condition = eb.or([
   isPublic,
   eb("sessions.ownerId", "=", key.viewer),
   eb(key.viewer, "=", eb.fn.any(eb.ref("sessions.cohostIds"))),
-  eb.exists(
-    eb
-      .selectFrom("participants")
-      .select("sessionId")
-      .whereRef("participants.sessionId", "=", "sessions.id")
-      .where("participants.playerId", "=", key.viewer)
-      .where("participants.status", "<>", sql.lit("REMOVED")),
-  ),
+  eb.exists(selectViewerStatus.where("status", "<>", sql.lit("REMOVED"))),
+]);
+
+const viewerCanSeeWithSeriesCode: Condition = eb.or([
+  viewerCanSee,
+  allOf(eb.ref("sessions.isOpenedBySeries"), eb.not(eb.exists(selectViewerStatus))),
 ]);
 
 const sessionIdsOfParticipants = kysely.selectFrom("participants").select("sessionId as id");
@@ -156,8 +160,10 @@ export interface SessionListCriteria {
   /** When this is set, every matching session is among these ids. */
   candidateIds: number[] | null;
   orderBy: SessionOrder;
-  /** This is true for an admin, and for the dates of a series whose code the viewer has. */
+  /** This is true for an admin. */
   seesAll: boolean;
+  /** The parent is a series, whose code the viewer has. */
+  hasSeriesCode: boolean;
 }
 
 export const sessionList: List<Session, SessionListCriteria> = {
@@ -167,7 +173,7 @@ export const sessionList: List<Session, SessionListCriteria> = {
       allOf(
         BELONGS_TO_PARENT[criteria.parentType],
         whenSet(criteria.candidateIds, (ids) => eb("id", "=", anyOf(ids))),
-        !criteria.seesAll && viewerCanSee,
+        !criteria.seesAll && (criteria.hasSeriesCode ? viewerCanSeeWithSeriesCode : viewerCanSee),
         !criteria.includeCancelled && isOn,
         matchesFilter(criteria.filter, filterConditions(criteria, now)),
       ),
@@ -203,8 +209,18 @@ export function selectSessionIdsOfGames(search: GameSearch, limit: number): Quer
   return sql<{ ids: number[] }>`SELECT array${ids} AS ids`;
 }
 
-/** Locks every session that the player hosts or has any status in. */
-export function selectAndLockSessionsWith(playerId: number): Query<Session> {
-  const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).union(sessionIdsHostedBy(playerId));
-  return selectSessions.where("id", "in", ids).orderBy("id").forNoKeyUpdate();
+/** Locks some sessions in which a player has this part. A removal is no part, so that a suspension does not undo it. */
+export function selectAndLockSessionsWith(
+  playerId: number,
+  part: "owner" | "cohost" | "participant",
+  now: Date,
+  limit: number,
+): Query<Session> {
+  const ids = sessionIdsOfParticipants.where("playerId", "=", playerId).where("status", "<>", sql.lit("REMOVED"));
+  const conditions = {
+    owner: allOf(eb("ownerId", "=", playerId), hasNotEnded(now)),
+    cohost: isCohostedBy(playerId),
+    participant: allOf(eb("id", "in", ids), hasNotEnded(now)),
+  };
+  return selectSessions.where(conditions[part]).orderBy("id").limit(limit).forNoKeyUpdate();
 }

@@ -1,5 +1,6 @@
 import { conflict } from "../../common/errors.ts";
 import { queryIn } from "../../db/run-sql.ts";
+import { onDeletePlayer } from "../core/row-steps.ts";
 import { isAdmin } from "../core/scope.ts";
 import type { Feature } from "../core/services.ts";
 import { copyMarks } from "./shelves.sql.ts";
@@ -15,4 +16,5 @@ export const shelves: Feature = {
         throw conflict("Another member has this game on their shelf, so only an admin can delete it.");
     },
   },
+  withdrawalSteps: [onDeletePlayer("shelf_items", "playerId", "DELETE")],
 };

@@ -1,0 +1,25 @@
+import { getOrCreate } from "../../common/get-or-create.ts";
+import type { Transaction } from "../../db/database.ts";
+import { outboxOf } from "../../db/messages/outbox.ts";
+import type { Services } from "./services.ts";
+
+/**
+ * Returns a function that gathers items during a transaction. `handle` gets them all at once as a last step before the
+ * commit, so that an action on a hundred dates does not need a hundred statements.
+ */
+export function gatherUntilCommit<Item>(
+  handle: (tx: Transaction, services: Services, items: Item[]) => Promise<void>,
+): (tx: Transaction, services: Services, item: Item) => void {
+  const itemsOfTransaction = new WeakMap<Transaction, Item[]>();
+  return (tx, services, item) => {
+    getOrCreate(itemsOfTransaction, tx, () => {
+      const items: Item[] = [];
+      outboxOf(tx).lastSteps.push(() => {
+        // What is gathered from here on gets a step of its own.
+        itemsOfTransaction.delete(tx);
+        return handle(tx, services, items);
+      });
+      return items;
+    }).push(item);
+  };
+}

@@ -1,0 +1,72 @@
+import { MINUTE, plus, SECOND } from "../../common/clock.ts";
+import type { Transaction } from "../../db/database.ts";
+import { handleInTransaction, JobQueue } from "../core/jobs.ts";
+import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
+import { type Feature, type Services, withoutSender } from "../core/services.ts";
+import { lockRow } from "../core/transactions.ts";
+
+// A member may have thousands of sessions. Taking them out of all in one transaction would hold up everyone else on the
+// embedded database, so it is done in short ones. For most members the first is enough.
+
+const UNITS_PER_TRANSACTION = 30;
+
+type Task = { playerId: number; isDeleting: boolean };
+
+/** The request does the work itself. Its job is for a server that stops halfway. */
+const withdrawalJobs = new JobQueue<Task>("withdrawals");
+
+/** Returns whether it has finished. */
+async function takeSteps(tx: Transaction, services: Services, player: Player, isDeleting: boolean): Promise<boolean> {
+  let limit = UNITS_PER_TRANSACTION;
+  for (const step of services.features.flatMap(({ withdrawalSteps = [] }) => withdrawalSteps)) {
+    for (let done; (done = await step(tx, { player, isDeleting, limit: Math.ceil(limit) }, services)) > 0;) {
+      limit -= done;
+      if (limit <= 0) return false;
+    }
+  }
+  if (isDeleting) {
+    await recordEvent(tx, services, "player.deleted", { player });
+    await tx.player.delete({ where: { id: player.id } });
+  }
+  return true;
+}
+
+async function resume(tx: Transaction, services: Services, { playerId, isDeleting }: Task): Promise<boolean> {
+  const player = await lockRow(tx, "players", playerId, "UPDATE");
+  return !player || !(isDeleting || player.isSuspended) || takeSteps(tx, services, player, isDeleting);
+}
+
+/** Lock the player's row before calling this, and call `finishWithdrawal` after the commit. */
+export async function beginWithdrawal(
+  tx: Transaction,
+  services: Services,
+  player: Player,
+  { isDeleting }: Pick<Task, "isDeleting">,
+): Promise<void> {
+  if (await takeSteps(tx, services, player, isDeleting)) return;
+  await tx.player.update({ where: { id: player.id }, data: { isSuspended: true } });
+  await withdrawalJobs.add(tx, { payload: { playerId: player.id, isDeleting }, runAt: plus(services.clock(), MINUTE) });
+}
+
+export async function finishWithdrawal(caller: Services, playerId: number): Promise<void> {
+  const services = withoutSender(caller);
+  const { db } = services;
+  for (const job of await db.client.job.findMany({ where: withdrawalJobs.having("playerId", playerId) })) {
+    while (!(await db.transaction((tx) => resume(tx, services, withdrawalJobs.read(job).payload))));
+    await db.client.job.deleteMany({ where: { id: job.id } });
+  }
+}
+
+export const withdrawals: Feature = {
+  workers: [
+    handleInTransaction(withdrawalJobs, {
+      what: "withdrawal",
+      interval: 10 * SECOND,
+      retryDelay: () => MINUTE,
+      async handle(tx, { payload }, services) {
+        if (!(await resume(tx, services, payload))) await withdrawalJobs.add(tx, { payload, runAt: services.clock() });
+      },
+    }),
+  ],
+};

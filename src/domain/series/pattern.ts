@@ -1,0 +1,31 @@
+import { omit } from "es-toolkit";
+import { withoutUndefined } from "../../common/input.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Prisma, Series } from "../../db/generated/client.ts";
+import { hasGame } from "../sessions/session-facts.ts";
+import type { NewSession, SessionChanges } from "../sessions/session-fields.ts";
+import { lockGameOrStandIn } from "../sessions/session-writes.ts";
+
+/** A series has columns of its own for these. */
+const OWN_COLUMNS = ["startsAt", "timeZone", "visibility", "ownerTakesSeat"] as const;
+
+/**
+ * Holds what the new dates of a series begin with: every other field of a session. It is never read from a date, which
+ * may be private or someone else's.
+ */
+export type Pattern = Omit<NewSession, (typeof OWN_COLUMNS)[number]>;
+
+export function patternOf({ gameId, pattern }: Series): Pattern {
+  return { ...(pattern as Omit<Pattern, "gameId">), gameId: gameId === null ? null : String(gameId) };
+}
+
+/** Returns the columns that store the pattern, with these fields changed. */
+export async function patternColumns(
+  tx: Transaction,
+  before: Partial<Pattern>,
+  changes: NewSession | SessionChanges,
+): Promise<{ gameId: number | null; pattern: Prisma.InputJsonObject }> {
+  const fields = { ...before, ...omit(withoutUndefined(changes as NewSession), OWN_COLUMNS) };
+  const gameId = await lockGameOrStandIn(tx, fields.gameId);
+  return { gameId: hasGame({ gameId }) ? gameId : null, pattern: omit(fields, ["gameId"]) };
+}
