@@ -27,7 +27,7 @@ function previewed(page: Page) {
   return expect.poll(async () => (await times.evaluateAll((all) => all.map((time) => time.dateTime))).map(wallTime));
 }
 
-test("the later sessions get the time and the values shown, whatever was done to one date before", async () => {
+test("the later sessions get what was edited, and the preview shows each change", async () => {
   // The browser is in another zone than the club, whose clocks change on 28 March.
   const page = await open(await hall.player(), "/sessions/new", { timezoneId: "America/New_York" });
   await fill(page, { Title: "Thursdays", Date: "2027-03-11", Time: "19:00" });
@@ -68,26 +68,40 @@ test("the later sessions get the time and the values shown, whatever was done to
   await save();
   expect(await starts()).toEqual(atEight);
 
-  // A date that was moved alone takes the later ones with it, unless the host declines on seeing the preview.
-  await edit(2, { Date: "2027-03-26" }, "Private");
+  // Earlier edits of one date spread only when the host asks for that.
+  await edit(2, { Date: "2027-03-26", Description: "Cake" }, "Private");
   await save();
   await edit(2, { Place: "Upstairs" }, LATER);
-  await previewed(page).toEqual(["03-26 20:00", "04-02 20:00"]);
-  await sees(page, /moved from Thu.* 1 Apr/);
-  await sees(page, "That changes the place of 1 later date. It makes 1 later date private.");
-  await page.getByLabel("Leave their dates and times").check();
   await previewed(page).toEqual(["03-26 20:00", "04-01 20:00"]);
+  await sees(page, "This changes the place of 1 other date.");
   await save();
   expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-01 20:00"]);
-  expect((await stored("Thursdays")).map(({ visibility }) => visibility)).toEqual([
-    "PUBLIC",
-    "PUBLIC",
-    "PRIVATE",
-    "PRIVATE",
-  ]);
-  await edit(2, {}, LATER);
+  const last = async () => (await stored("Thursdays"))[3];
+  expect(await last()).toMatchObject({ location: "Upstairs", description: null, visibility: "PUBLIC" });
+  await edit(2, {}, LATER, "Line up their days", "other details too");
+  await sees(page, /moved from Thu.* 1 Apr/);
+  await sees(page, "This changes the description of 1 other date.");
   await save();
   expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-02 20:00"]);
+  expect(await last()).toMatchObject({ description: "Cake", visibility: "PUBLIC" });
+
+  // The first date is postponed past the second, and the third is private.
+  await edit(0, { Date: "2027-03-20" });
+  await save();
+  const postponed = await starts();
+  await edit(0, { Place: "Garden" }, LATER);
+  await previewed(page).toEqual(["03-20 19:00", "03-26 20:00", "04-02 20:00"]);
+  await save();
+  expect(await starts()).toEqual(postponed);
+  expect((await stored("Thursdays")).map(({ location, visibility }) => `${location} ${visibility}`)).toEqual([
+    "Garden PUBLIC",
+    "null PUBLIC",
+    "Garden PRIVATE",
+    "Garden PUBLIC",
+  ]);
+  await edit(0, { Time: "18:00" }, LATER);
+  await previewed(page).toEqual(["03-20 18:00", "03-27 18:00", "04-03 18:00", "04-10 18:00"]);
+  await sees(page, /moved from Thu.* 18 Mar/);
 
   await hall.db.series.update({ where: { publicId: dates[0].seriesId }, data: { unit: null } });
   await edit(2, { Time: "21:00" }, LATER);
@@ -155,8 +169,16 @@ test("one link makes a regular of a private monthly series, which its host exten
   await link(host, /13 May/).click();
   await button(row(section(host, "Players"), bob.username), "Remove").click();
   await host.getByLabel(LATER).check();
+  const codes = async () => {
+    const where = { id: (await stored("Campaign"))[2].id };
+    const { inviteCode, series } = await hall.db.session.findUnique({ where, include: { series: true } });
+    return [inviteCode, series.inviteCode];
+  };
+  const known = await codes();
+  await host.getByLabel("Replace the invite link, also that of the series").check();
   await confirm(host, "Remove");
   await sees(host, "1 of 4 seats taken");
+  await expect.poll(async () => (await codes()).filter((code) => known.includes(code))).toEqual([]);
   await link(host, "All its dates").click();
   await sees(row(host, "8 Jul"), "1 of 4 seats taken");
   await sees(row(host, "11 Mar"), "2 of 4 seats taken");

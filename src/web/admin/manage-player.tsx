@@ -6,10 +6,8 @@ import {
   CreatePasswordReset,
   DeletePlayer,
   type PlayerRowFragment,
-  RenamePlayer,
   type Role,
-  SetRole,
-  SetSuspended,
+  UpdatePlayer,
 } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
@@ -50,11 +48,13 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
   const { id: playerId, name, username } = player;
 
   async function save(values: Values): Promise<void> {
-    const [role, suspended] = [values.text("role") as Role, values.has("isSuspended")];
-    const names = values.changes({ name: values.text("name"), username: values.text("username") });
-    if (Object.keys(names).length > 0) await mutate(RenamePlayer, { playerId, ...names });
-    if (values.wasEdited("isSuspended")) await mutate(SetSuspended, { playerId, suspended });
-    if (values.wasEdited("role")) await mutate(SetRole, { playerId, role });
+    const input = values.changes({
+      name: values.text("name"),
+      username: values.text("username"),
+      role: values.text("role") as Role,
+      isSuspended: values.has("isSuspended"),
+    });
+    await mutate(UpdatePlayer, { playerId, input });
     close();
   }
   async function award(values: Values): Promise<void> {

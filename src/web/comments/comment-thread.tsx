@@ -1,7 +1,9 @@
+import { useFragment } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import {
   type CommentRowFragment,
+  CommentRowFragmentDoc,
   EditComment,
   type FullSessionFragment,
   PostComment,
@@ -12,6 +14,24 @@ import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
 import { CommentPages } from "./comment-pages.tsx";
 import "./comments.css";
+
+function CommentEditor({ comment, close }: { comment: CommentRowFragment; close: () => void }): ReactElement {
+  const mutate = useMutate();
+  const { text = comment.text } = useFragment({
+    fragment: CommentRowFragmentDoc,
+    fragmentName: "CommentRow",
+    from: comment,
+  }).data;
+  return (
+    <Form
+      submit="Save"
+      onSubmit={(values) => mutate(EditComment, { id: comment.id, text: values.text("text") }).then(close)}
+      onCancel={close}
+    >
+      <TextArea name="text" label="Comment" rows={5} required defaultValue={text} />
+    </Form>
+  );
+}
 
 /** The session's page keeps this live, since a comment counts as a change to the session. */
 export function CommentThread({ session }: { session: FullSessionFragment }): ReactElement {
@@ -33,13 +53,7 @@ export function CommentThread({ session }: { session: FullSessionFragment }): Re
       )}
       {edited && (
         <Dialog title="Edit your comment" onClose={close}>
-          <Form
-            submit="Save"
-            onSubmit={(values) => mutate(EditComment, { id: edited.id, text: values.text("text") }).then(close)}
-            onCancel={close}
-          >
-            <TextArea name="text" label="Comment" rows={5} required defaultValue={edited.text} />
-          </Form>
+          <CommentEditor comment={edited} close={close} />
         </Dialog>
       )}
     </Section>

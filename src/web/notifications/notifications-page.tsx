@@ -1,22 +1,11 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { MarkRead, Notifications, type NotificationsQuery } from "../generated/operations.ts";
+import { MarkRead, Notifications } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { formatInstant } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
-
-type Notification = NotificationsQuery["notifications"]["edges"][number]["node"];
-
-/** A poll's page links to its session, so the poll comes first. */
-function pageOf({ play, poll, session, quest }: Notification): string | null {
-  if (play) return `/plays/${play.id}`;
-  if (poll) return `/polls/${poll.id}`;
-  if (session) return `/sessions/${session.id}`;
-  if (!quest) return null;
-  return quest.awaitsReview && quest.viewerCanManage ? "/quests?show=review" : "/quests";
-}
 
 export function NotificationsPage(): ReactElement {
   const mutate = useMutate();
@@ -29,8 +18,7 @@ export function NotificationsPage(): ReactElement {
         empty="Nothing yet. News of your seats, polls and quests arrives here."
       >
         {(notification) => {
-          const { id, kind, text, isRead, createdAt } = notification;
-          const page = pageOf(notification);
+          const { id, kind, text, isRead, createdAt, path } = notification;
           return (
             <>
               <div className="body">
@@ -40,10 +28,10 @@ export function NotificationsPage(): ReactElement {
                 </p>
                 <p className="muted">{formatInstant(createdAt)}</p>
               </div>
-              {page && (
+              {path !== "/notifications" && (
                 <Link
                   className="button"
-                  to={page}
+                  to={path}
                   onClick={() => void mutate(MarkRead, { ids: [id] }).catch(() => undefined)}
                 >
                   Open

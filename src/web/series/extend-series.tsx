@@ -35,7 +35,7 @@ export function ExtendButton({ series }: Props): ReactElement {
         min={1}
         required
         defaultValue={4}
-        hint="They copy the title, place and seats of the last date that is on. The regulars are seated first."
+        hint="They get the series' own title, place and seats, which “Also the later sessions” edits. The regulars are seated first."
       />
       <NewDates series={series} />
     </FormButton>

@@ -77,7 +77,7 @@ function Details({ series }: Props): ReactElement {
         <InviteLink
           inviteCode={series.inviteCode}
           path={`/series/${id}`}
-          lead="Any member with this link can see every date, join them and become a regular."
+          lead="Any member with this link can see its dates, join them and become a regular. A date that was made private alone, or handed on, has only its own link."
           reset={() => mutate(api.ResetSeriesInviteCode, { id })}
         />
       )}

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
 import * as api from "../generated/operations.ts";
+import { laterEditOf } from "../series/later-edit.ts";
 import { LaterPreview } from "../series/later-preview.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import type { Values } from "../ui/form-values.ts";
@@ -21,15 +22,17 @@ function EditForm({ session, close }: Props & { close: () => void }): ReactEleme
   const clubZone = useClubZone();
   const zone = series?.timeZone ?? clubZone;
 
-  /** One date gets only the edits. The later ones get all that the form shows, since they may differ from this one. */
   async function save(values: Values): Promise<unknown> {
     const { startsAt, timeZone, ...fields } = sessionInput(values);
     const shown = { ...fields, gameId: values.optional("gameId") };
     const move = startsAt && (values.wasEdited("startsAt") || values.wasEdited("time")) ? { startsAt } : {};
-    if (!values.has("andLater")) return mutate(api.UpdateSession, { id, input: { ...values.changes(shown), ...move } });
-    if (!series?.repeat || values.has("keepTimes"))
-      return mutate(api.UpdateSeries, { id, input: { ...shown, ...move } });
-    return mutate(api.RescheduleSeries, { id, startsAt: move.startsAt ?? session.startsAt, input: shown });
+    if (!series || !values.has("andLater"))
+      return mutate(api.UpdateSession, { id, input: { ...values.changes(shown), ...move } });
+    const edit = laterEditOf(series, values);
+    const input = edit.sent(shown);
+    return edit.byRule
+      ? mutate(api.RescheduleSeries, { id, startsAt: move.startsAt ?? session.startsAt, input })
+      : mutate(api.UpdateSeries, { id, input: { ...input, ...move } });
   }
   return (
     <Form

@@ -3,6 +3,9 @@ import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
+import { Checkbox } from "../ui/fields.tsx";
+import { FormButton } from "../ui/form-button.tsx";
+import type { Values } from "../ui/form-values.ts";
 import { LaterTooAction } from "./later-too.tsx";
 
 export interface MemberProps {
@@ -43,23 +46,41 @@ export function RemoveButton({
   const isOutOfReach =
     player.id === session.owner?.id || (isCohost({ session, player }) && !session.viewerHasOwnerRights);
   if (!session.viewerCanManage || isViewer || isOutOfReach) return null;
-  const remove = (andLater: boolean): Promise<unknown> =>
-    mutate(api.RemovePlayer, { id: session.id, playerId: player.id, andLater });
-  const consequence =
-    "They cannot come back, vote or comment unless a host adds them. Their guests leave too." +
-    (session.visibility === "PRIVATE" ? " An invite link still shows them the time and place, so replace it." : "");
-  if (!session.hasEnded) {
+  const { id, series, hasEnded } = session;
+  const hasOwnLink = session.visibility === "PRIVATE" && !hasEnded;
+  const hasSeriesLink = series?.visibility === "PRIVATE" && series.viewerCanManage;
+
+  async function remove(andLater: boolean, values: Values): Promise<void> {
+    await mutate(api.RemovePlayer, { id, playerId: player.id, andLater });
+    if (!values.has("replacesLinks")) return;
+    if (hasOwnLink) await mutate(api.ResetInviteCode, { id });
+    if (hasSeriesLink) await mutate(api.ResetSeriesInviteCode, { id: series.id });
+  }
+  const consequence = "They cannot come back, vote or comment unless a host adds them. Their guests leave too.";
+  const linkOffer = (hasOwnLink || hasSeriesLink) && (
+    <Checkbox
+      name="replacesLinks"
+      label={`Replace the invite link${hasSeriesLink ? ", also that of the series" : ""}, so that they cannot pass it on`}
+    />
+  );
+  if (!hasEnded) {
     return (
-      <LaterTooAction session={session} question={`Remove ${player.name}?`} consequence={consequence} run={remove}>
+      <LaterTooAction {...{ session, consequence }} question={`Remove ${player.name}?`} run={remove} fields={linkOffer}>
         {label}
       </LaterTooAction>
     );
   }
-  if (!session.series?.viewerCanManage) return null;
+  if (!series?.viewerCanManage) return null;
   return (
-    <Action confirm={{ question: `Remove ${player.name} from the later dates?`, consequence }} run={() => remove(true)}>
-      {label}
-    </Action>
+    <FormButton
+      label={label}
+      title={`Remove ${player.name} from the later dates?`}
+      tone="danger"
+      onSubmit={(values) => remove(true, values)}
+    >
+      <p>{consequence}</p>
+      {linkOffer}
+    </FormButton>
   );
 }
 

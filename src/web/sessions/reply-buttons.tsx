@@ -24,7 +24,7 @@ export function ReplyButtons({ session }: { session: SessionDetailsFragment }): 
   }
   if (viewerIsSeated || session.viewerWaitlistPosition) {
     return (
-      <Action confirm={askFirst} run={() => mutate(SetReply, { id, reply: "CANNOT_COME", giveUpSeat: true })}>
+      <Action confirm={askFirst} run={() => mutate(SetReply, { id, reply: "CANNOT_COME", giveUpSeat: viewerIsSeated })}>
         {REPLY_LABELS.CANNOT_COME}
       </Action>
     );

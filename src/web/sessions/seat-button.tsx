@@ -24,7 +24,7 @@ export function SeatButton({ session, inviteCode }: Props): ReactElement | null 
   }
   async function leave(): Promise<void> {
     // A private session is hidden from a player who has left it.
-    if (!(await mutate(api.LeaveSession, { id })).leaveSession) await refresh(client);
+    if (!(await mutate(api.LeaveSession, { id, keepSeat: !viewerIsSeated })).leaveSession) await refresh(client);
   }
 
   if (viewerIsSeated || viewerWaitlistPosition) {

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Checkbox, Field, TextArea } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
@@ -10,7 +10,8 @@ const HOUR = 3_600_000;
 
 /** The date and the time are two fields, so that editing one leaves another's change to the other alone. */
 function StartFields({ zone }: { zone: Zone }): ReactElement {
-  const [date, time] = toZonedInputs(Date.now() + HOUR, zone);
+  const [soon] = useState(() => Date.now() + HOUR);
+  const [date, time] = toZonedInputs(soon, zone);
   const start = typedStart(useTyped());
   const forViewer = start && formatInZone(start, VIEWER_ZONE);
   const difference = start && forViewer !== formatInZone(start, zone) ? ` For you that is ${forViewer}.` : "";

@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useId, useState } from "react";
+import { createContext, type ReactElement, type ReactNode, useId, useRef, useState } from "react";
 import { Icon } from "./icon.tsx";
 
 export type Tone = "primary" | "danger" | "plain";
@@ -9,18 +9,30 @@ interface Props {
   children: ReactNode;
 }
 
+/** A form hands its save to this. A dialog that is closed meanwhile waits out of sight, and comes back if that fails. */
+export const DialogContext = createContext<((saving: Promise<unknown>) => void) | undefined>(undefined);
+
+function show(dialog: HTMLDialogElement | null): void {
+  if (dialog?.open === false && dialog.isConnected) dialog.showModal();
+}
+
 /** The dialog is open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. */
 export function Dialog({ title, onClose, children }: Props): ReactElement {
   const id = useId();
+  const saving = useRef<Promise<unknown>>(undefined);
+  function hold(save: Promise<unknown>): void {
+    saving.current = save;
+    void Promise.allSettled([save]).then(() => (saving.current = undefined));
+  }
+  function close(dialog: HTMLDialogElement): void {
+    if (saving.current) saving.current.then(onClose, () => show(dialog));
+    else onClose();
+  }
   return (
-    <dialog
-      ref={(dialog) => void (dialog?.open === false && dialog.showModal())}
-      onClose={onClose}
-      aria-labelledby={id}
-    >
+    <dialog ref={show} onClose={({ currentTarget }) => close(currentTarget)} aria-labelledby={id}>
       <div className="stack">
         <h2 id={id}>{title}</h2>
-        {children}
+        <DialogContext value={hold}>{children}</DialogContext>
       </div>
       <button
         className="close"

@@ -1,6 +1,14 @@
-import { type ComponentProps, type ReactElement, type ReactNode, useContext, useId } from "react";
+import {
+  type ChangeEvent,
+  type ComponentProps,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useId,
+  useLayoutEffect,
+} from "react";
 import { FormContext } from "./form.tsx";
-import type { Draft } from "./use-drafts.ts";
+import type { Draft, FieldValue } from "./use-drafts.ts";
 
 export interface Labelled {
   name: string;
@@ -17,15 +25,38 @@ interface Control {
   "aria-describedby": string | undefined;
 }
 
-export function useDraft(name: string): Draft | undefined {
-  return useContext(FormContext).draftOf?.(name);
+/** Returns the draft of a field that has a saved value, from its form's `saved` or else from `prefill`. */
+export function useDraft(name: string, prefill?: FieldValue): Draft | undefined {
+  const { draftOf, saved, prefilled } = useContext(FormContext);
+  const id = useId();
+  const stored = saved?.[name];
+  const own = stored === undefined && prefill !== undefined ? { key: id, name, current: prefill } : undefined;
+  useLayoutEffect(() => {
+    if (own) prefilled?.add(own);
+    return () => void (own && prefilled?.delete(own));
+  });
+  const source = stored === undefined ? own : { key: name, name, current: stored };
+  return source && draftOf?.(source);
 }
 
-/** Returns the props that tie a control to its form's `saved` value, if the form has one for it. */
-function useSavedText(name: string): object | undefined {
-  const draft = useDraft(name);
-  const onChange = ({ target }: { target: { value: string } }): void => draft?.set(target.value);
-  return draft && { value: draft.value, defaultValue: undefined, onChange };
+interface TextControl<Element> {
+  name: string;
+  defaultValue?: string | number | readonly string[] | undefined;
+  onChange?: ((event: ChangeEvent<Element>) => void) | undefined;
+}
+
+/** Returns a text control's draft, if it has one, and the props that tie it to that. */
+function useTextDraft<Element extends { value: string }>({
+  name,
+  defaultValue,
+  onChange,
+}: TextControl<Element>): [Draft | undefined, object | undefined] {
+  const draft = useDraft(name, defaultValue?.toString());
+  function change(event: ChangeEvent<Element>): void {
+    draft?.set(event.currentTarget.value);
+    onChange?.(event);
+  }
+  return [draft, draft && { value: draft.value, defaultValue: undefined, onChange: change }];
 }
 
 /** Renders a label and a control, and under them the server's error, a warning of another's change, or the hint. */
@@ -35,12 +66,18 @@ export function FieldFrame({
   hint,
   isShort,
   options,
+  draft,
   children,
-}: Labelled & { options?: Options; children: (control: Control) => ReactNode }): ReactElement {
+}: Labelled & {
+  options?: Options;
+  draft?: Draft | undefined;
+  children: (control: Control) => ReactNode;
+}): ReactElement {
   const id = useId();
   const { failure } = useContext(FormContext);
   const problem = failure?.field === name ? failure.message.replace(new RegExp(`^${name} `), `${label} `) : null;
-  const rival = useDraft(name)?.rival;
+  const savedDraft = useDraft(name);
+  const rival = (draft ?? savedDraft)?.rival;
   const shown = options?.find(([value]) => value === rival)?.[1] ?? [rival].flat().join(", ");
   const change = shown ? `changed to “${shown}”` : "cleared";
   const warning = rival === undefined ? null : `This was ${change} meanwhile. Saving puts yours in its place.`;
@@ -59,18 +96,18 @@ export function FieldFrame({
 }
 
 export function Field({ label, hint, isShort, ...input }: Labelled & ComponentProps<"input">): ReactElement {
-  const saved = useSavedText(input.name);
+  const [draft, saved] = useTextDraft(input);
   return (
-    <FieldFrame {...{ name: input.name, label, hint, isShort }}>
+    <FieldFrame {...{ name: input.name, label, hint, isShort, draft }}>
       {(control) => <input {...control} {...input} {...saved} />}
     </FieldFrame>
   );
 }
 
 export function TextArea({ label, hint, ...area }: Labelled & ComponentProps<"textarea">): ReactElement {
-  const saved = useSavedText(area.name);
+  const [draft, saved] = useTextDraft(area);
   return (
-    <FieldFrame {...{ name: area.name, label, hint }}>
+    <FieldFrame {...{ name: area.name, label, hint, draft }}>
       {(control) => <textarea rows={3} {...control} {...area} {...saved} />}
     </FieldFrame>
   );
@@ -85,9 +122,9 @@ export function Select({
   options,
   ...select
 }: Labelled & { options: Options } & ComponentProps<"select">): ReactElement {
-  const saved = useSavedText(select.name);
+  const [draft, saved] = useTextDraft(select);
   return (
-    <FieldFrame {...{ name: select.name, label, hint, isShort, options }}>
+    <FieldFrame {...{ name: select.name, label, hint, isShort, options, draft }}>
       {(control) => (
         <select {...control} {...select} {...saved}>
           {options.map(([value, text]) => (
@@ -102,13 +139,17 @@ export function Select({
 }
 
 export function Checkbox({ label, ...input }: { label: string } & ComponentProps<"input">): ReactElement {
-  const draft = useDraft(input.name ?? "");
+  const draft = useDraft(input.name ?? "", input.defaultChecked);
+  function change(event: ChangeEvent<HTMLInputElement>): void {
+    draft?.set(event.currentTarget.checked);
+    input.onChange?.(event);
+  }
   return (
     <label className="checkbox">
       <input
         type="checkbox"
         {...input}
-        {...(draft && { checked: draft.value === true, onChange: ({ target }) => draft.set(target.checked) })}
+        {...(draft && { checked: draft.value === true, defaultChecked: undefined, onChange: change })}
       />
       {label}
     </label>

@@ -13,10 +13,10 @@ import {
 } from "react";
 import { Failure, failureOf } from "../client/failure.ts";
 import { refresh } from "../client/refresh.ts";
-import type { Tone } from "./dialog.tsx";
+import { DialogContext, type Tone } from "./dialog.tsx";
 import { Values } from "./form-values.ts";
 import { toast } from "./toast.tsx";
-import { type Drafts, type Saved, useDrafts } from "./use-drafts.ts";
+import { type Drafts, type Saved, type Source, useDrafts } from "./use-drafts.ts";
 
 /** Holds the text in each field now, by the field's name. A box that is not ticked has none. */
 export type Typed = Partial<Record<string, string>>;
@@ -24,6 +24,9 @@ export type Typed = Partial<Record<string, string>>;
 interface FormState {
   failure?: Failure;
   draftOf?: Drafts["of"];
+  saved?: Saved | undefined;
+  /** Holds the fields that were given a `defaultValue`, which counts as their saved one. */
+  prefilled?: Set<Source>;
   typed: Typed;
   recheck: () => void;
 }
@@ -38,12 +41,12 @@ export function useTyped(): Typed {
 interface Props {
   submit: string;
   tone?: Tone;
-  /** A form that edits something is given its present values, and sends `values.changes(input)`. */
+  /** Gives the present values of all fields at once, instead of a `defaultValue` on each. Send `values.changes(input)`. */
   saved?: Saved;
   /** An error that this throws is shown at the field that the server named, or else beside the button. */
   onSubmit: (values: Values) => Promise<unknown>;
   onCancel?: () => void;
-  /** Empties the fields after a success. */
+  /** Empties the fields after a success, except for what was typed in the meantime. */
   resets?: boolean;
   children: ReactNode;
 }
@@ -58,6 +61,13 @@ function typedIn(form: HTMLFormElement): Typed {
   return typed;
 }
 
+function clearSent(form: HTMLFormElement, sent: Typed): void {
+  for (const field of form.querySelectorAll<HTMLInputElement>("input:not([type=checkbox], [type=hidden]), textarea")) {
+    const text = sent[field.name] ?? "";
+    if (field.value.startsWith(text)) field.value = field.value.slice(text.length).trimStart();
+  }
+}
+
 /** What was typed survives a failed submit and a refresh. */
 export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, resets, children }: Props): ReactElement {
   const client = useApolloClient();
@@ -65,9 +75,15 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   const [isComplete, setIsComplete] = useState(false);
   const [isBusy, setIsBusy] = useState(false);
   const [failure, setFailure] = useState<Failure>();
-  const drafts = useDrafts(saved ?? {});
-  const latest = useRef({ drafts, onSubmit });
-  useLayoutEffect(() => void (latest.current = { drafts, onSubmit }));
+  const holdDialog = useContext(DialogContext);
+  const drafts = useDrafts();
+  const [prefilled] = useState(() => new Set<Source>());
+  const sources = (): Source[] => [
+    ...Object.entries(saved ?? {}).map(([name, current]) => ({ key: name, name, current })),
+    ...prefilled,
+  ];
+  const latest = useRef({ drafts, sources, onSubmit });
+  useLayoutEffect(() => void (latest.current = { drafts, sources, onSubmit }));
   const [typed, setTyped] = useState<Typed>({});
   function recheck(): void {
     if (!form.current) return;
@@ -80,26 +96,30 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   const culprit = failure?.field && form.current?.querySelector<HTMLElement>(`[data-field="${failure.field}"]`);
   useEffect(() => void (culprit && culprit.focus()), [failure]);
 
-  async function save(): Promise<void> {
+  async function save(element: HTMLFormElement): Promise<void> {
+    const seen = drafts.compare(sources());
     // The page may not have heard of another's change, and the user must see one before replacing it.
-    if (saved) await refresh(client);
-    const element = form.current;
-    if (!element) throw new Failure("Nothing was saved, because the form was closed before it could be sent.");
+    if (sources().length > 0) await refresh(client);
     const now = latest.current;
-    if (Object.entries(now.drafts.rivals).some(([name, value]) => !isEqual(value, drafts.rivals[name]))) {
+    // A user who has left the page meanwhile still means the save, and the element still holds what they typed.
+    const { edited, rivals } = form.current ? now.drafts.compare(now.sources()) : seen;
+    if (Object.entries(rivals).some(([key, value]) => !isEqual(value, seen.rivals[key]))) {
       throw new Failure("Nothing was saved, because a field that you edited has just been changed elsewhere.");
     }
-    await now.onSubmit(new Values(new FormData(element), now.drafts.edited));
+    const sent = typedIn(element);
+    await now.onSubmit(new Values(new FormData(element), edited));
     now.drafts.markSaved();
-    if (resets) element.reset();
+    if (resets) clearSent(element, sent);
   }
 
-  function send(event: SyntheticEvent): void {
+  function send(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (isBusy) return;
     setIsBusy(true);
     setFailure(undefined);
-    save()
+    const saving = save(event.currentTarget);
+    holdDialog?.(saving);
+    saving
       // The refresh after a refusal may have removed the form, as when its session is gone.
       .catch((error: unknown) =>
         form.current ? setFailure(failureOf(error)) : toast(failureOf(error).message, "error"),
@@ -109,7 +129,7 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
 
   return (
     <form ref={form} className="form" onSubmit={send} onChange={recheck} aria-busy={isBusy}>
-      <FormContext value={{ failure, draftOf: drafts.of, typed, recheck }}>{children}</FormContext>
+      <FormContext value={{ failure, draftOf: drafts.of, saved, prefilled, typed, recheck }}>{children}</FormContext>
       {failure && !culprit && (
         <p className="notice error" role="alert">
           {failure.message}
@@ -117,7 +137,7 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
       )}
       <div className="actions">
         {onCancel && (
-          <button type="button" className="button" onClick={onCancel}>
+          <button type="button" className="button" aria-disabled={isBusy} onClick={() => void (isBusy || onCancel())}>
             Cancel
           </button>
         )}
