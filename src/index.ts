@@ -60,7 +60,7 @@ export interface GuildhallOptions {
 }
 
 export interface Guildhall {
-  /** The first sign-up needs this code, unless it is null. */
+  /** The first sign-up needs this code, unless it is a direct local request. It is null once there is a player. */
   setupCode: string | null;
   /** Listens, starts the background work, and returns the address. */
   start(): Promise<string>;

@@ -118,7 +118,11 @@ function smtpOf(all: Variables): Config["smtp"] {
   const env = partOf(all, ["GUILDHALL_SMTP_URL", "GUILDHALL_MAIL_FROM"], ["GUILDHALL_PUBLIC_URL"]);
   if (!env) return null;
   const { name, address } = env.GUILDHALL_MAIL_FROM;
-  return { url: env.GUILDHALL_SMTP_URL, from: { name: name || env.GUILDHALL_NAME, address } };
+  return {
+    url: env.GUILDHALL_SMTP_URL,
+    from: { name: name || env.GUILDHALL_NAME, address },
+    publicUrl: env.GUILDHALL_PUBLIC_URL,
+  };
 }
 
 function openIdOf(all: Variables): Settings["openId"] {
@@ -183,7 +187,7 @@ export function readConfig(environment: Environment): Config {
       contactEmail: env.GUILDHALL_CONTACT_EMAIL ?? null,
       links: env.GUILDHALL_LINKS,
       signUpCode: env.GUILDHALL_SIGNUP_CODE ?? null,
-      isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined,
+      isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined || env.GUILDHALL_TRUST_PROXY !== 0,
       questRewards: env.GUILDHALL_QUEST_REWARDS,
       onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
       maxRounds: env.GUILDHALL_MAX_ROUNDS,

@@ -31,7 +31,7 @@ export interface Guildhall {
   services: Services;
   /** Routes may be added to it until it starts. */
   server: FastifyInstance;
-  /** The first sign-up needs this code, unless it is null. */
+  /** The first sign-up needs this code, unless it is a direct local request. It is null once there is a player. */
   setupCode: string | null;
   /** Listens, starts the workers, and returns the address. */
   start(): Promise<string>;

@@ -81,11 +81,22 @@ export const trustProxy = z
   );
 
 const SMTP_FORM =
-  "must look like smtp://user:password@host:587 or smtps://…, with any @ / ? # in the password %-encoded";
+  "must look like smtp://user:password@host:587 or smtps://…, with any % @ / ? # in the password %-encoded";
+
+/** The mail library decodes nothing in a text with a stray `%`. That is right only if the text has no escapes. */
+function hasClearEscapes(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return !/%[\da-f]{2}/i.test(text);
+  }
+}
 
 export const smtpUrl = z
   .url({ protocol: /^smtps?$/, hostname: /./, error: SMTP_FORM })
-  .refine((text) => !/^\w+:\/\/[^/?#]*[/?#].*@/.test(text), SMTP_FORM);
+  .refine((text) => !/^\w+:\/\/[^/?#]*[/?#].*@/.test(text), SMTP_FORM)
+  .refine((text) => hasClearEscapes(URL.parse(text)?.password ?? ""), SMTP_FORM);
 
 export const mailSender = z
   .string()

@@ -2,23 +2,23 @@ import type { NodemailerError } from "nodemailer";
 import { readConfig } from "../app/config.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { mailOf } from "../domain/mail/letter.ts";
+import { isRefusalOfRecipient } from "../domain/mail/smtp-failures.ts";
 import { createSmtpMailer } from "../domain/mail/smtp.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { readEnvironment } from "./read-environment.ts";
 
 const TLS_ADVICE =
-  "Encryption failed. Use smtps:// for port 465 and smtp:// for 587, and the host name that is on the certificate. For a relay with no TLS, add ?requireTLS=false.";
+  "Encryption failed. Use smtps:// for port 465 and smtp:// for 587, and the host name that is on the certificate. For a trusted relay with no TLS or no valid certificate, use smtp:// and add ?requireTLS=false.";
 
 function adviceFor(error: unknown): string {
   const { code, command } = error as NodemailerError;
   if (code === "EAUTH" || code === "ENOAUTH")
-    return "The mail server refused the login. Check the user and the password in GUILDHALL_SMTP_URL.";
+    return "The mail server refused the login. Check the user and the password in GUILDHALL_SMTP_URL, where % is written as %25.";
   if (command === "MAIL FROM")
     return "The mail server refused the sender. Check GUILDHALL_MAIL_FROM, and whether GUILDHALL_SMTP_URL needs a login.";
-  if (command === "RCPT TO")
-    return "The mail server refused the recipient. Check the address, and whether it needs a login.";
-  if (code === "EMESSAGE")
-    return "The mail server refused the message. It may not let this account send as GUILDHALL_MAIL_FROM.";
+  if (isRefusalOfRecipient(error)) return "The mail server refused the recipient. Check the address.";
+  if (command === "RCPT TO" || command === "DATA")
+    return "The mail server refused the message. It may need a login, be at its limit, or not let this account send as GUILDHALL_MAIL_FROM.";
   if (code === "ETLS" || /certificate|SSL|TLS/.test(messageOf(error))) return TLS_ADVICE;
   return "The mail server did not answer. Check the host and the port in GUILDHALL_SMTP_URL, and that no firewall blocks them.";
 }

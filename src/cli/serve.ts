@@ -14,9 +14,11 @@ export async function serve(): Promise<void> {
     if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))
       console.warn(`${name} is not a setting, and is ignored.`);
   }
-  await serveUntilSignal({ settings: environment }, ({ setupCode }) =>
-    Promise.resolve(setupCode === null ? [] : [`The first sign-up makes the admin, and needs this code: ${setupCode}`]),
-  );
+  await serveUntilSignal({ settings: environment }, ({ setupCode, config }) => {
+    const when = config.settings.isExposed ? "and" : "and unless it is made on this machine, it";
+    const note = `The first sign-up makes the admin, ${when} needs this code: ${setupCode}`;
+    return Promise.resolve(setupCode === null ? [] : [note]);
+  });
 }
 
 /** `prepare` runs before the server listens, and returns lines to print under the address. */

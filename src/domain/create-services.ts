@@ -46,7 +46,7 @@ function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mail
     playNotifications,
     questNotifications,
     createWebhooks(settings),
-    createMail(mailer !== null),
+    createMail(mailer),
     ...(settings.discordApp ? [createDiscordPosts(settings.discordApp)] : []),
     storedReplies,
     maintenance,

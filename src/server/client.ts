@@ -1,8 +1,10 @@
+import type { IncomingMessage } from "node:http";
 import { isIPv4 } from "node:net";
 import type { FastifyRequest } from "fastify";
 import ipaddr from "ipaddr.js";
 import { type Client, tokenHashOf } from "../api/core/context.ts";
 import type { Reporter } from "../api/operation/format-error.ts";
+import { lastPlayerOf } from "./known-browsers.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
@@ -10,12 +12,40 @@ declare module "fastify" {
   }
 }
 
-export function clientOf(request: FastifyRequest): Client {
-  return (request.client ??= {
+// These run for every request, so they parse nothing.
+const LOOPBACK_URL = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
+const LOOPBACK_PEER = /^((::ffff:)?127\.|::1$)/;
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|.*-(real|client|connecting)-ip)$/;
+
+/**
+ * A foreign page can reach a loopback server under a name of its own, and a proxy on this machine connects from
+ * loopback too. nginx adds no header unless it is told to, but then speaks HTTP/1.0.
+ */
+function isLocal({ socket, headers, httpVersion }: IncomingMessage): boolean {
+  return (
+    LOOPBACK_PEER.test(socket.remoteAddress ?? "") &&
+    LOOPBACK_URL.test(`http://${headers.host}`) &&
+    (headers.origin === undefined || LOOPBACK_URL.test(headers.origin)) &&
+    httpVersion !== "1.0" &&
+    !Object.keys(headers).some((name) => PROXY_HEADER.test(name))
+  );
+}
+
+function readClient(request: FastifyRequest): Client {
+  const network = networkOf(request.ip);
+  const lastPlayerId = lastPlayerOf(request);
+  return {
     tokenHash: tokenHashOf(request.headers.authorization),
-    address: networkOf(request.ip),
+    network,
+    lastPlayerId,
+    address: lastPlayerId === null ? network : `${network} browser of ${lastPlayerId}`,
     origin: `${request.protocol}://${request.host}`,
-  });
+    isLocal: isLocal(request.raw),
+  };
+}
+
+export function clientOf(request: FastifyRequest): Client {
+  return (request.client ??= readClient(request));
 }
 
 export function reporterOf({ id: requestId, log }: FastifyRequest): Reporter {

@@ -17,6 +17,7 @@ import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
 import { addImportRoutes } from "./import.routes.ts";
+import { markKnownBrowsers } from "./known-browsers.ts";
 import { limitReplies } from "./limit-replies.ts";
 import { addLinkPreviewRoutes } from "./link-preview.routes.ts";
 import { addMetrics } from "./metrics.ts";
@@ -73,6 +74,7 @@ export async function createServer(
   addRequestLog(server, observers);
 
   manageConnections(server);
+  await markKnownBrowsers(server, services);
   server.addHook("onSend", (request, reply, payload, done) => {
     reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff" });
     done(null, payload);

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { addressSender } from "../domain/core/scope.ts";
-import { networkOf } from "./client.ts";
+import { clientOf } from "./client.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
@@ -10,5 +10,5 @@ declare module "fastify" {
 }
 
 export function senderOf(request: FastifyRequest): string {
-  return request.sender ?? addressSender(networkOf(request.ip));
+  return request.sender ?? addressSender(clientOf(request).address);
 }

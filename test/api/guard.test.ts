@@ -26,6 +26,7 @@ const PUBLIC = [
   "logIn",
   "me",
   "node",
+  "pendingReset",
   "pendingSignIn",
   "region",
   "regionByName",
@@ -34,10 +35,9 @@ const PUBLIC = [
   "resetPassword",
   "schedule",
   "signUp",
-  "verifyEmail",
 ];
 /** These work only for someone who has just proved to be a player. */
-const PROVE_IDENTITY = ["finishSignIn", "logIn", "me", "resetPassword", "signUp", "verifyEmail"];
+const PROVE_IDENTITY = ["finishSignIn", "logIn", "me", "resetPassword", "signUp"];
 
 function sample(wrapped) {
   const type = getNullableType(wrapped);
@@ -106,11 +106,13 @@ test("all that a guest can reach is harmless, and resolves without a token", asy
   }
   expect([...reached].sort()).toEqual([
     "About",
+    "Identity",
     "Link",
     "Listing",
     "ListingConnection",
     "ListingEdge",
     "PageInfo",
+    "PendingReset",
     "PendingSignIn",
     "Region",
     "SignInProvider",

@@ -164,16 +164,11 @@ describe("rate", () => {
     expect(await ada.outcome(op.ChangePassword, { currentPassword: PASSWORD, newPassword: PASSWORD })).toBe("OK");
   });
 
-  test("aliased logins each count against the address, and an IPv6 network is one address", async () => {
-    const { username } = await hall.player();
-    const logIns = (count) =>
-      `mutation { ${times(count, (n) => `a${n}: logIn(login: "${username}", password: "${PASSWORD}") { token }`)} }`;
-    await hall.app.services.rateLimits.spend("loginsFromAddress", networkOf("2001:db8::1"), 95);
-    await from("2001:db8::1").ok(logIns(3));
-    expect((await from("2001:db8::2").send(logIns(5))).errors).toMatchObject([
-      { path: ["a2"], extensions: { code: "RATE_LIMITED" } },
-    ]);
-    expect(await from("2001:db8:1::1").outcome(logIns(1))).toBe("OK");
+  test("wrong logins count against the address, and an IPv6 network is one address", async () => {
+    const remaining = (address) => hall.app.services.rateLimits.remaining("wrongLoginsFromAddress", networkOf(address));
+    for (const address of ["2001:db8::1", "2001:db8::2"])
+      await from(address).send(op.LogIn, { login: "anyone", password: "a guess" });
+    expect([await remaining("2001:db8::3"), await remaining("2001:db8:1::1")]).toEqual([98, 100]);
   });
 
   test("sign-ups are limited by address, also across a restart", async () => {

@@ -1,6 +1,7 @@
 import ICAL from "ical.js";
 import { afterEach, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
+import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
 import { openNight, openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { startHall, useHall } from "../support/hall.ts";
@@ -19,7 +20,10 @@ function eventsIn(text) {
   return calendar.getAllSubcomponents("vevent").map((event) => ({
     method: calendar.getFirstPropertyValue("method"),
     ...Object.fromEntries(
-      ["uid", "sequence", "status", "summary", "organizer"].map((name) => [name, event.getFirstPropertyValue(name)]),
+      ["uid", "sequence", "status", "summary", "organizer", "attendee"].map((name) => [
+        name,
+        event.getFirstPropertyValue(name),
+      ]),
     ),
     startsAt: event.getFirstPropertyValue("dtstart").toJSDate().toISOString(),
   }));
@@ -32,6 +36,13 @@ function calendarOf({ attachments }) {
   for (const { method } of events) expect(part.headers.get("content-type").params.method).toBe(method);
   return events;
 }
+
+function fileOf({ attachments }) {
+  const file = attachments.find(({ filename }) => filename === "dates.ics");
+  return file ? eventsIn(String(file.content)) : [];
+}
+
+const methodsOf = (mails) => mails.flatMap(calendarOf).map(({ method }) => method);
 
 test("a promotion arrives with the reader's time, a link and the feed's event, whose sequence then rises", async () => {
   const [ada, bob] = await verifiedPlayers(hall, 2);
@@ -53,14 +64,22 @@ test("a promotion arrives with the reader's time, a link and the feed's event, w
   expect(promotion.text).toContain("Where: The hall");
   const feed = await hall.guest.fetch(new URL(await bob.ok("mutation { createCalendarUrl }")).pathname);
   const [event] = eventsIn(await feed.text());
-  expect(calendarOf(promotion)).toEqual([{ ...event, method: "PUBLISH", organizer: "mailto:club@example.org" }]);
+  expect(calendarOf(promotion)).toEqual([
+    {
+      ...event,
+      method: "REQUEST",
+      organizer: "mailto:club@example.org",
+      attendee: expect.stringContaining(addressOf(bob)),
+    },
+  ]);
+  expect(String(promotion.attachments[0].content)).toContain("RSVP=FALSE");
 
   const steps = [
-    [() => update({ startsAt: "2027-03-11T10:00:00Z" }), "PUBLISH"],
+    [() => update({ startsAt: "2027-03-11T10:00:00Z" }), "REQUEST"],
     [() => ada.ok(op.RemovePlayer, { id: session.id, playerId: bob.id }), "CANCEL"],
-    [() => ada.ok(op.AddPlayer, { id: session.id, playerId: bob.id }), "PUBLISH"],
+    [() => ada.ok(op.AddPlayer, { id: session.id, playerId: bob.id }), "REQUEST"],
     [() => ada.ok(op.Cancel, session), "CANCEL"],
-    [() => ada.ok(op.Reinstate, session), "PUBLISH"],
+    [() => ada.ok(op.Reinstate, session), "REQUEST"],
     [() => ada.ok(op.DeleteSession, session), "CANCEL"],
   ];
   let { sequence } = event;
@@ -68,7 +87,15 @@ test("a promotion arrives with the reader's time, a link and the feed's event, w
     await act();
     const events = (await mailTo(bob)).flatMap(calendarOf);
     const status = method === "CANCEL" ? "CANCELLED" : null;
-    expect(events).toMatchObject([{ method, status, uid: event.uid, startsAt: "2027-03-11T10:00:00.000Z" }]);
+    expect(events).toMatchObject([
+      {
+        method,
+        status,
+        attendee: expect.stringContaining(addressOf(bob)),
+        uid: event.uid,
+        startsAt: "2027-03-11T10:00:00.000Z",
+      },
+    ]);
     expect(events[0].sequence).toBeGreaterThan(sequence);
     sequence = events[0].sequence;
   }
@@ -95,50 +122,136 @@ test("only verified addresses get mail, of the chosen kinds, and minor news and 
   expect(await subjects()).toEqual([]);
 });
 
-test("an action on a series is one message, with every date", async () => {
+test("an action on a series is one message, with an invitation to its next date and a file of all", async () => {
   const [ada, bob] = await verifiedPlayers(hall, 2);
   const { id, dates } = await openSeries(ada, 12);
   await bob.ok(op.JoinSeries, { id });
-  await ada.ok(op.Reschedule, { id: dates[0].id, startsAt: hall.in(3 * DAY) });
-  expect((await smtp.take(hall)).map((mail) => calendarOf(mail).length)).toEqual([12]);
-  for (const isRegular of [false, true]) {
-    await ada.ok(op.SetRegular, { id, playerId: bob.id, isRegular });
-    expect((await smtp.take(hall)).map(calendarOf)).toMatchObject([
-      Array(12).fill({ status: isRegular ? null : "CANCELLED" }),
-    ]);
+  const steps = [
+    [() => ada.ok(op.Reschedule, { id: dates[0].id, startsAt: hall.in(3 * DAY) }), "REQUEST"],
+    [() => ada.ok(op.SetRegular, { id, playerId: bob.id, isRegular: false }), "CANCEL"],
+    [() => ada.ok(op.SetRegular, { id, playerId: bob.id, isRegular: true }), "REQUEST"],
+    [() => ada.ok(op.DeleteSeries, dates[0]), "CANCEL"],
+  ];
+  for (const [act, method] of steps) {
+    await act();
+    const [mail, ...more] = await smtp.take(hall);
+    expect([calendarOf(mail), more]).toMatchObject([[{ method, startsAt: hall.in(3 * DAY) }], []]);
+    expect(fileOf(mail)).toMatchObject(Array(12).fill({ status: method === "CANCEL" ? "CANCELLED" : null }));
   }
-  await ada.ok(op.DeleteSeries, dates[0]);
-  expect((await smtp.take(hall)).map(calendarOf)).toMatchObject([
-    Array(12).fill({ method: "PUBLISH", status: "CANCELLED" }),
-  ]);
 });
 
-test("a retry keeps a player's mail in order, and none comes after its session has ended", async () => {
+test("each date that came as an invitation is withdrawn by a message of its own", async () => {
+  const [ada, bob] = await verifiedPlayers(hall, 2);
+  const { dates } = await openSeries(ada, 4);
+  const invited = [];
+  for (const { id } of dates.slice(1)) {
+    await ada.ok(op.AddPlayer, { id, playerId: bob.id });
+    invited.push(...(await smtp.take(hall)).flatMap(calendarOf));
+  }
+  await ada.ok(op.DeleteSeries, dates[0]);
+  expect((await smtp.take(hall)).map(calendarOf)).toMatchObject(invited.map(({ uid }) => [{ uid, method: "CANCEL" }]));
+  expect(invited).toHaveLength(3);
+});
+
+test("leaving withdraws an event that was mailed, coming back restores it, and otherwise neither sends a thing", async () => {
+  const [ada, bob, cy] = await verifiedPlayers(hall, 3);
+  const session = await openNight(ada, { title: "Quiz", location: "The hall" });
+  for (const operation of [op.Join, op.Leave]) await cy.ok(operation, session);
+  await ada.ok(op.AddPlayer, { id: session.id, playerId: bob.id });
+  const [[invitation], ...more] = (await smtp.take(hall)).map(calendarOf);
+  expect(more).toEqual([]);
+  await bob.ok(op.Leave, session);
+  const [mail] = await smtp.take(hall);
+  expect([mail.subject, calendarOf(mail)]).toMatchObject([
+    expect.stringMatching(/^Taken out of your calendar: “Quiz”/),
+    [{ method: "CANCEL", uid: invitation.uid }],
+  ]);
+  expect(calendarOf(mail)[0].sequence).toBeGreaterThan(invitation.sequence);
+
+  await bob.ok(op.Join, session);
+  expect(methodsOf(await smtp.take(hall))).toEqual(["REQUEST"]);
+  for (const operation of [op.Leave, op.Join]) await bob.ok(operation, session);
+  expect(await smtp.take(hall)).toEqual([]);
+  await bob.ok(op.SetEmailKinds, { kinds: [] });
+  await bob.ok(op.Leave, session);
+  expect(await smtp.take(hall)).toEqual([]);
+});
+
+test("a host's own move or cancellation reaches the event that was mailed to them", async () => {
+  const [[ada], admin] = [await verifiedPlayers(hall, 1), await hall.admin()];
+  const session = await openNight(ada);
+  const methodsAfter = (actor, input) =>
+    actor.ok(op.UpdateSession, { id: session.id, input }).then(async () => methodsOf(await smtp.take(hall)));
+  expect(await methodsAfter(ada, { location: "Here" })).toEqual([]);
+  expect(await methodsAfter(admin, { location: "There" })).toEqual(["REQUEST"]);
+  expect(await methodsAfter(ada, { capacity: 9 })).toEqual([]);
+  expect(await methodsAfter(ada, { startsAt: hall.in(3 * DAY) })).toEqual(["REQUEST"]);
+  await ada.ok(op.DeleteSession, session);
+  expect(methodsOf(await smtp.take(hall))).toEqual(["CANCEL"]);
+});
+
+test("news that waits is merged in order, under a new id, and none comes after its session has ended", async () => {
   const [ada, bob] = await verifiedPlayers(hall, 2);
   const session = await openNight(ada);
   await bob.ok(op.Join, session);
-  for (const operation of [op.Cancel, op.Reinstate]) await ada.ok(operation, session);
+  await ada.ok(op.Cancel, session);
   smtp.refusals.push(451);
   expect(await smtp.take(hall)).toEqual([]);
-  hall.advance(MINUTE);
-  expect(await smtp.take(hall)).toMatchObject(
-    [/is cancelled/, /is on again/].map((text) => ({ subject: expect.stringMatching(text) })),
-  );
+  const [{ payload }] = await hall.db.job.findMany({ where: { queue: "mail" } });
+  await ada.ok(op.Reinstate, session);
+  const [mail, ...more] = await smtp.take(hall);
+  expect([mail.subject, mail.text, methodsOf([mail]), more]).toEqual([
+    expect.stringMatching(/^2 updates\. .* is on again/),
+    expect.stringMatching(/is cancelled.*is on again/s),
+    ["REQUEST"],
+    [],
+  ]);
+  expect(mail.messageId).not.toContain(payload.id);
   await ada.ok(op.Cancel, session);
   hall.advance(3 * DAY);
   expect(await smtp.take(hall)).toEqual([]);
 });
 
-test("one host cannot flood an inbox, nor keep out the news of another's session", async () => {
+test("news of a series outlasts its first date, and a mail server that is down for over a week", async () => {
+  const [ada, bob] = await verifiedPlayers(hall, 2);
+  const { id, dates } = await openSeries(ada, 3);
+  await bob.ok(op.JoinSeries, { id });
+  await ada.ok(op.Reschedule, { id: dates[0].id, startsAt: hall.in(3 * DAY) });
+  await hall.db.job.updateMany({ where: { queue: "mail" }, data: { attempts: 1000 } });
+  smtp.refusals.push("down");
+  expect(await smtp.take(hall)).toEqual([]);
+  hall.advance(8 * DAY);
+  await hall.runWorkers([maintenance]);
+  expect((await mailTo(bob)).map((mail) => fileOf(mail).length)).toEqual([2]);
+});
+
+test("beyond an actor's allowance news is merged and soon sent, and another actor's comes at once", async () => {
   const strict = await startHall({ ...smtp.settings, GUILDHALL_RATE_LIMIT: "on" });
   const [ada, bob, pest] = await verifiedPlayers(strict, 3);
-  const [noisy, real] = [await openNight(pest), await openNight(ada)];
-  await bob.ok(op.Join, noisy);
-  for (let count = 0; count < 22; count++)
-    await pest.ok(op.UpdateSession, { id: noisy.id, input: { location: `Pub ${count}` } });
-  await ada.ok(op.AddPlayer, { id: real.id, playerId: bob.id });
-  const mails = await smtp.take(strict);
-  expect([mails.length, mails.at(-1).subject]).toEqual([21, expect.stringMatching(/^You have a seat/)]);
+  const { id, dates } = await openSeries(ada, 24);
+  await bob.ok(op.JoinSeries, { id });
+  const mails = [];
+  for (const date of dates) mails.push(...(await ada.ok(op.Cancel, date).then(() => smtp.take(strict))));
+  expect(mails).toHaveLength(20);
+  expect(await strict.db.job.count({ where: { queue: "mail", attempts: 0 } })).toBe(4);
+  strict.advance(5 * MINUTE);
+  const [merged, ...more] = await smtp.take(strict);
+  expect([merged.text.match(/is cancelled/g).length, fileOf(merged).length, more]).toEqual([4, 4, []]);
+
+  const organiser = (await verifiedPlayers(strict, 1))[0];
+  const session = await openNight(organiser);
+  await bob.ok(op.Join, session);
+  await organiser.ok(
+    `mutation { setCohost(sessionId: "${session.id}", playerId: "${pest.id}", isCohost: true) { id } }`,
+  );
+  const toBob = async () => (await smtp.take(strict)).filter(({ recipients }) => recipients[0] === addressOf(bob));
+  const flood = [];
+  for (let count = 0; count < 22; count++) {
+    await pest.ok(op.UpdateSession, { id: session.id, input: { location: `Pub ${count}` } });
+    flood.push(...(await toBob()));
+  }
+  await organiser.ok(op.Cancel, session);
+  expect([flood.length, await toBob()]).toMatchObject([20, [{ subject: expect.stringMatching(/is cancelled/) }]]);
 });
 
 test("users' text stays text, in headers too", async () => {

@@ -5,7 +5,8 @@ import { discordUser } from "../support/discord-payloads.ts";
 import { startDiscord, ticketFor } from "../support/discord.ts";
 import * as op from "../support/generated/operations.ts";
 import { account, PASSWORD, startHall, useHall } from "../support/hall.ts";
-import { codeIn, SITE, startSmtp } from "../support/smtp.ts";
+import { connect } from "../support/socket.ts";
+import { codeIn, SITE, startSmtp, verifiedPlayers } from "../support/smtp.ts";
 
 const [discord, smtp] = [await startDiscord(), await startSmtp()];
 const settings = { ...discord.signInSettings, ...smtp.settings };
@@ -58,7 +59,7 @@ test("only the browser that began can finish, and a refusal at the provider is r
 });
 
 test("what is missing or taken is asked for, and accounts are never joined by address", async () => {
-  const member = await hall.player();
+  const [member] = await verifiedPlayers(hall, 1);
   const ticket = await ticketFor(hall, discord, discordUser(member.username));
   expect(await finish(ticket)).toMatch(/^CONFLICT (username|email)$/);
   expect(await finish(ticket, { username: "cy" })).toBe("CONFLICT email");
@@ -109,8 +110,34 @@ test("a member links an identity with a fresh login or their password, and no id
     "CONFLICT",
   );
   expect(await fay.outcome(op.UnlinkIdentity, identities[0])).toBe("NOT_FOUND");
-  expect((await eve.ok(op.UnlinkIdentity, identities[0])).identities).toEqual([]);
   expect(await again.outcome("mutation { deleteAccount }")).toBe("BAD_USER_INPUT password");
+  expect((await eve.ok(op.UnlinkIdentity, identities[0])).identities).toEqual([]);
+});
+
+test("unlinking ends the logins that the identity made, the first too, and their subscriptions", async () => {
+  const [user, other] = [discordUser("jo"), discordUser("jo.too")];
+  const [first, second, caller] = [await signIn(user), await signIn(user), await signIn(user)];
+  const { identities } = await first.ok(op.LinkIdentity, { ticket: await ticketFor(hall, discord, other) });
+  const unrelated = await signIn(other);
+  const stream = await connect(second).listen("subscription { notificationAdded { id } }");
+  await caller.ok(op.UnlinkIdentity, identities[0]);
+  await stream.ended();
+  expect(await Promise.all([first, second, caller, unrelated].map((client) => client.outcome(op.Me)))).toEqual([
+    "UNAUTHENTICATED",
+    "UNAUTHENTICATED",
+    "OK",
+    "OK",
+  ]);
+  await smtp.take(hall);
+});
+
+test("an address that a provider has verified is taken from an account that only typed it", async () => {
+  const squatter = await hall.player();
+  const email = `${squatter.username}@example.org`;
+  const owner = await signIn(discordUser("kit", { email }));
+  expect([owner.id === squatter.id, (await owner.ok(op.GetAccount)).isEmailVerified]).toEqual([false, true]);
+  expect(await hall.guest.outcome(op.LogIn, { login: email, password: PASSWORD })).toBe("UNAUTHENTICATED");
+  expect(await hall.guest.outcome(op.LogIn, { login: squatter.username, password: PASSWORD })).toBe("OK");
 });
 
 test("an account with no password does everything with a fresh login, and keeps its last way in", async () => {
@@ -144,22 +171,32 @@ test("an account with no password does everything with a fresh login, and keeps 
   expect((await signIn(ivy)).id).not.toBe(id);
 });
 
-test("a reset unlinks every identity that did not prove the address, and says so", async () => {
-  const squatter = await signIn(discordUser("squatter"), { email: "owner@example.org" });
-  await hall.guest.ok(op.Verify, { code: codeIn((await smtp.take(hall)).at(-1)) });
-  await squatter.ok(op.LinkIdentity, { ticket: await ticketFor(hall, discord, discordUser("owner")) });
-  await hall.guest.ok(op.RequestReset, { login: "owner@example.org" });
-  const [notice, reset] = await smtp.take(hall);
-  expect([notice.subject, reset.text]).toEqual([
-    expect.stringMatching(/new way to log in/),
-    expect.stringContaining("unlinks “squatter”."),
-  ]);
-  const { token } = await hall.guest.ok(op.ResetPassword, { code: codeIn(reset), password: PASSWORD });
-  expect(await new Client(hall, token).ok(op.GetAccount)).toMatchObject({
-    hasPassword: true,
-    identities: [{ label: "owner" }],
-  });
-  expect(await squatter.outcome(op.Me)).toBe("UNAUTHENTICATED");
+test("a reset shows what it ends, and keeps the identities that are chosen, or else those that proved the address", async () => {
+  const [lou] = await verifiedPlayers(hall, 1);
+  const users = ["intruder", "campus", lou.username].map((name) => discordUser(name));
+  for (const user of users) await lou.ok(op.LinkIdentity, { ticket: await ticketFor(hall, discord, user) });
+  await lou.ok(op.CreateToken, { name: "Usher", password: PASSWORD });
+  await lou.ok(op.CreateCalendarUrl);
+  async function mailedCode() {
+    await hall.guest.ok(op.RequestReset, { login: lou.username });
+    const mail = (await smtp.take(hall)).at(-1);
+    expect(mail.text).toContain("the tokens of your bots and your calendar address");
+    return codeIn(mail);
+  }
+  const labelsAfter = async ({ token }) =>
+    (await new Client(hall, token).ok(op.GetAccount)).identities.map(({ label }) => label);
+
+  const code = await mailedCode();
+  const { identities, ...ended } = await hall.guest.ok(op.PendingReset, { code });
+  expect(ended).toEqual({ username: lou.username, tokenNames: ["Usher"], hasCalendarUrl: true });
+  const variables = { code, password: PASSWORD, ids: identities.slice(1).map(({ id }) => id) };
+  expect(await hall.guest.outcome(op.ResetKeeping, { ...variables, ids: ["1"] })).toBe(
+    "BAD_USER_INPUT keepIdentityIds",
+  );
+  expect(await labelsAfter(await hall.guest.ok(op.ResetKeeping, variables))).toEqual(["campus", lou.username]);
+  expect(await hall.guest.ok(op.PendingReset, { code })).toBeNull();
+  const unasked = await hall.guest.ok(op.ResetPassword, { code: await mailedCode(), password: PASSWORD });
+  expect(await labelsAfter(unasked)).toEqual([lou.username]);
 });
 
 test.each([

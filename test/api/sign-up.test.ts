@@ -1,3 +1,5 @@
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
@@ -93,6 +95,50 @@ test("on an exposed server the first sign-up needs the setup code, which survive
   expect((await hall.guest.ok(op.SignUp, account({ code }))).player.role).toBe("ADMIN");
   expect((await hall.guest.ok(op.About)).signUpNeedsCode).toBe(false);
   expect((await hall.guest.ok(op.SignUp, account())).player.role).toBe("MEMBER");
+});
+
+describe("on a loopback server with no player", () => {
+  const hall = useHall();
+
+  /** `fetch` can set neither the host nor the version. */
+  async function post(query, { version = "1.1", ...given }) {
+    const { host, hostname, port } = new URL(hall.url);
+    const body = JSON.stringify({ query });
+    const headers = {
+      host,
+      "content-type": "application/json",
+      "content-length": body.length,
+      connection: "close",
+      ...given,
+    };
+    const socket = connect(Number(port), hostname);
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
+    socket.write([`POST /graphql HTTP/${version}`, ...lines, "", body].join("\r\n"));
+    return text(socket);
+  }
+  const signUp = (code = "") =>
+    `mutation { signUp(input: { name: "A", username: "ada", email: "a@example.org", password: "${PASSWORD}", code: "${code}" }) { player { role } } }`;
+
+  test.each([
+    { host: "evil.example:4000", origin: "http://evil.example:4000" },
+    { host: "localhost.evil.example" },
+    { origin: "https://club.example.org" },
+    { origin: "null" },
+    { "x-forwarded-for": "127.0.0.1" },
+    { "x-forwarded-proto": "https" },
+    { "x-real-ip": "203.0.113.1" },
+    { forwarded: "for=203.0.113.1" },
+    { via: "1.1 proxy" },
+    { version: "1.0" },
+  ])("a request with %j needs the setup code", async (headers) => {
+    expect(await post("{ about { signUpNeedsCode } }", headers)).toContain('"signUpNeedsCode":true');
+    expect(await post(signUp(), headers)).toContain("must be the setup code");
+  });
+
+  test("a page of the server's own needs none, and the code works through a proxy", async () => {
+    expect(await post("{ about { signUpNeedsCode } }", { origin: hall.url })).toContain('"signUpNeedsCode":false');
+    expect(await post(signUp(hall.app.setupCode), { via: "1.1 proxy" })).toContain('"role":"ADMIN"');
+  });
 });
 
 test("a private club asks everyone for its code, before it says that a name is taken", async () => {

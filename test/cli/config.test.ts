@@ -32,6 +32,7 @@ test.each([
   ["GUILDHALL_DISCORD_WEBHOOK_URL", "https://user:pass@example.com"],
   ["GUILDHALL_SMTP_URL", "mail.example.org:587"],
   ["GUILDHALL_SMTP_URL", "smtp://user:123#word@mail.example.org"],
+  ["GUILDHALL_SMTP_URL", "smtp://user:50%off%40home@mail.example.org"],
   ["GUILDHALL_MAIL_FROM", "Only A Name"],
   ["GUILDHALL_OIDC_ISSUER", "id.example.net"],
   ["GUILDHALL_DISCORD_PUBLIC_KEY", "abc123"],
@@ -51,6 +52,9 @@ test.each([
   ["::", true],
   ["club.example.org", true],
 ])("HOST=%s is exposed: %s", (HOST, isExposed) => expect(readConfig({ HOST }).settings.isExposed).toBe(isExposed));
+
+test("a server behind a proxy is exposed", () =>
+  expect(readConfig({ GUILDHALL_TRUST_PROXY: "true" }).settings.isExposed).toBe(true));
 
 test.each([
   ["true", 1],

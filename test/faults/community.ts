@@ -13,8 +13,8 @@ export function kill({ child, exit }) {
 }
 
 /** The first on a database is its admin. */
-export async function signUp(server) {
-  const { token, player } = await new Client(server).ok(op.SignUp, account());
+export async function signUp(server, code?: string) {
+  const { token, player } = await new Client(server).ok(op.SignUp, account({ code }));
   return Object.assign(new Client(server, token), { id: player.id, username: player.username });
 }
 

@@ -50,7 +50,7 @@ test(
       await startProxy(directory, port, server.url);
       const front = { url: `http://127.0.0.1:${port}` };
       await expect.poll(async () => (await new Client(front).fetch("/readyz")).status).toBe(200);
-      const admin = await signUp(front);
+      const admin = await signUp(front, /this code: (\S+)/.exec(server.output)[1]);
       const events = await connect(admin).listen(op.SessionEvents);
       const firstEvent = connectByEvents(admin)
         .iterate({ query: "subscription { sessionEvents { sessionId } }" })

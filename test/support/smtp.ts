@@ -8,12 +8,29 @@ import type { Hall } from "./hall.ts";
 
 export const SITE = "https://club.example.org";
 
-export type Received = ParsedMail & { recipients: string[]; raw: string };
+export type Received = ParsedMail & { recipients: string[]; greeting: string; raw: string };
 
-/** A real SMTP server for a file's tests. Each code in `refusals` answers one recipient, and "down" drops a connection. */
+/** A refusal is a code, or a whole reply such as "550 5.1.1 Unknown". */
+type Refusal = number | string;
+
+function refuse(reply: Refusal) {
+  const [, code, text] = /^(\d+) ?(.*)/.exec(String(reply));
+  return Object.assign(new Error(text || "Not now"), { responseCode: Number(code) });
+}
+
+/**
+ * A real SMTP server for a file's tests. Each of `refusals` answers one recipient, and "down" drops a connection. Each of
+ * `dataRefusals` answers one message, and `beforeAccepting` holds back the answer to one that has arrived.
+ */
 export async function startSmtp(options = {}) {
-  const smtp = { url: "", received: [] as Received[], refusals: [] as (number | "down")[], attempts: 0 };
-  const refuse = (responseCode) => Object.assign(new Error("Not now"), { responseCode });
+  const smtp = {
+    url: "",
+    received: [] as Received[],
+    refusals: [] as Refusal[],
+    dataRefusals: [] as Refusal[],
+    beforeAccepting: null as (() => Promise<unknown>) | null,
+    attempts: 0,
+  };
   const server = new SMTPServer({
     authOptional: true,
     disableReverseLookup: true,
@@ -23,10 +40,12 @@ export async function startSmtp(options = {}) {
       done(smtp.refusals[0] === "down" && smtp.refusals.shift() ? refuse(421) : null);
     },
     onRcptTo: (_address, _session, done) => done(smtp.refusals.length > 0 ? refuse(smtp.refusals.shift()) : null),
-    async onData(stream, { envelope }, done) {
+    async onData(stream, { envelope, hostNameAppearsAs: greeting }, done) {
       const raw = await buffer(stream);
+      if (smtp.dataRefusals.length > 0) return done(refuse(smtp.dataRefusals.shift()));
       const recipients = envelope.rcptTo.map(({ address }) => address);
-      smtp.received.push({ ...(await simpleParser(raw)), recipients, raw: String(raw) });
+      smtp.received.push({ ...(await simpleParser(raw)), recipients, greeting, raw: String(raw) });
+      await smtp.beforeAccepting?.();
       done();
     },
     ...options,

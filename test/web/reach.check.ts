@@ -17,18 +17,19 @@ import { discordUser } from "../support/discord-payloads.ts";
 import { startDiscord } from "../support/discord.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, startHall, useHallAtItsAddress } from "../support/hall.ts";
-import { linkIn, startSmtp } from "../support/smtp.ts";
+import { linkIn, startSmtp, verifiedPlayers } from "../support/smtp.ts";
 
 const [smtp, discord] = [await startSmtp(), await startDiscord()];
 const hall = useHallAtItsAddress({ ...smtp.settings, ...discord.settings, GUILDHALL_SIGNUP_CODE: "mellon" });
 const open = useBrowser();
 
 test("a member is invited by mail, signs in with Discord, queues by a button there, and is promoted by mail", async () => {
-  const [admin, member] = [await hall.admin(), await hall.player()];
+  const [admin, [member]] = [await hall.admin(), await verifiedPlayers(hall, 1)];
   const desk = await open(admin, "/admin");
   await fill(desk, { Addresses: `Name\tAddress\n"Heron, H." <heron@example.org>; ${member.username}@example.org` });
   await button(desk, "Invite").click();
-  await sees(desk, `1 invitation on the way. These have an account already: ${member.username}@example.org.`);
+  await sees(desk, "1 invitation to be mailed");
+  await sees(desk, `These have an account already: ${member.username}@example.org.`);
   await row(desk, "heron@example.org").waitFor();
   await expectUsable(desk);
 
@@ -71,11 +72,15 @@ test("a member confirms their address, and resets a forgotten password, with no 
   const page = await open(ada, "/");
   await button(page, "Send me a link").click();
   await sees(page, "A link is on its way");
-  await page.goto(linkIn((await smtp.take(hall))[0]));
-  await expectUsable(page);
+  const phone = await open(hall.guest, linkIn((await smtp.take(hall))[0]), PHONE);
+  await fill(phone, { "Username or e-mail": ada.username, Password: PASSWORD });
+  await button(phone, "Log in").click();
+  await button(phone, "Confirm").waitFor();
+  await expectUsable(phone);
   expect((await ada.ok(op.GetAccount)).isEmailVerified).toBe(false);
-  await button(page, "Confirm").click();
-  await sees(page, "The address is confirmed");
+  await button(phone, "Confirm").click();
+  await sees(phone, "The address is confirmed");
+  expect(await phone.context().cookies()).toMatchObject([{ name: "guildhall.browser", httpOnly: true }]);
 
   const guest = await open(hall.guest, "/reset", PHONE);
   await fill(guest, { "Username or e-mail": ada.username });
@@ -87,6 +92,21 @@ test("a member confirms their address, and resets a forgotten password, with no 
   await fill(guest, { "New password": " a new password " });
   await button(guest, "Set password").click();
   await sees(guest, `Welcome, ${ada.username}`);
+});
+
+test("an admin sees that an invitation's mail was refused, and gets a link to hand out", async () => {
+  const desk = await open(await hall.admin(), "/admin", PHONE);
+  await fill(desk, { Addresses: "kim@example.org" });
+  await button(desk, "Invite").click();
+  const invitation = row(desk, "kim@example.org");
+  await sees(invitation, "Not sent yet");
+  smtp.refusals.push("550 5.1.1 No such user");
+  await hall.runWorkers();
+  await sees(invitation, "The mail server refused this address");
+  await button(invitation, "Get a link").click();
+  const url = await desk.getByLabel("Link for kim@example.org").inputValue();
+  await expectUsable(desk);
+  await sees(await open(hall.guest, url), "Your invitation is for this address");
 });
 
 test("without e-mail an admin hands out the links, and renames or deletes an account", async () => {

@@ -81,14 +81,50 @@ test("a member links from their settings, or after finding that their address ha
   await link(page, "Continue with Campus").click();
   await sees(page, `Welcome, ${bob.username}`);
 
-  const guest = await open(hall.guest, "/login");
+  const guest = await open(hall.guest, "/login", PHONE);
   await link(guest, "Continue with Campus").click();
   await approveAs(guest, cy.username);
-  await link(guest, "Log in to link it").click();
+  await sees(guest, `An account here has the address ${cy.username}@example.org.`);
+  await button(guest, "Log in to link it").click();
   await fill(guest, { "Username or e-mail": cy.username, Password: PASSWORD });
-  await button(guest, "Log in").click();
-  await button(guest, "Link").click();
+  await expectUsable(guest);
+  await button(guest, "Log in and link Campus").click();
   await sees(section(guest, "Linked accounts"), cy.username);
+});
+
+test("the next person at a browser does not inherit a wish to link", async () => {
+  const next = await hall.player();
+  const left = await open(hall.guest, "/auth/oidc");
+  await approveAs(left, "gone");
+  await button(left, "Log in to link it").click();
+  const page = await left.context().newPage();
+  await page.goto("/login");
+  await fill(page, { "Username or e-mail": next.username, Password: PASSWORD });
+  await button(page, "Log in").click();
+  await sees(page, `Welcome, ${next.username}`);
+  await sees(left, "Not signed in");
+  expect((await next.ok(op.GetAccount)).identities).toEqual([]);
+});
+
+test("a reset says what it ends, and asks about each linked account", async () => {
+  const [dee, admin] = [await hall.player(), await hall.admin()];
+  const linked = ["mine", "theirs"].map((subject) => ({ subject, label: subject, provider: "oidc" }));
+  await hall.db.identity.createMany({
+    data: linked.map((row) => ({ ...row, issuer: `${provider.url}/`, playerId: Number(dee.id) })),
+  });
+  await dee.ok(op.CreateToken, { name: "Usher", password: PASSWORD });
+  await dee.ok(op.CreateCalendarUrl);
+  const page = await open(hall.guest, `/reset#${await admin.ok(op.CreatePasswordReset, dee)}`, PHONE);
+  await sees(page, "The tokens of your bots: Usher.");
+  await sees(page, "Your calendar address.");
+  await fill(page, { "New password": "a new password" });
+  await page.getByLabel("mine at Campus").selectOption("Keep it linked");
+  expect(await button(page, "Set password").isDisabled()).toBe(true);
+  await page.getByLabel("theirs at Campus").selectOption("Unlink it");
+  await expectUsable(page);
+  await button(page, "Set password").click();
+  await sees(page, `Welcome, ${dee.username}`);
+  expect(await hall.db.identity.findMany({ where: { playerId: Number(dee.id) } })).toMatchObject([{ label: "mine" }]);
 });
 
 test("a link with someone else's ticket does nothing", async () => {

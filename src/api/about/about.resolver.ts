@@ -2,6 +2,7 @@ import { Ctx, FieldResolver, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import { about, type About, signUpNeedsCode } from "../../domain/players/community.ts";
 import { providersOf, signInUrlOf } from "../../domain/sign-in/providers.ts";
+import type { Context } from "../core/context.ts";
 import { Public } from "../core/guard.ts";
 import { SignInProviderType } from "../sign-in/sign-in.type.ts";
 import { AboutType } from "./about.type.ts";
@@ -15,8 +16,8 @@ export class AboutResolver {
   }
 
   @FieldResolver(() => Boolean, { description: "Whether `signUp` needs a `code` right now." })
-  signUpNeedsCode(@Ctx("scope") scope: Scope): Promise<boolean> {
-    return signUpNeedsCode(scope);
+  signUpNeedsCode(@Ctx() { scope, client }: Context): Promise<boolean> {
+    return signUpNeedsCode(scope, client);
   }
 
   @FieldResolver(() => [SignInProviderType], { description: "The outside services with which one can log in." })

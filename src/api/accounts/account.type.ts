@@ -1,4 +1,5 @@
 import { Field, ID, ObjectType } from "type-graphql";
+import type { PendingReset } from "../../domain/admin/password-reset.ts";
 import type { NotificationKind } from "../../domain/notifications/notifications.ts";
 import type { Account, Identity } from "../../domain/players/account-overview.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
@@ -32,4 +33,19 @@ export class AccountType implements OnlyFieldsOf<Account, AccountType> {
 
   @Field(() => [NotificationKindEnum], { description: "The kinds of notification that are also sent by e-mail." })
   emailKinds!: NotificationKind[];
+}
+
+@ObjectType("PendingReset", { description: "The account that a reset code is for, and its other ways in." })
+export class PendingResetType implements PendingReset {
+  @Field(() => String, { description: "Whose password the code sets." })
+  username!: string;
+
+  @Field(() => [IdentityType], { description: "`resetPassword` keeps those in `keepIdentityIds`." })
+  identities!: Identity[];
+
+  @Field(() => [String], { description: "The named tokens, such as those of bots, that the reset ends." })
+  tokenNames!: string[];
+
+  @Field(() => Boolean, { description: "Whether there is a calendar address, which the reset ends." })
+  hasCalendarUrl!: boolean;
 }

@@ -14,7 +14,7 @@ export class MailResolver {
   @Public()
   @Mutation(() => Boolean, {
     description:
-      "Public. Mails a code for `resetPassword`, if `About.sendsEmail`. True, whether or not the account exists.",
+      "Public. Mails a code for `resetPassword`, if `About.sendsEmail` and the address is verified. True, whether or not the account exists.",
   })
   requestPasswordReset(
     @Ctx("scope") scope: Scope,
@@ -28,8 +28,7 @@ export class MailResolver {
     return requestEmailVerification(scope);
   }
 
-  @Public()
-  @Mutation(() => Boolean, { description: "Public. Verifies the address to which the code was sent. Always true." })
+  @Mutation(() => Boolean, { description: "Verifies the caller's address, to which the code was sent. Always true." })
   verifyEmail(@Ctx("scope") scope: Scope, @TextArg("code", "From the mail.") code: string): Promise<boolean> {
     return verifyEmail(scope, code);
   }

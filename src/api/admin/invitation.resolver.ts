@@ -12,6 +12,7 @@ import {
   Root,
 } from "type-graphql";
 import {
+  createInvitationLink,
   type Invitation,
   invitationUrl,
   invitePlayers,
@@ -50,13 +51,23 @@ export class InvitationResolver {
   @Extensions({ weight: 25_000 })
   @Mutation(() => [InvitationType], {
     description:
-      "Admin. Invites each address that has no account, by e-mail where that is on, and ends any earlier invitation to it. Costs 25,000.",
+      "Admin. Invites each address that is not a member's, by e-mail where that is on. Earlier links to it stay good. Costs 25,000.",
   })
   invitePlayers(
     @Ctx("scope") scope: Scope,
     @Arg("emails", () => [String], { description: `Up to ${MAX_INVITATIONS_AT_ONCE} addresses.` }) emails: string[],
   ): Promise<Invitation[]> {
     return invitePlayers(scope, emails);
+  }
+
+  @Authorized("ADMIN")
+  @Secret()
+  @Mutation(() => InvitationType, { description: "Admin. Gives an invitation one more `url`, and sends no mail." })
+  createInvitationLink(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The id from `invitations`.") id: string,
+  ): Promise<Invitation> {
+    return createInvitationLink(scope, id);
   }
 
   @Authorized("ADMIN")

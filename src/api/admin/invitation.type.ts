@@ -1,8 +1,15 @@
 import { Field, ID, ObjectType } from "type-graphql";
-import type { Invitation } from "../../domain/admin/invitations.ts";
+import type { Invitation, MailState } from "../../domain/admin/invitations.ts";
 import { connectionOf } from "../core/connection.ts";
+import { enumType } from "../core/enum-type.ts";
 import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
 import { DateTime } from "../core/scalars.ts";
+
+const MailStateEnum = enumType<MailState>("MailState", "What has become of an e-mail.", {
+  QUEUED: "It waits for its turn, or for the mail server.",
+  SENT: "The mail server took it.",
+  REFUSED: "The mail server refused the address for good.",
+});
 
 @ObjectType("Invitation", { description: "Lets one address sign up, once, without the sign-up code, and verifies it." })
 export class InvitationType implements OnlyFieldsOf<Invitation, InvitationType> {
@@ -18,8 +25,11 @@ export class InvitationType implements OnlyFieldsOf<Invitation, InvitationType> 
   })
   code?: string;
 
-  @Field(() => DateTime, { description: "14 days after it was made." })
+  @Field(() => DateTime, { description: "14 days after its address was last invited." })
   expiresAt!: Date;
+
+  @Field(() => MailStateEnum, { nullable: true, description: "Of its latest mail. Null where none was asked for." })
+  mailState!: MailState | null;
 }
 
 export const InvitationConnection = connectionOf("Invitation", InvitationType);

@@ -3,11 +3,13 @@ import { type Caller, createScope, type Scope } from "../../domain/core/scope.ts
 import type { Services } from "../../domain/core/services.ts";
 import type { KeyRecords } from "../../domain/idempotency/key-records.ts";
 import { callerByTokenHash } from "../../domain/players/authenticate.ts";
+import type { Visitor } from "../../domain/players/visitor.ts";
 
 /** Holds what a transport knows about the sender of an operation. */
-export interface Client {
+export interface Client extends Visitor {
   /** This is the hash of the token that came with the request, or null if none did. */
   tokenHash: string | null;
+  /** Limits count a guest by this. It is the network, or one member's browser on it. */
   address: string;
   /** This is the address at which the client reached this server, such as `https://club.example.org`. */
   origin: string;

@@ -6,6 +6,7 @@ import { finishSignIn, linkIdentity, unlinkIdentity } from "../../domain/sign-in
 import { findPendingSignIn, type PendingSignIn } from "../../domain/sign-in/tickets.ts";
 import { AccountType } from "../accounts/account.type.ts";
 import { LoginType } from "../accounts/token.type.ts";
+import type { Context } from "../core/context.ts";
 import { IdArg, OptionalTextArg, TextArg } from "../core/decorators.ts";
 import { Public } from "../core/guard.ts";
 import { FinishSignInInput } from "./sign-in.input.ts";
@@ -28,10 +29,10 @@ export class SignInResolver {
       "Public. Logs in with a provider's ticket, and on a first visit signs up. A refusal leaves the ticket good.",
   })
   finishSignIn(
-    @Ctx("scope") scope: Scope,
+    @Ctx() { scope, client }: Context,
     @Arg("input", () => FinishSignInInput, { description: "The ticket." }) input: FinishSignInInput,
   ): Promise<Login> {
-    return finishSignIn(scope, input);
+    return finishSignIn(scope, client, input);
   }
 
   @Mutation(() => AccountType, { description: "Lets the caller log in with the ticket's identity from now on." })
@@ -45,7 +46,8 @@ export class SignInResolver {
   }
 
   @Mutation(() => AccountType, {
-    description: "Removes one of the caller's identities, unless it is their last way to log in.",
+    description:
+      "Removes one of the caller's identities, unless it is their last way to log in. The logins that it made end, but for this one.",
   })
   unlinkIdentity(@Ctx("scope") scope: Scope, @IdArg("The id from `Account.identities`.") id: string): Promise<Account> {
     return unlinkIdentity(scope, id);

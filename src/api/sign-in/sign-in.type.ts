@@ -27,6 +27,9 @@ export class PendingSignInType implements PendingSignIn {
   @Field(() => Boolean, { description: "Whether that player is the caller." })
   isLinkedToViewer!: boolean;
 
+  @Field(() => Boolean, { description: "Whether an account has the address that the provider has verified." })
+  isEmailInUse!: boolean;
+
   @Field(() => String, { nullable: true, description: "The name that a new account would get." })
   name!: string | null;
 

@@ -1,6 +1,7 @@
 import { createScope, type Scope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { signUp } from "../../domain/players/sign-up.ts";
+import { OPERATOR } from "../../domain/players/visitor.ts";
 
 export const DEMO_PASSWORD = "roll-for-initiative";
 
@@ -32,7 +33,10 @@ export async function seedPlayers(services: Services): Promise<DemoPlayers> {
   const players: Partial<DemoPlayers> = {};
   for (const [username, [name, timeZone]] of Object.entries(PLAYERS)) {
     const input = { name, username, timeZone, email: `${username}@example.org`, password: DEMO_PASSWORD };
-    players[username as Username] = createScope(services, (await signUp(createScope(services, null), input)).caller);
+    players[username as Username] = createScope(
+      services,
+      (await signUp(createScope(services, null), OPERATOR, input)).caller,
+    );
   }
   return players as DemoPlayers;
 }

@@ -1,6 +1,7 @@
 import type { Services } from "../../domain/core/services.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
+import { OPERATOR } from "../../domain/players/visitor.ts";
 import { seedArcade } from "./demo-arcade.ts";
 import { seedClubNight } from "./demo-club-night.ts";
 import { seedGameNight } from "./demo-game-night.ts";
@@ -22,5 +23,5 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedArcade(players);
   await seedClubNight(players, games);
   await seedPlays(players, games);
-  return logIn(players.wren, { login: "wren", password: DEMO_PASSWORD });
+  return logIn(players.wren, OPERATOR, { login: "wren", password: DEMO_PASSWORD });
 }

@@ -1,21 +1,26 @@
-import { uniqBy } from "es-toolkit";
+import { sortBy, uniqBy } from "es-toolkit";
 import { clip } from "../../common/clip.ts";
 import { DAY, plus } from "../../common/clock.ts";
 import { badInput, notFound } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { readPlainId } from "../../common/id.ts";
-import type { Invitation as InvitationRow } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Invitation as InvitationRow, MailState } from "../../db/generated/client.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
-import { inAdminTransaction } from "../core/transactions.ts";
+import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { queueMail } from "../mail/mail-queue.ts";
+import { ownsAddress } from "../players/address-owner.ts";
 import { lockCommunity } from "../players/community.ts";
 import { issueEmailCode } from "../players/email-codes.ts";
+import { isSameInbox } from "../players/mailbox.ts";
 import { email as emailField } from "../players/player-fields.ts";
 import { invitationList } from "./invitations.sql.ts";
 
-/** Only a new invitation has its code. */
+export type { MailState };
+
+/** Only the reply that makes a code has it. */
 export type Invitation = InvitationRow & { code?: string };
 
 export const MAX_INVITATIONS_AT_ONCE = 500;
@@ -32,29 +37,51 @@ function readAddresses(texts: string[]): Pick<Invitation, "email" | "emailKey">[
   return uniqBy(addresses, ({ emailKey }) => emailKey);
 }
 
-/** Inviting an address again replaces its invitation. */
+async function withNewCode(tx: Transaction, row: InvitationRow): Promise<Invitation> {
+  return {
+    ...row,
+    code: await issueEmailCode(tx, { purpose: "INVITE", invitationId: row.id, expiresAt: row.expiresAt }),
+  };
+}
+
+/** Inviting an address again renews its invitation. The links that went before stay good, since the new mail may fail. */
 export function invitePlayers(scope: Scope, emails: string[]): Promise<Invitation[]> {
   const addresses = readAddresses(emails);
-  const where = { emailKey: { in: addresses.map(({ emailKey }) => emailKey) } };
+  const where = { emailKey: { in: addresses.map(({ emailKey }) => emailKey) }, ...ownsAddress(scope) };
   return inAdminTransaction(scope, async (tx) => {
     // A sign-up takes this lock too, so no one joins between the check and the invitation.
     await lockCommunity(tx);
     const members = new Set((await tx.player.findMany({ where })).map(({ emailKey }) => emailKey));
-    await tx.invitation.deleteMany({ where });
-    const expiresAt = plus(scope.clock(), LIFETIME);
-    const data = addresses.filter(({ emailKey }) => !members.has(emailKey)).map((row) => ({ ...row, expiresAt }));
+    const wanted = addresses.filter(({ emailKey }) => !members.has(emailKey));
+    const renewal = { expiresAt: plus(scope.clock(), LIFETIME), mailState: scope.mailer && ("QUEUED" as const) };
+    // A link proves one inbox, so an invitation that only shares the key, as `straße@` does with `strasse@`, is replaced.
+    const ofWanted = { emailKey: { in: wanted.map(({ emailKey }) => emailKey) } };
+    const replaced = (await tx.invitation.findMany({ where: ofWanted })).filter(
+      (earlier) => !wanted.some(({ email }) => isSameInbox(email, earlier.email)),
+    );
+    await tx.invitation.deleteMany({ where: { id: { in: replaced.map(({ id }) => id) } } });
+    await tx.invitation.createMany({
+      data: wanted.map((address) => ({ ...address, ...renewal })),
+      skipDuplicates: true,
+    });
     const invitations: Invitation[] = [];
-    for (const row of await tx.invitation.createManyAndReturn({ data }))
-      invitations.push({
-        ...row,
-        code: await issueEmailCode(tx, { purpose: "INVITE", invitationId: row.id, expiresAt }),
-      });
+    for (const row of sortBy(await tx.invitation.updateManyAndReturn({ where: ofWanted, data: renewal }), ["id"]))
+      invitations.push(await withNewCode(tx, row));
     await queueMail(
       tx,
       scope,
       invitations.map(({ id }) => ({ type: "invitation", invitationId: id })),
     );
     return invitations;
+  });
+}
+
+/** Only the hashes of earlier codes are stored, so a link to hand out is always a new one. */
+export function createInvitationLink(scope: Scope, invitationId: string): Promise<Invitation> {
+  return inAdminTransaction(scope, async (tx) => {
+    const row = await lockRow(tx, "invitations", readPlainId(invitationId) ?? 0, "KEY SHARE");
+    if (!row || row.expiresAt <= scope.clock()) throw notFound("invitation");
+    return withNewCode(tx, row);
   });
 }
 

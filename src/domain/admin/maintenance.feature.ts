@@ -3,7 +3,7 @@ import { backUpDaily } from "../../db/backup/kept-backups.ts";
 import type { Transaction } from "../../db/database.ts";
 import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
-import type { Feature } from "../core/services.ts";
+import type { Feature, Services } from "../core/services.ts";
 import { postJobs } from "../discord/posts.ts";
 import { mailJobs } from "../mail/mail-queue.ts";
 import { WEBHOOK_QUEUES } from "../webhooks/receivers.ts";
@@ -16,16 +16,19 @@ const DELIVERY_LIFETIME = 7 * DAY;
 /** A migration adds the first job, and each run adds the next, so only one of several servers cleans up. */
 const cleanUpJobs = new JobQueue<Record<string, never>>("clean-up");
 
-async function deleteExpired(tx: Transaction, now: Date): Promise<void> {
+async function deleteExpired(tx: Transaction, { clock, mailer }: Services): Promise<void> {
+  const now = clock();
   const expired = { where: { expiresAt: { lte: now } } };
   await tx.token.deleteMany(expired);
   await tx.passwordReset.deleteMany(expired);
   await tx.invitation.deleteMany(expired);
   await tx.emailCode.deleteMany(expired);
+  await tx.mailedEvent.deleteMany(expired);
   await tx.signInTicket.deleteMany(expired);
   await tx.idempotencyRecord.deleteMany(expired);
   await tx.notification.deleteMany({ where: { createdAt: { lt: plus(now, -NOTIFICATION_LIFETIME) } } });
-  const queues = [...Object.values(WEBHOOK_QUEUES), mailJobs, postJobs].map(({ name }) => name);
+  // Mail that waits out a long pause may still matter.
+  const queues = [...Object.values(WEBHOOK_QUEUES), ...(mailer ? [] : [mailJobs]), postJobs].map(({ name }) => name);
   await tx.job.deleteMany({ where: { queue: { in: queues }, runAt: { lt: plus(now, -DELIVERY_LIFETIME) } } });
   // The rate limiter and the relay keep real time, even where the app's clock is a test's.
   await tx.rateLimit.deleteMany({ where: { expire: { lt: Date.now() } } });
@@ -38,9 +41,9 @@ export const maintenance: Feature = {
       what: "clean-up",
       interval: MINUTE,
       retryDelay: () => CLEAN_UP_INTERVAL,
-      async handle(tx, _job, { clock }) {
-        await deleteExpired(tx, clock());
-        await cleanUpJobs.add(tx, { payload: {}, runAt: plus(clock(), CLEAN_UP_INTERVAL) });
+      async handle(tx, _job, services) {
+        await deleteExpired(tx, services);
+        await cleanUpJobs.add(tx, { payload: {}, runAt: plus(services.clock(), CLEAN_UP_INTERVAL) });
       },
     }),
     { interval: 10 * MINUTE, run: ({ db, clock }) => backUpDaily(db.connection, clock()) },

@@ -47,13 +47,17 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
   return {
     tokens: kysely
       .selectFrom("tokens")
-      .select(["id", "name", "isReadOnly", "createdAt", "expiresAt"])
+      .select(["id", "name", "isReadOnly", "createdAt", "expiresAt", "identityIds"])
       .where("playerId", "=", playerId),
     identities: kysely
       .selectFrom("identities")
       .select(["id", "provider", "issuer", "subject", "label", "provenEmail"])
       .where("playerId", "=", playerId),
     mailboxes: kysely.selectFrom("mailboxes").select(["isVerified", "kinds"]).where("playerId", "=", playerId),
+    mailedEvents: kysely
+      .selectFrom("mailed_events")
+      .select(["sessionId", "isInvitation", "expiresAt"])
+      .where("playerId", "=", playerId),
     emailCodes: kysely.selectFrom("email_codes").select(["expiresAt", "purpose"]).where("playerId", "=", playerId),
     games: kysely
       .selectFrom("games")

@@ -1,6 +1,8 @@
+import { isNotNil } from "es-toolkit";
 import { z } from "zod";
 import { HOUR, plus } from "../../common/clock.ts";
 import { badInput, conflict } from "../../common/errors.ts";
+import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
@@ -8,12 +10,15 @@ import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
+import { type Account, readAccount } from "../players/account-overview.ts";
 import { findEmailCode } from "../players/email-codes.ts";
 import { resetLoginAttempts } from "../players/log-in.ts";
-import { markEmailVerified, unprovenIdentities } from "../players/mailbox.ts";
+import { isSameInbox } from "../players/mailbox.ts";
 import { hashPassword, storePassword } from "../players/passwords.ts";
 import { password } from "../players/player-fields.ts";
 import { issueLogin, type Login } from "../players/tokens.ts";
+import type { Visitor } from "../players/visitor.ts";
+import { MAX_IDENTITIES } from "../sign-in/identities.ts";
 import { revokeAccess } from "./revoke-access.ts";
 import { inAdminTransactionOnPlayer } from "./roles-and-suspension.ts";
 
@@ -34,37 +39,62 @@ export function createPasswordReset(scope: Scope, playerId: string): Promise<str
   return inAdminTransactionOnPlayer(scope, playerId, (tx, player) => issueResetCode(tx, scope, player));
 }
 
-const reset = z.strictObject({ code: z.string().trim(), password });
+const reset = z.strictObject({
+  code: z.string(),
+  password,
+  keepIdentityIds: z.array(z.string()).max(MAX_IDENTITIES).nullish(),
+});
 
-/** A code comes from an admin, or by e-mail. */
-async function findResetCode(
-  tx: Transaction,
-  code: string,
-  now: Date,
-): Promise<{ playerId: number; wasMailed: boolean } | null> {
-  const mailed = await findEmailCode(tx, "RESET", code, now);
-  const found = mailed ?? (await tx.passwordReset.findFirst({ where: { hash: digest(code), expiresAt: { gt: now } } }));
-  return found?.playerId ? { playerId: found.playerId, wasMailed: mailed !== null } : null;
+/** Tells a page what a reset would end, and what it can keep. */
+export interface PendingReset extends Pick<Account, "identities" | "hasCalendarUrl"> {
+  username: string;
+  tokenNames: string[];
 }
 
-export async function resetPassword(scope: Scope, input: z.input<typeof reset>): Promise<Login> {
+/** A code comes from an admin, or by e-mail. Returns its player's id. */
+async function findResetCode(tx: Transaction, code: string, now: Date): Promise<number | null> {
+  const found =
+    (await findEmailCode(tx, "RESET", code, now)) ??
+    (await tx.passwordReset.findFirst({ where: { hash: digest(code.trim()), expiresAt: { gt: now } } }));
+  return found?.playerId ?? null;
+}
+
+export async function findPendingReset({ db: { client }, clock }: Scope, code: string): Promise<PendingReset | null> {
+  const id = await findResetCode(client, code, clock());
+  const player = id === null ? null : await client.player.findUnique({ where: { id } });
+  if (!player) return null;
+  const { identities, hasCalendarUrl } = await readAccount(client, player.id);
+  const tokens = await client.token.findMany({ where: { playerId: player.id }, orderBy: { id: "asc" } });
+  const tokenNames = tokens.map(({ name }) => name).filter(isNotNil);
+  return { username: player.username, identities, hasCalendarUrl, tokenNames };
+}
+
+/** An intruder may have linked an identity. So unless the player chooses, only those that proved the address stay. */
+async function unlinkUnwanted(tx: Transaction, player: Player, keptIds: string[] | null | undefined): Promise<void> {
+  const where = { playerId: player.id };
+  const identities = await tx.identity.findMany({ where });
+  const proven = identities.filter(({ provenEmail }) => isSameInbox(provenEmail ?? "", player.email));
+  const kept = keptIds?.map((id) => readPlainId(id) ?? 0) ?? proven.map(({ id }) => id);
+  if (!kept.every((keptId) => identities.some(({ id }) => id === keptId)))
+    throw badInput("keepIdentityIds", "must name only identities of this account");
+  await tx.identity.deleteMany({ where: { ...where, id: { notIn: kept } } });
+}
+
+export async function resetPassword(scope: Scope, visitor: Visitor, input: z.input<typeof reset>): Promise<Login> {
   const fields = parseInput(reset, input);
-  await scope.rateLimits.spend("loginsFromAddress", scope.address);
   const wrongCode = badInput("code", `is wrong, used or expired. Ask ${scope.mailer ? "" : "an admin "}for a new one`);
-  const found = await findResetCode(scope.db.client, fields.code, scope.clock());
-  if (!found) throw wrongCode;
+  const playerId = await findResetCode(scope.db.client, fields.code, scope.clock());
+  if (playerId === null) throw wrongCode;
   const hash = await hashPassword(fields.password);
 
   const login = await scope.db.transaction(async (tx) => {
-    const player = await lockRow(tx, "players", found.playerId, "UPDATE");
-    if (!player || !(await findResetCode(tx, fields.code, scope.clock()))) throw wrongCode;
+    const player = await lockRow(tx, "players", playerId, "UPDATE");
+    if (!player || (await findResetCode(tx, fields.code, scope.clock())) === null) throw wrongCode;
     await revokeAccess(tx, player.id);
     await storePassword(tx, player.id, hash);
-    const unproven = await unprovenIdentities(tx, player);
-    await tx.identity.deleteMany({ where: { id: { in: unproven.map(({ id }) => id) } } });
-    if (found.wasMailed) await markEmailVerified(tx, player.id);
+    await unlinkUnwanted(tx, player, fields.keepIdentityIds);
     return issueLogin(tx, player, scope.clock());
   });
-  await resetLoginAttempts(scope, login.caller.player);
+  await resetLoginAttempts(scope, visitor, login.caller.player);
   return login;
 }

@@ -1,4 +1,12 @@
-import ical, { escape, foldLines, ICalAlarmType, ICalCalendarMethod, ICalEvent, ICalEventStatus } from "ical-generator";
+import ical, {
+  escape,
+  foldLines,
+  ICalAlarmType,
+  ICalAttendeeStatus,
+  ICalCalendarMethod,
+  ICalEvent,
+  ICalEventStatus,
+} from "ical-generator";
 import { HOUR, SECOND } from "../../common/clock.ts";
 import { pace } from "../../common/pace.ts";
 import type { Session } from "../../db/generated/client.ts";
@@ -18,8 +26,18 @@ export type CalendarEntry = Pick<
   | "cancelReason"
 > & { gameName: string; communityId: string };
 
-/** A feed has a name. A part of an e-mail has a method and a sender, and with a name would become a calendar of its own. */
-type Purpose = { name: string } | { method: "PUBLISH" | "CANCEL"; organizer: { name: string; address: string } };
+interface Invitation {
+  method: "REQUEST" | "CANCEL";
+  organizer: { name: string; address: string };
+  /** This is the reader's address. No one else is listed. */
+  attendee: string;
+}
+
+/** A feed has a name. A file to import has none, since it would then become a calendar of its own. */
+interface Purpose {
+  name?: string;
+  invitation?: Invitation;
+}
 
 const END = "END:VCALENDAR";
 
@@ -37,15 +55,22 @@ const UTC_ZONE = [
 ].join("\r\n");
 
 /** Writes iCalendar one event at a time, since the library would take seconds over a long feed in one piece. */
-export async function calendarText(purpose: Purpose, entries: CalendarEntry[], now: Date): Promise<Buffer> {
+export async function calendarText(
+  { name, invitation }: Purpose,
+  entries: CalendarEntry[],
+  now: Date,
+): Promise<Buffer> {
   const calendar = ical({
     prodId: { company: "Guildhall", product: "Guildhall" },
     // The library escapes an event's texts, but not the calendar's name.
-    ...("name" in purpose
-      ? { name: escape(purpose.name, false), ttl: HOUR / SECOND }
-      : { method: ICalCalendarMethod[purpose.method] }),
+    ...(name !== undefined && { name: escape(name, false), ttl: HOUR / SECOND }),
+    ...(invitation && { method: ICalCalendarMethod[invitation.method] }),
   });
-  const organizer = "organizer" in purpose ? { name: purpose.organizer.name, email: purpose.organizer.address } : null;
+  const people = invitation && {
+    organizer: { name: invitation.organizer.name, email: invitation.organizer.address },
+    // Nothing reads a reply, so none is asked for.
+    attendees: [{ email: invitation.attendee, rsvp: false, status: ICalAttendeeStatus.ACCEPTED }],
+  };
   const parts = [Buffer.from(calendar.toString().slice(0, -END.length))];
   const yieldIfDue = pace();
   for (const entry of entries) {
@@ -64,7 +89,7 @@ export async function calendarText(purpose: Purpose, entries: CalendarEntry[], n
           .filter(Boolean)
           .join("\n\n"),
         location: entry.location,
-        organizer,
+        ...people,
         alarms: entry.isCancelled ? [] : [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],
       },
       calendar,

@@ -32,8 +32,8 @@ export interface Gist {
   /** Its readers' calendars should gain or update these sessions. */
   dates: Session[];
   droppedDates: Session[];
-  /** This player owns the session that it is about, or else caused it. */
-  hostId: number | null;
+  /** This player caused it. It is null for what the server did, such as a reminder or a promotion. */
+  actorId: number | null;
 }
 
 export type QuestStep =

@@ -3,7 +3,7 @@ import type { Job } from "../../db/generated/client.ts";
 import { kysely, type Query } from "../../db/sql.ts";
 
 /** Locks the queue's next due job, unless another server has it or the queue is paused. */
-export function selectAndLockDueJob(queue: string, now: Date): Query<Job> {
+export function selectAndLockDueJob(queue: string, now: Date, isByPriority = false): Query<Job> {
   const jobs = kysely.selectFrom("jobs").where("queue", "=", queue);
   const pauses = jobs
     .select("id")
@@ -13,6 +13,7 @@ export function selectAndLockDueJob(queue: string, now: Date): Query<Job> {
     .selectAll()
     .where("runAt", "<=", now)
     .where(({ not, exists }) => not(exists(pauses)))
+    .$if(isByPriority, (due) => due.orderBy("priority", "desc"))
     .orderBy("runAt")
     .orderBy("id")
     .limit(sql.lit(1))

@@ -14,6 +14,8 @@ interface NewJob<Payload> {
   sessionId?: number | null;
   /** Nothing in the queue runs before this job is due. */
   holdsQueue?: boolean;
+  /** With `isByPriority`, a higher one goes first. */
+  priority?: number;
 }
 
 /** Stores typed jobs for any server to run later. The queue's name is stored with them, so never change it. */
@@ -36,8 +38,8 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
   }
 
   /** Only `add` writes to this queue, so a stored payload has its type. */
-  read({ sessionId, payload }: Job): DueJob<Payload> {
-    return { sessionId, payload: payload as unknown as Payload };
+  read({ id, sessionId, payload }: Job): DueJob<Payload> {
+    return { id, sessionId, payload: payload as unknown as Payload };
   }
 
   async cancelForSession(tx: Transaction, sessionId: number): Promise<void> {
@@ -55,6 +57,13 @@ export class QueuePause extends Error {
   }
 }
 
+/** A handler throws this when its job must wait. Nothing has failed, so it does not count as an attempt. */
+export class Postponement extends Error {
+  constructor(readonly until: Date) {
+    super("postponed");
+  }
+}
+
 interface JobRules {
   /** The log calls the job by this name. */
   what: string;
@@ -69,7 +78,7 @@ export function backOff({ longest, maxAttempts }: { longest: number; maxAttempts
   return (attempts) => (attempts < maxAttempts ? Math.min(5 * SECOND * 3 ** (attempts - 1), longest) : null);
 }
 
-export type DueJob<Payload> = Pick<Job, "sessionId"> & { payload: Payload };
+export type DueJob<Payload> = Pick<Job, "id" | "sessionId"> & { payload: Payload };
 
 /**
  * Use this for jobs that touch only the database. The job is deleted in the handler's transaction, so it runs exactly
@@ -99,15 +108,16 @@ export function handleInTransaction<Payload extends Prisma.InputJsonObject>(
 }
 
 /**
- * Use this for jobs with an outside effect, such as sending a request. The handler runs outside any transaction. If its
- * server dies, the job is due again after `lease` milliseconds, so it runs at least once. With `isSerial`, all servers
- * together run one job of the queue at a time.
+ * Use this for jobs with an outside effect, such as sending a request. The handler runs outside any transaction, for as
+ * long as it needs. If its server dies, the job is due again within `lease` milliseconds, so it runs at least once. With
+ * `isSerial`, all servers together run one job of the queue at a time.
  */
 export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
   queue: JobQueue<Payload>,
   rules: JobRules & {
     lease: number;
     isSerial?: boolean;
+    isByPriority?: boolean;
     handle(job: DueJob<Payload>, services: Services): Promise<void>;
   },
 ): Worker {
@@ -115,7 +125,7 @@ export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
     const { db, clock } = services;
     const job = await db.transaction(async (tx) => {
       if (rules.isSerial) await queryIn(tx, lockQueue(queue.name));
-      const [due] = await queryIn(tx, selectAndLockDueJob(queue.name, clock()));
+      const [due] = await queryIn(tx, selectAndLockDueJob(queue.name, clock(), rules.isByPriority));
       const data = {
         runAt: plus(clock(), rules.lease),
         attempts: { increment: 1 },
@@ -124,7 +134,7 @@ export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
       return due && tx.job.update({ where: { id: due.id }, data });
     });
     if (!job) return false;
-    await rules.handle(queue.read(job), services).then(
+    await keepingLease(services, job, rules.lease, () => rules.handle(queue.read(job), services)).then(
       () => db.client.job.deleteMany({ where: { id: job.id } }),
       (error: unknown) => retryOrGiveUp(services, rules, job, error),
     );
@@ -133,9 +143,35 @@ export function handleUnderLease<Payload extends Prisma.InputJsonObject>(
   return { interval: rules.interval, run };
 }
 
+/** The last renewal is awaited, so that it cannot overwrite the time of a retry. */
+async function keepingLease(
+  { db, clock, log }: Services,
+  { id, queue }: Job,
+  lease: number,
+  work: () => Promise<void>,
+): Promise<void> {
+  let renewal: Promise<unknown> = Promise.resolve();
+  const timer = setInterval(() => {
+    renewal = renewal
+      .then(() => db.client.job.updateMany({ where: { id }, data: { runAt: plus(clock(), lease) } }))
+      .catch((error: unknown) => log.warn({ queue, reason: messageOf(error) }, "a job's lease was not renewed"));
+  }, lease / 3).unref();
+  try {
+    await work();
+  } finally {
+    clearInterval(timer);
+    await renewal;
+  }
+}
+
 /** A failed job moves to a later time, so that it never blocks those behind it. */
 async function retryOrGiveUp({ db, clock, log }: Services, rules: JobRules, job: Job, error: unknown): Promise<void> {
   const { id, queue, attempts } = job;
+  if (error instanceof Postponement) {
+    const data = { runAt: error.until, attempts: attempts - 1, holdsQueue: false };
+    await db.client.job.updateMany({ where: { id }, data });
+    return;
+  }
   const reason = messageOf(error);
   const delay = rules.retryDelay(attempts);
   if (delay === null) {

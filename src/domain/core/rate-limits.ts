@@ -22,16 +22,15 @@ export const BUDGETS = {
   moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
   replyBytes: { points: 8 * 1024 * 1024, seconds: 3600, isShared: false, what: "stored replies" },
   signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
-  loginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "logins from this address" },
+  wrongLoginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "wrong logins from this address" },
   passwordsFromSender: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
   passwordsForAccount: { points: 100, seconds: 900, isShared: true, what: "wrong passwords for this account" },
-  signInStepsFromAddress: { points: 200, seconds: 600, isShared: true, what: "sign-ins from this address" },
   importsOfPlayer: { points: 100, seconds: 3600, isShared: true, what: "imports and previews" },
   resetsFromAddress: { points: 30, seconds: 3600, isShared: true, what: "requests for a reset from this address" },
   verificationsOfPlayer: { points: 3, seconds: 3600, isShared: true, what: "e-mails to confirm an address" },
   addressChangesOfPlayer: { points: 20, seconds: 3600, isShared: true, what: "changes of address" },
   accountMailsToInbox: { points: 4, seconds: 3600, isShared: true, what: "e-mails to this address" },
-  notificationsToInbox: { points: 20, seconds: 3600, isShared: true, what: "e-mails to this address" },
+  newsToPlayer: { points: 20, seconds: 3600, isShared: true, what: "e-mails to this player" },
 } satisfies Record<string, Budget>;
 
 export type BudgetName = keyof typeof BUDGETS;
@@ -54,6 +53,11 @@ export class RateLimits {
       if (!(error instanceof RateLimiterRes)) throw error;
       throw rateLimited(BUDGETS[name].what, Math.max(1, Math.ceil(error.msBeforeNext / 1000)));
     }
+  }
+
+  /** Spends a point on something that has happened already, and so is never refused. */
+  async count(name: BudgetName, key: string): Promise<void> {
+    await this.limiters.get(name)?.penalty(storedKey(name, key));
   }
 
   async remaining(name: BudgetName, key: string): Promise<number> {

@@ -31,6 +31,10 @@ export function playerSender(id: number): string {
   return `player ${id}`;
 }
 
+export function playerIdOfSender(sender: string | null): number | null {
+  return sender?.startsWith("player ") ? Number(sender.slice("player ".length)) : null;
+}
+
 export function addressSender(address: string): string {
   return `address ${address}`;
 }

@@ -4,7 +4,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { issueEmailCode } from "../players/email-codes.ts";
-import { isEmailVerified, unprovenIdentities } from "../players/mailbox.ts";
+import { isEmailVerified } from "../players/mailbox.ts";
 import type { Letter } from "./letter.ts";
 
 // Each returns null if there is no longer a reason to write. A player is locked, so that a code goes to the address
@@ -24,7 +24,7 @@ export async function verificationLetter(
     subject: `Confirm your address for ${name}`,
     paragraphs: [
       `This address was given for the account “${player.username}” at ${name}. Confirm it to hear of seats, changes and reminders by e-mail.`,
-      "The link works once, for three days. If that was not you, ignore this message.",
+      "The link works once, for three days, and needs that account's login. If that was not you, ignore this message.",
     ],
     link: { label: "Confirm this address", url: `${publicUrl}/verify#${code}` },
   };
@@ -33,18 +33,16 @@ export async function verificationLetter(
 export async function resetLetter(tx: Transaction, services: Services, playerId: number): Promise<Letter | null> {
   const { name, publicUrl } = services.settings;
   const player = await lockRow(tx, "players", playerId, "KEY SHARE");
-  if (!player || player.isSuspended) return null;
+  // An address that is not verified may be a stranger's.
+  if (!player || player.isSuspended || !(await isEmailVerified(tx, playerId))) return null;
   const code = await issueEmailCode(tx, { purpose: "RESET", playerId, expiresAt: plus(services.clock(), HOUR) });
-  const unlinked = (await unprovenIdentities(tx, player)).map(({ label }) => `“${label}”`);
   return {
     to: player.email,
     subject: `Reset your password for ${name}`,
     paragraphs: [
       `Someone asked for a new password for the account “${player.username}”.`,
       "The link works once, for an hour. If that was not you, ignore this message, and nothing changes.",
-      ...(unlinked.length > 0
-        ? [`For safety, it also unlinks ${unlinked.join(" and ")}. Link what is yours again in your settings.`]
-        : []),
+      "A new password ends your logins, the tokens of your bots and your calendar address. You choose which linked accounts to keep.",
     ],
     link: { label: "Set a new password", url: `${publicUrl}/reset#${code}` },
   };
@@ -89,7 +87,7 @@ export async function identityLinkedLetter(
 export async function invitationLetter(tx: Transaction, services: Services, id: number): Promise<Letter | null> {
   const { name, publicUrl, timeZone } = services.settings;
   const invitation = await lockRow(tx, "invitations", id, "KEY SHARE");
-  if (!invitation || invitation.expiresAt <= services.clock()) return null;
+  if (!invitation || invitation.mailState !== "QUEUED" || invitation.expiresAt <= services.clock()) return null;
   const { email, expiresAt } = invitation;
   const code = await issueEmailCode(tx, { purpose: "INVITE", invitationId: id, expiresAt });
   return {
@@ -100,5 +98,6 @@ export async function invitationLetter(tx: Transaction, services: Services, id: 
       `The link works once, for this address, until ${formatInstant(expiresAt, timeZone ?? "UTC", services.clock())}.`,
     ],
     link: { label: "Accept the invitation", url: `${publicUrl}/signup#${code}` },
+    settle: (later, mailState) => later.invitation.updateMany({ where: { id }, data: { mailState } }),
   };
 }

@@ -1,57 +1,95 @@
+import { keyBy, partition } from "es-toolkit";
+import { digest } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
 import { type CalendarEntry, calendarText } from "../calendar/calendar-text.ts";
-import { selectOwnEntriesById } from "../calendar/calendar.sql.ts";
-import type { Gist } from "../core/events.ts";
-import type { Mail } from "../core/mailer.ts";
+import type { Mail, Mailer } from "../core/mailer.ts";
+import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
-import { STAND_IN_GAME_ID } from "../games/games.sql.ts";
 import { displayName } from "../sessions/session-facts.ts";
-import type { DroppedDate } from "./mail-queue.ts";
+import { droppedDateOf, entriesOf, sessionIdsOf } from "./calendar-entries.ts";
+import { mailJobs, type NewsItem, type NewsRequest, queueMail } from "./mail-queue.ts";
+import { newsRequest } from "./queue-news.ts";
 
-interface Dates {
-  dateIds: number[];
-  dropped: DroppedDate[];
+// A calendar acts by itself on one event of a message, and RFC 5546 allows an invitation no more. So the other dates go
+// in a file, and each of those that once came as an invitation follows in a message of its own.
+
+export interface CalendarPart extends Pick<Mail, "calendar" | "calendarFile"> {
+  /** No notification in the message tells of these. */
+  untold: CalendarEntry[];
+  noteSent(tx: Transaction): Promise<void>;
 }
 
-/** A calendar takes a change only with a higher SEQUENCE, and a change of seats would leave it as it is. */
-export async function reviseDates(tx: Transaction, { dates, droppedDates }: Gist): Promise<Dates> {
-  const all = [...dates, ...droppedDates];
-  if (all.length === 0) return { dateIds: [], dropped: [] };
-  const revised = await tx.session.updateManyAndReturn({
-    where: { id: { in: all.map(({ id }) => id) } },
-    data: { revision: { increment: 1 } },
+function detailsHashOf(entry: CalendarEntry): string {
+  const { isCancelled, gameName, startsAt, endsAt, location } = entry;
+  return digest(JSON.stringify(isCancelled || [displayName(entry, gameName), startsAt, endsAt, location]));
+}
+
+/** Each takes the place of any that is still waiting for its date. */
+async function queueFollowUps(
+  tx: Transaction,
+  services: Services,
+  { playerId, actorId }: NewsRequest,
+  entries: CalendarEntry[],
+): Promise<void> {
+  if (entries.length === 0) return;
+  const isFollowUp = { payload: { path: ["isFollowUp"], equals: true } };
+  const OR = entries.map(({ id }) => ({ payload: { path: ["items", "0", "dateIds", "0"], equals: id } }));
+  await tx.job.deleteMany({ where: { AND: [mailJobs.having("playerId", playerId), isFollowUp], OR } });
+  const requests = entries.map((entry) => {
+    const item = { notificationId: null, kinds: [], actorId, dateIds: [entry.id], dropped: [droppedDateOf(entry)] };
+    return { ...newsRequest(playerId, item), isFollowUp: true };
   });
-  const games = await tx.game.findMany({ where: { id: { in: droppedDates.map(({ gameId }) => gameId) } } });
-  const dropped = droppedDates.map((session) => ({
-    id: session.id,
-    revision: revised.find(({ id }) => id === session.id)?.revision ?? session.revision + 1,
-    name: displayName(session, games.find(({ id }) => id === session.gameId)?.name ?? ""),
-    startsAt: session.startsAt.toISOString(),
-    endsAt: session.endsAt.toISOString(),
-  }));
-  return { dateIds: dates.map(({ id }) => id), dropped };
+  await queueMail(tx, services, requests);
 }
 
-function cancelledEntry({ name, startsAt, endsAt, ...date }: DroppedDate, communityId: string): CalendarEntry {
-  const blank = { gameId: STAND_IN_GAME_ID, gameName: "", description: null, location: null, cancelReason: null };
-  const times = { startsAt: new Date(startsAt), endsAt: new Date(endsAt) };
-  return { ...date, ...blank, ...times, title: name, isCancelled: true, communityId };
-}
-
-/** A date is added only if the player's feed holds it too, so those who merely wait get none. */
+/** Returns null if there is nothing for the player's calendar. */
 export async function calendarPartOf(
   tx: Transaction,
-  { mailer, clock }: Services,
-  { playerId, dateIds, dropped }: Dates & { playerId: number },
-): Promise<Mail["calendar"]> {
-  const { id: communityId } = await tx.community.findFirstOrThrow();
-  const entries = [
-    ...(dateIds.length > 0 ? await queryIn(tx, selectOwnEntriesById(playerId, dateIds)) : []),
-    ...dropped.map((date) => cancelledEntry(date, communityId)),
-  ];
-  if (!mailer || entries.length === 0) return null;
-  // REQUEST would invite replies that nothing reads, and RFC 5546 lets CANCEL name only one event.
-  const method = entries.length === 1 && entries[0]?.isCancelled ? "CANCEL" : "PUBLISH";
-  return { method, content: await calendarText({ method, organizer: mailer.from }, entries, clock()) };
+  services: Services & { mailer: Mailer },
+  { id: playerId, email }: Player,
+  request: NewsRequest,
+): Promise<CalendarPart | null> {
+  const now = services.clock();
+  const all = await entriesOf(tx, playerId, request.items, now);
+  if (all.length === 0) return null;
+  const rows = await tx.mailedEvent.findMany({ where: { playerId, sessionId: { in: all.map(({ id }) => id) } } });
+  const mailed = keyBy(rows, ({ sessionId }) => sessionId);
+  const toldIds = new Set(request.items.filter(hasNotification).flatMap(sessionIdsOf));
+  const isOutdated = (entry: CalendarEntry): boolean => mailed[entry.id]?.detailsHash !== detailsHashOf(entry);
+  const entries = all.filter((entry) => toldIds.has(entry.id) || isOutdated(entry));
+  const [invited, attached] = partition(
+    entries,
+    (entry) => mailed[entry.id]?.isInvitation === true && isOutdated(entry),
+  );
+  const first = invited.shift() ?? attached.shift();
+  if (!first) return null;
+
+  // These are noted before the message goes, so that a leave while it is on its way withdraws them too.
+  const added = entries.filter(({ isCancelled }) => !isCancelled);
+  const data = added.map(({ id, endsAt }) => ({ playerId, sessionId: id, expiresAt: endsAt }));
+  await tx.mailedEvent.createMany({ data, skipDuplicates: true });
+  const method = first.isCancelled ? "CANCEL" : "REQUEST";
+  const invitation = { method, organizer: services.mailer.from, attendee: email } as const;
+  return {
+    untold: entries.filter(({ id }) => !toldIds.has(id)),
+    calendar: { method, content: await calendarText({ invitation }, [first], now) },
+    calendarFile: entries.length > 1 ? await calendarText({}, entries, now) : undefined,
+    async noteSent(later) {
+      for (const entry of [first, ...attached]) {
+        await later.mailedEvent.updateMany({
+          where: { playerId, sessionId: entry.id },
+          data: {
+            detailsHash: detailsHashOf(entry),
+            expiresAt: entry.endsAt,
+            ...(entry === first && { isInvitation: true }),
+          },
+        });
+      }
+      await queueFollowUps(later, services, request, invited);
+    },
+  };
+}
+
+function hasNotification({ notificationId }: NewsItem): boolean {
+  return notificationId !== null;
 }

@@ -1,5 +1,6 @@
 import { escape } from "es-toolkit";
 import { clip } from "../../common/clip.ts";
+import type { Transaction } from "../../db/database.ts";
 import type { Mail } from "../core/mailer.ts";
 
 const MAX_SUBJECT_LENGTH = 150;
@@ -10,10 +11,14 @@ interface Link {
 }
 
 /** Holds a message as plain text, from which both of its parts are made. */
-export interface Letter extends Pick<Mail, "to" | "subject" | "calendar"> {
+export interface Letter extends Pick<Mail, "to" | "subject" | "calendar" | "calendarFile"> {
   paragraphs: string[];
   link: Link;
   unsubscribeUrl?: string;
+  /** This takes the place of its job's id. */
+  id?: string;
+  /** Notes what became of the message, once that is final. */
+  settle?: (tx: Transaction, state: "SENT" | "REFUSED") => Promise<unknown> | undefined;
 }
 
 const STYLES = {
@@ -39,12 +44,13 @@ function htmlOf(community: string, { paragraphs, link }: Letter, footer: Link[])
 }
 
 export function mailOf(community: string, letter: Letter): Mail {
-  const { to, subject, paragraphs, link, calendar, unsubscribeUrl } = letter;
+  const { to, subject, paragraphs, link, calendar, calendarFile, unsubscribeUrl } = letter;
   const footer = unsubscribeUrl ? [{ label: "Stop these e-mails", url: unsubscribeUrl }] : [];
   const links = [link, ...footer].map(({ label, url }) => `${label}:\n${url}`);
   return {
     to,
     calendar,
+    calendarFile,
     // A mail program would decode a user's "=?utf-8?…?=" as if it were an encoded word.
     subject: clip(subject, MAX_SUBJECT_LENGTH).replaceAll("=?", "= ?"),
     text: `${[...paragraphs, ...links, community].join("\n\n")}\n`,

@@ -1,12 +1,38 @@
-import type { Feature } from "../core/services.ts";
+import type { Transaction } from "../../db/database.ts";
+import type { Session } from "../../db/generated/client.ts";
+import type { Mailer } from "../core/mailer.ts";
+import type { Feature, Services } from "../core/services.ts";
 import { isSameInbox } from "../players/mailbox.ts";
-import { mailWorker } from "./deliver-mail.ts";
+import { createMailWorker } from "./deliver-mail.ts";
 import { mailJobs, queueMail } from "./mail-queue.ts";
-import { queueNotificationMails } from "./notification-letters.ts";
+import { followMailedEvent, queueNotificationMails } from "./queue-news.ts";
 
-export function createMail(isOn: boolean): Feature {
+function followForPlayer(
+  tx: Transaction,
+  event: { session: Session; playerId: number },
+  services: Services,
+): Promise<void> {
+  return followMailedEvent(tx, services, event.session, event.playerId);
+}
+
+function followForActor(
+  tx: Transaction,
+  event: { session: Session; actorId: number },
+  services: Services,
+): Promise<void> {
+  return followMailedEvent(tx, services, event.session, event.actorId);
+}
+
+/** Jobs may be left from a time when e-mail was on. */
+const dropMailOfDeleted: Feature["listeners"] = {
+  "player.deleted": (tx, { player }) => tx.job.deleteMany({ where: mailJobs.having("playerId", player.id) }),
+};
+
+export function createMail(mailer: Mailer | null): Feature {
+  if (!mailer) return { listeners: dropMailOfDeleted };
   return {
     listeners: {
+      ...dropMailOfDeleted,
       "player.signedUp": (tx, { player }, services) =>
         queueMail(tx, services, [{ type: "verify", playerId: player.id }]),
       async "player.changed"(tx, { before: { id: playerId, email: formerAddress }, after }, services) {
@@ -16,9 +42,18 @@ export function createMail(isOn: boolean): Feature {
           { type: "verify", playerId },
         ]);
       },
-      "player.deleted": (tx, { player }) => tx.job.deleteMany({ where: mailJobs.having("playerId", player.id) }),
       "notifications.created": queueNotificationMails,
+
+      "seat.left": followForPlayer,
+      "seat.joined": followForPlayer,
+      "session.cohostChanged": followForPlayer,
+      "session.cancelled": followForActor,
+      "session.reinstated": followForActor,
+      "session.deleted": followForActor,
+      "session.changed": (tx, { after, actorId }, services) => followMailedEvent(tx, services, after, actorId),
+      "session.transferred": (tx, { session, formerOwnerId }, services) =>
+        followMailedEvent(tx, services, session, formerOwnerId),
     },
-    workers: isOn ? [mailWorker] : [],
+    workers: [createMailWorker(mailer)],
   };
 }

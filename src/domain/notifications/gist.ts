@@ -23,7 +23,7 @@ export function gistOf(all: News[]): Gist {
   return {
     // To its reader, a seat that someone else gave up for them is a removal too.
     kinds: uniq(major.flatMap((news) => (news.topic === "left" ? [kindOf(news), "REMOVED" as const] : kindOf(news)))),
-    hostId: all[0]?.session.ownerId ?? null,
+    actorId: all.find(({ actorId }) => actorId !== undefined)?.actorId ?? null,
     dates: datesOf("seated", "changed", "reinstated"),
     droppedDates: datesOf("removed", "left", "cancelled", "deleted"),
   };

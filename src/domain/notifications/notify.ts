@@ -26,7 +26,7 @@ export async function notify(
   services: Services,
   playerIds: number[],
   message: Message,
-  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], hostId: message.actorId ?? null },
+  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], actorId: message.actorId ?? null },
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const fields = {

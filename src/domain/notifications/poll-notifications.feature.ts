@@ -44,7 +44,7 @@ export const pollNotifications: Feature = {
             kinds: hasSeat ? ["POLL_CLOSED", "SEATED"] : ["POLL_CLOSED"],
             dates: hasSeat ? [session] : [],
             droppedDates: [],
-            hostId: actorId,
+            actorId,
           },
         );
       }

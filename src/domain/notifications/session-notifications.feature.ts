@@ -11,7 +11,7 @@ const TOPIC_OF_CHANGE = { SEATED: "seated", WAITING: "waitlisted", LEFT: "left" 
 
 /** No one is told about what they did themselves. */
 function notifyOthers(tx: Transaction, services: Services, playerIds: number[], actorId: number, news: News): void {
-  queueNews(tx, services, without(playerIds, actorId), news);
+  queueNews(tx, services, without(playerIds, actorId), { ...news, actorId });
 }
 
 async function notifyTakingPart(tx: Transaction, services: Services, actorId: number, news: News): Promise<void> {
@@ -41,8 +41,8 @@ export const sessionNotifications: Feature = {
       if (hasEnded(session, services.clock())) return;
       notifyOthers(tx, services, [playerId], actorId, { topic: isCohost ? "madeCohost" : "dismissed", session });
     },
-    "session.playerRemoved"(tx, { session, playerId, couldSee }, services) {
-      if (couldSee) queueNews(tx, services, [playerId], { topic: "removed", session });
+    "session.playerRemoved"(tx, { session, playerId, actorId, couldSee }, services) {
+      if (couldSee) queueNews(tx, services, [playerId], { topic: "removed", session, actorId });
     },
     "series.regularChanged"(tx, { session, player, actorId, isRegular }, services) {
       const topic = isRegular ? "regularJoined" : "regularLeft";
@@ -58,7 +58,13 @@ export const sessionNotifications: Feature = {
     "seat.added": (tx, { session, playerId, actorId }, services) =>
       notifyOthers(tx, services, [playerId], actorId, { topic: "seated", session }),
     "seat.changedOnBehalf": (tx, { session, playerId, actor, change }, services) =>
-      queueNews(tx, services, [playerId], { topic: TOPIC_OF_CHANGE[change], session, named: actor, isProxy: true }),
+      queueNews(tx, services, [playerId], {
+        topic: TOPIC_OF_CHANGE[change],
+        session,
+        named: actor,
+        actorId: actor.id,
+        isProxy: true,
+      }),
     "seat.promoted": (tx, { session, playerIds }, services) =>
       queueNews(tx, services, playerIds, { topic: "seated", session }),
   },

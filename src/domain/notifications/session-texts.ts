@@ -10,6 +10,8 @@ export interface News {
   session: Session;
   /** This is the session as it was before a change. */
   before?: Session;
+  /** This player caused it. */
+  actorId?: number;
   /** The text names this player. */
   named?: Player;
   /** The named player acted for the reader. */

@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
 import { idOf, type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
@@ -7,6 +8,7 @@ import { recordEvent } from "../core/record-event.ts";
 import { actorOf, isAdmin, playerSender, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
+import { emailKeyFor } from "./address-owner.ts";
 import { lockCommunity } from "./community.ts";
 import { inConfirmedTransaction } from "./confirm.ts";
 import { refuseLookAlike } from "./look-alikes.ts";
@@ -36,7 +38,9 @@ export async function changePlayer(
   before: Player,
   changes: Partial<Player>,
 ): Promise<Player> {
-  const data = { ...changes, ...nameColumns({ ...before, ...changes }) };
+  const changed = { ...before, ...changes };
+  const login = changes.email === undefined ? {} : { emailKey: await emailKeyFor(tx, services, changed) };
+  const data = { ...changes, ...omit(nameColumns(changed), ["emailKey"]), ...login };
   await refuseLookAlike(tx, data.username, before);
   const after = await tx.player.update({ where: { id: before.id }, data }).catch(refuseBadProfile);
   if (!isSameInbox(before.email, after.email)) await forgetInbox(tx, before.id);

@@ -3,7 +3,7 @@ import { badInput, forbidden } from "../../common/errors.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { LockMode } from "../core/locks.sql.ts";
 import type { Player } from "../core/player.ts";
-import { actorOf, type Scope } from "../core/scope.ts";
+import { actorOf, playerSender, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { isStillPassword, verifyPassword } from "./passwords.ts";
 
@@ -34,7 +34,8 @@ export async function inConfirmedTransaction<Result>(
 ): Promise<Result> {
   const { id } = actorOf(scope);
   // These attempts are counted apart from logins, so that a stranger's guesses cannot block a change of password.
-  const verifiedHash = password ? await verifyPassword(scope, id, password, `player ${id}`) : null;
+  const attempt = { account: playerSender(id), sender: "self" };
+  const verifiedHash = password ? await verifyPassword(scope, id, password, attempt) : null;
 
   async function confirm(tx: Transaction): Promise<void> {
     if (verifiedHash !== null && (await isStillPassword(tx, id, verifiedHash))) return;

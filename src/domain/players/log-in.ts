@@ -6,8 +6,12 @@ import type { Transaction } from "../../db/database.ts";
 import { lockRow } from "../core/transactions.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
-import { resetPasswordAttempts, isStillPassword, verifyPassword } from "./passwords.ts";
+import { type Attempt, isStillPassword, resetPasswordAttempts, verifyPassword } from "./passwords.ts";
 import { issueLogin, type Login } from "./tokens.ts";
+import type { Visitor } from "./visitor.ts";
+
+/** This leaves two tries in place of ten. */
+const SUSPECT_POINTS = 5;
 
 const credentials = z.strictObject({ login: line(254), password: z.string() });
 
@@ -21,19 +25,33 @@ export function whereLogin(login: string): { emailKey: string } | { usernameKey:
   return key.includes("@") ? { emailKey: key } : { usernameKey: key };
 }
 
-export function logInUnlessSuspended(tx: Transaction, player: Player, now: Date): Promise<Login> {
+export function logInUnlessSuspended(tx: Transaction, player: Player, now: Date, identityId?: number): Promise<Login> {
   if (player.isSuspended) throw new Refusal("UNAUTHENTICATED", "This account is suspended. Ask an admin.");
-  return issueLogin(tx, player, now);
+  return issueLogin(tx, player, now, identityId);
 }
 
-export async function logIn(scope: Scope, input: z.input<typeof credentials>): Promise<Login> {
+/**
+ * Attempts are counted by what was typed. One count for a username and its e-mail address would reveal that they belong
+ * together. The player's own browsers are counted apart, so that no one else can use up their tries.
+ */
+function attemptOf({ network, lastPlayerId }: Visitor, login: string, playerId: number): Attempt {
+  return { account: `${lastPlayerId === playerId ? "own " : ""}login ${identityKey(login)}`, sender: network };
+}
+
+export async function logIn(scope: Scope, visitor: Visitor, input: z.input<typeof credentials>): Promise<Login> {
   const { login, password } = parseInput(credentials, input);
-  await scope.rateLimits.spend("loginsFromAddress", scope.address);
-  const found = await scope.db.client.player.findUnique({ where: whereLogin(login) });
-  // Attempts are counted by what was typed. One count for a username and its e-mail address would reveal that they
-  // belong together.
-  const verifiedHash = await verifyPassword(scope, found?.id ?? 0, password, `login ${identityKey(login)}`);
-  if (!found || verifiedHash === null) throw wrongCredentials();
+  const { db, rateLimits } = scope;
+  const found = await db.client.player.findUnique({ where: whereLogin(login) });
+  const id = found?.id ?? 0;
+  // A network from which many guesses come is not shut out, since members may share it. It gets fewer tries.
+  const isSuspect =
+    visitor.lastPlayerId !== id && (await rateLimits.remaining("wrongLoginsFromAddress", visitor.network)) === 0;
+  const attempt = { ...attemptOf(visitor, login, id), points: isSuspect ? SUSPECT_POINTS : 1 };
+  const verifiedHash = await verifyPassword(scope, id, password, attempt);
+  if (!found || verifiedHash === null) {
+    await rateLimits.count("wrongLoginsFromAddress", visitor.network);
+    throw wrongCredentials();
+  }
 
   return scope.db.transaction(async (tx) => {
     const player = await lockRow(tx, "players", found.id, "NO KEY UPDATE");
@@ -42,6 +60,10 @@ export async function logIn(scope: Scope, input: z.input<typeof credentials>): P
   });
 }
 
-export async function resetLoginAttempts(scope: Scope, { username, email }: Player): Promise<void> {
-  for (const key of [username, email].map(identityKey)) await resetPasswordAttempts(scope, `login ${key}`);
+export async function resetLoginAttempts(
+  scope: Scope,
+  visitor: Visitor,
+  { id, username, email }: Player,
+): Promise<void> {
+  for (const login of [username, email]) await resetPasswordAttempts(scope, attemptOf(visitor, login, id));
 }

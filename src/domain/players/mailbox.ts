@@ -1,12 +1,12 @@
 import { uniq } from "es-toolkit";
-import { badInput } from "../../common/errors.ts";
+import { badInput, forbidden } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Identity, Mailbox, NotificationKind } from "../../db/generated/client.ts";
-import type { Player } from "../core/player.ts";
+import type { Mailbox, NotificationKind } from "../../db/generated/client.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
-import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { type Account, readAccount } from "./account-overview.ts";
+import { claimAddress } from "./address-owner.ts";
 import { findEmailCode } from "./email-codes.ts";
 import { DEFAULT_EMAIL_KINDS } from "./player-fields.ts";
 
@@ -28,17 +28,9 @@ export async function isEmailVerified(tx: Transaction, playerId: number): Promis
 }
 
 export async function markEmailVerified(tx: Transaction, playerId: number): Promise<void> {
+  await claimAddress(tx, playerId);
   await changeMailbox(tx, playerId, { isVerified: true });
   await tx.emailCode.deleteMany({ where: { playerId, purpose: "VERIFY" } });
-}
-
-/**
- * A reset unlinks these. Whoever broke into the account, or signed up with an address that was not theirs, could
- * otherwise stay in it.
- */
-export async function unprovenIdentities(tx: Transaction, { id, email }: Player): Promise<Identity[]> {
-  const identities = await tx.identity.findMany({ where: { playerId: id }, orderBy: { id: "asc" } });
-  return identities.filter(({ provenEmail }) => !isSameInbox(provenEmail ?? "", email));
 }
 
 /** Ends every link that was sent to the player's former address. */
@@ -47,16 +39,20 @@ export async function forgetInbox(tx: Transaction, playerId: number): Promise<vo
   await tx.emailCode.deleteMany({ where: { playerId } });
 }
 
-export async function verifyEmail(scope: Scope, code: string): Promise<boolean> {
-  await scope.rateLimits.spend("loginsFromAddress", scope.address);
-  return scope.db.transaction(async (tx) => {
-    const find = (): Promise<{ playerId: number | null } | null> => findEmailCode(tx, "VERIFY", code, scope.clock());
-    const player = await lockRow(tx, "players", (await find())?.playerId ?? 0, "NO KEY UPDATE");
-    // The address may have changed while this waited for the lock.
-    if (!player || !(await find())) throw badInput("code", "is wrong, used or expired. Ask for a new one");
-    await markEmailVerified(tx, player.id);
-    return true;
-  });
+/** The code shows only who reads the mail. After a slip in the address, that is a stranger. */
+export function verifyEmail(scope: Scope, code: string): Promise<boolean> {
+  return inPlayerTransaction(
+    scope,
+    async (tx, actor) => {
+      const found = await findEmailCode(tx, "VERIFY", code, scope.clock());
+      if (!found) throw badInput("code", "is wrong, used or expired. Ask for a new one");
+      if (found.playerId !== actor.id)
+        throw forbidden("That link is for another account. Log in as the one that the e-mail names.");
+      await markEmailVerified(tx, actor.id);
+      return true;
+    },
+    "NO KEY UPDATE",
+  );
 }
 
 export function setEmailKinds(scope: Scope, kinds: NotificationKind[]): Promise<Account> {

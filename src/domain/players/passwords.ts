@@ -21,49 +21,54 @@ export function slowDigest(text: string, salt: string): Promise<string> {
   return hash(digest(text), { ...ARGON2_COST, salt: Buffer.from(digest(salt)) });
 }
 
+/** Says whose tries at a password are counted together. */
+export interface Attempt {
+  /** All senders share the larger limit of this key. */
+  account: string;
+  /** The smaller limit counts each sender apart, so that a stranger's guesses do not lock the player out. */
+  sender: string;
+  /** A try takes this many points of the smaller limit. */
+  points?: number;
+}
+
 const attemptsInProgress = new Map<string, Promise<unknown>>();
 
 /**
  * Returns the stored hash if the password is right, or else null. An unknown player takes as long as a real one.
- * Attempts with one key run in sequence, so that many right passwords at once do not count as guesses.
+ * Attempts at one account run in sequence, so that many right passwords at once do not count as guesses.
  */
 export function verifyPassword(
   scope: Scope,
   playerId: number,
   password: string,
-  budgetKey: string,
+  attempt: Attempt,
 ): Promise<string | null> {
-  const next = (): Promise<string | null> => checkPassword(scope, playerId, password, budgetKey);
-  const turn = (attemptsInProgress.get(budgetKey) ?? Promise.resolve()).then(next, next);
-  attemptsInProgress.set(budgetKey, turn);
-  return turn.finally(() => attemptsInProgress.get(budgetKey) === turn && attemptsInProgress.delete(budgetKey));
+  const { account } = attempt;
+  const next = (): Promise<string | null> => checkPassword(scope, playerId, password, attempt);
+  const turn = (attemptsInProgress.get(account) ?? Promise.resolve()).then(next, next);
+  attemptsInProgress.set(account, turn);
+  return turn.finally(() => attemptsInProgress.get(account) === turn && attemptsInProgress.delete(account));
 }
 
 async function checkPassword(
   scope: Scope,
   playerId: number,
   password: string,
-  budgetKey: string,
+  attempt: Attempt,
 ): Promise<string | null> {
-  // The smaller limit counts each sender apart, so that a stranger's guesses do not lock the player out.
-  await scope.rateLimits.spend("passwordsFromSender", senderKey(scope, budgetKey));
-  await scope.rateLimits.spend("passwordsForAccount", budgetKey);
+  await scope.rateLimits.spend("passwordsFromSender", `${attempt.sender} ${attempt.account}`, attempt.points);
+  await scope.rateLimits.spend("passwordsForAccount", attempt.account);
   if (password.length > MAX_TYPED_LENGTH) return null;
   const stored = await scope.db.client.password.findUnique({ where: { playerId } });
   const decoy = await (decoyHash ??= hashPassword(randomSecret()));
   if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
-  await resetPasswordAttempts(scope, budgetKey);
+  await resetPasswordAttempts(scope, attempt);
   return stored.hash;
 }
 
-/** Anyone may try to log in, so logins are counted by address. A logged-in player is counted as themselves. */
-function senderKey({ address }: Scope, budgetKey: string): string {
-  return budgetKey.startsWith("login ") ? `${address} ${budgetKey}` : budgetKey;
-}
-
-export async function resetPasswordAttempts(scope: Scope, budgetKey: string): Promise<void> {
-  await scope.rateLimits.reset("passwordsFromSender", senderKey(scope, budgetKey));
-  await scope.rateLimits.reset("passwordsForAccount", budgetKey);
+export async function resetPasswordAttempts(scope: Scope, { account, sender }: Attempt): Promise<void> {
+  await scope.rateLimits.reset("passwordsFromSender", `${sender} ${account}`);
+  await scope.rateLimits.reset("passwordsForAccount", account);
 }
 
 /** Hashing is too slow for a transaction, so the transaction checks that the password has not changed since. */

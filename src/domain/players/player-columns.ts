@@ -5,7 +5,7 @@ import type { Player } from "../../db/generated/client.ts";
 import { type Skeletons, skeletonsOf } from "./look-alikes.ts";
 
 type Names = Pick<Player, "name" | "username" | "email">;
-type FoldedNames = Pick<Player, "nameSearch" | "usernameKey" | "usernameSearch" | "emailKey">;
+type FoldedNames = Record<"nameSearch" | "usernameKey" | "usernameSearch" | "emailKey", string>;
 
 /** Returns a player's names together with the keys that are stored for finding them. */
 export function nameColumns({ name, username, email }: Names): Names & FoldedNames & Skeletons {
@@ -24,5 +24,4 @@ export function nameColumns({ name, username, email }: Names): Names & FoldedNam
 export const refuseBadProfile = onViolation({
   players_regionId_fkey: () => notFound("region"),
   players_usernameKey_key: () => conflict("That username is taken. Choose another.", "username"),
-  players_emailKey_key: () => conflict("An account with that e-mail address exists already.", "email"),
 });

@@ -7,7 +7,8 @@ import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
-import { hasPlayers, lockCommunity } from "./community.ts";
+import { emailKeyFor } from "./address-owner.ts";
+import { hasPlayers, lockCommunity, maySkipSetupCode } from "./community.ts";
 import { findEmailCode } from "./email-codes.ts";
 import { refuseLookAlike } from "./look-alikes.ts";
 import { isSameInbox, markEmailVerified } from "./mailbox.ts";
@@ -15,6 +16,7 @@ import { hashPassword } from "./passwords.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import { email, name, password, username } from "./player-fields.ts";
 import { issueLogin, type Login } from "./tokens.ts";
+import type { Visitor } from "./visitor.ts";
 
 export const newPlayer = z.strictObject({
   username,
@@ -42,50 +44,56 @@ export function findInvitedAddress({ db, clock }: Scope, code: string): Promise<
   return invitedAddress(db.client, code, clock());
 }
 
-function checkCode(given: string | null | undefined, expected: string | null, which: string): void {
-  if (!given || expected === null || !isSameSecret(given, expected)) throw badInput("code", `must be ${which}`);
+function isCode(given: string | null | undefined, expected: string | null): boolean {
+  return !!given && expected !== null && isSameSecret(given, expected);
 }
 
 /** Every way of signing up passes through here. `provenEmail` is an address that a sign-in provider vouches for. */
 export async function createPlayer(
   tx: Transaction,
   services: Services,
+  visitor: Visitor,
   { code, ...profile }: z.output<typeof newPlayer>,
   provenEmail: string | null = null,
 ): Promise<Player> {
-  const { isExposed, signUpCode, timeZone } = services.settings;
+  const { signUpCode, timeZone } = services.settings;
   const { setupCode } = await lockCommunity(tx);
   const isFirst = !(await hasPlayers(tx));
   const invited = await invitedAddress(tx, code, services.clock());
-  if (isFirst && isExposed) checkCode(code, setupCode, "the setup code that the server printed at start");
-  else if (signUpCode !== null && invited === null)
-    checkCode(code, signUpCode, "this community's sign-up code, or an invitation that is still open");
-  else if (signUpCode !== null && !isSameInbox(invited ?? "", profile.email))
-    throw badInput("code", "is an invitation for another e-mail address");
+  const hasSetupCode = isFirst && isCode(code, setupCode);
+  if (isFirst && !hasSetupCode && !maySkipSetupCode(services, visitor))
+    throw badInput("code", "must be the setup code that the server printed at start");
+  if (signUpCode !== null && !hasSetupCode && !isCode(code, signUpCode)) {
+    if (invited === null)
+      throw badInput("code", "must be this community's sign-up code, or an invitation that is still open");
+    if (!isSameInbox(invited, profile.email)) throw badInput("code", "is an invitation for another e-mail address");
+  }
   if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
 
   await refuseLookAlike(tx, profile.username);
+  const isProven = [invited, provenEmail].some((proven) => proven !== null && isSameInbox(proven, profile.email));
+  const names = nameColumns(profile);
   const data = {
     ...withoutUndefined(profile),
-    ...nameColumns(profile),
+    ...names,
+    emailKey: isProven ? null : await emailKeyFor(tx, services, { id: 0, email: profile.email }),
     timeZone: profile.timeZone ?? timeZone ?? "UTC",
     role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
     createdAt: services.clock(),
   };
   const player = await tx.player.create({ data }).catch(refuseBadProfile);
-  await tx.invitation.deleteMany({ where: { emailKey: player.emailKey } });
-  if ([invited, provenEmail].some((proven) => proven !== null && isSameInbox(proven, player.email)))
-    await markEmailVerified(tx, player.id);
+  if (isProven) await markEmailVerified(tx, player.id);
+  else if (!services.mailer) await tx.invitation.deleteMany({ where: { emailKey: names.emailKey } });
   await recordEvent(tx, services, "player.signedUp", { player });
   return player;
 }
 
-export async function signUp(scope: Scope, input: z.input<typeof signUpInput>): Promise<Login> {
+export async function signUp(scope: Scope, visitor: Visitor, input: z.input<typeof signUpInput>): Promise<Login> {
   const { password: chosenPassword, ...fields } = parseInput(signUpInput, input);
-  await scope.rateLimits.spend("signUpsFromAddress", scope.address);
+  await scope.rateLimits.spend("signUpsFromAddress", visitor.network);
   const hash = await hashPassword(chosenPassword);
   return scope.db.transaction(async (tx) => {
-    const player = await createPlayer(tx, scope, fields);
+    const player = await createPlayer(tx, scope, visitor, fields);
     await tx.password.create({ data: { playerId: player.id, hash } });
     return issueLogin(tx, player, player.createdAt);
   });

@@ -39,7 +39,7 @@ async function issueToken(
 }
 
 /** When the player has too many logins, the one that has gone unused the longest is revoked. */
-export async function issueLogin(tx: Transaction, player: Player, now: Date): Promise<Login> {
+export async function issueLogin(tx: Transaction, player: Player, now: Date, identityId?: number): Promise<Login> {
   const surplus = await tx.token.findMany({
     where: { playerId: player.id, name: null },
     orderBy: [{ expiresAt: "desc" }, { id: "desc" }],
@@ -49,6 +49,7 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date): Pr
   return issueToken(tx, player, {
     name: null,
     isReadOnly: false,
+    identityIds: identityId === undefined ? [] : [identityId],
     createdAt: now,
     expiresAt: plus(now, LOGIN_LIFETIME),
   });
@@ -62,7 +63,13 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }
-    return issueToken(tx, actor, { name, isReadOnly: readOnly, createdAt: scope.clock(), expiresAt: null });
+    return issueToken(tx, actor, {
+      name,
+      isReadOnly: readOnly,
+      identityIds: [],
+      createdAt: scope.clock(),
+      expiresAt: null,
+    });
   });
 }
 

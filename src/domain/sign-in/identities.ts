@@ -4,7 +4,7 @@ import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
-import type { SignInTicket } from "../../db/generated/client.ts";
+import type { Identity, SignInTicket } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
@@ -13,11 +13,12 @@ import { type Account, readAccount } from "../players/account-overview.ts";
 import { inConfirmedTransaction } from "../players/confirm.ts";
 import { logInUnlessSuspended } from "../players/log-in.ts";
 import { createPlayer, invitedAddress, newPlayer } from "../players/sign-up.ts";
-import type { Login } from "../players/tokens.ts";
+import { issueLogin, type Login, revokeTokens } from "../players/tokens.ts";
+import type { Visitor } from "../players/visitor.ts";
 import { providersOf } from "./providers.ts";
 import { findIdentity, findPendingSignIn, identityOf, useTicket } from "./tickets.ts";
 
-const MAX_IDENTITIES = 10;
+export const MAX_IDENTITIES = 10;
 
 /** `newPlayer` checks these, if they are needed at all. */
 const given = z.string().nullish();
@@ -35,38 +36,43 @@ const refuseTakenIdentity = onViolation({
   identities_issuer_subject_key: () => conflict("That identity is linked to another account."),
 });
 
-async function addIdentity(tx: Transaction, playerId: number, ticket: SignInTicket): Promise<void> {
-  await tx.identity.create({ data: { ...identityOf(ticket), playerId } }).catch(refuseTakenIdentity);
+async function addIdentity(tx: Transaction, playerId: number, ticket: SignInTicket): Promise<Identity> {
+  return tx.identity.create({ data: { ...identityOf(ticket), playerId } }).catch(refuseTakenIdentity);
 }
 
-/** An address that has an account is refused and never joined to it, since anyone may have typed it there. */
+/** An identity is never joined to an account that has its address, since anyone may have typed it there. */
 async function signUpWith(
   tx: Transaction,
   scope: Scope,
+  visitor: Visitor,
   ticket: SignInTicket,
   chosen: Omit<z.output<typeof finishSignInInput>, "ticket">,
-): Promise<Player> {
+): Promise<Login> {
   const username = chosen.username ?? ticket.username;
   const email = chosen.email ?? (await invitedAddress(tx, chosen.code, scope.clock())) ?? ticket.email;
   if (username === null) throw badInput("username", "must be given, since the provider named none that fits");
   if (email === null) throw badInput("email", "must be given, since the provider named none");
   const fields = parseInput(newPlayer, { ...chosen, username, email, name: chosen.name ?? ticket.name ?? username });
-  const player = await createPlayer(tx, scope, fields, identityOf(ticket).provenEmail);
-  await addIdentity(tx, player.id, ticket);
-  return player;
+  const player = await createPlayer(tx, scope, visitor, fields, identityOf(ticket).provenEmail);
+  return issueLogin(tx, player, scope.clock(), (await addIdentity(tx, player.id, ticket)).id);
 }
 
-export async function finishSignIn(scope: Scope, input: z.input<typeof finishSignInInput>): Promise<Login> {
+export async function finishSignIn(
+  scope: Scope,
+  visitor: Visitor,
+  input: z.input<typeof finishSignInInput>,
+): Promise<Login> {
   const { ticket: secret, ...chosen } = parseInput(finishSignInInput, input);
-  await scope.rateLimits.spend("loginsFromAddress", scope.address);
   if ((await findPendingSignIn(scope, secret))?.isLinked === false)
-    await scope.rateLimits.spend("signUpsFromAddress", scope.address);
+    await scope.rateLimits.spend("signUpsFromAddress", visitor.network);
   return scope.db.transaction(async (tx) => {
     const ticket = await useTicket(tx, secret, scope.clock());
     const known = await lockRow(tx, "players", (await findIdentity(tx, ticket))?.playerId ?? 0, "NO KEY UPDATE");
     // The identity may have been unlinked while this waited for the lock.
-    const isLinked = known && (await findIdentity(tx, ticket))?.playerId === known.id;
-    return logInUnlessSuspended(tx, isLinked ? known : await signUpWith(tx, scope, ticket, chosen), scope.clock());
+    const identity = await findIdentity(tx, ticket);
+    return known && identity?.playerId === known.id
+      ? logInUnlessSuspended(tx, known, scope.clock(), identity.id)
+      : signUpWith(tx, scope, visitor, ticket, chosen);
   });
 }
 
@@ -85,10 +91,13 @@ export function linkIdentity(scope: Scope, secret: string, password?: string | n
   });
 }
 
-export function unlinkIdentity(scope: Scope, id: string): Promise<Account> {
+/** The logins that the identity made end with it. The caller's own stays, as it does when the password changes. */
+export function unlinkIdentity(scope: Scope, identityId: string): Promise<Account> {
+  const id = readPlainId(identityId) ?? 0;
   async function unlink(tx: Transaction, { id: playerId }: Player): Promise<Account> {
-    const { count } = await tx.identity.deleteMany({ where: { id: readPlainId(id) ?? 0, playerId } });
+    const { count } = await tx.identity.deleteMany({ where: { id, playerId } });
     if (count === 0) throw notFound("identity");
+    await revokeTokens(tx, { playerId, identityIds: { has: id }, id: { not: scope.caller?.token?.id ?? 0 } });
     const account = await readAccount(tx, playerId);
     const issuers = providersOf(scope).map(({ issuer }) => issuer);
     if (!account.hasPassword && !account.identities.some(({ issuer }) => issuers.includes(issuer)))

@@ -19,6 +19,7 @@ export interface Profile {
 }
 
 type Library = typeof OpenId;
+type Claims = Record<string, unknown> & { sub: string };
 type Tokens = Awaited<ReturnType<Library["authorizationCodeGrant"]>>;
 
 export interface Provider {
@@ -29,17 +30,31 @@ export interface Provider {
   scope: string;
   /** Plain OAuth 2 has no ID token, and so no nonce. */
   hasIdToken: boolean;
-  configure(library: Library): Promise<OpenId.Configuration>;
+  /** Returns a configuration for each way in which the client can prove itself, the likeliest first. */
+  configure(library: Library): Promise<OpenId.Configuration[]>;
   readProfile(library: Library, configuration: OpenId.Configuration, tokens: Tokens): Promise<Profile>;
 }
 
-/** Some providers misread the escapes of HTTP Basic, so the secret goes into the body wherever that is offered. */
-function authenticationOf(library: Library, secret: string | null): OpenId.ClientAuth {
-  if (secret === null) return library.None();
-  return (server, ...request) => {
-    const offersPost = server.token_endpoint_auth_methods_supported?.includes("client_secret_post");
-    return (offersPost ? library.ClientSecretPost : library.ClientSecretBasic)(secret)(server, ...request);
-  };
+/**
+ * A provider may list both ways to send the secret and yet hold a client to one, so each gets a configuration. HTTP Basic
+ * is the standard's default.
+ */
+function authenticationsOf(library: Library, secret: string | null): OpenId.ClientAuth[] {
+  return secret === null ? [library.None()] : [library.ClientSecretBasic(secret), library.ClientSecretPost(secret)];
+}
+
+/** The ID token may lack the address, or only the word on whether it is verified. */
+async function readClaims(library: Library, configuration: OpenId.Configuration, tokens: Tokens): Promise<Claims> {
+  const idToken = tokens.claims() as OpenId.IDToken;
+  const isComplete = idToken.email !== undefined && idToken.email_verified !== undefined;
+  if (isComplete || !configuration.serverMetadata().userinfo_endpoint) return idToken;
+  const more = await library.fetchUserInfo(configuration, tokens.access_token, idToken.sub).catch((error: unknown) => {
+    if (idToken.email === undefined) throw error;
+    return idToken;
+  });
+  // A word on one address says nothing of another.
+  const { email, email_verified } = more.email === undefined ? idToken : more;
+  return { ...idToken, ...more, email, email_verified };
 }
 
 function openIdProvider({ issuer, clientId, clientSecret, label }: OpenIdSettings): Provider {
@@ -50,17 +65,18 @@ function openIdProvider({ issuer, clientId, clientSecret, label }: OpenIdSetting
     scope: "openid email profile",
     hasIdToken: true,
     configure: (library) =>
-      library.discovery(new URL(issuer), clientId, undefined, authenticationOf(library, clientSecret), {
-        timeout: TIMEOUT_SECONDS,
-        execute: issuer.startsWith("http:") ? [library.allowInsecureRequests] : [],
-      }),
+      Promise.all(
+        authenticationsOf(library, clientSecret).map((authentication) =>
+          library.discovery(new URL(issuer), clientId, undefined, authentication, {
+            timeout: TIMEOUT_SECONDS,
+            execute: issuer.startsWith("http:") ? [library.allowInsecureRequests] : [],
+          }),
+        ),
+      ),
     async readProfile(library, configuration, tokens) {
-      const idToken = tokens.claims() as OpenId.IDToken;
-      const needsUserInfo = idToken.email === undefined && configuration.serverMetadata().userinfo_endpoint;
-      const more = needsUserInfo ? await library.fetchUserInfo(configuration, tokens.access_token, idToken.sub) : {};
-      const claims: Record<string, unknown> = { ...idToken, ...more };
-      const { name, preferred_username: username, email, email_verified: verified } = claims;
-      return { subject: idToken.sub, name, username, email, isEmailVerified: verified === true };
+      const claims = await readClaims(library, configuration, tokens);
+      const { sub: subject, name, preferred_username: username, email, email_verified: verified } = claims;
+      return { subject, name, username, email, isEmailVerified: verified === true || verified === "true" };
     },
   };
 }
@@ -82,7 +98,7 @@ function discordProvider({ url, clientId, clientSecret }: DiscordSettings, setti
       configuration[library.customFetch] = (address, { headers, ...init }) =>
         sendRequest(address, { ...init, headers: { ...headers, ...userAgent } });
       if (url.startsWith("http:")) library.allowInsecureRequests(configuration);
-      return Promise.resolve(configuration);
+      return Promise.resolve([configuration]);
     },
     async readProfile(_library, _configuration, tokens) {
       const headers = { ...userAgent, authorization: `Bearer ${tokens.access_token}` };

@@ -1,6 +1,7 @@
 import { clip } from "../../common/clip.ts";
 import { MINUTE, plus } from "../../common/clock.ts";
 import { badInput } from "../../common/errors.ts";
+import { identityKey } from "../../common/fold.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Identity, SignInTicket } from "../../db/generated/client.ts";
@@ -17,6 +18,7 @@ export interface PendingSignIn extends Pick<SignInTicket, "name" | "username" | 
   label: string;
   isLinked: boolean;
   isLinkedToViewer: boolean;
+  isEmailInUse: boolean;
 }
 
 /** What does not suit an account is left out, and the player is asked for it. */
@@ -75,10 +77,15 @@ export async function findPendingSignIn(scope: Scope, secret: string): Promise<P
   if (!ticket || !provider) return null;
   const { name, username, email } = ticket;
   const identity = await findIdentity(scope.db.client, ticket);
+  const isEmailInUse =
+    email !== null &&
+    ticket.isEmailVerified &&
+    (await scope.db.client.player.count({ where: { emailKey: identityKey(email) } })) > 0;
   return {
     name,
     username,
     email,
+    isEmailInUse,
     providerLabel: provider.label,
     label: identityOf(ticket).label,
     isLinked: identity !== null,

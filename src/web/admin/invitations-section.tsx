@@ -1,12 +1,16 @@
-import { useQuery } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
+import { useApolloClient, useQuery } from "@apollo/client/react";
+import { type ReactElement, useEffect, useState } from "react";
 import { Failure } from "../client/failure.ts";
+import { refresh } from "../client/refresh.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import {
   About,
+  CreateInvitationLink,
   Invitations,
   InvitePlayers,
   type InvitePlayersMutation,
+  type InvitationsQuery,
+  type MailState,
   RevokeInvitation,
 } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
@@ -14,7 +18,7 @@ import { Copyable } from "../ui/copyable.tsx";
 import { TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
-import { count, formatInstant } from "../ui/format.ts";
+import { count, formatInstant, joinWithDots } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 
@@ -39,11 +43,58 @@ function Report({ invited, members, unread }: Outcome): ReactElement {
     <>
       <p role="status">
         <strong>{count(invited.length, "invitation")}</strong>
-        {sendsEmail ? " on the way." : " to hand out. Copy the links now, since they cannot be shown again."}
+        {sendsEmail ? " to be mailed, as the list below shows. You can also hand out the links." : " to hand out."}
         {members.length > 0 && ` These have an account already: ${members.join(", ")}.`}
         {unread.length > 0 && ` No address was found in: ${unread.join("; ")}.`}
       </p>
-      {!sendsEmail && invited.length > 0 && <Copyable label="Invitation links" text={links} hasLines />}
+      {invited.length > 0 && <Copyable label="Invitation links" text={links} hasLines />}
+    </>
+  );
+}
+
+const MAIL_STATES: Record<MailState, string> = {
+  QUEUED: "Not sent yet",
+  SENT: "Mailed",
+  REFUSED: "The mail server refused this address",
+};
+const POLL_MILLISECONDS = 5000;
+
+/** No subscription tells of a mail, so the page is read again while one is waiting. */
+function useRefreshWhile(isWaiting: boolean): void {
+  const client = useApolloClient();
+  useEffect(() => {
+    if (!isWaiting) return;
+    const timer = setInterval(() => void (document.hidden || refresh(client)), POLL_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [client, isWaiting]);
+}
+
+type Invitation = InvitationsQuery["invitations"]["edges"][number]["node"];
+
+function InvitationRow({ id, email, expiresAt, mailState }: Invitation): ReactElement {
+  const mutate = useMutate();
+  const [url, setUrl] = useState<string | null>();
+  useRefreshWhile(mailState === "QUEUED");
+  return (
+    <>
+      <div className="body">
+        <span className="title">{email}</span>
+        <p className="muted">
+          {joinWithDots(mailState && MAIL_STATES[mailState], `Until ${formatInstant(expiresAt)}`)}
+        </p>
+        {url && <Copyable label={`Link for ${email}`} text={url} />}
+      </div>
+      <div className="actions">
+        <Action run={async () => setUrl((await mutate(CreateInvitationLink, { id })).createInvitationLink.url)}>
+          Get a link
+        </Action>
+        <Action
+          confirm={{ question: `Withdraw the invitation of ${email}?`, consequence: "Its links stop working." }}
+          run={() => mutate(RevokeInvitation, { id })}
+        >
+          Withdraw
+        </Action>
+      </div>
     </>
   );
 }
@@ -75,20 +126,7 @@ export function InvitationsSection(): ReactElement {
         pick={({ invitations }) => invitations}
         empty="No invitation is open."
       >
-        {({ id, email, expiresAt }) => (
-          <>
-            <div className="body">
-              <span className="title">{email}</span>
-              <p className="muted">Until {formatInstant(expiresAt)}</p>
-            </div>
-            <Action
-              confirm={{ question: `Withdraw the invitation of ${email}?`, consequence: "Its link stops working." }}
-              run={() => mutate(RevokeInvitation, { id })}
-            >
-              Withdraw
-            </Action>
-          </>
-        )}
+        {(invitation) => <InvitationRow {...invitation} />}
       </PagedList>
     </Section>
   );

@@ -1,5 +1,6 @@
 import { makeVar } from "@apollo/client";
 import { forgetDestination, waitingDestination } from "./destination.ts";
+import { forgetTicket } from "./own-ticket.ts";
 
 const KEY = "guildhall.token";
 
@@ -19,6 +20,7 @@ function changeToken(token: string | null, path: string): void {
   if (token === null) localStorage.removeItem(KEY);
   else localStorage.setItem(KEY, token);
   viewerId = null;
+  forgetTicket();
   history.replaceState(null, "", path);
   tokenVar(token);
 }

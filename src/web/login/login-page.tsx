@@ -9,6 +9,15 @@ import { Form } from "../ui/form.tsx";
 import { GuestPage } from "./guest-page.tsx";
 import { ProviderLinks } from "./provider-links.tsx";
 
+export function LoginFields(): ReactElement {
+  return (
+    <>
+      <Field name="login" label="Username or e-mail" required autoComplete="username" autoCapitalize="none" />
+      <PasswordField name="password" label="Password" />
+    </>
+  );
+}
+
 export function LoginPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
   async function logIn(values: Values): Promise<void> {
@@ -18,8 +27,7 @@ export function LoginPage(): ReactElement {
     <GuestPage title="Log in">
       <ProviderLinks verb="Continue with" />
       <Form submit="Log in" onSubmit={logIn}>
-        <Field name="login" label="Username or e-mail" required autoComplete="username" autoCapitalize="none" />
-        <PasswordField name="password" label="Password" />
+        <LoginFields />
       </Form>
       <p className="muted">
         New here? <Link to="/signup">Sign up</Link>. Forgot your password? <Link to="/reset">Reset it</Link>.

@@ -2,9 +2,11 @@ import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Link, useLocation, useNavigate } from "react-router";
 import { useIsLoggedIn } from "../app/viewer.tsx";
+import { createApolloClient } from "../client/create-client.ts";
 import { rememberDestination } from "../client/destination.ts";
 import { failureOf } from "../client/failure.ts";
-import { beginLogin, currentPath } from "../client/token.ts";
+import { isOwnTicket } from "../client/own-ticket.ts";
+import { beginLogin } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { ConfirmField } from "../settings/confirm-field.tsx";
@@ -13,6 +15,7 @@ import { Form } from "../ui/form.tsx";
 import { Loaded, Loading } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
+import { LoginFields } from "./login-page.tsx";
 import {
   CodeField,
   forgetInvitation,
@@ -32,12 +35,6 @@ const FAILURES: Partial<Record<string, string>> = {
 interface Props {
   ticket: string;
   pending: NonNullable<api.PendingSignInQuery["pendingSignIn"]>;
-}
-
-/** The server marks the browser that earned a ticket. Anyone could send a link with a ticket of their own. */
-function isOwnTicket(ticket: string): boolean {
-  const [, mark] = /(?:^|; )(?:__Host-)?guildhall\.ticket=([\w-]+)/.exec(document.cookie) ?? [];
-  return mark !== undefined && ticket.startsWith(mark);
 }
 
 function Failed({ children }: { children: string }): ReactElement {
@@ -67,10 +64,40 @@ function LogInAtOnce({ ticket }: Props): ReactElement {
   return problem ? <Failed>{problem}</Failed> : <Loading />;
 }
 
+/** This is one step on one page, so that no wish to link is left behind for the next person who logs in here. */
+function LogInAndLink({
+  ticket,
+  pending: { label, providerLabel },
+  onCancel,
+}: Props & { onCancel: () => void }): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  async function logInAndLink(values: Values): Promise<void> {
+    const { logIn } = await mutate(api.LogIn, { login: values.text("login"), password: values.text("password") });
+    await createApolloClient(logIn.token).mutate({ mutation: api.LinkIdentity, variables: { ticket } });
+    rememberDestination("/settings");
+    beginLogin(logIn);
+  }
+  return (
+    <Page title={`Link ${providerLabel}`}>
+      <div className="card narrow">
+        <Form submit={`Log in and link ${providerLabel}`} onSubmit={logInAndLink} onCancel={onCancel}>
+          <p>
+            <strong>{label}</strong> at {providerLabel} will be able to log in here as you. If that account is not
+            yours, <Link to="/login">log in without it</Link>.
+          </p>
+          <LoginFields />
+        </Form>
+      </div>
+    </Page>
+  );
+}
+
 function FirstVisit({ ticket, pending }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const [code] = useState(keptInvitation);
   const invited = useInvitedEmail(code);
+  const [hasAccount, setHasAccount] = useState(false);
+  if (hasAccount) return <LogInAndLink ticket={ticket} pending={pending} onCancel={() => setHasAccount(false)} />;
   async function signUp(values: Values): Promise<void> {
     const { finishSignIn } = await mutate(api.FinishSignIn, { input: { ...newAccountIn(values), ticket } });
     forgetInvitation();
@@ -79,17 +106,22 @@ function FirstVisit({ ticket, pending }: Props): ReactElement {
   return (
     <Page title="Finish signing up" lead={`You are ${pending.label} at ${pending.providerLabel}, and new here.`}>
       <div className="card narrow stack">
+        {pending.isEmailInUse && (
+          <p className="notice">
+            An account here has the address {pending.email}. If it is yours, link it below, and do not make a second
+            one.
+          </p>
+        )}
         <Form submit="Create account" onSubmit={signUp}>
           <NameFields {...pending} invited={invited} />
           <CodeField invitation={invited === null ? null : code} />
         </Form>
-        <p className="muted">
-          Have an account?{" "}
-          <Link to="/login" onClick={() => rememberDestination(currentPath())}>
+        <div className="actions">
+          <span className="muted">Have an account?</span>
+          <button className="button" onClick={() => setHasAccount(true)}>
             Log in to link it
-          </Link>
-          .
-        </p>
+          </button>
+        </div>
       </div>
     </Page>
   );

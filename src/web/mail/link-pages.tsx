@@ -1,5 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { Link, useLocation } from "react-router";
+import { ToLogin } from "../app/to-login.tsx";
+import { useIsLoggedIn } from "../app/viewer.tsx";
 import { fetchRoute } from "../client/fetch-route.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { VerifyEmail } from "../generated/operations.ts";
@@ -35,16 +37,18 @@ function MailLinkPage({ title, question, submit, done, run }: Props): ReactEleme
   );
 }
 
+/** The address is confirmed only with the login of its own account. */
 export function VerifyPage(): ReactElement {
   const mutate = useMutate();
   const code = useLocation().hash.slice(1);
+  if (!useIsLoggedIn()) return <ToLogin />;
   return (
     <MailLinkPage
       key={code}
       title="Confirm your address"
       question="Once it is confirmed, you hear of seats, changes and reminders by e-mail."
       submit="Confirm"
-      done="The address is confirmed, for the account that the e-mail names."
+      done="The address is confirmed."
       run={() => mutate(VerifyEmail, { code })}
     />
   );

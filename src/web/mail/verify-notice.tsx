@@ -17,7 +17,8 @@ export function VerifyNotice(): ReactElement | null {
   }
   return (
     <p className="notice">
-      You get no notifications by e-mail until you confirm {email}.<Action run={send}>Send me a link</Action>
+      You get no notifications or password resets by e-mail until you confirm {email}.
+      <Action run={send}>Send me a link</Action>
     </p>
   );
 }

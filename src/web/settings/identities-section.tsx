@@ -22,7 +22,11 @@ export function IdentitiesSection(): ReactElement | null {
                 <p className="muted">{providers.find(({ key }) => key === provider)?.label ?? "No longer offered"}</p>
               </div>
               <Action
-                confirm={{ question: `Unlink ${label}?`, consequence: "It can no longer log in or act as you." }}
+                confirm={{
+                  question: `Unlink ${label}?`,
+                  consequence:
+                    "It can no longer log in or act as you, and other browsers that logged in with it are logged out.",
+                }}
                 run={() => mutate(UnlinkIdentity, { id })}
               >
                 Unlink
