@@ -1,7 +1,7 @@
 import { groupBy, sortBy, uniq } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Transaction } from "../../db/database.ts";
-import { outboxOf } from "../../db/messages/outbox.ts";
+import { gatherUntilCommit } from "../core/gather.ts";
 import type { Services } from "../core/services.ts";
 import { gistOf } from "./gist.ts";
 import { notify } from "./notify.ts";
@@ -11,17 +11,11 @@ interface Item extends News {
   playerIds: number[];
 }
 
-const itemsOfTransaction = new WeakMap<Transaction, Item[]>();
+const gatherNews = gatherUntilCommit(sendNews);
 
 /** The news is kept until the transaction's work is done, so that an action on a series is one notification a player. */
 export function queueNews(tx: Transaction, services: Services, playerIds: number[], news: News): void {
-  if (playerIds.length === 0) return;
-  const items = getOrCreate(itemsOfTransaction, tx, () => {
-    const queued: Item[] = [];
-    outboxOf(tx).lastSteps.push(() => sendNews(tx, services, queued));
-    return queued;
-  });
-  items.push({ ...news, playerIds });
+  if (playerIds.length > 0) gatherNews(tx, services, { ...news, playerIds });
 }
 
 /** News about several dates of one series makes one bundle. Any other piece is a bundle by itself. */
