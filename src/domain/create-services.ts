@@ -19,6 +19,7 @@ import { polls } from "./polls/polls.feature.ts";
 import { quests } from "./quests/quests.feature.ts";
 import { reminders } from "./reminders/reminders.feature.ts";
 import { seriesUpkeep } from "./series/series.feature.ts";
+import { lapsedReplies } from "./sessions/lapsed-replies.feature.ts";
 import { sessionUpdates } from "./sessions/session-updates.feature.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
 import { shelves } from "./shelves/shelves.feature.ts";
@@ -31,6 +32,7 @@ function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mail
     seriesUpkeep,
     withdrawFromSessions,
     games,
+    lapsedReplies,
     sessionUpdates,
     commentUpdates,
     polls,

@@ -187,6 +187,21 @@ test.each([
   expect(await ada.ok("{ me { score } }")).toEqual({ score });
 });
 
+test("a round still has a winner once they have deleted their account", async () => {
+  const {
+    players: [ada, bob, cy],
+    start,
+  } = await table(3);
+  const { id } = await start({ seconds: 5, recipes: [{ ...FOOD, count: 1 }] });
+  const outcome = () => admin.ok(`{ match(id: ${id}) { status winnerCount winners { id } } }`);
+  expect((await outcome()).winnerCount).toBe(0);
+  await expect.poll(outcome, { timeout: 30_000 }).toMatchObject({ status: "FINISHED" });
+  const { winners, winnerCount } = await outcome();
+  expect(winners).toHaveLength(winnerCount);
+  await [ada, bob, cy].find(({ id }) => id === winners[0].id).ok(op.DeleteAccount, { password: PASSWORD });
+  expect(await outcome()).toMatchObject({ winnerCount, winners: winners.slice(1) });
+});
+
 test("a round whose lease has run out is abandoned, and its watchers are told", async () => {
   const {
     players: [ada],

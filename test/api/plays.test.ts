@@ -6,7 +6,7 @@ import { pluck } from "../support/client.ts";
 import { kindsOf, newsOf, openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, postQuest, useHall } from "../support/hall.ts";
-import { addGame, logPlay, logWin, ranked, ratingsOf } from "../support/plays.ts";
+import { addGame, copyPlay, logPlay, logWin, ranked, ratingsOf } from "../support/plays.ts";
 
 const hall = useHall();
 let admin, gameId;
@@ -116,6 +116,94 @@ test("disowning a play, or deleting the account, takes the name from a result an
   });
 });
 
+test("editPlay keeps what it is not given, and so what others have done", async () => {
+  const [ada, bob, carl] = await hall.players(3);
+  const { id } = await logPlay(ada, { gameId, note: "Close", results: ranked(ada, bob, carl) });
+  await carl.ok(op.DisownPlay, { id });
+  await admin.ok(op.EditPlay, { id, input: { gameId: "1" } });
+  const confirmed = await bob.ok(op.ConfirmPlay, { id });
+  const edit = (input) => ada.ok(op.EditPlay, { id, input });
+  expect(await edit({ minutes: 45 })).toEqual({ ...confirmed, minutes: 45, viewerCanEdit: true });
+  expect(await edit({ note: null })).toMatchObject({ minutes: 45, note: null, isConfirmed: true });
+  expect(await edit({ results: ranked(bob, ada) })).toMatchObject({ game: { id: "1" }, isConfirmed: false });
+  for (const input of [{ gameId: null }, { results: null }, { results: [] }])
+    expect(await ada.outcome(op.EditPlay, { id, input })).toBe(`BAD_USER_INPUT ${Object.keys(input)[0]}`);
+  expect(await bob.outcome(op.EditPlay, { id, input: { minutes: 1 } })).toBe("FORBIDDEN");
+});
+
+describe("a disowning", () => {
+  const anonymous = { name: "Anonymous", place: 2 };
+
+  test("is told to the logger, and is final until the member undoes it", async () => {
+    const [ada, bob] = await hall.players(2);
+    const { id } = await logWin(ada, bob, { gameId });
+    expect((await bob.ok(op.DisownPlay, { id })).viewerHasDisowned).toBe(true);
+    expect(await newsOf(ada)).toEqual([
+      `PLAY_LOGGED ${bob.username} took their name off a play of “Harbour” that you logged.`,
+    ]);
+    for (const editor of [ada, admin])
+      for (const operation of [op.EditPlay, op.UpdatePlay])
+        expect(await editor.outcome(operation, { id, input: { gameId, results: ranked(ada, bob) } })).toBe("CONFLICT");
+    expect(pluck(await bob.ok(op.Plays, { filter: { viewerHasDisowned: true } }), "id")).toEqual([id]);
+    expect(JSON.parse(await bob.ok("{ myData }")).disownedPlays).toEqual([{ playId: Number(id), position: 1 }]);
+
+    await ada.ok(op.EditPlay, { id, input: { results: [anonymous, ...ranked(ada)] } });
+    expect((await ada.ok(op.ReclaimPlay, { id })).results[0].player).toBeNull();
+    expect(await bob.ok(op.ReclaimPlay, { id })).toMatchObject({
+      viewerHasDisowned: false,
+      viewerCanConfirm: true,
+      results: [{ player: { id: bob.id }, place: 2 }, { player: { id: ada.id } }],
+    });
+  });
+
+  test("that is undone gives no one a result that has changed, but lets them be named again", async () => {
+    const [ada, bob] = await hall.players(2);
+    const { id } = await logWin(ada, bob, { gameId });
+    await bob.ok(op.DisownPlay, { id });
+    await ada.ok(op.EditPlay, { id, input: { results: [...ranked(ada), { ...anonymous, place: 9 }] } });
+    expect((await bob.ok(op.ReclaimPlay, { id })).results[1].player).toBeNull();
+    await ada.ok(op.EditPlay, { id, input: { results: ranked(ada, bob) } });
+  });
+
+  test("of one's own play is undone by naming oneself", async () => {
+    const ada = await hall.player();
+    const { id } = await ada.ok(op.DisownPlay, await logPlay(ada, { gameId, results: ranked(ada) }));
+    expect((await ada.ok(op.EditPlay, { id, input: { results: ranked(ada) } })).viewerHasDisowned).toBe(false);
+    expect([await newsOf(ada), await ada.outcome(op.DisownPlaysLoggedBy, ada)]).toEqual([
+      [],
+      "BAD_USER_INPUT playerId",
+    ]);
+  });
+
+  test("of all of one logger's plays leaves those of others, is told once, and can be undone", async () => {
+    const [cheat, helper, victim, friend] = await hall.players(4);
+    const gameId = await addGame(cheat);
+    await logWin(victim, friend, { gameId });
+    const honest = (await ratingsOf(victim, gameId))[0];
+    const invented = await logPlay(cheat, { gameId, results: ranked(cheat, helper, victim) });
+    await copyPlay(hall, await helper.ok(op.ConfirmPlay, invented), 249);
+    const playCount = async () => (await hall.runWorkers(), (await statsOf(victim, victim)).plays);
+
+    expect(await victim.ok(op.DisownPlaysLoggedBy, cheat)).toBe(250);
+    expect(await playCount()).toBe(1);
+    expect(await ratingsOf(victim, gameId)).toEqual([honest, expect.anything()]);
+    expect(await victim.ok(op.DisownPlaysLoggedBy, cheat)).toBe(0);
+    expect(await newsOf(cheat)).toEqual([
+      `PLAY_LOGGED ${victim.username} took their name off 250 plays that you logged.`,
+    ]);
+    expect(await cheat.outcome(op.EditPlay, { id: invented.id, input: { results: ranked(cheat, victim) } })).toBe(
+      "CONFLICT",
+    );
+
+    expect(await victim.ok(op.ReclaimPlaysLoggedBy, cheat)).toBe(250);
+    expect(await playCount()).toBe(251);
+    // The last word holds, although the work of the first was not done yet.
+    await victim.ok(op.DisownPlaysLoggedBy, cheat);
+    await victim.ok(op.ReclaimPlaysLoggedBy, cheat);
+    expect(await playCount()).toBe(251);
+  });
+});
+
 test("a private session's play is seen and counted only by insiders and those named, also once the session is gone", async () => {
   const [ada, seated, named, outsider] = await hall.players(4);
   const gameId = await addGame(ada);
@@ -156,6 +244,8 @@ test("a private session's play is seen and counted only by insiders and those na
   await ada.ok(op.DeleteSession, session);
   expect(await audience()).toEqual([true, true, true, false, false]);
   expect(await named.ok(op.DisownPlay, play)).toBeNull();
+  expect(await outsider.send(op.ReclaimPlay, play)).toEqual(await outsider.send(op.ReclaimPlay, { id: "9999" }));
+  expect((await named.ok(op.ReclaimPlay, play)).id).toBe(play.id);
 });
 
 test("statistics follow a play to another game and month, and through a merge of games", async () => {

@@ -185,3 +185,161 @@ test("a vote for a game does not seat someone who has since said that they canno
   await ada.ok(op.ClosePoll, { id: poll.id, optionId: poll.options[0].id });
   expect(await lineOf(ada, session)).toEqual([[ada.id], []]);
 });
+
+test("the poll of a cancelled or ended session is closed, and goes on if the session is reinstated", async () => {
+  const [ada, bob] = await hall.players(2);
+  const session = await openNight(ada);
+  const poll = await openPoll(ada, { sessionId: session.id });
+  async function standing() {
+    const { isClosed, viewerCanVote } = await bob.ok(op.GetPoll, poll);
+    expect([viewerCanVote, (await listed(bob, isClosed)).includes(poll.id)]).toEqual([!isClosed, true]);
+    return [isClosed, (await bob.send(op.Vote, poll.options[1])).errors?.[0].message];
+  }
+  await ada.ok(op.Cancel, session);
+  expect(await standing()).toEqual([true, "This session is cancelled."]);
+  expect(await ada.outcome(op.ReopenPoll, poll)).toBe("CONFLICT");
+  await ada.ok(op.Reinstate, session);
+  expect(await standing()).toEqual([false, undefined]);
+  hall.advance(2.5 * DAY);
+  expect(await standing()).toEqual([true, "This session has ended."]);
+});
+
+test("a time that has passed takes no vote", async () => {
+  const ada = await hall.player();
+  const poll = await openPoll(ada);
+  hall.advance(3.5 * DAY);
+  expect([await ada.outcome(op.Vote, poll.options[0]), await ada.outcome(op.Vote, poll.options[1])]).toEqual([
+    "CONFLICT",
+    "OK",
+  ]);
+  const { options } = await ada.ok(`{ poll(id: ${poll.id}) { options { hasPassed } } }`);
+  expect(options).toEqual([{ hasPassed: true }, { hasPassed: false }]);
+});
+
+test("reaching closesAt tells the subscribers and the author once, and not for a poll that was closed or put off", async () => {
+  const [ada, bob] = await hall.players(2);
+  const [poll, closed, putOff, deleted] = await Promise.all(
+    ["Due", "Closed", "Put off", "Deleted"].map((title) => openPoll(ada, { title, closesAt: hall.in(HOUR) })),
+  );
+  await ada.ok(op.ClosePoll, closed);
+  await ada.ok(op.ReopenPoll, { id: putOff.id, closesAt: hall.in(2 * HOUR) });
+  await ada.ok(op.DeletePoll, deleted);
+  const stream = connect(bob).subscribe(`subscription { pollChanged(id: ${poll.id}) { isClosed } }`);
+  expect(await stream.value()).toEqual({ isClosed: false });
+  for (const title of ["Due", "Put off"]) {
+    hall.advance(HOUR);
+    await hall.runWorkers();
+    expect(await newsOf(ada)).toEqual([
+      `POLL_CLOSED The voting in “${title}” has ended, and an option can now be chosen.`,
+    ]);
+  }
+  expect(await stream.value()).toEqual({ isClosed: true });
+});
+
+test("leaving takes a yes back, and voting again asks for a seat again", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  const session = await openNight(ada);
+  const poll = await openPoll(ada, { sessionId: session.id });
+  const [option] = poll.options;
+  for (const player of [bob, cy]) {
+    await player.ok(op.Vote, option);
+    await player.ok(op.Join, session);
+    await player.ok(op.Leave, session);
+  }
+  expect((await cy.ok(op.Vote, option)).options[0].yes).toBe(1);
+  await ada.ok(op.ClosePoll, { id: poll.id, optionId: option.id });
+  expect(await lineOf(ada, session)).toEqual([idsOf([ada, cy]), []]);
+});
+
+test("someone who gives up their seat because they cannot come that day is seated on the day that they voted for", async () => {
+  const [ada, bob] = await hall.players(2);
+  const session = await openNight(ada);
+  const poll = await openPoll(ada, { sessionId: session.id });
+  await bob.ok(op.Join, session);
+  await bob.ok(op.Vote, poll.options[0]);
+  await bob.ok(op.SetReply, { id: session.id, reply: "CANNOT_COME", giveUpSeat: true });
+  await ada.ok(op.ClosePoll, { id: poll.id, optionId: poll.options[0].id });
+  expect(await lineOf(ada, session)).toEqual([idsOf([ada, bob]), []]);
+});
+
+test("the closer who voted no hosts the new session without a seat", async () => {
+  const [ada, bob] = await hall.players(2);
+  const poll = await openPoll(ada);
+  const [{ id }] = poll.options;
+  await ada.ok(op.Vote, { id, answer: "NO" });
+  await bob.ok(op.Vote, { id });
+  const { session } = await ada.ok(op.ClosePoll, { id: poll.id, optionId: id, session: { capacity: 1 } });
+  expect(await lineOf(ada, session)).toEqual([[bob.id], []]);
+});
+
+test("the host sees the no voters who hold a seat or wait, and decides who makes room", async () => {
+  const [ada, going, staying, content, waiting, keen] = await hall.players(6);
+  const session = await openNight(ada);
+  for (const player of [going, staying, content, waiting]) await player.ok(op.Wait, session);
+  const poll = await openPoll(ada, { sessionId: session.id });
+  const [{ id }] = poll.options;
+  for (const player of [ada, going, staying, waiting, await hall.player()])
+    await player.ok(op.Vote, { id, answer: "NO" });
+  await keen.ok(op.Vote, { id });
+  const { options } = await ada.ok(`{ poll(id: ${poll.id}) { options { noVotersInSession { id } } } }`);
+  expect(options.map(({ noVotersInSession }) => idsOf(noVotersInSession))).toEqual([
+    idsOf([ada, going, staying, waiting]),
+    [],
+  ]);
+
+  const unseat = (...players) => ({ id: poll.id, optionId: id, unseatIds: idsOf(players) });
+  expect(await (await hall.admin()).outcome(op.ClosePollAndUnseat, unseat(ada))).toBe("BAD_USER_INPUT unseatIds");
+  await ada.ok(op.ClosePollAndUnseat, unseat(going, waiting, content));
+  expect(await lineOf(ada, session)).toEqual([idsOf([ada, staying, content, keen]), []]);
+  for (const player of [going, waiting])
+    expect((await kindsOf(player)).sort()).toEqual(["LEFT", "POLL_CLOSED", "SESSION_CHANGED"]);
+  expect((await newsOf(staying))[0]).toMatch(/You said no to it. If you cannot come, please give up your seat.$/);
+  expect((await newsOf(keen))[0]).toMatch(/You have a seat.$/);
+});
+
+test.each(["PUBLIC", "PRIVATE"])("“cannot come” lasts until a %s session moves to another day", async (visibility) => {
+  const [ada, bob] = await hall.players(2);
+  const { id, startsAt } = await openNight(ada, { visibility, startsAt: `${hall.in(9 * DAY).slice(0, 10)}T12:00:00Z` });
+  await ada.ok(op.AddPlayer, { id, playerId: bob.id });
+  await bob.ok(op.SetReply, { id, reply: "CANNOT_COME", giveUpSeat: true });
+  await newsOf(bob);
+  async function afterMoveBy(milliseconds) {
+    await ada.ok(op.UpdateSession, {
+      id,
+      input: { startsAt: new Date(Date.parse(startsAt) + milliseconds).toISOString() },
+    });
+    return [(await bob.ok(op.GetNight, { id })).viewerReply, await kindsOf(bob)];
+  }
+  expect(await afterMoveBy(HOUR)).toEqual(["CANNOT_COME", []]);
+  expect(await afterMoveBy(DAY)).toEqual([null, ["SESSION_CHANGED"]]);
+});
+
+test("an option is deleted with its votes, and a closed poll reopened, until an option is chosen", async () => {
+  const [ada, bob] = await hall.players(2);
+  const closesAt = hall.in(HOUR);
+  const poll = await openPoll(ada, { closesAt });
+  const [mistyped, option] = poll.options;
+  await bob.ok(op.Vote, mistyped);
+  await ada.ok(op.ClosePoll, poll);
+  expect([await bob.outcome(op.DeletePollOption, mistyped), await bob.outcome(op.ReopenPoll, poll)]).toEqual([
+    "FORBIDDEN",
+    "FORBIDDEN",
+  ]);
+  expect(idsOf((await ada.ok(op.DeletePollOption, mistyped)).options)).toEqual([option.id]);
+  expect([await bob.outcome(op.Vote, mistyped), await ada.outcome(op.DeletePollOption, option)]).toEqual([
+    "NOT_FOUND",
+    "CONFLICT",
+  ]);
+
+  expect(await ada.outcome(op.ReopenPoll, { id: poll.id, closesAt: hall.in(0) })).toBe("BAD_USER_INPUT closesAt");
+  expect(await ada.ok(op.ReopenPoll, poll)).toMatchObject({ isClosed: false, closesAt });
+  hall.advance(HOUR);
+  expect(await ada.ok(op.ReopenPoll, poll)).toMatchObject({ isClosed: false, closesAt: null });
+  await bob.ok(op.Vote, option);
+  const { options } = await ada.ok(op.AddPollOption, { id: poll.id, option: { gameId: "2" } });
+  await ada.ok(op.ClosePoll, { id: poll.id, optionId: option.id });
+  expect([await ada.outcome(op.ReopenPoll, poll), await ada.outcome(op.DeletePollOption, options[1])]).toEqual([
+    "CONFLICT",
+    "CONFLICT",
+  ]);
+});

@@ -1,10 +1,13 @@
 import fc from "fast-check";
-import { rate, rating } from "openskill";
+import { rate as rateBy, rating } from "openskill";
+import { bradleyTerryFull } from "openskill/models";
 import { beforeAll, expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
+import { releasePlays } from "../../src/domain/plays/play-batches.ts";
+import { replayRatings } from "../../src/domain/plays/ratings.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, useHall } from "../support/hall.ts";
-import { addGame, logPlay, logWin, ranked, ratingsOf } from "../support/plays.ts";
+import { addGame, copyPlay, logPlay, logWin, ranked, ratingsOf } from "../support/plays.ts";
 
 const hall = useHall();
 let players, ada, bob, carl, dora;
@@ -12,6 +15,7 @@ beforeAll(async () => {
   [ada, bob, carl, dora] = players = await hall.players(4);
 });
 
+const rate = (teams) => rateBy(teams, { model: bradleyTerryFull });
 const logConfirmed = async (gameId, results) => bob.ok(op.ConfirmPlay, await logPlay(ada, { gameId, results }));
 
 test("a rating is OpenSkill's, over confirmed plays in the order in which they were played", async () => {
@@ -117,4 +121,102 @@ test.each([
   expect(await ratingsOf(ada, gameId)).toHaveLength(2);
   await change(play, loser);
   expect(await ratingsOf(ada, gameId)).toEqual([]);
+});
+
+test("two who tie for first place are rated above the third", async () => {
+  const gameId = await addGame(ada);
+  await logConfirmed(
+    gameId,
+    [1, 1, 3, 4].map((place, index) => ({ playerId: players[index].id, place })),
+  );
+  const board = await ratingsOf(ada, gameId);
+  expect(board.slice(2).map(({ player }) => player.id)).toEqual([carl.id, dora.id]);
+  expect(board.map(({ rating }) => rating)).toEqual([1311, 1311, 994, 784]);
+});
+
+/** Replays plays that each list their sides' places. Every side has `size` members. */
+async function ratingsAfter(history: number[][], size = 1) {
+  const plays = history.map((places, id) => ({
+    id,
+    playedAt: new Date(id),
+    results: places.flatMap((place, side) =>
+      Array.from({ length: size }, (_, n) => ({
+        playerId: side * size + n,
+        team: `${side}`,
+        place,
+        isWinner: place === 1,
+      })),
+    ),
+  }));
+  return (await replayRatings(1, plays)).sort((one, other) => one.playerId - other.playerId);
+}
+
+test("among equals, a better place never gives a lower rating, and the same place gives the same", async () => {
+  const places = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 2, maxLength: 30, size: "max" });
+  const property = fc.asyncProperty(places, fc.integer({ min: 1, max: 3 }), fc.nat(5), async (places, size, ties) => {
+    // Plays in which everyone ties leave them equal, but no longer new.
+    const ratings = await ratingsAfter([...Array(ties).fill(places.map(() => 1)), places], size);
+    const standings = ratings.map(({ rating }, index) => ({ rating, place: places[Math.floor(index / size)] }));
+    const wrong = standings.filter((one) =>
+      standings.some((other) => one.place <= other.place && one.rating < other.rating),
+    );
+    expect([standings.length, wrong]).toEqual([places.length * size, []]);
+  });
+  await fc.assert(property, { seed: 26, numRuns: 200 });
+});
+
+test("a play of a hundred weighs no more than one of eight", async () => {
+  const [eight, hundred] = await Promise.all(
+    [8, 100].map((length) => ratingsAfter([Array.from({ length }, (_, n) => n + 1)])),
+  );
+  for (const index of [0, -1]) expect(hundred.at(index).rating).toBe(eight.at(index).rating);
+});
+
+test("places with no winner are not rated, and places behind a guest are", async () => {
+  const gameId = await addGame(ada);
+  const behind = [
+    { playerId: ada.id, place: 2 },
+    { playerId: bob.id, place: 3 },
+  ];
+  await logConfirmed(gameId, behind);
+  expect(await ratingsOf(ada, gameId)).toEqual([]);
+  await logConfirmed(gameId, [...behind, { name: "Guest", place: 1 }]);
+  expect(await ratingsOf(ada, gameId)).toMatchObject([{ player: { id: ada.id }, ratedPlays: 1 }, { ratedPlays: 1 }]);
+});
+
+test("a suspended player is off the board, and what they alone confirmed stops counting until they are back", async () => {
+  const [admin, cheat, gameId] = [await hall.admin(), await hall.player(), await addGame(ada)];
+  const [alone, seconded] = [
+    await cheat.ok(op.ConfirmPlay, await logPlay(ada, { gameId, results: ranked(ada, cheat, bob) })),
+    await cheat.ok(op.ConfirmPlay, await logPlay(ada, { gameId, results: ranked(ada, cheat, carl) })),
+  ];
+  await carl.ok(op.ConfirmPlay, seconded);
+  await copyPlay(hall, alone, 450);
+  const before = await ratingsOf(ada, gameId);
+  expect(before.find(({ player }) => player.id === ada.id).ratedPlays).toBe(452);
+
+  await admin.ok(op.SetSuspended, cheat);
+  expect(await bob.ok(op.GetPlay, alone)).toMatchObject({ isConfirmed: false, viewerCanConfirm: true });
+  expect(await ratingsOf(ada, gameId)).toMatchObject([
+    { player: { id: ada.id }, ratedPlays: 1 },
+    { player: { id: carl.id }, ratedPlays: 1 },
+  ]);
+  await admin.ok(op.SetSuspended, { id: cheat.id, suspended: false });
+  expect(await ratingsOf(ada, gameId)).toEqual(before);
+
+  await admin.ok(op.SetSuspended, cheat);
+  await admin.ok(op.DeletePlayer, cheat);
+  expect((await ratingsOf(ada, gameId)).map(({ ratedPlays }) => ratedPlays)).toEqual([1, 1]);
+});
+
+test("an account is released from its plays in batches, as deleting it would do at once", async () => {
+  const [leaver, gameId] = [await hall.player(), await addGame(ada)];
+  await copyPlay(hall, await logWin(leaver, ada, { gameId }), 149);
+  expect(await ratingsOf(ada, gameId)).toHaveLength(2);
+  const { services } = hall.app;
+  const step = () => services.db.transaction((tx) => releasePlays(tx, services, Number(leaver.id)));
+  expect([await step(), await step(), await step()]).toEqual([true, true, false]);
+  const countOf = async (filter) => (await ada.ok(op.Plays, { filter })).totalCount;
+  const filters = [{ gameId }, { playerId: leaver.id }, { loggedById: leaver.id }];
+  expect([await Promise.all(filters.map(countOf)), await ratingsOf(ada, gameId)]).toEqual([[150, 0, 0], []]);
 });

@@ -66,7 +66,9 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   expect((await guildhall(["restore", file], env)).code).toBe(0);
   await guildhall(["backup", join(folder, name)], env);
   const tables = withoutStandIn((await contentsOf(file)).tables);
-  expect(withoutStandIn((await contentsOf(join(folder, name))).tables)).toMatchObject(tables);
+  const after = withoutStandIn((await contentsOf(join(folder, name))).tables);
+  // A migration may queue work, which comes after the jobs that were stored.
+  expect({ ...after, jobs: after.jobs.slice(0, tables.jobs.length) }).toMatchObject(tables);
 
   const restored = await startHall(env);
   const admin = new Client(

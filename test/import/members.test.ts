@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { unpack } from "../../src/domain/import/packed.ts";
 import { readPlays } from "../../src/domain/import/plays/read-plays.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { pluck } from "../support/client.ts";
@@ -19,7 +20,7 @@ const bggPlay = (players, objectid = 1) => `<plays username="meeple9" userid="7"
 async function readPlay(players) {
   const owner = { id: 1, names: ["Ada"], timeZone: "UTC", now: hall.time.now };
   const { plays, report } = await readPlays(Buffer.from(bggPlay(players)), { owner });
-  return { results: plays[0].results, warnings: report.warnings };
+  return { results: (await unpack(plays).next()).value[0].results, warnings: report.warnings };
 }
 
 describe("into=shelf", () => {

@@ -21,3 +21,18 @@ export async function ratingsOf(viewer: Member, id: string) {
   await (viewer.server as Hall).runWorkers();
   return (await viewer.ok(op.Ratings, { id })).ratings.nodes;
 }
+
+/** Stores more of a play, with its results and confirmations, since logging hundreds is slow. */
+export function copyPlay(hall: Hall, { id }: { id: string }, count: number) {
+  return hall.db.$executeRaw`
+    WITH copies AS (
+      INSERT INTO plays ("gameId", "loggedById", "playedAt", month, "isConfirmed")
+      SELECT "gameId", "loggedById", "playedAt", month, "isConfirmed"
+      FROM plays, generate_series(1, ${count}::int) WHERE id = ${Number(id)} RETURNING id
+    ), confirmations AS (
+      INSERT INTO play_confirmations SELECT id, "playerId" FROM copies, play_confirmations WHERE "playId" = ${Number(id)}
+    )
+    INSERT INTO play_results
+    SELECT (jsonb_populate_record(result, jsonb_build_object('playId', id))).*
+    FROM copies, play_results result WHERE "playId" = ${Number(id)}`;
+}

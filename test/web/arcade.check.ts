@@ -199,3 +199,17 @@ test("BallWar starts alone in one click, or in a session until time runs out", a
   await button(page, "Play again").waitFor();
   await expectUsable(page);
 });
+
+test("a round whose winner has deleted their account was won by a former member", async () => {
+  const [ada, bob, admin] = [await hall.player(), await hall.player(), await hall.admin()];
+  const session = await openSession(ada);
+  await bob.ok(op.Join, session);
+  const match = await ada.ok(op.StartBallWar, {
+    id: session.id,
+    input: { seconds: 5, recipes: [{ behaviors: ["STRAIGHT"], count: 1, radius: 6 }] },
+  });
+  const outcome = () => admin.ok(op.FrameAt, match);
+  await expect.poll(outcome, { timeout: 60_000 }).toMatchObject({ status: "FINISHED" });
+  await admin.ok(op.DeletePlayer, (await outcome()).winners[0]);
+  await sees(await open(admin, `/arcade/matches/${match.id}`, PHONE), /former member won\./);
+}, 120_000);

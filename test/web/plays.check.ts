@@ -16,7 +16,7 @@ import {
 import { openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { postQuest, useHall } from "../support/hall.ts";
-import { addGame, logPlay } from "../support/plays.ts";
+import { addGame, logPlay, ranked } from "../support/plays.ts";
 
 const hall = useHall();
 const open = useBrowser();
@@ -96,4 +96,65 @@ test("a host puts suggestions to the vote, and an admin merges the duplicate amo
   await confirm(page, "Merge");
   await page.getByRole("heading", { name: "Tide II", level: 1 }).waitFor();
   expect(await admin.ok(op.GetGame, { id: ids[1] })).toBeNull();
+});
+
+test("editing the minutes keeps what others did meanwhile, and another's change to edited results is shown", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  const admin = await hall.admin();
+  const { id } = await logPlay(ada, { gameId: "1", results: ranked(ada, bob, cy) });
+  const page = await open(ada, `/plays/${id}`, PHONE);
+  await link(page, "Edit").tap();
+  await fill(page, { Minutes: "45" });
+  await cy.ok(op.DisownPlay, { id });
+  await admin.ok(op.EditPlay, { id, input: { gameId: "2", note: "Corrected" } });
+  const confirmed = await bob.ok(op.ConfirmPlay, { id });
+  await button(page, "Save").tap();
+  await sees(page, "45 minutes");
+  expect(await bob.ok(op.GetPlay, { id })).toEqual({ ...confirmed, minutes: 45 });
+
+  await link(page, "Edit").tap();
+  await fill(page, { [`Score of ${ada.username}`]: "7" });
+  await admin.ok(op.EditPlay, { id, input: { results: ranked(bob, ada) } });
+  await sees(page, `changed to “${bob.username} (place 1), ${ada.username} (place 2)”`);
+  await expectUsable(page);
+  await button(page, "Take those").tap();
+  await fill(page, { [`Score of ${ada.username}`]: "7" });
+  await button(page, "Save").tap();
+  await sees(row(page, bob.username), "Won");
+  expect((await ada.ok(op.GetPlay, { id })).results).toMatchObject([{ place: 1 }, { place: 2, score: 7 }]);
+});
+
+test("“Give places” keeps the winner that was ticked, and taking it off keeps the one in first place", async () => {
+  const ada = await hall.player();
+  const page = await open(ada, "/plays/new?game=1");
+  await page.getByLabel("Won").check();
+  await page.getByLabel("Give places").check();
+  expect(await page.getByLabel(`Place of ${ada.username}`).inputValue()).toBe("1");
+  await fill(page, { "Add a player": "Firefly" });
+  await button(page, "Add “Firefly” as a guest").click();
+  await fill(page, { "Place of Firefly": "1" });
+  await page.getByLabel("Give places").uncheck();
+  await button(page, "Log the play").click();
+  for (const name of [ada.username, "Firefly"]) await sees(row(page, name), "Won");
+});
+
+test("a member takes their name off a private play and off all of a logger's, and puts it back", async () => {
+  const [ada, bob] = await hall.players(2);
+  const input = { gameId: "1", results: ranked(ada, bob) };
+  const { id } = await logPlay(ada, { ...input, sessionId: (await openNight(ada, { visibility: "PRIVATE" })).id });
+  const page = await open(bob, `/plays/${id}`, PHONE);
+  await button(page, "I was not there").click();
+  await confirm(page, "I was not there");
+  await sees(page, "you no longer see it");
+  await button(page, "I was there after all").click();
+  await sees(row(page, bob.username), "Place 2");
+
+  await logPlay(ada, input);
+  await page.goto(`/players/${ada.id}`);
+  await button(page, "I was in none of them").click();
+  await confirm(page, "I was in none of them");
+  await sees(page, "You are named in 0 plays");
+  await expectUsable(page);
+  await button(page, "Put my name back").click();
+  await sees(page, "You are named in 2 plays.");
 });

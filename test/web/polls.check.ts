@@ -13,6 +13,7 @@ import {
   sees,
   useBrowser,
 } from "../support/browser.ts";
+import { lineOf } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, useHall } from "../support/hall.ts";
 
@@ -117,4 +118,37 @@ test("forty voters fit a phone, and a poll can close with no choice", async () =
   await page.goto("/polls");
   await sees(row(section(page, "Closed"), "Summer party"), "Nothing chosen");
   await expectUsable(page);
+});
+
+test("a host removes an option, reopens the poll, and decides on those who said no", async () => {
+  const [ada, bob, cy] = await hall.players(3);
+  const session = await openSession(ada, { capacity: 2, startsAt: hall.in(9 * DAY) });
+  await bob.ok(op.Join, session);
+  const options = [{ startsAt: hall.in(DAY / 2) }, { startsAt: hall.in(5 * DAY) }, { gameId: "1" }];
+  const poll = await ada.ok(CREATE, { input: { title: "Move it?", options, sessionId: session.id } });
+  await bob.ok(VOTE, { id: poll.options[1].id, answer: "NO" });
+  await cy.ok(VOTE, { id: poll.options[1].id, answer: "YES" });
+  hall.advance(DAY);
+  const page = await open(ada, `/polls/${poll.id}`, PHONE);
+  await sees(page, "Has passed");
+  expect(await button(row(page, "Has passed"), "Yes").count()).toBe(0);
+  await expectUsable(page);
+  await button(row(page, "Guildhall"), "Remove").click();
+  await confirm(page, "Remove");
+  await row(page, "Guildhall").waitFor({ state: "hidden" });
+
+  await ada.ok(op.Cancel, session);
+  await sees(page, "Its session is cancelled");
+  expect(await button(page, /Yes|Reopen|Choose an option/).count()).toBe(0);
+  await ada.ok(op.Reinstate, session);
+  await ada.ok(op.ClosePoll, poll);
+  await button(page, "Reopen").click();
+  await confirm(page, "Reopen");
+
+  await button(page, "Close and choose").click();
+  await page.getByRole("checkbox", { name: bob.username }).check();
+  await expectUsable(page);
+  await confirm(page, "Change the session");
+  await sees(row(page, "1 yes"), "Chosen");
+  expect(await lineOf(ada, session)).toEqual([[ada.id, cy.id], []]);
 });

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, Float, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import { playersByMatchId } from "../../domain/arcade/arcade.loaders.ts";
 import { abandonMatch, secondsToStart } from "../../domain/arcade/match-lifecycle.ts";
-import { findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
+import { countWinners, findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
 import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
 import { type Scenario, visibleScenario } from "../../domain/arcade/scenario-reads.ts";
 import { watchMatch } from "../../domain/arcade/watch-match.ts";
@@ -76,9 +76,16 @@ export class MatchResolver {
     return playersByMatchId(scope, match.id);
   }
 
-  @FieldResolver(() => [PlayerType], { description: "Who won it. Empty until it is finished, and if no one did." })
+  @FieldResolver(() => [PlayerType], {
+    description: "Who won it, apart from deleted accounts. Empty until it is finished, and if no one did.",
+  })
   winners(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<Player[]> {
     return winnersOfMatch(scope, match.id);
+  }
+
+  @FieldResolver(() => Int, { description: "How many won it, including those whose accounts are deleted." })
+  winnerCount(@Ctx("scope") scope: Scope, @Root() match: Match): Promise<number> {
+    return countWinners(scope, match);
   }
 
   @Extensions({ weight: 200, argumentWeights: { turn: 2000 } })

@@ -18,8 +18,8 @@ export const NotificationKindEnum = enumType<NotificationKind>("NotificationKind
   ROSTER_CHANGED:
     "They became a co-host or ceased to be one, a host took out their guest, or a series that they host gained or lost a regular.",
   COMMENT: "Someone else commented on one of their sessions.",
-  POLL_CLOSED: "A poll that they voted in was closed.",
-  PLAY_LOGGED: "Someone else logged or corrected a play that they are in.",
+  POLL_CLOSED: "A poll that they voted in was closed, or one that they manage reached its deadline.",
+  PLAY_LOGGED: "Someone else logged or corrected a play that they are in, or disowned one that they logged.",
   WANTED_GAME: "A public session has a game that they want to play.",
   REMINDER: "One of their sessions begins within a day, or within an hour.",
   QUEST_UPDATED: "Someone else moved on a quest that they posted or hold.",

@@ -12,6 +12,7 @@ import {
   type Play,
   type PlayResult,
   viewerCanConfirm,
+  viewerHasDisowned,
 } from "../../domain/plays/play-reads.ts";
 import { resultsByPlayId } from "../../domain/plays/plays.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
@@ -55,6 +56,11 @@ export class PlayFieldsResolver {
   @FieldResolver(() => Boolean, { description: "Whether it is unconfirmed, and the caller may confirm it." })
   viewerCanConfirm(@Ctx("scope") scope: Scope, @Root() play: Play): Promise<boolean> {
     return viewerCanConfirm(scope, play);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether the caller has disowned it, which `reclaimPlay` undoes." })
+  viewerHasDisowned(@Ctx("scope") scope: Scope, @Root() play: Play): Promise<boolean> {
+    return viewerHasDisowned(scope, play);
   }
 }
 

@@ -1,5 +1,6 @@
 import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
+import type { Nullable } from "../../common/input.ts";
 import type { playFields, playFilter, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
 import type { PlayListArgs } from "../../domain/plays/play-reads.ts";
 import { ConnectionArgs } from "../core/connection.ts";
@@ -33,15 +34,12 @@ class PlayResultInput implements OnlyFieldsOf<z.input<typeof resultFields>, Play
   isWinner!: boolean;
 }
 
-@InputType({ description: "A play. In `updatePlay`, an optional field that is omitted stays as it is." })
-export class PlayInput implements OnlyFieldsOf<z.input<typeof playFields>, PlayInput> {
-  @Field(() => ID, { description: "What was played." })
-  gameId!: string;
-
+@InputType()
+class OptionalPlayFields implements OnlyFieldsOf<z.input<typeof playFields>, OptionalPlayFields> {
   @Field(() => ID, { nullable: true, description: "Where it was played. A private session makes the play private." })
   sessionId?: string | null;
 
-  @Field(() => DateTime, { nullable: true, description: "Not in the future; now if omitted." })
+  @Field(() => DateTime, { nullable: true, description: "Not in the future. A new play with none is of now." })
   playedAt?: Date | null;
 
   @Field(() => Int, { nullable: true, description: "How long it took." })
@@ -49,9 +47,29 @@ export class PlayInput implements OnlyFieldsOf<z.input<typeof playFields>, PlayI
 
   @Field(() => String, { nullable: true, description: "Up to 2,000 characters." })
   note?: string | null;
+}
+
+@InputType({ description: "A play. In `updatePlay`, an optional field that is omitted stays as it is." })
+export class PlayInput extends OptionalPlayFields implements OnlyFieldsOf<z.input<typeof playFields>, PlayInput> {
+  @Field(() => ID, { description: "What was played." })
+  gameId!: string;
 
   @Field(() => [PlayResultInput], { description: "1 to 100." })
   results!: PlayResultInput[];
+}
+
+@InputType({
+  description: "Changes to a play. An omitted field is kept, and null clears the session, minutes or note.",
+})
+export class EditPlayInput
+  extends OptionalPlayFields
+  implements OnlyFieldsOf<Nullable<z.input<typeof playFields>>, EditPlayInput>
+{
+  @Field(() => ID, { nullable: true, description: "What was played." })
+  gameId?: string | null;
+
+  @Field(() => [PlayResultInput], { nullable: true, description: "1 to 100, which replace all of its results." })
+  results?: PlayResultInput[] | null;
 }
 
 @ArgsType()
@@ -80,6 +98,9 @@ class PlayFilter extends PlayStatsArgs implements OnlyFieldsOf<z.input<typeof pl
 
   @Field(() => Boolean, { nullable: true, description: "Waits, or does not wait, for the caller's confirmation." })
   viewerCanConfirm?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: "The caller has, or has not, disowned it." })
+  viewerHasDisowned?: boolean | null;
 }
 
 @ArgsType()

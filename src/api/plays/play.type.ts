@@ -37,7 +37,8 @@ export class PlayType implements OnlyFieldsOf<Play, PlayType> {
   note!: string | null;
 
   @Field(() => Boolean, {
-    description: "Whether another member in it has agreed. Only then does it count for ratings and quests.",
+    description:
+      "Whether another member in it, who is not suspended, has agreed. Only then does it count for ratings and quests.",
   })
   isConfirmed!: boolean;
 }

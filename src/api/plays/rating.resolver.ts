@@ -68,7 +68,9 @@ export class PlayerPlaysResolver {
 
 @Resolver(() => GameType)
 export class GamePlaysResolver {
-  @FieldResolver(() => RatingConnection, { description: "Its players' ratings, best first." })
+  @FieldResolver(() => RatingConnection, {
+    description: "The ratings of its players who are not suspended, best first.",
+  })
   ratings(
     @Ctx("scope") scope: Scope,
     @Root() game: Game,

@@ -8,7 +8,9 @@ import {
   type Answer,
   chosenOption,
   countAnswers,
-  isClosed,
+  hasPassed,
+  isClosedNow,
+  noVotersInSession,
   type Poll,
   type PollOption,
   pollsOfSession,
@@ -41,9 +43,12 @@ export class PollFieldsResolver {
     return optionsByPollId(scope, poll.id);
   }
 
-  @FieldResolver(() => Boolean, { description: "Whether the voting has ended, by `closePoll` or at `closesAt`." })
-  isClosed(@Ctx("scope") scope: Scope, @Root() poll: Poll): boolean {
-    return isClosed(poll, scope.clock());
+  @FieldResolver(() => Boolean, {
+    description:
+      "Whether the voting has ended, by `closePoll` or at `closesAt`, or its session is cancelled or has ended.",
+  })
+  isClosed(@Ctx("scope") scope: Scope, @Root() poll: Poll): Promise<boolean> {
+    return isClosedNow(scope, poll);
   }
 
   @FieldResolver(() => PollOptionType, { nullable: true, description: "The option that it was closed on." })
@@ -68,7 +73,7 @@ export class PollFieldsResolver {
 
   @FieldResolver(() => Boolean, {
     description:
-      "Whether the caller may add options, close it and delete it: as an admin, as a host of the session that it was opened for, or else as its author.",
+      "Whether the caller may change its options, and close, reopen and delete it: as an admin, as a host of the session that it was opened for, or else as its author.",
   })
   viewerCanManage(@Ctx("scope") scope: Scope, @Root() poll: Poll): Promise<boolean> {
     return viewerCanManagePoll(scope, poll);
@@ -87,6 +92,18 @@ export class PollOptionResolver {
   @FieldResolver(() => GameType, { nullable: true, description: "The game that it offers." })
   game(@Ctx("scope") scope: Scope, @Root() option: PollOption): Promise<Game | null> {
     return gameById(scope, option.gameId);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether its time has passed, so that it takes no votes." })
+  hasPassed(@Ctx("scope") scope: Scope, @Root() option: PollOption): boolean {
+    return hasPassed(option, scope.clock());
+  }
+
+  @FieldResolver(() => [PlayerType], {
+    description: "Those who say no, and have a seat or a place in line in the session that the poll was opened for.",
+  })
+  noVotersInSession(@Ctx("scope") scope: Scope, @Root() option: PollOption): Promise<Player[]> {
+    return noVotersInSession(scope, option);
   }
 
   @FieldResolver(() => Int, { description: "How many say yes." })

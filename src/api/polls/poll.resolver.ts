@@ -3,9 +3,10 @@ import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { closePoll } from "../../domain/polls/close-poll.ts";
 import { type Answer, findPoll, listPolls, type Poll } from "../../domain/polls/poll-reads.ts";
-import { addPollOption, createPoll, deletePoll, vote } from "../../domain/polls/polls.ts";
+import { addPollOption, createPoll, deletePoll, deletePollOption, reopenPoll, vote } from "../../domain/polls/polls.ts";
 import { watchPoll } from "../../domain/polls/watch-poll.ts";
 import { IdArg } from "../core/decorators.ts";
+import { DateTime } from "../core/scalars.ts";
 import { WatchSubscription } from "../core/watch-subscription.ts";
 import { CreateSessionInput } from "../sessions/session.input.ts";
 import { CreatePollInput, PollOptionInput, PollsArgs } from "./poll.input.ts";
@@ -52,6 +53,13 @@ export class PollResolver {
     return addPollOption(scope, pollId, { option });
   }
 
+  @Mutation(() => PollType, {
+    description: "Deletes an option with its votes, while none has been chosen. For those who manage the poll.",
+  })
+  deletePollOption(@Ctx("scope") scope: Scope, @IdArg("The option's id.") id: string): Promise<Poll> {
+    return deletePollOption(scope, id);
+  }
+
   @Mutation(() => PollType, { description: "Answers one option of an open poll. It is safe to send twice." })
   vote(
     @Ctx("scope") scope: Scope,
@@ -77,8 +85,29 @@ export class PollResolver {
         "The session to make, where the poll has none. The option's time and game win over its own. Omit it for a public one with the poll's title and a seat for each yes, at least four.",
     })
     session?: CreateSessionInput | null,
+    @Arg("unseatIds", () => [ID], {
+      nullable: true,
+      description:
+        "Those of the option's `noVotersInSession` who are to lose their seat or place in line. Any other id is ignored.",
+    })
+    unseatIds?: string[] | null,
   ): Promise<Poll> {
-    return closePoll(scope, { id, optionId, session });
+    return closePoll(scope, { id, optionId, session, unseatIds });
+  }
+
+  @Mutation(() => PollType, {
+    description: "Lets the voting go on, while no option has been chosen. For those who manage it.",
+  })
+  reopenPoll(
+    @Ctx("scope") scope: Scope,
+    @IdArg(ID_OF_POLL) id: string,
+    @Arg("closesAt", () => DateTime, {
+      nullable: true,
+      description: "A new deadline, or null for none. If it is omitted, one that is still ahead stays.",
+    })
+    closesAt?: Date | null,
+  ): Promise<Poll> {
+    return reopenPoll(scope, id, closesAt);
   }
 
   @Mutation(() => ID, { description: "Deletes a poll and returns its id. For those who manage it." })

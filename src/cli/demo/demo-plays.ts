@@ -1,4 +1,5 @@
 import { DAY, plus } from "../../common/clock.ts";
+import { disownPlay } from "../../domain/plays/disowning.ts";
 import { confirmPlay, logPlay } from "../../domain/plays/plays.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
 import { setShelf } from "../../domain/shelves/shelves.ts";
@@ -41,6 +42,12 @@ async function seedHistory(players: DemoPlayers, games: Catalogue): Promise<void
     });
     await confirmPlay(witness, String(id));
   }
+  const mistaken = await logPlay(moss, {
+    gameId: games.Codenames,
+    playedAt: plus(wren.clock(), -6 * DAY),
+    results: [{ playerId: idOf(moss), isWinner: true }, { playerId: idOf(wren) }],
+  });
+  await disownPlay(wren, String(mistaken.id));
   const together = [{ playerId: idOf(moss) }, { playerId: idOf(wren) }, { name: "Firefly" }];
   await logPlay(moss, {
     gameId: games.Pandemic,

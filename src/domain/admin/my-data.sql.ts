@@ -120,6 +120,8 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .selectFrom("play_results")
       .select(["playId", "gameId", "playedAt", "score", "place", "team", "isWinner"])
       .where("playerId", "=", playerId),
+    confirmedPlays: kysely.selectFrom("play_confirmations").select("playId").where("playerId", "=", playerId),
+    disownedPlays: kysely.selectFrom("play_disownings").select(["playId", "position"]).where("playerId", "=", playerId),
     ratings: kysely
       .selectFrom("ratings")
       .select(["gameId", "mu", "sigma", "rating", "ratedPlays"])

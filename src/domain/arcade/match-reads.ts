@@ -5,6 +5,8 @@ import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Match, MatchStatus } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
+import type { Arena } from "../../engines/ballwar/arena.ts";
+import { ballWar } from "../../engines/ballwar/ballwar.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
@@ -48,4 +50,14 @@ export async function playerIdsOf(tx: Transaction, match: Match): Promise<number
 
 export async function winnersOfMatch(scope: Scope, matchId: number): Promise<Player[]> {
   return (await playersByMatchId(scope, matchId)).filter(({ isWinner }) => isWinner);
+}
+
+/**
+ * A deleted account leaves no row in a match. Only a round of BallWar outlasts one of its players, and its last state
+ * still shows who won.
+ */
+export async function countWinners(scope: Scope, { id, status, engine, rulesVersion, state }: Match): Promise<number> {
+  if (status !== "FINISHED") return 0;
+  const isReadable = engine === "BALLWAR" && rulesVersion === ballWar.rulesVersion;
+  return ((isReadable ? ballWar.winners(state as unknown as Arena) : null) ?? (await winnersOfMatch(scope, id))).length;
 }

@@ -66,6 +66,8 @@ export interface DomainEvents {
   "session.cohostChanged": SeatChange & { actorId: number; isCohost: boolean };
   /** A reply or a mark of attendance changed, or a player with no seat was given sight of the session or lost it. */
   "session.rosterChanged": { session: Session; playerId: number };
+  /** The session moved to another day, so these players' "cannot come" no longer holds. */
+  "session.repliesLapsed": { before: Session; session: Session; playerIds: number[]; actorId: number };
   "session.transferred": { session: Session; formerOwnerId: number | null; ownerId: number };
   "session.inviteCodeReset": { session: Session };
   /** This is recorded a day before the start, and again an hour before, with `isLast`. */
@@ -96,8 +98,10 @@ export interface DomainEvents {
   /** The comment was edited or deleted. */
   "comment.changed": { session: Session; comment: Comment };
 
-  /** The poll was opened, voted in, given an option or deleted. */
+  /** The poll was opened, reopened or deleted, or its options or votes changed. */
   "poll.changed": { poll: Poll };
+  /** Its `closesAt` has come. `session` is the one that it was opened for. */
+  "poll.deadlineReached": { poll: Poll; session: Session | null };
   "poll.closed": { poll: Poll; chosen: PollOption | null; session: Session | null; actorId: number };
 
   /** `memberIds` are the members who have a result. An import records no events. */
@@ -107,6 +111,9 @@ export interface DomainEvents {
   "play.confirmed": { play: Play; winnerIds: number[] };
   /** A confirmed play was corrected, disowned or deleted. `play` has the game for which it counted. */
   "play.unconfirmed": { play: Play };
+  "play.disowned": { play: Play; actor: Player };
+  /** The actor disowned all of one logger's plays, which have no events of their own. */
+  "plays.disowned": { loggerId: number; actor: Player; count: number };
 
   "quest.posted": { quest: Quest };
   /**

@@ -7,12 +7,17 @@ import { readInWorker } from "./read-in-worker.ts";
 import type { ReadOptions } from "./reading/choices.ts";
 import type { FileReport, Reading } from "./reading/read-file.ts";
 import { unreadable } from "./reading/table.ts";
-import { type OnProgress, storeGames } from "./store-games.ts";
+import { type InStep, type OnProgress, type Stored, storeGames } from "./store-games.ts";
 
 export interface StoreOptions {
   dryRun?: boolean;
   /** Fills in what the catalogue does not know of the games that it has. */
   fillUnknown?: boolean;
+}
+
+interface StoreRules extends StoreOptions {
+  /** Stores the file in many short transactions instead of one. */
+  isInSteps?: boolean;
 }
 
 export type ImportOptions = ReadOptions & StoreOptions;
@@ -40,7 +45,7 @@ export function requireNames({ columns, problems }: FileReport): void {
 export async function importReading(
   services: Services,
   { report, games }: Reading,
-  { dryRun = false, fillUnknown = false }: StoreOptions,
+  { dryRun = false, fillUnknown = false, isInSteps = false }: StoreRules,
   onProgress?: OnProgress,
 ): Promise<ImportReport> {
   if (!dryRun) requireNames(report);
@@ -48,11 +53,14 @@ export async function importReading(
   const toComplete = fillUnknown ? incomplete : new Map<string, number>();
   let outcome = { created: games.count - known.size, completed: toComplete.size };
   if (!dryRun && outcome.created + outcome.completed > 0) {
-    outcome = await services.db.transaction(
-      (tx) => storeGames(tx, services, games, { known, incomplete: toComplete }, onProgress),
-      MAX_STORING_TIME,
-    );
-    await vacuumEmbedded(services.db.connection);
+    const { db } = services;
+    const store = (inStep: InStep): Promise<Stored> =>
+      storeGames(inStep, services, games, { known, incomplete: toComplete }, onProgress);
+    outcome = await (isInSteps
+      ? store((work) => db.transaction(work))
+      : db.transaction((tx) => store((work) => work(tx)), MAX_STORING_TIME));
+    // A vacuum is one long statement, so a server leaves it to its maintenance.
+    if (!isInSteps) await vacuumEmbedded(db.connection);
   }
   return {
     ...outcome,
@@ -69,7 +77,9 @@ export async function importGames(services: Services, file: Buffer, options: Imp
   const state = stateOf(services);
   state.isImporting = true;
   try {
-    return await importReading(services, await readInWorker("games", file, options), options);
+    // One long transaction would keep every request from the embedded database's only connection.
+    const isInSteps = services.db.connection.kind === "embedded";
+    return await importReading(services, await readInWorker("games", file, options), { ...options, isInSteps });
   } finally {
     state.isImporting = false;
   }

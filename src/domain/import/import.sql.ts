@@ -1,7 +1,8 @@
-import { type AliasedRawBuilder, sql } from "kysely";
+import { type AliasedRawBuilder, type Expression, sql } from "kysely";
 import { kysely, type Query } from "../../db/sql.ts";
 import type { RowOf } from "../core/locks.sql.ts";
 import type { KnownGame } from "./complete-game.ts";
+import type { ImportedPlay } from "./plays/imported-plays.ts";
 
 const FACTS = ["identity", "developer", "year", "minPlayers", "maxPlayers", "genreIds"] as const;
 const KNOWN = ["id", "name", "engine", ...FACTS] as const;
@@ -24,19 +25,16 @@ function recordsOf(games: object[]): AliasedRawBuilder<RowOf<"games">, "record">
   return sql<RowOf<"games">>`json_populate_recordset(NULL::games, ${JSON.stringify(games)}::json)`.as("record");
 }
 
-/** Looks each key up by itself, so that the indexes are used even before the new rows have been analysed. */
+/** Looks each key up by itself and in one index at a time, so that those are used before new rows have been analysed. */
 export function selectKnownGames(keys: string[]): Query<KnownGame & { key: string }> {
   const key = sql.ref<string>("wanted.key");
+  const idBy = (column: "identity" | "importKey"): Expression<unknown> =>
+    kysely.selectFrom("games").select("id").where(column, "=", key);
+  const idByAlias = kysely.selectFrom("game_aliases as alias").select("gameId").where("alias.key", "=", key);
   const known = kysely
     .selectFrom("games")
     .select(KNOWN)
-    .where((eb) =>
-      eb.or({
-        identity: key,
-        importKey: key,
-        id: kysely.selectFrom("game_aliases as alias").select("gameId").where("alias.key", "=", key),
-      }),
-    )
+    .where("id", "=", sql<number>`coalesce(${idBy("identity")}, ${idBy("importKey")}, ${idByAlias})`)
     .limit(sql.lit(1));
   return sql<
     KnownGame & { key: string }
@@ -50,6 +48,11 @@ export function selectAndLockGames(ids: number[]): Query<KnownGame> {
     .where("id", "=", sql<number>`ANY(${ids}::int[])`)
     .orderBy("id")
     .forNoKeyUpdate();
+}
+
+/** A search index files its new entries in bursts, which by default take the embedded database half a second. */
+export function shortenIndexBursts(): Query<unknown> {
+  return sql`SELECT set_config('gin_pending_list_limit', '256kB', true)`;
 }
 
 export function insertNewGames(games: GameWith<(typeof CREATED)[number]>[]): Query<{ id: number }> {
@@ -79,4 +82,56 @@ export function updateCompletedGames(games: GameWith<"id" | (typeof COMPLETED)[n
       ),
     )
     .returning("games.id");
+}
+
+/** Looks each key up by itself, as `selectKnownGames` does. */
+export function countKnownPlays(loggedById: number, keys: string[]): Query<{ count: number }> {
+  const known = kysely
+    .selectFrom("plays")
+    .select("id")
+    .where("loggedById", "=", loggedById)
+    .where("importKey", "=", sql.ref<string>("wanted.key"));
+  return sql<{ count: number }>`SELECT count(${known})::int AS count FROM unnest(${keys}::text[]) wanted(key)`;
+}
+
+/** Stores the plays that the member has not imported yet, with their results, and returns their ids. */
+export function insertNewPlays(
+  loggedById: number,
+  plays: (Omit<ImportedPlay, "gameIdentity"> & { gameId: number })[],
+): Query<{ id: number }> {
+  const copied = ["gameId", "playedAt", "month", "isPrivate"] as const;
+  const playColumns = ["loggedById", "importKey", "gameId", "playedAt", "month", "minutes", "note"] as const;
+  const resultColumns = ["position", "playerId", "name", "score", "place", "team", "isWinner"] as const;
+  const playRows = JSON.stringify(plays.map(({ results: _results, ...play }) => ({ ...play, loggedById })));
+  const resultsByKey = JSON.stringify(
+    Object.fromEntries(
+      plays.map(({ importKey, results }) => [importKey, results.map((result, position) => ({ ...result, position }))]),
+    ),
+  );
+  const newPlays = sql<RowOf<"plays">>`json_populate_recordset(NULL::plays, ${playRows}::json)`.as("play");
+  const itsResults = sql<
+    RowOf<"play_results">
+  >`jsonb_populate_recordset(NULL::play_results, (SELECT ${resultsByKey}::jsonb) -> stored."importKey")`.as("result");
+  return kysely
+    .with("stored", (db) =>
+      db
+        .insertInto("plays")
+        .columns(playColumns)
+        .expression(db.selectFrom(newPlays).select(playColumns))
+        .onConflict((conflict) => conflict.columns(["loggedById", "importKey"]).doNothing())
+        .returning(["id", "importKey", ...copied]),
+    )
+    .with("results", (db) =>
+      db
+        .insertInto("play_results")
+        .columns(["playId", ...copied, ...resultColumns])
+        .expression(
+          db
+            .selectFrom("stored")
+            .crossJoinLateral(itsResults)
+            .select(["stored.id", ...copied.map((column) => `stored.${column}` as const), ...resultColumns]),
+        ),
+    )
+    .selectFrom("stored")
+    .select("id");
 }

@@ -1,9 +1,9 @@
-import { deserialize, serialize } from "node:v8";
-import { chunk } from "es-toolkit";
-import { pace } from "../../common/pace.ts";
 import type { GameFacts } from "../games/game-fields.ts";
+import { pack, type Packed } from "./packed.ts";
 
-const BATCH_SIZE = 500;
+/** The search indexes make a game's cost grow with its text. A row with none costs as much as `ROW_CHARACTERS`. */
+const CHARACTERS_PER_STEP = 6000;
+const ROW_CHARACTERS = 50;
 
 export interface ImportedGame extends GameFacts {
   identity: string;
@@ -12,21 +12,14 @@ export interface ImportedGame extends GameFacts {
   otherDevelopers?: string[];
 }
 
-/** Games leave the reader's thread as batches of bytes, since receiving them all as objects would block the server. */
-export interface PackedGames {
-  count: number;
-  batches: Uint8Array[];
-}
+export type PackedGames = Packed<ImportedGame>;
 
 export function packGames(games: ImportedGame[]): PackedGames {
-  return { count: games.length, batches: chunk(games, BATCH_SIZE).map((batch) => serialize(batch)) };
-}
-
-/** The embedded database never yields to the event loop, so this pauses between batches. */
-export async function* unpackGames({ batches }: PackedGames): AsyncGenerator<ImportedGame[]> {
-  const yieldIfDue = pace();
-  for (const batch of batches) {
-    yield deserialize(batch) as ImportedGame[];
-    await yieldIfDue();
-  }
+  const seen = new Set<string>();
+  return pack(games, ({ name, developer, genres }) => {
+    const newGenres = genres.filter((genre) => !seen.has(genre));
+    for (const genre of newGenres) seen.add(genre);
+    const text = [name, developer, ...newGenres].join("");
+    return (text.length + ROW_CHARACTERS * (1 + newGenres.length)) / CHARACTERS_PER_STEP;
+  });
 }

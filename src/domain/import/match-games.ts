@@ -2,7 +2,8 @@ import type { Database } from "../../db/database.ts";
 import { identityOf } from "../games/game-fields.ts";
 import { canComplete, type KnownGame } from "./complete-game.ts";
 import { selectKnownGames } from "./import.sql.ts";
-import { type ImportedGame, type PackedGames, unpackGames } from "./imported-games.ts";
+import type { ImportedGame, PackedGames } from "./imported-games.ts";
+import { unpack } from "./packed.ts";
 
 const MAX_LISTED_DOUBTS = 20;
 
@@ -37,7 +38,7 @@ function poorerIdentities({ name, developer, year, identity, otherDevelopers }: 
     .filter((other) => other !== identity);
 }
 
-async function findGames(db: Database, keys: string[]): Promise<Map<string, KnownGame>> {
+export async function findGames(db: Database, keys: string[]): Promise<Map<string, KnownGame>> {
   const games = keys.length === 0 ? [] : await db.query(selectKnownGames(keys));
   return new Map(games.map((game) => [game.key, game]));
 }
@@ -56,7 +57,7 @@ function doubtOf({ name, year }: ImportedGame, game: KnownGame): string | undefi
 export async function matchGames(db: Database, games: PackedGames): Promise<Matches> {
   const matches = new Matches();
   let hasPoorer = false;
-  for await (const batch of unpackGames(games)) {
+  for await (const batch of unpack(games)) {
     const found = await findGames(
       db,
       batch.map(({ identity }) => identity),
@@ -68,7 +69,7 @@ export async function matchGames(db: Database, games: PackedGames): Promise<Matc
     }
   }
   if (!hasPoorer) return matches;
-  for await (const batch of unpackGames(games)) {
+  for await (const batch of unpack(games)) {
     const open = batch.filter(({ identity }) => !matches.known.has(identity));
     const keys = new Map(open.map((imported) => [imported, poorerIdentities(imported)]));
     const found = await findGames(db, [...keys.values()].flat());

@@ -1,18 +1,18 @@
 import { chunk, Semaphore } from "es-toolkit";
 import { Refusal } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Player } from "../core/player.ts";
-import type { Scope } from "../core/scope.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import type { PackedGames } from "./imported-games.ts";
-import { MAX_GAMES_OF_MEMBER, MAX_STORING_TIME } from "./limits.ts";
+import { MAX_GAMES_OF_MEMBER } from "./limits.ts";
 import { matchGames, type Matches } from "./match-games.ts";
 import { idsOfGames, type Stored, storeGames } from "./store-games.ts";
 
-// A member's shelf and their plays both add the games that the catalogue lacks.
+// A member's shelf and their plays both add the games that the catalogue lacks. Both are stored in short transactions,
+// so that no file holds up other members. An import that is cut short is finished by sending its file again.
 
-const BATCH_SIZE = 5000;
+const BATCH_SIZE = 500;
 
 const turnsOf = perApp(() => new Semaphore(1));
 
@@ -45,16 +45,13 @@ export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, 
   throw new Refusal("TOO_COMPLEX", `${limit} Ask an admin to import the games first.`);
 }
 
-/** Adds the missing games, and in the same transaction calls `store` with each game's id by its identity in the file. */
-export function storeWithGames<Result>(
+/** Adds the missing games, and returns each game's id by its identity in the file. */
+export async function storeGamesOfMember(
   scope: Scope,
   games: PackedGames,
   { known, incomplete }: Matches,
-  store: (tx: Transaction, gameIds: Map<string, number>, stored: Stored) => Promise<Result>,
-): Promise<Result> {
-  async function work(tx: Transaction, { id: creatorId }: Player): Promise<Result> {
-    const stored = await storeGames(tx, scope, games, { known, incomplete, creatorId });
-    return store(tx, await idsOfGames(tx, games, known), stored);
-  }
-  return inPlayerTransaction(scope, work, "NO KEY UPDATE", MAX_STORING_TIME);
+): Promise<Stored & { gameIds: Map<string, number> }> {
+  const changes = { known, incomplete, creatorId: actorOf(scope).id };
+  const stored = await storeGames((work) => inPlayerTransaction(scope, work), scope, games, changes);
+  return { ...stored, gameIds: await idsOfGames(scope.db, games, known) };
 }

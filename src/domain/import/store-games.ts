@@ -1,23 +1,28 @@
 import { uniqBy } from "es-toolkit";
 import { identityKey } from "../../common/fold.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Database, Transaction } from "../../db/database.ts";
 import { queryIn } from "../../db/run-sql.ts";
+import { discardPlans } from "../core/plans.sql.ts";
 import type { Services } from "../core/services.ts";
 import { gameColumns } from "../games/game-fields.ts";
 import { ensureGenres } from "../games/genres.ts";
 import { canComplete, completedColumns } from "./complete-game.ts";
-import { insertNewGames, selectAndLockGames, selectKnownGames, updateCompletedGames } from "./import.sql.ts";
-import { type ImportedGame, type PackedGames, unpackGames } from "./imported-games.ts";
-import type { Matches } from "./match-games.ts";
+import { insertNewGames, selectAndLockGames, shortenIndexBursts, updateCompletedGames } from "./import.sql.ts";
+import type { ImportedGame, PackedGames } from "./imported-games.ts";
+import { findGames, type Matches } from "./match-games.ts";
+import { unpack } from "./packed.ts";
 
 export type OnProgress = (share: number) => void;
+
+/** Runs one step of an import, in a transaction of its own or in one that all steps share. */
+export type InStep = <Result>(work: (tx: Transaction) => Promise<Result>) => Promise<Result>;
 
 export interface Stored {
   created: number;
   completed: number;
 }
 
-/** Finds or creates the genres of one import, each once. */
+/** Finds or creates the genres of one step, each once. */
 class GenreIds {
   private readonly byName = new Map<string, number | undefined>();
 
@@ -67,23 +72,32 @@ async function completeGames(tx: Transaction, byId: Map<number, ImportedGame>, g
 
 /** Creates the games that are not known, and completes the incomplete ones. */
 export async function storeGames(
-  tx: Transaction,
-  { clock }: Services,
+  inStep: InStep,
+  { db, clock }: Services,
   games: PackedGames,
   { known, incomplete, creatorId = null }: Pick<Matches, "known" | "incomplete"> & { creatorId?: number | null },
   onProgress?: OnProgress,
 ): Promise<Stored> {
-  const genres = new GenreIds(tx);
   let [created, completed, seen] = [0, 0, 0];
-  for await (const batch of unpackGames(games)) {
+  for await (const batch of unpack(games)) {
     const fresh = batch.filter(({ identity }) => !known.has(identity));
     const byId = new Map<number, ImportedGame>();
     for (const game of batch) {
       const id = incomplete.get(game.identity);
       if (id !== undefined) byId.set(id, game);
     }
-    created += await createGames(tx, fresh, genres, { creatorId, createdAt: clock() });
-    completed += await completeGames(tx, byId, genres);
+    if (fresh.length + byId.size > 0) {
+      const stored = await inStep(async (tx) => {
+        await queryIn(tx, discardPlans());
+        if (db.connection.kind === "embedded") await queryIn(tx, shortenIndexBursts());
+        const genres = new GenreIds(tx);
+        return {
+          created: await createGames(tx, fresh, genres, { creatorId, createdAt: clock() }),
+          completed: await completeGames(tx, byId, genres),
+        };
+      });
+      [created, completed] = [created + stored.created, completed + stored.completed];
+    }
     onProgress?.((seen += batch.length) / games.count);
   }
   return { created, completed };
@@ -91,14 +105,14 @@ export async function storeGames(
 
 /** Returns the id of each of a file's games by its identity there, once they are stored. */
 export async function idsOfGames(
-  tx: Transaction,
+  db: Database,
   games: PackedGames,
   known: Matches["known"],
 ): Promise<Map<string, number>> {
   const ids = new Map(known);
-  for await (const batch of unpackGames(games)) {
-    for (const { key, id } of await queryIn(tx, selectKnownGames(batch.map(({ identity }) => identity))))
-      ids.set(key, id);
+  for await (const batch of unpack(games)) {
+    const missing = batch.map(({ identity }) => identity).filter((identity) => !known.has(identity));
+    for (const [identity, { id }] of await findGames(db, missing)) ids.set(identity, id);
   }
   return ids;
 }

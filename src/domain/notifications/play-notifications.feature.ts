@@ -24,6 +24,17 @@ async function tellNamed(
   });
 }
 
+async function tellLogger(
+  tx: Transaction,
+  services: Services,
+  { play: { id: playId, gameId, loggedById }, actor }: DomainEvents["play.disowned"],
+): Promise<void> {
+  if (loggedById === null || loggedById === actor.id) return;
+  const game = await tx.game.findUniqueOrThrow({ where: { id: gameId } });
+  const text = `${actor.username} took their name off a play of “${game.name}” that you logged.`;
+  await notify(tx, services, [loggedById], { kind: "PLAY_LOGGED", text, playId, actorId: actor.id });
+}
+
 /** Each player hears of a session once, and not at all if they are in it already. */
 async function tellWanting(tx: Transaction, services: Services, session: Session, actorId: number): Promise<void> {
   if (session.visibility !== "PUBLIC" || !hasGame(session) || isOver(session, services.clock())) return;
@@ -53,6 +64,11 @@ export const playNotifications: Feature = {
   listeners: {
     "play.logged": (tx, event, services) => tellNamed(tx, services, event, "logged"),
     "play.corrected": (tx, event, services) => tellNamed(tx, services, event, "corrected"),
+    "play.disowned": (tx, event, services) => tellLogger(tx, services, event),
+    "plays.disowned"(tx, { loggerId, actor, count }, services) {
+      const text = `${actor.username} took their name off ${count === 1 ? "a play" : `${count} plays`} that you logged.`;
+      return notify(tx, services, [loggerId], { kind: "PLAY_LOGGED", text, actorId: actor.id });
+    },
     "session.created": (tx, { session, actorId }, services) => tellWanting(tx, services, session, actorId),
     async "session.changed"(tx, { before, after, actorId }, services) {
       if (before.gameId !== after.gameId || before.visibility !== after.visibility)

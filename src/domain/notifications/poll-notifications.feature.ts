@@ -1,9 +1,10 @@
-import { groupBy } from "es-toolkit";
+import { groupBy, union } from "es-toolkit";
 import { formatInstant } from "../../common/calendar.ts";
 import type { ParticipantStatus } from "../../db/generated/client.ts";
 import type { Feature } from "../core/services.ts";
-import { statusesIn } from "../sessions/participants.ts";
+import { statusesIn, statusIn } from "../sessions/participants.ts";
 import { canSee } from "../sessions/session-access.ts";
+import { hostIdsOf, isOver } from "../sessions/session-facts.ts";
 import { notify } from "./notify.ts";
 
 const PLACES: Partial<Record<ParticipantStatus, string>> = {
@@ -11,30 +12,52 @@ const PLACES: Partial<Record<ParticipantStatus, string>> = {
   WAITING: "You are on the waitlist.",
 };
 
-/** Tells each voter what was chosen, and whether they have a seat. */
+const PLACES_AFTER_NO: typeof PLACES = {
+  SEATED: "You said no to it. If you cannot come, please give up your seat.",
+  WAITING: "You said no to it. If you cannot come, please leave the waitlist.",
+};
+
 export const pollNotifications: Feature = {
   listeners: {
+    // Tells the author, and the hosts who must now choose.
+    async "poll.deadlineReached"(tx, { poll, session }, services) {
+      if (session && isOver(session, services.clock())) return;
+      const author = await tx.player.findUnique({ where: { id: poll.authorId ?? 0 } });
+      const tellsAuthor = author && (!session || canSee(author, session, await statusIn(tx, session.id, author.id)));
+      await notify(tx, services, union(tellsAuthor ? [author.id] : [], session ? hostIdsOf(session) : []), {
+        kind: "POLL_CLOSED",
+        text: `The voting in “${poll.title}” has ended, and an option can now be chosen.`,
+        pollId: poll.id,
+      });
+    },
+
+    // Tells each voter what was chosen, and whether they have a seat.
     async "poll.closed"(tx, { poll, chosen, session, actorId }, services) {
       const voters = await tx.player.findMany({
         where: { id: { not: actorId }, votes: { some: { option: { pollId: poll.id } } } },
+        include: { votes: { where: { optionId: chosen?.id ?? 0, answer: "NO" } } },
       });
       const statuses = session ? await statusesIn(tx, session.id) : null;
       const game = await tx.game.findUnique({ where: { id: chosen?.gameId ?? 0 } });
       const readers = voters
-        .map((voter) => ({ ...voter, status: statuses?.get(voter.id) ?? null }))
+        .map((voter) => ({ ...voter, saidNo: voter.votes.length > 0, status: statuses?.get(voter.id) ?? null }))
         .filter((voter) => poll.sessionId === null || !session || canSee(voter, session, voter.status));
 
-      for (const group of Object.values(groupBy(readers, ({ timeZone, status }) => `${timeZone} ${status}`))) {
-        const { timeZone, status } = group[0] as (typeof readers)[number];
+      const alike = groupBy(readers, ({ timeZone, status, saidNo }) => `${timeZone} ${status} ${saidNo}`);
+      for (const group of Object.values(alike)) {
+        const { timeZone, status, saidNo } = group[0] as (typeof readers)[number];
         const choice = [
           game && `“${game.name}”`,
           chosen?.startsAt && formatInstant(chosen.startsAt, timeZone, services.clock()),
         ];
         const outcome = chosen
-          ? [`The choice is ${choice.filter(Boolean).join(" on ")}.`, status && PLACES[status]]
+          ? [
+              `The choice is ${choice.filter(Boolean).join(" on ")}.`,
+              status && (saidNo ? PLACES_AFTER_NO : PLACES)[status],
+            ]
           : [];
         const text = [`The poll “${poll.title}” is closed.`, ...outcome].filter(Boolean).join(" ");
-        const hasSeat = chosen !== null && session !== null && status === "SEATED";
+        const hasSeat = chosen !== null && session !== null && status === "SEATED" && !saidNo;
         await notify(
           tx,
           services,

@@ -24,6 +24,11 @@ export const sessionNotifications: Feature = {
       if (!isOver(session, services.clock()) && isWorthTelling(before, session))
         await notifyTakingPart(tx, services, actorId, { topic: "changed", session, before });
     },
+    "session.repliesLapsed"(tx, { before, session, playerIds, actorId }, services) {
+      if (isOver(session, services.clock())) return;
+      const otherIds = without(playerIds, ...hostIdsOf(session));
+      notifyOthers(tx, services, otherIds, actorId, { topic: "changed", session, before });
+    },
     async "session.deleted"(tx, { session, actorId }, services) {
       if (!isOver(session, services.clock()))
         await notifyTakingPart(tx, services, actorId, { topic: "deleted", session });

@@ -40,6 +40,8 @@ export const playFields = z.strictObject({
   results: listOf(resultFields, MAX_RESULTS).min(1, "must name at least one player"),
 });
 
+export const playChanges = playFields.partial();
+
 export const statsFilter = z.strictObject({
   gameId: idOf("Game").nullish(),
   from: z.date().nullish(),
@@ -51,6 +53,7 @@ export const playFilter = statsFilter.extend({
   sessionId: idOf("Session").nullish(),
   loggedById: idOf("Player").nullish(),
   viewerCanConfirm: z.boolean().nullish(),
+  viewerHasDisowned: z.boolean().nullish(),
 });
 
 export type StatsFilter = z.output<typeof statsFilter>;
@@ -89,6 +92,11 @@ export function hasSplitTeam(results: Result[]): boolean {
 
 export function memberIdsOf(results: Pick<Result, "playerId">[]): number[] {
   return results.flatMap(({ playerId }) => playerId ?? []);
+}
+
+/** Gives a text that is equal for results that say the same. */
+export function contentOf({ playerId, name, score, place, team, isWinner }: Result): string {
+  return JSON.stringify([playerId, name, score, place, team, isWinner]);
 }
 
 /** Checks the results against each other, and returns them as they are stored. */

@@ -8,7 +8,7 @@ import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { playerById } from "../players/players.loaders.ts";
 import { visibleSession } from "../sessions/session-access.ts";
 import { memberIdsOf, NO_NAME, playFilter } from "./play-fields.ts";
-import { pageOfPlays, playById, resultsByPlayId } from "./plays.loaders.ts";
+import { disowningsByPlayId, pageOfPlays, playById, resultsByPlayId } from "./plays.loaders.ts";
 
 export type { Play, PlayResult, Rating };
 
@@ -48,6 +48,10 @@ export function listPlays(scope: Scope, args: PlayListArgs, session?: Session): 
 
 export async function viewerCanConfirm(scope: Scope, play: Play): Promise<boolean> {
   return !play.isConfirmed && mayConfirm(actorOf(scope), play, await resultsByPlayId(scope, play.id));
+}
+
+export async function viewerHasDisowned(scope: Scope, play: Play): Promise<boolean> {
+  return (await disowningsByPlayId(scope, play.id)).some(({ playerId }) => playerId === actorOf(scope).id);
 }
 
 export async function nameInResult(scope: Scope, { playerId, name }: PlayResult): Promise<string> {

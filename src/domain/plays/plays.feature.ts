@@ -1,30 +1,15 @@
 import { MINUTE, SECOND } from "../../common/clock.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Prisma } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
-import { backOff, handleUnderLease, JobQueue } from "../core/jobs.ts";
-import type { Feature, Services } from "../core/services.ts";
-import { insertRatings, selectRatedResults } from "./plays.sql.ts";
-import { replayRatings } from "./ratings.ts";
+import { backOff, handleUnderLease } from "../core/jobs.ts";
+import type { Feature } from "../core/services.ts";
+import { selectIdsConfirmedBy, selectIdsImportedBy } from "./play-batches.sql.ts";
+import { batchWorker, inBatches } from "./play-batches.ts";
+import { queueReplays, replayGame, replayJobs } from "./rating-replays.ts";
 
-/** A rating depends on every earlier play, so a change replays its game's history in the background. */
-export const replayJobs = new JobQueue<{ gameId: number }>("ratings");
-
-async function queueReplays(tx: Transaction, { clock }: Services, plays: { gameId: number }[]): Promise<void> {
-  await replayJobs.add(tx, ...plays.map(({ gameId }) => ({ payload: { gameId }, runAt: clock() })));
-}
-
-function gamesRatedBy(tx: Transaction, where: Prisma.PlayWhereInput): Promise<{ gameId: number }[]> {
-  return tx.play.findMany({ where: { ...where, isConfirmed: true }, select: { gameId: true }, distinct: "gameId" });
-}
-
-async function replayGame({ db }: Services, gameId: number): Promise<void> {
-  await replayJobs.dropWaiting(db.client, "gameId", gameId);
-  const ratings = await replayRatings(gameId, await db.query(selectRatedResults(gameId)));
-  await db.transaction(async (tx) => {
-    await tx.rating.deleteMany({ where: { gameId } });
-    await queryIn(tx, insertRatings(ratings));
-  });
+async function gamesRatedBy(tx: Transaction, where: Prisma.PlayWhereInput): Promise<{ gameId: number }[]> {
+  const games = await tx.play.groupBy({ by: "gameId", where: { ...where, isConfirmed: true } });
+  return games;
 }
 
 export const plays: Feature = {
@@ -44,14 +29,18 @@ export const plays: Feature = {
       await queueReplays(tx, services, [{ gameId: kept.id }]);
     },
 
-    // An imported history is the player's own, unless they have named other members in it.
-    async "player.deleted"(tx, { player: { id } }, services) {
-      await queueReplays(tx, services, await gamesRatedBy(tx, { results: { some: { playerId: id } } }));
-      const namesNoOther = { none: { playerId: { not: null, notIn: [id] } } };
-      await tx.play.deleteMany({ where: { loggedById: id, importKey: { not: null }, results: namesNoOther } });
+    async "player.changed"(tx, { before, after: { id: playerId, isSuspended } }, services) {
+      if (before.isSuspended !== isSuspended)
+        await inBatches(tx, services, { task: "recheck", playerId }, selectIdsConfirmedBy(playerId));
+    },
+
+    async "player.deleted"(tx, { player: { id: playerId } }, services) {
+      await queueReplays(tx, services, await gamesRatedBy(tx, { results: { some: { playerId } } }));
+      await inBatches(tx, services, { task: "delete", playerId }, selectIdsImportedBy(playerId));
     },
   },
   workers: [
+    batchWorker,
     // With one replay at a time, an older one can never overwrite a newer.
     handleUnderLease(replayJobs, {
       what: "replay of ratings",

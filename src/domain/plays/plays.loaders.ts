@@ -1,20 +1,19 @@
 import { groupBy } from "es-toolkit";
 import { createChildLoader, createIdLoader, createLoader, type Loader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import {
-  playList,
-  ratingList,
-  selectTalliesOfGames,
-  selectTalliesOfPlayers,
-  type StatsCriteria,
-  type Tally,
-} from "./plays.sql.ts";
+import { playList, selectTalliesOfGames, selectTalliesOfPlayers, type StatsCriteria, type Tally } from "./plays.sql.ts";
+import { ratingList } from "./ratings.sql.ts";
 
 /** This does not check visibility. Resolvers use `visiblePlay`. */
 export const playById = createIdLoader((db, ids) => db.client.play.findMany({ where: { id: { in: ids } } }));
 
 export const resultsByPlayId = createChildLoader(
   (db, ids) => db.client.playResult.findMany({ where: { playId: { in: ids } }, orderBy: { position: "asc" } }),
+  ({ playId }) => playId,
+);
+
+export const disowningsByPlayId = createChildLoader(
+  (db, ids) => db.client.playDisowning.findMany({ where: { playId: { in: ids } } }),
   ({ playId }) => playId,
 );
 

@@ -1,5 +1,5 @@
 import { type Expression, expressionBuilder, sql } from "kysely";
-import type { Play, PlayResult, Rating } from "../../db/generated/client.ts";
+import type { Play } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
@@ -57,6 +57,11 @@ function matches({ filter, role }: PlayCriteria): Condition {
     eb("plays.loggedById", "is distinct from", key.viewer),
     names(key.viewer),
   );
+  const isDisowned = eb(
+    "plays.id",
+    "in",
+    kysely.selectFrom("play_disownings").select("playId").where("playerId", "=", key.viewer),
+  );
   const conditions: Conditions<PlayFilter> = {
     ...statsConditions("plays"),
     playerId: names,
@@ -64,6 +69,7 @@ function matches({ filter, role }: PlayCriteria): Condition {
     sessionId: (id) => allOf(eb("plays.sessionId", "=", id), role !== "ADMIN" && seesSession),
     loggedById: (id) => eb("plays.loggedById", "=", id),
     viewerCanConfirm: (can) => (can ? awaitsViewer : eb.not(awaitsViewer)),
+    viewerHasDisowned: (has) => (has ? isDisowned : eb.not(isDisowned)),
   };
   return allOf(matchesFilter(filter, conditions), role !== "ADMIN" && isVisible);
 }
@@ -141,43 +147,3 @@ export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: 
     .groupBy(["part.gameId", "month"])
     .orderBy("month");
 }
-
-export type RatedResult = Pick<Play, "playedAt"> &
-  Pick<PlayResult, "playId" | "place" | "team" | "isWinner"> & { playerId: number };
-
-/** Ratings are public, so a private play must not count in them. */
-export function selectRatedResults(gameId: number): Query<RatedResult> {
-  return kysely
-    .selectFrom("plays")
-    .innerJoin("play_results", "playId", "plays.id")
-    .select(["plays.playedAt", "playId", "playerId", "place", "team", "isWinner"])
-    .where("plays.gameId", "=", gameId)
-    .where("isConfirmed", "=", true)
-    .where("plays.isPrivate", "=", false)
-    .where("playerId", "is not", null)
-    .$narrowType<{ playerId: number }>();
-}
-
-/** A player or a game that was deleted during the replay is passed over. */
-export function insertRatings(ratings: Rating[]): Query<unknown> {
-  const columns = ["gameId", "playerId", "mu", "sigma", "rating", "ratedPlays"] as const;
-  const rows = kysely
-    .selectFrom(sql<Rating>`json_populate_recordset(NULL::ratings, ${JSON.stringify(ratings)}::json)`.as("new"))
-    .innerJoin("players", "players.id", "new.playerId")
-    .innerJoin("games", "games.id", "new.gameId")
-    .select(columns.map((column) => `new.${column}` as const))
-    .forKeyShare(["players", "games"]);
-  return kysely.insertInto("ratings").columns(columns).expression(rows);
-}
-
-export const ratingList: List<Rating, "gameId" | "playerId"> = {
-  rows: (parent) => kysely.selectFrom("ratings").selectAll().where(parent, "=", key.parent),
-  order: (parent) => ({
-    name: `ratings by ${parent}`,
-    direction: "DESC",
-    keys: [
-      ["rating", "int"],
-      [parent === "gameId" ? "playerId" : "gameId", "int"],
-    ],
-  }),
-};

@@ -1,53 +1,38 @@
 import { isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
-import { conflict, forbidden, notFound } from "../../common/errors.ts";
-import { parseId } from "../../common/id.ts";
-import { parseInput } from "../../common/input.ts";
+import { conflict, forbidden } from "../../common/errors.ts";
+import { type Nullable, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { Play, PlayResult, Session } from "../../db/generated/client.ts";
+import type { Play, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
-import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
+import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockGame } from "../games/game-reads.ts";
 import { lockPlayer } from "../players/player-reads.ts";
-import { statusIn } from "../sessions/participants.ts";
-import { canSee, lockSession, refuseRemoved } from "../sessions/session-access.ts";
+import { lockSession, refuseRemoved } from "../sessions/session-access.ts";
 import { defaultZoneOf } from "../sessions/session-writes.ts";
-import { memberIdsOf, playFields, type Result, settleResults, timeColumns } from "./play-fields.ts";
-import { canEditPlay, canSeePlay, mayConfirm } from "./play-reads.ts";
+import { keepDisownings } from "./disowning.ts";
+import { lockEditablePlay, lockPlay } from "./play-access.ts";
+import { dropConfirmations } from "./play-batches.ts";
+import {
+  contentOf,
+  memberIdsOf,
+  playChanges,
+  playFields,
+  type Result,
+  settleResults,
+  timeColumns,
+} from "./play-fields.ts";
+import { mayConfirm } from "./play-reads.ts";
 
 const MAX_LOGGED = 50_000;
 
 type PlayInput = z.input<typeof playFields>;
 
-interface LockedPlay {
-  play: Play;
-  results: PlayResult[];
-  seesSession: boolean;
-}
-
 export async function refuseTooManyPlays(tx: Transaction, loggedById: number, adding: number): Promise<void> {
   if ((await tx.play.count({ where: { loggedById } })) + adding > MAX_LOGGED)
     throw conflict(`A player can log at most ${MAX_LOGGED} plays.`);
-}
-
-/** A hidden play gets the same refusal as an unknown one. */
-async function lockPlay(tx: Transaction, actor: Player, id: string): Promise<LockedPlay> {
-  const play = await lockRow(tx, "plays", parseId("Play", id), "NO KEY UPDATE");
-  if (!play) throw notFound("play");
-  const results = await tx.playResult.findMany({ where: { playId: play.id }, orderBy: { position: "asc" } });
-  const session = play.isPrivate ? await tx.session.findUnique({ where: { id: play.sessionId ?? 0 } }) : null;
-  const seesSession = session !== null && canSee(actor, session, await statusIn(tx, session.id, actor.id));
-  if (!canSeePlay(actor, play, results, seesSession)) throw notFound("play");
-  return { play, results, seesSession };
-}
-
-async function lockEditablePlay(tx: Transaction, actor: Player, id: string): Promise<LockedPlay> {
-  const locked = await lockPlay(tx, actor, id);
-  if (!canEditPlay(actor, locked.play))
-    throw forbidden("Only the player who logged a play, or an admin, may change it.");
-  return locked;
 }
 
 /** Locks the members and the session that a play is to name. */
@@ -97,32 +82,34 @@ function substanceOf(
   { gameId, playedAt, sessionId }: Pick<Play, "gameId" | "playedAt" | "sessionId">,
   results: Result[],
 ): unknown {
-  const lines = results.map(({ playerId, name, score, place, team, isWinner }) =>
-    JSON.stringify([playerId, name, score, place, team, isWinner]),
-  );
-  return [gameId, playedAt, sessionId, lines.sort()];
+  return [gameId, playedAt, sessionId, results.map(contentOf).sort()];
 }
 
-/** An optional field that is left out stays. A play that leaves a private session stays private. */
-export function updatePlay(scope: Scope, id: string, input: PlayInput): Promise<Play> {
-  const fields = parseInput(playFields, input);
-  const results = settleResults(fields.results);
+/** A field that is left out stays. A play that leaves a private session stays private. */
+export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): Promise<Play> {
+  const fields = parseInput(playChanges, input);
+  const given = fields.results && settleResults(fields.results);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const session = await lockNamed(tx, actor, results, fields.sessionId);
+    const session = await lockNamed(tx, actor, given ?? [], fields.sessionId);
     const { play: before, results: former } = await lockEditablePlay(tx, actor, id);
     const { minutes = before.minutes, note = before.note, playedAt } = fields;
     const isMoved = playedAt && !isEqual(playedAt, before.playedAt);
     const columns = {
       ...(isMoved ? timeColumns(playedAt, defaultZoneOf(scope, actor), scope.clock()) : { playedAt: before.playedAt }),
-      gameId: (await lockGame(tx, fields.gameId)).id,
+      gameId: fields.gameId === undefined ? before.gameId : (await lockGame(tx, fields.gameId)).id,
       sessionId: fields.sessionId === undefined ? before.sessionId : (session?.id ?? null),
       isPrivate: session ? session.visibility === "PRIVATE" : before.isPrivate,
     };
+    const results = given ?? former;
     const isSame = isEqual(substanceOf(before, former), substanceOf(columns, results));
-    await tx.playResult.deleteMany({ where: { playId: before.id } });
+    if (!isSame) await dropConfirmations(tx, [before.id]);
+    if (given) {
+      await keepDisownings(tx, actor, { play: before, results: former }, given);
+      await tx.playResult.deleteMany({ where: { playId: before.id } });
+    }
     const play = await tx.play.update({
       where: { id: before.id },
-      data: { ...columns, minutes, note, isConfirmed: before.isConfirmed && isSame, results: withPositions(results) },
+      data: { ...columns, minutes, note, ...(given && { results: withPositions(given) }) },
     });
     if (isSame) return play;
     if (before.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play: before });
@@ -145,25 +132,11 @@ export function confirmPlay(scope: Scope, id: string): Promise<Play> {
     const { play: before, results } = await lockPlay(tx, actor, id);
     if (!mayConfirm(actor, before, results))
       throw forbidden("A play is confirmed by a member who is named in it, and never by its logger or a bot.");
+    await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
     if (before.isConfirmed) return before;
     const play = await tx.play.update({ where: { id: before.id }, data: { isConfirmed: true } });
     const winnerIds = memberIdsOf(results.filter(({ isWinner }) => isWinner));
     await recordEvent(tx, scope, "play.confirmed", { play, winnerIds });
     return play;
-  });
-}
-
-/** Returns null if the play is now hidden from the caller. */
-export function disownPlay(scope: Scope, id: string): Promise<Play | null> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { play: before, seesSession } = await lockPlay(tx, actor, id);
-    const { count } = await tx.playResult.updateMany({
-      where: { playId: before.id, playerId: actor.id },
-      data: { playerId: null },
-    });
-    if (count === 0) throw forbidden("You are not named in this play.");
-    const play = await tx.play.update({ where: { id: before.id }, data: { isConfirmed: false } });
-    if (before.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play });
-    return canSeePlay(actor, play, [], seesSession) ? play : null;
   });
 }

@@ -1,6 +1,6 @@
-import { isNil, union } from "es-toolkit";
+import { isNil, sortBy, union } from "es-toolkit";
 import type { z } from "zod";
-import { conflict, notFound } from "../../common/errors.ts";
+import { badInput, conflict, notFound } from "../../common/errors.ts";
 import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
@@ -10,17 +10,19 @@ import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
-import { holdsPlace, statusesIn } from "../sessions/participants.ts";
-import { placesFor, recordPlaces, takePlaces } from "../sessions/places.ts";
+import { holdsPlace, restingStatus, statusesIn } from "../sessions/participants.ts";
+import { placesFor, recordPlaces, takePlaces, withdraw } from "../sessions/places.ts";
 import { DEFAULT_DURATION_MINUTES, hostIdsOf, isMoved, refuseOver } from "../sessions/session-facts.ts";
 import { type NewSession, newSession } from "../sessions/session-fields.ts";
 import { changeSession, draftOf, insertSession, singleWriteBy } from "../sessions/session-writes.ts";
 import { lockManagedPoll } from "./poll-access.ts";
+import { unseating } from "./poll-fields.ts";
 
 export interface ClosingArgs {
   id: string;
   optionId?: string | null;
   session?: z.input<typeof newSession> | null;
+  unseatIds?: string[] | null;
 }
 
 const MIN_DEFAULT_CAPACITY = 4;
@@ -37,15 +39,44 @@ async function yesVoterIds(tx: Transaction, option: PollOption): Promise<number[
   );
 }
 
+/** Takes the seats and places in line of those no voters whom the actor has picked. They may join again. */
+async function unseatNoVoters(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  before: Session,
+  option: PollOption,
+  unseatIds: number[],
+): Promise<Session> {
+  if (unseatIds.length === 0) return before;
+  if (before.ownerId !== actor.id && unseatIds.some((id) => id === before.ownerId))
+    throw badInput("unseatIds", "must not name the session's owner, who alone can give up their seat");
+  // Someone who has changed their answer since the actor looked keeps their seat.
+  const votes = await tx.vote.findMany({ where: { optionId: option.id, answer: "NO", playerId: { in: unseatIds } } });
+  const statuses = await statusesIn(tx, before.id);
+  let session = before;
+  // Those in line go first, so that none of them is given a freed seat.
+  for (const { playerId } of sortBy(votes, [(vote) => Number(statuses.get(vote.playerId) === "SEATED")])) {
+    const from = statuses.get(playerId) ?? null;
+    if (!holdsPlace(from)) continue;
+    session = await withdraw(tx, scope, session, playerId, { from, to: await restingStatus(tx, session, playerId) });
+    if (playerId !== actor.id)
+      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId, actor, change: "LEFT" });
+  }
+  return session;
+}
+
 async function updateByOption(
   tx: Transaction,
   scope: Scope,
   actor: Player,
   before: Session,
   option: PollOption,
+  unseatIds: number[],
 ): Promise<Session> {
   refuseOver(before, scope.clock());
-  const session = await changeSession(tx, scope, singleWriteBy(actor), before, choiceOf(option));
+  const changed = await changeSession(tx, scope, singleWriteBy(actor), before, choiceOf(option));
+  const session = await unseatNoVoters(tx, scope, actor, changed, option, unseatIds);
   const statuses = await statusesIn(tx, session.id);
   const newcomerIds = (await yesVoterIds(tx, option)).filter((id) => {
     const status = statuses.get(id) ?? null;
@@ -77,16 +108,19 @@ async function createFromOption(
       ownerTakesSeat: false,
       title: poll.title,
     });
-  const draft = draftOf(scope, actor, { ...fields, ...choiceOf(option) });
-  const roster = placesFor(union(fields.ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
+  const saidNo = (await tx.vote.count({ where: { optionId: option.id, playerId: actor.id, answer: "NO" } })) > 0;
+  const ownerTakesSeat = fields.ownerTakesSeat && !saidNo;
+  const draft = draftOf(scope, actor, { ...fields, ...choiceOf(option), ownerTakesSeat });
+  const roster = placesFor(union(ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
   const session = await insertSession(tx, scope, singleWriteBy(actor), { ...draft, roster });
   await recordPlaces(tx, scope, session, roster.slice(draft.roster.length));
   return session;
 }
 
 /** The poll's lock makes a repeat find the option chosen, so that closing twice makes one session. */
-export function closePoll(scope: Scope, { id, optionId, session: input }: ClosingArgs): Promise<Poll> {
+export function closePoll(scope: Scope, { id, optionId, session: input, unseatIds }: ClosingArgs): Promise<Poll> {
   const fields = input ? parseInput(newSession, input) : null;
+  const unseated = parseInput(unseating, { unseatIds }).unseatIds ?? [];
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { poll: before, session: subject } = await lockManagedPoll(tx, actor, id);
     const options = await tx.pollOption.findMany({ where: { pollId: before.id } });
@@ -99,7 +133,7 @@ export function closePoll(scope: Scope, { id, optionId, session: input }: Closin
     if (chosen) {
       await tx.pollOption.update({ where: { id: chosen.id }, data: { isChosen: true } });
       session = await (subject
-        ? updateByOption(tx, scope, actor, subject, chosen)
+        ? updateByOption(tx, scope, actor, subject, chosen, unseated)
         : createFromOption(tx, scope, actor, before, chosen, fields));
     }
     const data = { closedAt: scope.clock(), madeSessionId: subject ? null : (session?.id ?? null) };

@@ -1,7 +1,7 @@
 import { forbidden, notFound } from "../../common/errors.ts";
-import { parseId } from "../../common/id.ts";
+import { parseId, readPlainId } from "../../common/id.ts";
 import type { Transaction } from "../../db/database.ts";
-import type { ParticipantStatus, Poll, Session } from "../../db/generated/client.ts";
+import type { ParticipantStatus, Poll, PollOption, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { lockRow } from "../core/transactions.ts";
 import { lockSessionOf } from "../sessions/session-access.ts";
@@ -15,7 +15,7 @@ export interface LockedPoll {
 }
 
 /** Locks a poll's session and then the poll. If either is unknown or hidden, the refusal names that `thing`. */
-export async function lockPoll(tx: Transaction, actor: Player, id: number, thing = "poll"): Promise<LockedPoll> {
+async function lockPoll(tx: Transaction, actor: Player, id: number, thing = "poll"): Promise<LockedPoll> {
   const sessionId = (await tx.poll.findUnique({ where: { id } }))?.sessionId;
   const locked = sessionId ? await lockSessionOf(tx, actor, thing, sessionId) : { session: null, status: null };
   const poll = await lockRow(tx, "polls", id, "NO KEY UPDATE");
@@ -23,8 +23,26 @@ export async function lockPoll(tx: Transaction, actor: Player, id: number, thing
   return { ...locked, poll };
 }
 
+/** The option is read again under its poll's lock, since it may have been deleted meanwhile. */
+export async function lockOption(
+  tx: Transaction,
+  actor: Player,
+  id: string,
+): Promise<LockedPoll & { option: PollOption }> {
+  const where = { id: readPlainId(id) ?? 0 };
+  const locked = await lockPoll(tx, actor, (await tx.pollOption.findUnique({ where }))?.pollId ?? 0, "option");
+  const option = await tx.pollOption.findUnique({ where });
+  if (!option) throw notFound("option");
+  return { ...locked, option };
+}
+
+export function requireManager(actor: Player, { poll, session }: LockedPoll): void {
+  if (!canManagePoll(actor, poll, session))
+    throw forbidden(`Only ${session ? "the session's hosts" : "the poll's author"} or an admin may do that.`);
+}
+
 export async function lockManagedPoll(tx: Transaction, actor: Player, id: string): Promise<LockedPoll> {
   const locked = await lockPoll(tx, actor, parseId("Poll", id));
-  if (canManagePoll(actor, locked.poll, locked.session)) return locked;
-  throw forbidden(`Only ${locked.session ? "the session's hosts" : "the poll's author"} or an admin may do that.`);
+  requireManager(actor, locked);
+  return locked;
 }

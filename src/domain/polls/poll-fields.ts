@@ -1,8 +1,9 @@
 import { isNotNil } from "es-toolkit";
 import { z } from "zod";
-import { filled, line, listOf } from "../../common/input.ts";
+import { filled, idOf, line, listOf } from "../../common/input.ts";
 
 export const MAX_OPTIONS = 50;
+export const MAX_VOTES_FOR_OPTION = 1000;
 
 export const newOption = z.strictObject({ startsAt: z.date().nullish(), gameId: z.string().nullish() });
 
@@ -21,3 +22,5 @@ export const newPoll = z.strictObject({
   sessionId: z.string().nullish(),
   closesAt: z.date().nullish(),
 });
+
+export const unseating = z.strictObject({ unseatIds: listOf(idOf("Player"), MAX_VOTES_FOR_OPTION).nullish() });

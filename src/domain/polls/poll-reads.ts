@@ -3,9 +3,11 @@ import type { Answer, Poll, PollOption, Session, Vote } from "../../db/generated
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isAdmin, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
+import { playersByIds } from "../players/player-reads.ts";
+import { holdsPlace } from "../sessions/participants.ts";
 import { viewerCanSee, viewerCanTakePart, visibleSession } from "../sessions/session-access.ts";
-import { canManage } from "../sessions/session-facts.ts";
-import { sessionById } from "../sessions/sessions.loaders.ts";
+import { canManage, isOver } from "../sessions/session-facts.ts";
+import { participantBySessionAndPlayer, sessionById } from "../sessions/sessions.loaders.ts";
 import { optionsByPollId, pageOfPolls, pollById, pollsBySessionId, votesByOptionId } from "./polls.loaders.ts";
 
 export type { Answer, Poll, PollOption, Vote };
@@ -14,8 +16,17 @@ export interface PollListArgs extends PageArgs {
   isClosed?: boolean | null;
 }
 
-export function isClosed({ closedAt, closesAt }: Poll, now: Date): boolean {
-  return closedAt !== null || (closesAt !== null && closesAt <= now);
+/** `session` is the one that the poll was opened for. Reinstating that lets the voting go on. */
+export function isClosed({ closedAt, closesAt }: Poll, session: Session | null, now: Date): boolean {
+  return closedAt !== null || (closesAt !== null && closesAt <= now) || (session !== null && isOver(session, now));
+}
+
+export async function isClosedNow(scope: Scope, poll: Poll): Promise<boolean> {
+  return isClosed(poll, await sessionById(scope, poll.sessionId), scope.clock());
+}
+
+export function hasPassed({ startsAt }: PollOption, now: Date): boolean {
+  return startsAt !== null && startsAt < now;
 }
 
 /** Closing a session's poll changes the session, so it is managed by the hosts and not by its author. */
@@ -51,7 +62,7 @@ export async function viewerCanManagePoll(scope: Scope, poll: Poll): Promise<boo
 
 export async function viewerCanVote(scope: Scope, poll: Poll): Promise<boolean> {
   const session = await sessionById(scope, poll.sessionId);
-  return !isClosed(poll, scope.clock()) && (!session || viewerCanTakePart(scope, session));
+  return !isClosed(poll, session, scope.clock()) && (!session || viewerCanTakePart(scope, session));
 }
 
 export async function countAnswers(scope: Scope, option: PollOption, wanted: Answer): Promise<number> {
@@ -61,4 +72,18 @@ export async function countAnswers(scope: Scope, option: PollOption, wanted: Ans
 export async function viewerAnswer(scope: Scope, option: PollOption): Promise<Answer | null> {
   const { id } = actorOf(scope);
   return (await votesByOptionId(scope, option.id)).find(({ playerId }) => playerId === id)?.answer ?? null;
+}
+
+/** Lists those who said no to an option, and hold a seat or a place in line in the poll's session. */
+export async function noVotersInSession(scope: Scope, option: PollOption): Promise<Player[]> {
+  const sessionId = (await pollById(scope, option.pollId))?.sessionId;
+  if (!sessionId) return [];
+  const votes = (await votesByOptionId(scope, option.id)).filter(({ answer }) => answer === "NO");
+  const participants = await Promise.all(
+    votes.map(({ playerId }) => participantBySessionAndPlayer(scope, { sessionId, playerId })),
+  );
+  return playersByIds(
+    scope,
+    participants.flatMap((participant) => (participant && holdsPlace(participant.status) ? participant.playerId : [])),
+  );
 }

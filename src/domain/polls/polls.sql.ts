@@ -19,7 +19,18 @@ const isVisible: Condition = eb.or([
 
 /** `isClosed` in `poll-reads.ts` says the opposite for a loaded row. */
 function isOpen(now: Date): Condition {
-  return allOf(eb("closedAt", "is", null), eb.or([eb("closesAt", "is", null), eb("closesAt", ">", now)]));
+  const hasComingSession = eb
+    .selectFrom("sessions")
+    .select(({ and, not, ref, eb: compare }) =>
+      and([not(ref("isCancelled")), compare("endsAt", ">", now)]).as("isComing"),
+    )
+    .whereRef("sessions.id", "=", "polls.sessionId")
+    .$asScalar();
+  return allOf(
+    eb("closedAt", "is", null),
+    eb.or([eb("closesAt", "is", null), eb("closesAt", ">", now)]),
+    eb.or([eb("polls.sessionId", "is", null), hasComingSession]),
+  );
 }
 
 export const pollList: List<Poll, { isClosed: boolean | null | undefined; isForAdmin: boolean }> = {

@@ -1,7 +1,6 @@
 import { isNil } from "es-toolkit";
 import type { z } from "zod";
-import { badInput, conflict, notFound } from "../../common/errors.ts";
-import { readPlainId } from "../../common/id.ts";
+import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Answer, Poll } from "../../db/generated/client.ts";
@@ -12,15 +11,25 @@ import { lockGame } from "../games/game-reads.ts";
 import { lockManagedSession, refuseRemoved } from "../sessions/session-access.ts";
 import { refuseOver } from "../sessions/session-facts.ts";
 import { checkStart } from "../sessions/session-fields.ts";
-import { lockManagedPoll, lockPoll } from "./poll-access.ts";
-import { addedOption, MAX_OPTIONS, type NewOption, newPoll } from "./poll-fields.ts";
-import { isClosed } from "./poll-reads.ts";
+import { type LockedPoll, lockManagedPoll, lockOption, requireManager } from "./poll-access.ts";
+import { cancelDeadline, scheduleDeadline } from "./poll-deadlines.ts";
+import { addedOption, MAX_OPTIONS, MAX_VOTES_FOR_OPTION, type NewOption, newPoll } from "./poll-fields.ts";
+import { hasPassed, isClosed } from "./poll-reads.ts";
 
 const MAX_POLLS_OF_SESSION = 10;
-const MAX_VOTES_FOR_OPTION = 1000;
 
-function refuseClosed(poll: Poll, now: Date): void {
-  if (isClosed(poll, now)) throw conflict("This poll is closed.");
+function refuseClosed({ poll, session }: LockedPoll, now: Date): void {
+  if (session) refuseOver(session, now);
+  if (isClosed(poll, session, now)) throw conflict("This poll is closed.");
+}
+
+async function refuseDecided(tx: Transaction, poll: Poll): Promise<void> {
+  if ((await tx.pollOption.count({ where: { pollId: poll.id, isChosen: true } })) > 0)
+    throw conflict("An option of this poll has been chosen.");
+}
+
+function checkDeadline(closesAt: Date | null | undefined, now: Date): void {
+  if (closesAt && closesAt <= now) throw badInput("closesAt", "must be in the future");
 }
 
 async function insertOption(tx: Transaction, poll: Poll, option: NewOption, field: string, now: Date): Promise<void> {
@@ -38,7 +47,7 @@ async function insertOption(tx: Transaction, poll: Poll, option: NewOption, fiel
 export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promise<Poll> {
   const { title, options, sessionId, closesAt = null } = parseInput(newPoll, input);
   const now = scope.clock();
-  if (closesAt && closesAt <= now) throw badInput("closesAt", "must be in the future");
+  checkDeadline(closesAt, now);
   return inPlayerTransaction(scope, async (tx, actor) => {
     const session = isNil(sessionId) ? null : await lockManagedSession(tx, actor, sessionId);
     if (session) refuseOver(session, now);
@@ -47,6 +56,7 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
     const data = { title, closesAt, authorId: actor.id, sessionId: session?.id ?? null, createdAt: now };
     const poll = await tx.poll.create({ data });
     for (const option of options) await insertOption(tx, poll, option, "options", now);
+    await scheduleDeadline(tx, poll);
     await recordEvent(tx, scope, "poll.changed", { poll });
     return poll;
   });
@@ -55,8 +65,9 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
 export function addPollOption(scope: Scope, pollId: string, input: z.input<typeof addedOption>): Promise<Poll> {
   const { option } = parseInput(addedOption, input);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const { poll } = await lockManagedPoll(tx, actor, pollId);
-    refuseClosed(poll, scope.clock());
+    const locked = await lockManagedPoll(tx, actor, pollId);
+    const { poll } = locked;
+    refuseClosed(locked, scope.clock());
     if ((await tx.pollOption.count({ where: { pollId: poll.id } })) >= MAX_OPTIONS)
       throw conflict(`A poll can have at most ${MAX_OPTIONS} options.`);
     await insertOption(tx, poll, option, "option", scope.clock());
@@ -65,14 +76,46 @@ export function addPollOption(scope: Scope, pollId: string, input: z.input<typeo
   });
 }
 
+export function deletePollOption(scope: Scope, id: string): Promise<Poll> {
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const locked = await lockOption(tx, actor, id);
+    const { poll, option } = locked;
+    requireManager(actor, locked);
+    await refuseDecided(tx, poll);
+    if ((await tx.pollOption.count({ where: { pollId: poll.id } })) === 1)
+      throw conflict("A poll needs an option. Add another first, or delete the poll.");
+    await tx.pollOption.delete({ where: { id: option.id } });
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    return poll;
+  });
+}
+
+/** With no `closesAt` given, a deadline that is still ahead stays. */
+export function reopenPoll(scope: Scope, id: string, given?: Date | null): Promise<Poll> {
+  const now = scope.clock();
+  checkDeadline(given, now);
+  return inPlayerTransaction(scope, async (tx, actor) => {
+    const { poll: before, session } = await lockManagedPoll(tx, actor, id);
+    await refuseDecided(tx, before);
+    if (session) refuseOver(session, now);
+    const ahead = before.closesAt && before.closesAt > now ? before.closesAt : null;
+    const data = { closedAt: null, closesAt: given === undefined ? ahead : given };
+    const poll = await tx.poll.update({ where: { id: before.id }, data });
+    await cancelDeadline(tx, before);
+    await scheduleDeadline(tx, poll);
+    await recordEvent(tx, scope, "poll.changed", { poll });
+    return poll;
+  });
+}
+
 /** A null answer takes the vote back. The same answer again keeps its place in the order. */
 export function vote(scope: Scope, optionId: string, answer: Answer | null = null): Promise<Poll> {
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const option = await tx.pollOption.findUnique({ where: { id: readPlainId(optionId) ?? 0 } });
-    if (!option) throw notFound("option");
-    const { poll, status } = await lockPoll(tx, actor, option.pollId, "option");
+    const locked = await lockOption(tx, actor, optionId);
+    const { poll, option, status } = locked;
     refuseRemoved(status);
-    refuseClosed(poll, scope.clock());
+    refuseClosed(locked, scope.clock());
+    if (answer && hasPassed(option, scope.clock())) throw conflict("That time has passed.");
     const own = { optionId: option.id, playerId: actor.id };
     if (((await tx.vote.findFirst({ where: own }))?.answer ?? null) === answer) return poll;
     await tx.vote.deleteMany({ where: own });
@@ -90,6 +133,7 @@ export function deletePoll(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { poll } = await lockManagedPoll(tx, actor, id);
     await recordEvent(tx, scope, "poll.changed", { poll });
+    await cancelDeadline(tx, poll);
     await tx.poll.delete({ where: { id: poll.id } });
     return poll.id;
   });

@@ -109,7 +109,8 @@ const insertParticipants = db
 
 /**
  * A waitlist is empty while a seat is free, so none of these leaves can promote anyone. A regular of a series would keep
- * their row, and a member with guests would free several seats, so neither leaves this way.
+ * their row, and a member with guests would free several seats, so neither leaves this way. Nor does anyone leave a
+ * session with a poll, since their votes may go too.
  */
 const deleteParticipants = db
   .deleteFrom("participants")
@@ -118,6 +119,9 @@ const deleteParticipants = db
   .whereRef("participants.playerId", "=", "locked.playerId")
   .whereRef("locked.ownerId", "<>", "locked.playerId")
   .where("locked.seriesId", "is", null)
+  .where(({ not, exists, selectFrom }) =>
+    not(exists(selectFrom("polls").select("polls.id").whereRef("polls.sessionId", "=", "locked.id"))),
+  )
   .where(({ not, exists, selectFrom }) =>
     not(
       exists(

@@ -13,9 +13,9 @@ export type { Suggestion };
 
 const MAX_ON_SHELF = 10_000;
 
-/** Call it after adding to a shelf, with its player locked. */
-export async function refuseOverfullShelf(tx: Transaction, playerId: number): Promise<void> {
-  if ((await tx.shelfItem.count({ where: { playerId } })) > MAX_ON_SHELF)
+/** Call it after adding to a shelf, with its player locked, or beforehand with the number to add. */
+export async function refuseOverfullShelf(tx: Transaction, playerId: number, adding = 0): Promise<void> {
+  if ((await tx.shelfItem.count({ where: { playerId } })) + adding > MAX_ON_SHELF)
     throw conflict(`A player can mark at most ${MAX_ON_SHELF} games as owned or wanted.`);
 }
 

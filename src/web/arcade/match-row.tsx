@@ -8,9 +8,18 @@ export function namesOf(players: { name: string }[]): string {
   return new Intl.ListFormat("en").format(players.map(({ name }) => name));
 }
 
-export function MatchBadge({ match: { status, winners } }: { match: MatchRowFragment }): ReactElement {
+/** Names a match's winners, among whom those who have deleted their accounts come last. */
+export function namesOfWinners({ winners, winnerCount }: MatchRowFragment): string {
+  const gone = winnerCount - winners.length;
+  return namesOf(
+    gone > 0 ? [...winners, { name: gone === 1 ? "a former member" : `${gone} former members` }] : winners,
+  );
+}
+
+export function MatchBadge({ match }: { match: MatchRowFragment }): ReactElement {
+  const { status, winnerCount } = match;
   if (status === "RUNNING") return <span className="badge good">Running</span>;
-  if (winners.length > 0) return <span className="badge gold">Won by {namesOf(winners)}</span>;
+  if (winnerCount > 0) return <span className="badge gold">Won by {namesOfWinners(match)}</span>;
   return <span className="badge">{status === "ABANDONED" ? "Abandoned" : "No winner"}</span>;
 }
 

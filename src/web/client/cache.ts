@@ -61,7 +61,8 @@ export function createCache(): InMemoryCache {
       },
       Series: { fields: { sessions: list, regulars: list, repeat: replace } },
       Play: { fields: { results: replace } },
-      PollOption: { fields: { votes: replace } },
+      Poll: { fields: { options: replace } },
+      PollOption: { fields: { votes: replace, noVotersInSession: replace } },
       Match: { fields: { view: replace, ballWarSettings: replace } },
     },
   });

@@ -14,45 +14,62 @@ import { toLocalInputs } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { WithPlay } from "./play-page.tsx";
-import { ResultFields, resultsIn } from "./result-fields.tsx";
+import { draftOf, readDraft, RESULTS_FIELD, resultsOf } from "./result-draft.ts";
+import { ResultFields } from "./result-fields.tsx";
 
 interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note"> {
   submit: string;
   game: { id: string; name: string } | undefined;
   /** This is null for a play that has just ended. */
   playedAt: string | null;
-  /** Returns the play's id. */
-  save: (input: api.PlayInput) => Promise<string>;
+  /** It is given the whole play, and the part of it that was edited. It returns the play's id. */
+  save: (input: api.PlayInput, changes: api.EditPlayInput) => Promise<string>;
 }
 
 function PlayForm({ submit, game, playedAt, minutes, note, results, save }: Props): ReactElement {
   const navigate = useNavigate();
-  const [start] = useState(() => new Date(playedAt ?? Date.now()));
+  const [openedAt] = useState(Date.now);
+  const start = new Date(playedAt ?? openedAt);
+  const [date, time] = toLocalInputs(start);
+  const saved = {
+    gameId: game?.id ?? "",
+    [RESULTS_FIELD]: draftOf(results),
+    playedAt: date,
+    playedAtTime: time,
+    minutes: String(minutes ?? ""),
+    note: note ?? "",
+  };
   async function send(values: Values): Promise<void> {
-    // The fields drop the seconds, and a quest that was taken within that minute would miss the play.
-    const isUntouched = toLocalInputs(start).join() === [values.text("playedAt"), values.text("playedAtTime")].join();
     if (values.optional("results"))
       throw new Failure("Press one of the buttons below to add them, or clear this field.", "results");
-    const id = await save({
-      gameId: values.text("gameId"),
-      playedAt: isUntouched ? playedAt : instantIn(values, "playedAt"),
-      minutes: values.number("minutes"),
-      note: values.optional("note"),
-      results: resultsIn(values),
-    });
+    const fields = { gameId: values.text("gameId"), minutes: values.number("minutes"), note: values.optional("note") };
+    const typed = { results: resultsOf(readDraft(values.text(RESULTS_FIELD))) };
+    // The fields drop the seconds, and a quest that was taken within that minute would miss the play.
+    const isMoved = values.wasEdited("playedAt") || values.wasEdited("playedAtTime");
+    const moved = isMoved && { playedAt: instantIn(values, "playedAt") };
+    const id = await save(
+      { ...fields, ...typed, playedAt, ...moved },
+      { ...values.changes(fields), ...(values.wasEdited(RESULTS_FIELD) && typed), ...moved },
+    );
     await navigate(`/plays/${id}`, { replace: true });
   }
   return (
     <div className="card narrow">
-      <Form submit={submit} onSubmit={send}>
+      <Form submit={submit} saved={saved} onSubmit={send}>
         <GamePicker name="gameId" required game={game} />
-        <ResultFields initial={results} />
+        <ResultFields />
         <TimeFields name="playedAt" start={start} />
-        <Field name="minutes" label="Minutes" type="number" min={1} isShort defaultValue={minutes ?? ""} />
-        <TextArea name="note" label="Note" rows={2} defaultValue={note ?? ""} />
+        <Field name="minutes" label="Minutes" type="number" min={1} isShort />
+        <TextArea name="note" label="Note" rows={2} />
       </Form>
     </div>
   );
+}
+
+/** A new play keeps what it began with, although its session may change while the form is open. */
+function NewPlayForm({ save, ...start }: Props): ReactElement {
+  const [first] = useState(start);
+  return <PlayForm {...first} save={save} />;
 }
 
 function rosterOf({ players, absentees, guests }: NonNullable<api.PlayStartQuery["session"]>): api.PlayResultInput[] {
@@ -71,7 +88,7 @@ export function NewPlayPage(): ReactElement {
     <Loaded result={useQuery(api.PlayStart, { variables, fetchPolicy: "no-cache" })}>
       {({ session, game }) => (
         <Page title="Log a play" lead={session?.displayName}>
-          <PlayForm
+          <NewPlayForm
             submit="Log the play"
             game={game ?? (session?.hasGame ? session.game : undefined)}
             playedAt={session?.hasEnded ? session.endsAt : null}
@@ -99,7 +116,7 @@ export function EditPlayPage(): ReactElement {
             {...play}
             submit="Save"
             results={results.map(({ player, ...result }) => ({ ...result, playerId: player?.id }))}
-            save={async (input) => (await mutate(api.UpdatePlay, { id, input })).updatePlay.id}
+            save={async (_whole, input) => (await mutate(api.EditPlay, { id, input })).editPlay.id}
           />
         </Page>
       )}

@@ -1,38 +1,31 @@
 import { useQuery } from "@apollo/client/react";
 import { sortBy } from "es-toolkit";
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { DeletePlay, DisownPlay, PlayById, type PlayDetailsFragment } from "../generated/operations.ts";
+import { DeletePlay, PlayById, type PlayDetailsFragment } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
+import { DisownButton, ReclaimButton } from "./disown-actions.tsx";
 import { ConfirmButton } from "./play-row.tsx";
 
 interface Props {
   play: PlayDetailsFragment;
+  onDisowned: () => void;
 }
 
-function PlayActions({ play }: Props): ReactElement {
-  const { id, results, viewerCanEdit } = play;
-  const [mutate, mutateAndLeave] = [useMutate(), useMutate({ refreshes: false })];
+function PlayActions({ play, onDisowned }: Props): ReactElement {
+  const { id, results, viewerCanEdit, viewerHasDisowned } = play;
+  const mutateAndLeave = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const viewerId = useViewer().id;
   return (
     <>
-      {results.some(({ player }) => player?.id === viewerId) && (
-        <Action
-          confirm={{
-            question: "Take your name off this play?",
-            consequence: "It leaves your statistics, and is no longer confirmed.",
-          }}
-          run={() => mutate(DisownPlay, { id })}
-        >
-          I was not there
-        </Action>
-      )}
+      {results.some(({ player }) => player?.id === viewerId) && <DisownButton id={id} onDisowned={onDisowned} />}
+      {viewerHasDisowned && <ReclaimButton id={id} />}
       {viewerCanEdit && (
         <>
           <Link className="button" to={`/plays/${id}/edit`}>
@@ -54,11 +47,11 @@ function PlayActions({ play }: Props): ReactElement {
   );
 }
 
-function Details({ play }: Props): ReactElement {
+function Details({ play, onDisowned }: Props): ReactElement {
   const { game, playedAt, minutes, note, session, loggedBy, isConfirmed } = play;
   const results = sortBy(play.results, [({ place }) => place ?? Infinity, ({ isWinner }) => (isWinner ? 0 : 1)]);
   return (
-    <Page title={game.name} lead={formatInstant(playedAt)} actions={<PlayActions play={play} />}>
+    <Page title={game.name} lead={formatInstant(playedAt)} actions={<PlayActions {...{ play, onDisowned }} />}>
       <Facts
         facts={{
           Game: <Link to={`/games/${game.id}`}>Its ratings and plays</Link>,
@@ -95,16 +88,34 @@ function Details({ play }: Props): ReactElement {
   );
 }
 
+interface WithPlayProps {
+  children: (play: PlayDetailsFragment) => ReactElement;
+  missing?: ReactElement | undefined;
+}
+
 /** Loads the play whose id is in the URL. */
-export function WithPlay({ children }: { children: (play: PlayDetailsFragment) => ReactElement }): ReactElement {
+export function WithPlay({ children, missing = <Missing what="play" /> }: WithPlayProps): ReactElement {
   const { id = "" } = useParams();
   return (
     <Loaded result={useQuery(PlayById, { variables: { id } })}>
-      {({ play }) => (play ? children(play) : <Missing what="play" />)}
+      {({ play }) => (play ? children(play) : missing)}
     </Loaded>
   );
 }
 
 export function PlayPage(): ReactElement {
-  return <WithPlay>{(play) => <Details play={play} />}</WithPlay>;
+  const { id = "" } = useParams();
+  const [disownedId, setDisownedId] = useState<string>();
+  const hidden = (
+    <Page
+      title="Your name is off this play"
+      lead="It is private, so you no longer see it."
+      actions={<ReclaimButton id={id} />}
+    />
+  );
+  return (
+    <WithPlay missing={disownedId === id ? hidden : undefined}>
+      {(play) => <Details play={play} onDisowned={() => setDisownedId(id)} />}
+    </WithPlay>
+  );
 }

@@ -7,6 +7,7 @@ import { count, joinWithDots } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { MonthChart, percentOf, WinChart } from "./charts.tsx";
+import { PlaysOfLogger } from "./disown-actions.tsx";
 import { PlayList } from "./play-row.tsx";
 
 // The pages of a player, a game and a session each show one of these.
@@ -22,7 +23,7 @@ function logLink(query: string): ReactNode {
   );
 }
 
-export function PlayerPlays({ id }: { id: string }): ReactElement {
+function PlaysOfPlayer({ id }: { id: string }): ReactElement {
   const stats = useQuery(api.StatsOfPlayer, { variables: { id } }).data?.player?.playStats;
   if (!stats?.plays) return <Section title="Plays">{stats && <p className="empty">None has been logged.</p>}</Section>;
   const { plays, wins, games, byMonth, mostPlayed } = stats;
@@ -58,6 +59,15 @@ export function PlayerPlays({ id }: { id: string }): ReactElement {
           )}
         </PagedList>
       </Section>
+    </>
+  );
+}
+
+export function PlayerPlays({ id }: { id: string }): ReactElement {
+  return (
+    <>
+      <PlaysOfPlayer id={id} />
+      <PlaysOfLogger id={id} />
     </>
   );
 }

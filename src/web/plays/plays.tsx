@@ -36,8 +36,12 @@ function PlaysPage(): ReactElement {
     >
       <Filters>
         <CheckboxFilter name="mine" label="Only those that I am in" />
+        <CheckboxFilter name="disowned" label="Only those that I took my name off" />
       </Filters>
-      <PlayList filter={{ playerId: params.has("mine") ? id : null }} empty="No play has been logged." />
+      <PlayList
+        filter={{ playerId: params.has("mine") ? id : null, viewerHasDisowned: params.has("disowned") || null }}
+        empty="No play has been logged."
+      />
     </Page>
   );
 }

@@ -1,57 +1,42 @@
-import { type ReactElement, useState } from "react";
+import type { ComponentProps, ReactElement } from "react";
 import type { PlayResultInput } from "../generated/operations.ts";
-import { Checkbox } from "../ui/fields.tsx";
-import type { Values } from "../ui/form-values.ts";
+import { Checkbox, useDraft } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { AddResult } from "./add-result.tsx";
 import "./plays.css";
+import { readDraft, type ResultDraft, type ResultRow, RESULTS_FIELD, rowOf } from "./result-draft.ts";
 
-/** Reads `ResultFields`. Each row's fields have its key behind their names. */
-export function resultsIn(values: Values): PlayResultInput[] {
-  return values.list("row").map((key) => ({
-    playerId: values.optional(`playerId${key}`),
-    name: values.optional(`name${key}`),
-    score: values.number(`score${key}`),
-    place: values.number(`place${key}`),
-    team: values.optional(`team${key}`),
-    isWinner: values.has(`isWinner${key}`),
-  }));
-}
-
-interface RowProps {
-  row: PlayResultInput & { key: number };
-  hasPlaces: boolean;
-  hasTeams: boolean;
+interface RowProps extends Pick<ResultDraft, "hasPlaces" | "hasTeams"> {
+  row: ResultRow;
+  onChange: (changes: Partial<ResultRow>) => void;
   onRemove: () => void;
 }
 
-function Row({
-  row: { key, playerId, name, score, place, team, isWinner },
-  hasPlaces,
-  hasTeams,
-  onRemove,
-}: RowProps): ReactElement {
-  const fieldOf = (field: string, label: string, value: unknown): object => ({
-    name: `${field}${key}`,
+function Row({ row, hasPlaces, hasTeams, onChange, onRemove }: RowProps): ReactElement {
+  const { playerId, name, isWinner } = row;
+  const fieldOf = (field: "place" | "score" | "team", label: string): ComponentProps<"input"> => ({
     "aria-label": `${label} of ${name}`,
     placeholder: label,
-    defaultValue: value ?? "",
+    value: row[field],
+    onChange: ({ target: { value } }) =>
+      onChange({ [field]: value, ...(field === "place" && { isWinner: Number(value) === 1 }) }),
   });
   return (
-    <div className="result" role="group" aria-label={name ?? ""}>
-      <input type="hidden" name="row" value={key} />
-      <input type="hidden" name={`playerId${key}`} value={playerId ?? ""} />
-      <input type="hidden" name={`name${key}`} value={name ?? ""} />
+    <div className="result" role="group" aria-label={name}>
       <span className="title">
         {name} {!playerId && <span className="badge">Guest</span>}
       </span>
       {hasPlaces ? (
-        <input type="number" min={1} {...fieldOf("place", "Place", place)} />
+        <input type="number" min={1} {...fieldOf("place", "Place")} />
       ) : (
-        <Checkbox name={`isWinner${key}`} label="Won" defaultChecked={isWinner} />
+        <Checkbox
+          label="Won"
+          checked={isWinner}
+          onChange={({ target: { checked } }) => onChange({ isWinner: checked, place: checked ? "1" : "" })}
+        />
       )}
-      <input type="number" step="any" {...fieldOf("score", "Score", score)} />
-      {hasTeams && <input maxLength={100} {...fieldOf("team", "Team", team)} />}
+      <input type="number" step="any" {...fieldOf("score", "Score")} />
+      {hasTeams && <input maxLength={100} {...fieldOf("team", "Team")} />}
       <button type="button" className="button" aria-label={`Remove ${name}`} onClick={onRemove}>
         <Icon name="cross" />
       </button>
@@ -59,29 +44,54 @@ function Row({
   );
 }
 
-export function ResultFields({ initial }: { initial: PlayResultInput[] }): ReactElement {
-  const [rows, setRows] = useState(() => initial.map((result, key) => ({ ...result, key })));
-  const [nextKey, setNextKey] = useState(initial.length);
-  const [hasPlaces, setHasPlaces] = useState(initial.some(({ place }) => place));
-  const [hasTeams, setHasTeams] = useState(initial.some(({ team }) => team));
-  function add(result: PlayResultInput): void {
-    setRows([...rows, { ...result, key: nextKey }]);
-    setNextKey(nextKey + 1);
-  }
+function describe({ rows, hasPlaces }: ResultDraft): string {
+  return rows
+    .map(({ name, score, place, team, isWinner }) => {
+      const standing = hasPlaces ? place && `place ${place}` : isWinner && "won";
+      const facts = [standing, score && `score ${score}`, team && `team ${team}`].filter(Boolean);
+      return facts.length > 0 ? `${name} (${facts.join(", ")})` : name;
+    })
+    .join(", ");
+}
+
+/** Its form must have `RESULTS_FIELD` among its saved values. */
+export function ResultFields(): ReactElement | null {
+  const field = useDraft(RESULTS_FIELD);
+  if (!field) return null;
+  const draft = readDraft(String(field.value));
+  const { rows, hasPlaces, hasTeams } = draft;
+  const change = (changes: Partial<ResultDraft>): void => field.set(JSON.stringify({ ...draft, ...changes }));
+  const add = (result: PlayResultInput): void =>
+    change({ rows: [...rows, rowOf(result, (rows.at(-1)?.key ?? 0) + 1)] });
   return (
     <>
+      <input type="hidden" name={RESULTS_FIELD} value={String(field.value)} />
       <div className="results">
         {rows.map((row) => (
           <Row
             key={row.key}
             {...{ row, hasPlaces, hasTeams }}
-            onRemove={() => setRows(rows.filter((other) => other !== row))}
+            onChange={(changes) => change({ rows: rows.map((each) => (each === row ? { ...row, ...changes } : each)) })}
+            onRemove={() => change({ rows: rows.filter((other) => other !== row) })}
           />
         ))}
       </div>
+      {field.rival !== undefined && (
+        <p className="notice error">
+          The results were changed to “{describe(readDraft(String(field.rival)))}” meanwhile. Saving puts yours in their
+          place.{" "}
+          <button type="button" className="button" onClick={() => field.set(field.rival ?? "")}>
+            Take those
+          </button>
+        </p>
+      )}
       <div className="actions">
-        <Checkbox label="Give places" checked={hasPlaces} onChange={({ target }) => setHasPlaces(target.checked)} />
-        <Checkbox label="In teams" checked={hasTeams} onChange={({ target }) => setHasTeams(target.checked)} />
+        <Checkbox
+          label="Give places"
+          checked={hasPlaces}
+          onChange={({ target }) => change({ hasPlaces: target.checked })}
+        />
+        <Checkbox label="In teams" checked={hasTeams} onChange={({ target }) => change({ hasTeams: target.checked })} />
       </div>
       <AddResult takenIds={rows.map(({ playerId }) => playerId)} onAdd={add} />
     </>

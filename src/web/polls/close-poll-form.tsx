@@ -1,6 +1,8 @@
 import { useQuery } from "@apollo/client/react";
 import { maxBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
+import { useViewer } from "../app/viewer.tsx";
+import { Failure } from "../client/failure.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
 import * as api from "../generated/operations.ts";
@@ -19,11 +21,12 @@ interface Props {
 }
 
 /** Asks for what the chosen option does not say about the session that it becomes. */
-function NewSessionFields({ poll, option }: Props & { option: api.PollTallyFragment }): ReactElement {
+function NewSessionFields({ option }: { option: api.PollTallyFragment }): ReactElement {
   const [seats, setSeats] = useState<string>();
+  const saidNo = option.viewerAnswer === "NO";
   return (
     <>
-      <Field name="title" label="Title" defaultValue={poll.title} />
+      <Field name="title" label="Title" />
       {!option.startsAt && <TimeFields name="startsAt" start={dayAfter(null)} />}
       {!option.game && <GamePicker name="gameId" />}
       <Field
@@ -33,13 +36,36 @@ function NewSessionFields({ poll, option }: Props & { option: api.PollTallyFragm
         min={1}
         required
         isShort
-        value={seats ?? Math.max(option.yes + (option.viewerAnswer === "YES" ? 0 : 1), USUAL_SEATS)}
+        value={seats ?? Math.max(option.yes + (option.viewerAnswer === "YES" || saidNo ? 0 : 1), USUAL_SEATS)}
         onChange={({ target }) => setSeats(target.value)}
       />
       <Field name="durationMinutes" label="Minutes" type="number" min={1} required isShort defaultValue={180} />
       <Field name="location" label="Place" />
-      <Checkbox name="ownerTakesSeat" label="Keep a seat for me" defaultChecked />
+      {saidNo ? (
+        <p className="muted">You said no to this, so you host it without a seat.</p>
+      ) : (
+        <Checkbox name="ownerTakesSeat" label="Keep a seat for me" defaultChecked />
+      )}
     </>
+  );
+}
+
+/** Lets the host decide on those who said no and are in the session. Only the owner can give up their own seat. */
+function NoVoterFields({ poll, option }: Props & { option: api.PollTallyFragment }): ReactElement | null {
+  const viewerId = useViewer().id;
+  if (option.noVotersInSession.length === 0) return null;
+  return (
+    <fieldset className="form">
+      <legend>These said no, and have a seat or a place in line</legend>
+      <p className="muted">Tick those who should make room. They are told, and can join again.</p>
+      {option.noVotersInSession.map(({ id, name }) =>
+        id === poll.session?.owner?.id && id !== viewerId ? (
+          <p key={id}>{name} owns the session, and stays.</p>
+        ) : (
+          <Checkbox key={id} name="unseatIds" value={id} label={name} />
+        ),
+      )}
+    </fieldset>
   );
 }
 
@@ -52,16 +78,16 @@ function consequenceOf({ isForSession, session }: Props["poll"], option: api.Pol
 export function ClosePollForm({ poll, close }: Props & { close: () => void }): ReactElement {
   const mutate = useMutate();
   const timeZone = useQuery(api.About).data?.about.timeZone ?? VIEWER_ZONE;
+  const coming = poll.options.filter(({ hasPassed }) => !hasPassed);
   // A maybe only breaks a tie.
-  const [optionId, setOptionId] = useState(
-    maxBy(poll.options, ({ yes, maybe }) => yes + maybe / (maybe + 1))?.id ?? "",
-  );
+  const [optionId, setOptionId] = useState(maxBy(coming, ({ yes, maybe }) => yes + maybe / (maybe + 1))?.id ?? "");
   const option = poll.options.find(({ id }) => id === optionId);
   const makesSession = option !== undefined && !poll.isForSession;
-  const choices: Options = poll.options.map((each) => [each.id, `${nameOfOption(each)} (${tallyOf(each)})`]);
+  const choices: Options = coming.map((each) => [each.id, `${nameOfOption(each)} (${tallyOf(each)})`]);
   if (!poll.isClosed) choices.push(["", "Nothing"]);
 
   async function submit(values: Values): Promise<void> {
+    if (optionId && !option) throw new Failure("That option has been removed. Choose another.", "optionId");
     const session = {
       ...optionIn(values),
       title: values.optional("title"),
@@ -71,13 +97,19 @@ export function ClosePollForm({ poll, close }: Props & { close: () => void }): R
       ownerTakesSeat: values.has("ownerTakesSeat"),
       timeZone,
     };
-    await mutate(api.ClosePoll, { id: poll.id, optionId: option?.id, session: makesSession ? session : null });
+    await mutate(api.ClosePoll, {
+      id: poll.id,
+      optionId: option?.id,
+      session: makesSession ? session : null,
+      unseatIds: values.list("unseatIds"),
+    });
     close();
   }
 
   return (
     <Form
       submit={makesSession ? "Create session" : option ? "Change the session" : "Close the poll"}
+      saved={{ title: poll.title }}
       onSubmit={submit}
       onCancel={close}
     >
@@ -89,7 +121,8 @@ export function ClosePollForm({ poll, close }: Props & { close: () => void }): R
         onChange={({ target }) => setOptionId(target.value)}
       />
       <p>{consequenceOf(poll, option)}</p>
-      {makesSession && <NewSessionFields poll={poll} option={option} />}
+      {makesSession && <NewSessionFields option={option} />}
+      {option && <NoVoterFields key={option.id} poll={poll} option={option} />}
     </Form>
   );
 }

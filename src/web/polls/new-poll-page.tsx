@@ -1,13 +1,13 @@
 import { skipToken, useQuery } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { useNavigate, useSearchParams } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreatePoll, PollsOfSession } from "../generated/operations.ts";
-import { Checkbox, Field } from "../ui/fields.tsx";
+import { Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Page } from "../ui/page.tsx";
-import { dayAfter, instantIn, TimeFields } from "./option-fields.tsx";
+import { DeadlineFields, instantIn } from "./option-fields.tsx";
 import { OptionListFields, optionsIn } from "./option-list-fields.tsx";
 
 export function NewPollPage(): ReactElement {
@@ -15,7 +15,6 @@ export function NewPollPage(): ReactElement {
   const navigate = useNavigate();
   const sessionId = useSearchParams()[0].get("session");
   const session = useQuery(PollsOfSession, sessionId ? { variables: { id: sessionId } } : skipToken).data?.session;
-  const [hasDeadline, setHasDeadline] = useState(false);
 
   async function create(values: Values): Promise<void> {
     const input = {
@@ -41,13 +40,7 @@ export function NewPollPage(): ReactElement {
         <Form submit="Create poll" onSubmit={create}>
           <Field name="title" label="Title" required />
           <OptionListFields firstKind={sessionId ? "games" : "times"} />
-          <Checkbox label="End the voting at a set time" onChange={({ target }) => setHasDeadline(target.checked)} />
-          {hasDeadline && (
-            <fieldset className="form">
-              <legend>Voting ends</legend>
-              <TimeFields name="closesAt" start={dayAfter(null)} />
-            </fieldset>
-          )}
+          <DeadlineFields />
         </Form>
       </div>
     </Page>

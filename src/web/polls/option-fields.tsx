@@ -1,7 +1,7 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { GamePicker } from "../games/game-picker.tsx";
 import type { PollOptionInput } from "../generated/operations.ts";
-import { Field, Select } from "../ui/fields.tsx";
+import { Checkbox, Field, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { toLocalInputs } from "../ui/format.ts";
 
@@ -49,6 +49,26 @@ export function TimeFields({ name, start }: { name: string; start: Date }): Reac
     <>
       <Field name={name} label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
       <Field name={`${name}Time`} label="Time" type="time" required isShort defaultValue={time} />
+    </>
+  );
+}
+
+/** Its form value is the instant `closesAt`, if the box is ticked. */
+export function DeadlineFields(): ReactElement {
+  const [isTicked, setIsTicked] = useState(false);
+  return (
+    <>
+      <Checkbox
+        label="End the voting at a set time"
+        checked={isTicked}
+        onChange={({ target }) => setIsTicked(target.checked)}
+      />
+      {isTicked && (
+        <fieldset className="form">
+          <legend>Voting ends</legend>
+          <TimeFields name="closesAt" start={dayAfter(null)} />
+        </fieldset>
+      )}
     </>
   );
 }

@@ -3,23 +3,29 @@ import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { useRefetchAt, useRefetchOn } from "../client/use-live.ts";
 import { PollById, PollChanged, type PollDetailsFragment } from "../generated/operations.ts";
-import { formatDayAndTime, ZONE_NOTE } from "../ui/format.ts";
+import { formatDayAndTime, joinWithDots, ZONE_NOTE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
 import { OptionList } from "./option-list.tsx";
 import { PollTools } from "./poll-tools.tsx";
 import { VoteGrid } from "./vote-grid.tsx";
-import { nameOfOption } from "./wording.ts";
+import { nameOfOption, obstacleOf } from "./wording.ts";
 
 function Details({ poll }: { poll: PollDetailsFragment }): ReactElement {
   const { title, author, options, closesAt, isClosed, chosen, session, viewerCanManage, viewerCanVote } = poll;
-  useRefetchAt(isClosed ? null : closesAt);
+  const coming = options.flatMap(({ startsAt, hasPassed }) => (hasPassed ? [] : startsAt));
+  // No event says that an option's time has passed, or that the session has ended.
+  useRefetchAt(isClosed ? null : [closesAt, session?.endsAt, ...coming].filter(Boolean).sort()[0]);
   const hasTimes = Boolean(closesAt) || options.some(({ startsAt }) => startsAt);
   return (
     <Page title={title} lead={hasTimes && ZONE_NOTE} actions={viewerCanManage && <PollTools poll={poll} />}>
       <Facts
         facts={{
-          Voting: isClosed ? "Closed" : closesAt ? `Open until ${formatDayAndTime(closesAt)}` : "Open",
+          Voting: isClosed
+            ? joinWithDots("Closed", obstacleOf(poll))
+            : closesAt
+              ? `Open until ${formatDayAndTime(closesAt)}`
+              : "Open",
           Chosen: chosen ? nameOfOption(chosen) : isClosed ? "Nothing" : null,
           Session: session && <Link to={`/sessions/${session.id}`}>{session.displayName}</Link>,
           "Asked by": author && <Link to={`/players/${author.id}`}>{author.name}</Link>,

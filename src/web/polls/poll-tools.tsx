@@ -1,12 +1,23 @@
 import { type ReactElement, useState } from "react";
 import { useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { AddPollOption, DeletePoll, type PollDetailsFragment } from "../generated/operations.ts";
+import { AddPollOption, DeletePoll, type PollDetailsFragment, ReopenPoll } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
+import { FormButton } from "../ui/form-button.tsx";
 import { Form } from "../ui/form.tsx";
 import { ClosePollForm } from "./close-poll-form.tsx";
-import { dayAfter, KindSelect, MAX_OPTIONS, OptionFields, optionIn, type OptionKind } from "./option-fields.tsx";
+import {
+  dayAfter,
+  DeadlineFields,
+  instantIn,
+  KindSelect,
+  MAX_OPTIONS,
+  OptionFields,
+  optionIn,
+  type OptionKind,
+} from "./option-fields.tsx";
+import { obstacleOf } from "./wording.ts";
 
 interface Props {
   poll: PollDetailsFragment;
@@ -28,10 +39,28 @@ function AddOptionForm({ poll: { id, options }, close }: Props & { close: () => 
   );
 }
 
+function ReopenButton({ poll: { id } }: Props): ReactElement {
+  const mutate = useMutate();
+  return (
+    <FormButton
+      label="Reopen"
+      title="Reopen the poll"
+      onSubmit={(values) => mutate(ReopenPoll, { id, closesAt: instantIn(values, "closesAt") ?? undefined })}
+    >
+      <p>
+        The voting goes on, with the answers given so far. A deadline that is still ahead stays, unless you set another.
+      </p>
+      <DeadlineFields />
+    </FormButton>
+  );
+}
+
 export function PollTools({ poll }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const { id, title, isClosed, chosen, options } = poll;
+  const isUndecided = !chosen && !obstacleOf(poll);
+  const hasChoice = !isClosed || options.some(({ hasPassed }) => !hasPassed);
   async function remove(): Promise<void> {
     await mutate(DeletePoll, { id });
     await navigate("/polls", { replace: true });
@@ -47,7 +76,8 @@ export function PollTools({ poll }: Props): ReactElement {
       >
         Delete
       </Action>
-      {!chosen && (
+      {isUndecided && isClosed && <ReopenButton poll={poll} />}
+      {isUndecided && hasChoice && (
         <DialogButton label={isClosed ? "Choose an option" : "Close and choose"} tone="primary">
           {(close) => <ClosePollForm poll={poll} close={close} />}
         </DialogButton>

@@ -3,11 +3,13 @@ import { clip } from "../../../common/clip.ts";
 import { badInput, messageOf, Refusal } from "../../../common/errors.ts";
 import { digest } from "../../../common/secrets.ts";
 import type { ImportedGame } from "../imported-games.ts";
+import { MAX_IMPORTED_PLAYS, requireAtMost } from "../limits.ts";
 import { jsonLists } from "../reading/json-lists.ts";
 import { jsonTable } from "../reading/json-table.ts";
 import { layoutOf } from "../reading/layout.ts";
 import { GameReader } from "../reading/read-game.ts";
 import { unreadable } from "../reading/table.ts";
+import { requireFewValues } from "./expansion.ts";
 import { isOwnersName, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
 
 const anything = z.unknown().optional();
@@ -43,6 +45,7 @@ const playShape = z.object({
 });
 
 function parseBackup(text: string): z.output<typeof backupShape> {
+  requireFewValues(text);
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -88,16 +91,17 @@ async function readGames(bytes: Buffer): Promise<Map<string, ImportedGame | Refu
 
 export async function readBgStatsPlays(text: string, owner: Owner): Promise<PlayFile> {
   const { plays, players, userInfo } = parseBackup(text);
+  requireAtMost(MAX_IMPORTED_PLAYS, plays.length, "plays");
   const bytes = Buffer.from(text);
   const games = await readGames(bytes);
   const names = new Map(players.map(({ id, name }) => [id, name]));
   // An old backup does not say who made it.
   const ownerRef = userInfo.meRefId ?? players.find(({ name }) => isOwnersName(owner, name))?.id;
 
-  function read(entry: unknown): RawPlay[] {
+  function read(entry: unknown): RawPlay | null {
     const { data: play, error } = playShape.safeParse(entry);
     if (!play) throw badInput(String(error.issues[0]?.path[0] ?? "The play"), "is missing or malformed");
-    if (play.ignored) return [];
+    if (play.ignored) return null;
     const game = games.get(String(play.gameRefId)) ?? unreadable("Its game is not in the file.");
     if (game instanceof Refusal) throw game;
     const results = (play.playerScores ?? []).map(({ playerRefId, anonymousName, score, rank, team, winner }) => ({
@@ -108,8 +112,8 @@ export async function readBgStatsPlays(text: string, owner: Owner): Promise<Play
       team: play.usesTeams ? team : null,
       isWinner: winner,
     }));
-    const key = `bgstats:${digest(play.uuid.toLowerCase())}`;
-    return [{ key, game, date: play.playDate, minutes: play.durationMin, note: play.comments, results }];
+    const keys = [`bgstats:${digest(play.uuid.toLowerCase())}`];
+    return { keys, game, date: play.playDate, minutes: play.durationMin, note: play.comments, results };
   }
 
   const lines = [

@@ -3,6 +3,7 @@ import { badInput } from "../../../common/errors.ts";
 import { identityKey } from "../../../common/fold.ts";
 import { parseInput } from "../../../common/input.ts";
 import { gameFields } from "../../games/game-fields.ts";
+import { MAX_IMPORTED_PLAYS, MAX_IMPORTED_RESULTS, requireAtMost } from "../limits.ts";
 import { cleanCell } from "../reading/clean-text.ts";
 import { createXmlParser, withoutControlReferences } from "../reading/xml-parser.ts";
 import { isOwnersName, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
@@ -34,7 +35,7 @@ function ownerAmong(players: Attributes[], log: Attributes, owner: Owner): Attri
   );
 }
 
-function playsOf({ log, play, item, players, comments }: Element, owner: Owner): RawPlay[] {
+function playOf({ log, play, item, players, comments }: Element, owner: Owner): RawPlay | null {
   const quantity = Number(play.quantity ?? 1);
   if (!ID.test(play.id ?? "")) throw badInput("id", "is missing or malformed");
   if (!ID.test(item.objectid ?? "")) throw badInput("objectid", "is missing or malformed");
@@ -53,8 +54,8 @@ function playsOf({ log, play, item, players, comments }: Element, owner: Owner):
     score: player.score,
     isWinner: player.win === "1",
   }));
-  const shared = { game, date: play.date ?? "", minutes: play.length, note: comments, results };
-  return range(quantity).map((index) => ({ ...shared, key: `bgg:${play.id}:${index}` }));
+  const keys = range(quantity).map((index) => `bgg:${play.id}:${index}`);
+  return quantity === 0 ? null : { keys, game, date: play.date ?? "", minutes: play.length, note: comments, results };
 }
 
 /** The file may hold several pages, one after another. */
@@ -62,6 +63,7 @@ export function readBggPlays(text: string, owner: Owner): PlayFile {
   const parser = createXmlParser(1, { fragment: true });
   const elements: Element[] = [];
   let [log, isInComments]: [Attributes, boolean] = [{}, false];
+  let playerCount = 0;
   parser.on("opentag", ({ name, attributes }) => {
     const current = elements.at(-1);
     isInComments = name === "comments";
@@ -70,6 +72,8 @@ export function readBggPlays(text: string, owner: Owner): PlayFile {
       elements.push({ line: parser.line, log, play: attributes, item: {}, players: [], comments: "" });
     if (name === "item" && current) current.item = attributes;
     if (name === "player") current?.players.push(attributes);
+    requireAtMost(MAX_IMPORTED_PLAYS, elements.length, "plays");
+    requireAtMost(MAX_IMPORTED_RESULTS, name === "player" ? ++playerCount : 0, "results");
   });
   parser.on("closetag", () => (isInComments = false));
   for (const event of ["text", "cdata"] as const) {
@@ -84,7 +88,7 @@ export function readBggPlays(text: string, owner: Owner): PlayFile {
   const partial = `The file has ${elements.length} of your ${total} entries. BoardGameGeek gives 100 a page, so import the other pages too.`;
   return {
     format: "BoardGameGeek plays",
-    sources: elements.map((element) => ({ line: element.line, read: () => playsOf(element, owner) })),
+    sources: elements.map((element) => ({ line: element.line, read: () => playOf(element, owner) })),
     warnings: elements.length < total ? [partial] : [],
   };
 }

@@ -22,7 +22,8 @@ export function isOwnersName({ names }: Pick<Owner, "names">, name: unknown): bo
 
 /** Holds a play as its file has it. */
 export interface RawPlay {
-  key: string;
+  /** It stands for one play under each of these. */
+  keys: string[];
   game: ImportedGame;
   date: string;
   minutes: unknown;
@@ -30,10 +31,10 @@ export interface RawPlay {
   results: { isOwner: boolean; name: unknown; score: unknown; place?: unknown; team?: unknown; isWinner: boolean }[];
 }
 
-/** A format gives one of these for each play of a file. `read` throws a Refusal for a bad one, and gives none to skip it. */
+/** A format gives one of these for each play of a file. `read` throws a Refusal for a bad one, and gives null to skip it. */
 export interface PlaySource {
   line: number;
-  read(): RawPlay[];
+  read(): RawPlay | null;
 }
 
 export interface PlayFile {
@@ -48,21 +49,27 @@ export interface ImportedPlay extends Pick<Play, "playedAt" | "month" | "minutes
   results: fields.Result[];
 }
 
+const nameText = line(fields.MAX_NAME_LENGTH);
+const noteText = paragraphs(fields.MAX_NOTE_LENGTH);
+
 const NUMBER = /[-+]?(\d+([.,]\d+)?|[.,]\d+)/g;
 const THOUSANDS_COMMA = /(?<=\b[1-9]\d{0,2}(,\d{3})*),(?=\d{3}(?!\d))/g;
 
-function textOf(value: unknown): string {
-  return typeof value === "string" || typeof value === "number" ? withoutControls(String(value).toWellFormed()) : "";
+/** Only the start of a text is read, since a backup can give one long name to every result. */
+function textOf(value: unknown, length = 2000): string {
+  if (typeof value !== "string" && typeof value !== "number") return "";
+  return withoutControls(String(value).slice(0, length).toWellFormed());
 }
 
 function nameOf(value: unknown): string | null {
-  return line(fields.MAX_NAME_LENGTH).safeParse(clip(textOf(value), fields.MAX_NAME_LENGTH)).data || null;
+  const text = textOf(value, 4 * fields.MAX_NAME_LENGTH);
+  return text === "" ? null : nameText.safeParse(clip(text, fields.MAX_NAME_LENGTH)).data || null;
 }
 
 function noteOf(value: unknown): string | null {
-  const text = textOf(value).trim();
+  const text = textOf(value, 4 * fields.MAX_NOTE_LENGTH).trim();
   const start = text.length > fields.MAX_NOTE_LENGTH ? clip(text, fields.MAX_NOTE_LENGTH) : text;
-  return paragraphs(fields.MAX_NOTE_LENGTH).safeParse(start).data || null;
+  return noteText.safeParse(start).data || null;
 }
 
 /** A score may be a sum, such as 70+74-3. Anything else, such as a time or a word, is no score. */
@@ -111,9 +118,8 @@ function resultsOf({ results: given }: RawPlay, owner: Owner): fields.Result[] {
   return fields.hasSplitTeam(results) ? results.map((result) => ({ ...result, team: null })) : results;
 }
 
-export function importedPlayOf(raw: RawPlay, owner: Owner): ImportedPlay {
+export function importedPlayOf(raw: RawPlay, owner: Owner): Omit<ImportedPlay, "importKey"> {
   return {
-    importKey: raw.key,
     gameIdentity: raw.game.identity,
     ...fields.timeColumns(instantOf(raw.date, owner), owner.timeZone, owner.now),
     minutes: countOf(raw.minutes, fields.MAX_MINUTES),

@@ -2,12 +2,14 @@ import { decodeText } from "../../../common/decode-text.ts";
 import { Refusal } from "../../../common/errors.ts";
 import { type ImportedGame, packGames, type PackedGames } from "../imported-games.ts";
 import { MAX_IMPORTED_PLAYS, MAX_LISTED_PROBLEMS, requireAtMost } from "../limits.ts";
+import { pack, type Packed } from "../packed.ts";
 import { requireKnownEncoding } from "../reading/choices.ts";
 import { withoutForbiddenControls } from "../reading/clean-text.ts";
 import { type Problem, unreadable } from "../reading/table.ts";
 import { refuseWrongBytes } from "../reading/wrong-files.ts";
 import { readBgStatsPlays } from "./bg-stats-plays.ts";
 import { readBggPlays } from "./bgg-plays.ts";
+import { expansionGauge, shareOfStep } from "./expansion.ts";
 import { type ImportedPlay, importedPlayOf, type Owner, type PlayFile } from "./imported-plays.ts";
 
 export interface PlaysFileReport {
@@ -23,7 +25,7 @@ export interface PlaysFileReport {
 
 export interface PlaysReading {
   report: PlaysFileReport;
-  plays: ImportedPlay[];
+  plays: Packed<ImportedPlay>;
   games: PackedGames;
 }
 
@@ -50,16 +52,19 @@ export async function readPlays(
   const [plays, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
   const problems: Problem[] = [];
   let [rows, problemCount] = [0, 0];
+  const gauge = expansionGauge();
   for (const source of sources) {
     try {
-      const read = source.read().map((raw) => ({ game: raw.game, play: importedPlayOf(raw, owner) }));
-      rows += Math.max(read.length, 1);
-      for (const { game, play } of read) {
-        plays.set(play.importKey, play);
-        if (!games.has(game.identity)) games.set(game.identity, game);
+      const raw = source.read();
+      if (raw) {
+        const play = importedPlayOf(raw, owner);
+        gauge(play, raw.keys.length);
+        for (const importKey of raw.keys) plays.set(importKey, { ...play, importKey });
+        if (!games.has(raw.game.identity)) games.set(raw.game.identity, raw.game);
       }
+      rows += raw?.keys.length ?? 1;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal) || error.code === "TOO_COMPLEX") throw error;
       rows++;
       if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push({ line: source.line, message: error.message });
     }
@@ -73,5 +78,5 @@ export async function readPlays(
       `You were not found among the players of ${without} of the plays, so those are not in your statistics.`,
     );
   const report = { format, rows, skipped: rows - plays.size - problemCount, problemCount, problems, warnings };
-  return { report, plays: [...plays.values()], games: packGames([...games.values()]) };
+  return { report, plays: pack([...plays.values()], shareOfStep), games: packGames([...games.values()]) };
 }

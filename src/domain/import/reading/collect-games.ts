@@ -2,7 +2,14 @@ import { Refusal } from "../../../common/errors.ts";
 import { getOrCreate } from "../../../common/get-or-create.ts";
 import { MAX_GENRES } from "../../games/game-fields.ts";
 import type { ImportedGame } from "../imported-games.ts";
-import { MAX_DISTINCT_GENRES, MAX_LISTED_PROBLEMS, MAX_ROW_BYTES, MAX_ROWS, requireAtMost } from "../limits.ts";
+import {
+  type FileLimits,
+  MAX_DISTINCT_GENRES,
+  MAX_LISTED_PROBLEMS,
+  MAX_ROW_BYTES,
+  MAX_ROWS,
+  requireAtMost,
+} from "../limits.ts";
 import { hasValue, isYes } from "./cells.ts";
 import { withoutControls } from "./clean-text.ts";
 import type { Layout } from "./layout.ts";
@@ -22,8 +29,12 @@ export interface Collection {
   warnings: string[];
 }
 
+function lengthOf(cells: string[]): number {
+  return cells.reduce((length, cell) => length + cell.length, 0);
+}
+
 function readRow({ line, cells }: Row, reader: GameReader): ReadRow | Problem {
-  if (cells.reduce((length, cell) => length + cell.length, 0) > MAX_ROW_BYTES) {
+  if (lengthOf(cells) > MAX_ROW_BYTES) {
     return { line, message: `The row has over ${MAX_ROW_BYTES} bytes.` };
   }
   try {
@@ -79,16 +90,22 @@ class Warnings {
 }
 
 /** Returns a table's distinct games in file order, and what became of its other rows. */
-export async function collectGames(table: Table, layout: Layout, ownedOnly: boolean): Promise<Collection> {
+export async function collectGames(
+  table: Table,
+  layout: Layout,
+  ownedOnly: boolean,
+  limits: FileLimits,
+): Promise<Collection> {
   const groups = new Map<string, ImportedGame>();
   const reader = new GameReader(layout, table.isEncodingInDoubt ?? false);
   const warnings = new Warnings(layout);
   const ownedAt = layout.columns.get("owned");
   const problems: Problem[] = [];
-  let [rows, notOwned, problemCount] = [0, 0, 0];
+  let [rows, notOwned, problemCount, characters] = [0, 0, 0, 0];
   for await (const row of table.rows()) {
     requireAtMost(MAX_ROWS, ++rows, "rows");
     if ("cells" in row) {
+      requireAtMost(limits.bytes, (characters += lengthOf(row.cells)), "characters in its rows");
       warnings.see(row);
       const isOwned = ownedAt === undefined || isYes(withoutControls(row.cells[ownedAt] ?? ""));
       if (!isOwned) notOwned++;
@@ -100,6 +117,7 @@ export async function collectGames(table: Table, layout: Layout, ownedOnly: bool
       groups.set(read.group, earlier ? merge(earlier, read.game) : read.game);
       for (const remark of read.remarks) warnings.add(remark, row.line);
     } else if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push(read);
+    requireAtMost(limits.games, groups.size, "games");
     requireAtMost(MAX_DISTINCT_GENRES, reader.genres.distinctCount, "different genres", "Check the column for genres.");
   }
   // In a sales chart, two publishers may list one developer's game.

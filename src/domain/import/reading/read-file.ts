@@ -1,5 +1,6 @@
 import type { GameFacts } from "../../games/game-fields.ts";
 import { packGames, type PackedGames } from "../imported-games.ts";
+import { CATALOGUE_LIMITS } from "../limits.ts";
 import { parseChoices, type ReadOptions } from "./choices.ts";
 import { collectGames, type Collection } from "./collect-games.ts";
 import { type Field, HeaderRow } from "./headers.ts";
@@ -42,12 +43,12 @@ function withoutNames(table: Table): Collection {
 }
 
 /** Turns a file into games. This takes seconds for a large file, so call it through `readInWorker`. */
-export async function readFile(file: Buffer, options: ReadOptions): Promise<Reading> {
+export async function readFile(file: Buffer, options: ReadOptions, limits = CATALOGUE_LIMITS): Promise<Reading> {
   const choices = parseChoices(options);
-  const table = await readTable(file, choices);
+  const table = await readTable(file, choices, limits);
   const layout = await layoutOf(table, choices.mapping);
   const { games, warnings, ...counts } = layout.columns.has("name")
-    ? await collectGames(table, layout, choices.ownedOnly ?? false)
+    ? await collectGames(table, layout, choices.ownedOnly ?? false, limits)
     : withoutNames(table);
   if (choices.ownedOnly && !layout.columns.has("owned")) {
     warnings.push("No column says which games are owned, so none was left out.");

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText } from "../../../common/decode-text.ts";
 import { badInput } from "../../../common/errors.ts";
-import { MAX_COLUMNS, requireAtMost } from "../limits.ts";
+import { type FileLimits, MAX_COLUMNS, requireAtMost } from "../limits.ts";
 import type { Choices } from "./choices.ts";
 import { withoutForbiddenControls } from "./clean-text.ts";
 import { csvTable } from "./csv-table.ts";
@@ -45,11 +45,11 @@ async function textTable(file: Buffer, choices: Choices): Promise<Table> {
 }
 
 /** Tells a file's type by its content, since an upload has no name. */
-export async function readTable(file: Buffer, choices: Choices): Promise<Table> {
+export async function readTable(file: Buffer, choices: Choices, limits: FileLimits): Promise<Table> {
   const isZip = file.toString("latin1", 0, 4) === "PK\x03\x04";
   // Only a workbook needs the libraries that unpack and parse one.
   const read = isZip ? (await import("./xlsx-table.ts")).xlsxTable : textTable;
-  const table = await read(file, choices);
+  const table = await read(file, choices, limits);
   requireAtMost(MAX_COLUMNS, table.header.cells.length, "columns", "Delete those that are not needed.");
   return table;
 }

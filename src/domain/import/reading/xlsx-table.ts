@@ -1,7 +1,7 @@
 import readXlsxFile from "read-excel-file/node";
 import { badInput, messageOf, Refusal } from "../../../common/errors.ts";
 import { identityKey } from "../../../common/fold.ts";
-import { MAX_ROWS, requireAtMost } from "../limits.ts";
+import { type FileLimits, MAX_ROWS, requireAtMost } from "../limits.ts";
 import { checkWorkbook } from "./check-workbook.ts";
 import type { Choices } from "./choices.ts";
 import { findStart, isHeaderRow, ROWS_SEARCHED, type Start } from "./find-header.ts";
@@ -13,9 +13,9 @@ interface Sheet {
   start: Start<Row> | undefined;
 }
 
-async function readWorkbook(file: Buffer): Promise<{ sheet: string; data?: unknown[][] }[]> {
+async function readWorkbook(file: Buffer, limits: FileLimits): Promise<{ sheet: string; data?: unknown[][] }[]> {
   try {
-    checkWorkbook(file);
+    checkWorkbook(file, limits);
     return await readXlsxFile(file);
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -69,9 +69,9 @@ function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undef
   throw badInput("sheet", `must be one of ${sheets.map(({ name }) => JSON.stringify(name)).join(", ")}`);
 }
 
-export async function xlsxTable(file: Buffer, choices: Choices): Promise<Table> {
+export async function xlsxTable(file: Buffer, choices: Choices, limits: FileLimits): Promise<Table> {
   // A sheet that holds only a chart has no data.
-  const sheets = (await readWorkbook(file)).map(({ sheet, data = [] }) => {
+  const sheets = (await readWorkbook(file, limits)).map(({ sheet, data = [] }) => {
     return { name: sheet, data, start: startOf(data, choices) };
   });
   const { name, data = [], start } = chooseSheet(sheets, choices.sheet) ?? {};

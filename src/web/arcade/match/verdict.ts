@@ -1,12 +1,14 @@
 import type { MatchDetailsFragment } from "../../generated/operations.ts";
 import { count } from "../../ui/format.ts";
-import { namesOf } from "../match-row.tsx";
+import { namesOfWinners } from "../match-row.tsx";
 
-export function verdictOf({ status, winners }: MatchDetailsFragment, viewerId: string): string {
+export function verdictOf(match: MatchDetailsFragment, viewerId: string): string {
+  const { status, winners, winnerCount } = match;
   if (status === "ABANDONED") return "The match was abandoned.";
-  if (winners.length === 0) return "The match is over, with no winner.";
-  if (!winners.some(({ id }) => id === viewerId)) return `${namesOf(winners)} won.`;
-  return winners.length === 1 ? "You won!" : "You share the win!";
+  if (winnerCount === 0) return "The match is over, with no winner.";
+  if (!winners.some(({ id }) => id === viewerId))
+    return `${namesOfWinners(match).replace(/^a former/, "A former")} won.`;
+  return winnerCount === 1 ? "You won!" : "You share the win!";
 }
 
 /** Tells one of its players why they lost a match. It returns null if they did not. */

@@ -1,0 +1,33 @@
+import { uniq } from "es-toolkit";
+import type { Database, Transaction } from "../../db/database.ts";
+import { queryIn } from "../../db/run-sql.ts";
+import { JobQueue } from "../core/jobs.ts";
+import type { Services } from "../core/services.ts";
+import { insertRatings, type RatedPlay, selectRatedPlays } from "./ratings.sql.ts";
+import { replayRatings } from "./ratings.ts";
+
+/** A rating depends on every earlier play, so a change replays its game's history in the background. */
+export const replayJobs = new JobQueue<{ gameId: number }>("ratings");
+
+export async function queueReplays(tx: Transaction, { clock }: Services, plays: { gameId: number }[]): Promise<void> {
+  const gameIds = uniq(plays.map(({ gameId }) => gameId));
+  await replayJobs.add(tx, ...gameIds.map((gameId) => ({ payload: { gameId }, runAt: clock() })));
+}
+
+/** A play that changes between two reads queues another replay, which corrects this one. */
+async function* ratedPlaysOf(db: Database, gameId: number): AsyncGenerator<RatedPlay> {
+  let page: RatedPlay[] = [];
+  do {
+    page = await db.query(selectRatedPlays(gameId, page.at(-1)));
+    yield* page;
+  } while (page.length > 0);
+}
+
+export async function replayGame({ db }: Services, gameId: number): Promise<void> {
+  await replayJobs.dropWaiting(db.client, "gameId", gameId);
+  const ratings = await replayRatings(gameId, ratedPlaysOf(db, gameId));
+  await db.transaction(async (tx) => {
+    await tx.rating.deleteMany({ where: { gameId } });
+    await queryIn(tx, insertRatings(ratings));
+  });
+}
