@@ -47,9 +47,24 @@ test("a member's genres are limited across games, and an admin's are not", async
   for (let round = 8; round < 17; round++) await admin.ok(op.CreateGame, withGenres(round));
 });
 
+test("an import counts its genres before it stores anything", async () => {
+  const ada = await hall.player();
+  const send = (count) => {
+    const rows = Array.from({ length: count }, (_, index) => `Imported ${index},Sort ${index}`);
+    return ada.fetch("/import?into=shelf", { method: "POST", body: ["Name,Genres", ...rows].join("\n") });
+  };
+  const before = await hall.db.game.count();
+  expect(await (await send(251)).text()).toContain("at most 250 genres");
+  expect(await hall.db.game.count()).toBe(before);
+  expect((await send(250)).status).toBe(200);
+  expect(await ada.outcome(op.CreateGame, game({ genres: ["One more"] }))).toBe("CONFLICT");
+});
+
 const QUOTAS = {
   games: [2000, '{"identity": "#"}', (member) => member.send(op.CreateGame, game())],
   comments: [20_000, "{}", async (member) => member.send(op.PostComment, await openNight(member))],
+  polls: [2000, "{}", (member) => member.send(op.CreatePoll, { input: { title: "What?", options: [{ gameId: "1" }] } })],
+  matches: [20_000, "{}", (member) => member.send("mutation { startMaze { id } }")],
   quests: [
     5000,
     '{"status": "FINISHED", "finishedAt": "2027-01-01", "takenAt": "2027-01-01"}',

@@ -3,6 +3,7 @@ import { DAY, MINUTE } from "../../src/common/clock.ts";
 import { idsOf, lineOf, openNight, openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, startHall, useHall } from "../support/hall.ts";
+import { times } from "../support/hostile.ts";
 
 const hall = useHall();
 const commits = (statements) => statements.filter(({ text }) => text === "COMMIT").length;
@@ -48,4 +49,15 @@ test("a deletion that stops halfway shuts the account, and is finished in the ba
   club.advance(MINUTE);
   await club.runWorkers();
   expect([await club.db.session.count(), await club.db.player.count()]).toEqual([0, 0]);
+});
+
+test("a member's many plays and their solo matches are dealt with before their account goes", async () => {
+  const [ada, bob] = await hall.players(2);
+  const log = `logPlay(input: { gameId: 1, results: [{ playerId: ${ada.id} }, { playerId: ${bob.id} }] }) { id }`;
+  for (let round = 0; round < 6; round++) await ada.ok(`mutation { ${times(20, (index) => `p${index}: ${log}`)} }`);
+  const match = await ada.ok("mutation { startMaze { id } }");
+  await ada.ok(`mutation { abandonMatch(id: ${match.id}) { id } }`);
+  expect(commits(await hall.statements(() => ada.ok(op.DeleteAccount, { password: PASSWORD })))).toBeGreaterThan(1);
+  expect(await bob.ok(`{ plays(filter: { playerId: ${bob.id} }) { totalCount } }`)).toEqual({ totalCount: 120 });
+  expect([await hall.db.match.count(), await bob.ok(op.GetPlayer, ada)]).toEqual([0, null]);
 });

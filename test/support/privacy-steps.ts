@@ -74,6 +74,7 @@ export const STEPS = {
   }),
   vote: ({ option }) => ({ send: [op.Vote, { id: option?.id ?? 0 }] }),
   closePoll: ({ option }) => ({ send: [op.ClosePoll, { id: option?.pollId ?? 0, optionId: option?.id }] }),
+  reopenPoll: ({ option }) => ({ send: [raw(`reopenPoll(id: ${option?.pollId ?? 0})`)] }),
   logPlay: ({ id, actor, secret }) => ({
     send: [op.LogPlay, { input: { gameId, sessionId: id, note: secret(), results: [{ playerId: actor.id }] } }],
   }),

@@ -1,12 +1,15 @@
 ALTER TABLE "genres" ADD COLUMN "creatorId" INTEGER;
+ALTER TABLE "matches" ADD COLUMN "creatorId" INTEGER;
 ALTER TABLE "sessions" ADD COLUMN "creatorId" INTEGER, ADD COLUMN "isOpenedBySeries" BOOLEAN NOT NULL DEFAULT false;
 ALTER TABLE "series" ADD COLUMN "gameId" INTEGER, ADD COLUMN "pattern" JSONB;
 
 CREATE INDEX "genres_creatorId_idx" ON "genres"("creatorId");
+CREATE INDEX "matches_creatorId_idx" ON "matches"("creatorId");
 CREATE INDEX "sessions_creatorId_endsAt_idx" ON "sessions"("creatorId", "endsAt");
 CREATE INDEX "series_gameId_idx" ON "series"("gameId");
 
 ALTER TABLE "genres" ADD CONSTRAINT "genres_creatorId_fkey" FOREIGN KEY ("creatorId") REFERENCES "players"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+ALTER TABLE "matches" ADD CONSTRAINT "matches_creatorId_fkey" FOREIGN KEY ("creatorId") REFERENCES "players"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_creatorId_fkey" FOREIGN KEY ("creatorId") REFERENCES "players"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 ALTER TABLE "series" ADD CONSTRAINT "series_gameId_fkey" FOREIGN KEY ("gameId") REFERENCES "games"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 

@@ -154,6 +154,7 @@ export function personalLists(playerId: number): Record<string, Expression<unkno
       .selectFrom("scenarios")
       .select(["id", "engine", "name", "source", "createdAt"])
       .where("authorId", "=", playerId),
+    startedMatches: kysely.selectFrom("matches").select("id").where("creatorId", "=", playerId),
     matches: selectMatches(playerId),
     idempotencyRecords: kysely
       .selectFrom("idempotency_records")

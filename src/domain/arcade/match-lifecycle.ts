@@ -5,6 +5,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Match, Prisma } from "../../db/generated/client.ts";
 import type { Seed } from "../../engines/random.ts";
 import type { Player } from "../core/player.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
@@ -13,9 +14,16 @@ import { canManage } from "../sessions/session-facts.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
+const MATCHES: CreationQuota = {
+  max: 20_000,
+  what: "matches",
+  count: (tx, creatorId) => tx.match.count({ where: { creatorId } }),
+};
+
 /** Describes a match to start, of any game. */
 interface Draft extends Pick<Match, "scenarioId" | "sessionId" | "countsForQuests"> {
   engine: Engine;
+  creatorId: number;
   playerIds: number[];
   options: unknown;
   /** This lies ahead for a match that begins with a countdown. */
@@ -29,12 +37,14 @@ export function asJson(value: unknown): Prisma.InputJsonValue {
 }
 
 export async function insertMatch(tx: Transaction, services: Services, draft: Draft): Promise<Match> {
-  const { engine, playerIds, options, scenarioId, sessionId, countsForQuests } = draft;
+  const { engine, creatorId, playerIds, options, scenarioId, sessionId, countsForQuests } = draft;
+  await refuseOverQuota(tx, MATCHES, creatorId);
   const seed = [...getRandomValues(new Uint32Array(4))] as Seed;
   const game = await tx.game.findUniqueOrThrow({ where: { engine } });
   const match = await tx.match.create({
     data: {
       engine,
+      creatorId,
       gameId: game.id,
       scenarioId,
       sessionId,

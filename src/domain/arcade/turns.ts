@@ -51,6 +51,7 @@ export function startMatch(scope: Scope, engine: Engine, setting: MatchSetting, 
       const scenario = await parsedScenario(tx, scope, scenarioId);
       return insertMatch(tx, scope, {
         engine,
+        creatorId: actor.id,
         scenarioId,
         sessionId,
         options,

@@ -64,6 +64,7 @@ function startRound(scope: Scope, input: RoundInput, seat: Seating): Promise<Mat
     checkSize(settings);
     const match = await insertMatch(tx, scope, {
       engine: "BALLWAR",
+      creatorId: actor.id,
       scenarioId: null,
       sessionId,
       playerIds,

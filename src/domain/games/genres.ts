@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { HOUR } from "../../common/clock.ts";
@@ -63,6 +64,13 @@ const GENRES: CreationQuota = {
   what: "genres",
   count: (tx, creatorId) => tx.genre.count({ where: { creatorId } }),
 };
+
+/** An import is stored in steps, so it asks this before the first. */
+export async function refuseTooManyGenres(tx: Transaction, names: string[], creatorId: number): Promise<void> {
+  const keys = uniq(names.map(identityKey));
+  const missing = keys.length - (await queryIn(tx, selectAndLockGenres(keys))).length;
+  if (missing > 0) await refuseOverQuota(tx, GENRES, creatorId, missing);
+}
 
 /** Finds and locks the genres with these names, and creates the missing ones in the first spelling given. */
 export async function ensureGenres(

@@ -4,7 +4,8 @@ import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import type { PackedGames } from "./imported-games.ts";
+import { refuseTooManyGenres } from "../games/genres.ts";
+import { type PackedGames, unpack } from "./imported-games.ts";
 import { MAX_GAMES_OF_MEMBER } from "./limits.ts";
 import { matchGames, type Matches } from "./match-games.ts";
 import { idsOfGames, type Stored, storeGames } from "./store-games.ts";
@@ -33,10 +34,21 @@ async function keepCompletable({ db }: Scope, { incomplete }: Matches): Promise<
   for (const [identity, id] of incomplete) if (!ofMembers.has(id)) incomplete.delete(identity);
 }
 
+async function genresToStore(games: PackedGames, { known, incomplete }: Matches): Promise<string[]> {
+  const names = new Set<string>();
+  for await (const batch of unpack(games)) {
+    const stored = batch.filter(({ identity }) => !known.has(identity) || incomplete.has(identity));
+    for (const name of stored.flatMap(({ genres }) => genres)) names.add(name);
+  }
+  return [...names];
+}
+
 /** Finds the file's games, and refuses it if the member may not add the rest. */
 export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, games: PackedGames): Promise<Matches> {
   const matches = await matchGames(scope.db, games);
   await keepCompletable(scope, matches);
+  const genres = await genresToStore(games, matches);
+  await scope.db.transaction((tx) => refuseTooManyGenres(tx, genres, creatorId));
   const missing = games.count - matches.known.size;
   const left =
     MAX_GAMES_OF_MEMBER - (await scope.db.client.game.count({ where: { creatorId, importKey: { not: null } } }));

@@ -26,12 +26,15 @@ export interface Stored {
 class GenreIds {
   private readonly byName = new Map<string, number | undefined>();
 
-  constructor(private readonly tx: Transaction) {}
+  constructor(
+    private readonly tx: Transaction,
+    private readonly creatorId: number | null,
+  ) {}
 
   async ensure(games: ImportedGame[]): Promise<void> {
     const names = [...new Set(games.flatMap(({ genres }) => genres))].filter((name) => !this.byName.has(name));
     if (names.length === 0) return;
-    const byKey = new Map((await ensureGenres(this.tx, names)).map(({ nameKey, id }) => [nameKey, id]));
+    const byKey = new Map((await ensureGenres(this.tx, names, this.creatorId)).map(({ nameKey, id }) => [nameKey, id]));
     for (const name of names) this.byName.set(name, byKey.get(identityKey(name)));
   }
 
@@ -90,7 +93,7 @@ export async function storeGames(
       const stored = await inStep(async (tx) => {
         await queryIn(tx, discardPlans());
         if (db.connection.kind === "embedded") await queryIn(tx, shortenIndexBursts());
-        const genres = new GenreIds(tx);
+        const genres = new GenreIds(tx, creatorId);
         return {
           created: await createGames(tx, fresh, genres, { creatorId, createdAt: clock() }),
           completed: await completeGames(tx, byId, genres),

@@ -1,6 +1,8 @@
 import { MINUTE, plus, SECOND } from "../../common/clock.ts";
 import type { Transaction } from "../../db/database.ts";
+import { queryIn } from "../../db/run-sql.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
+import { discardPlans } from "../core/plans.sql.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { type Feature, type Services, withoutSender } from "../core/services.ts";
@@ -33,6 +35,7 @@ async function takeSteps(tx: Transaction, services: Services, player: Player, is
 }
 
 async function resume(tx: Transaction, services: Services, { playerId, isDeleting }: Task): Promise<boolean> {
+  await queryIn(tx, discardPlans());
   const player = await lockRow(tx, "players", playerId, "UPDATE");
   return !player || !(isDeleting || player.isSuspended) || takeSteps(tx, services, player, isDeleting);
 }

@@ -2,9 +2,10 @@ import { MINUTE, SECOND } from "../../common/clock.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Prisma } from "../../db/generated/client.ts";
 import { backOff, handleUnderLease } from "../core/jobs.ts";
+import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature } from "../core/services.ts";
 import { selectIdsConfirmedBy, selectIdsImportedBy } from "./play-batches.sql.ts";
-import { batchWorker, inBatches } from "./play-batches.ts";
+import { batchWorker, inBatches, releasePlays } from "./play-batches.ts";
 import { queueReplays, replayGame, replayJobs } from "./rating-replays.ts";
 
 async function gamesRatedBy(tx: Transaction, where: Prisma.PlayWhereInput): Promise<{ gameId: number }[]> {
@@ -39,6 +40,12 @@ export const plays: Feature = {
       await inBatches(tx, services, { task: "delete", playerId }, selectIdsImportedBy(playerId));
     },
   },
+  withdrawalSteps: [
+    async (tx, { player, isDeleting, limit }, services) =>
+      isDeleting && (await releasePlays(tx, services, player.id)) ? limit : 0,
+    onDeletePlayer("play_confirmations", "playerId", "DELETE"),
+    onDeletePlayer("play_disownings", "playerId", "DELETE"),
+  ],
   workers: [
     batchWorker,
     // With one replay at a time, an older one can never overwrite a newer.

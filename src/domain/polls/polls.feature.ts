@@ -1,6 +1,7 @@
 import type { Transaction } from "../../db/database.ts";
 import type { Poll, Session } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
+import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature } from "../core/services.ts";
 import { statusIn } from "../sessions/participants.ts";
 import { sessionChannel } from "../sessions/session-updates.feature.ts";
@@ -31,6 +32,7 @@ export const polls: Feature = {
   // That statement makes no leave from a session that has a poll.
   ignoresQuickSeats: true,
   workers: [deadlineWorker],
+  withdrawalSteps: [onDeletePlayer("votes", "playerId", "DELETE"), onDeletePlayer("polls", "authorId", "SET NULL")],
   listeners: {
     "poll.changed": publishPoll,
     "poll.closed": publishPoll,

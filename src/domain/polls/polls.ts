@@ -4,6 +4,7 @@ import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/database.ts";
 import type { Answer, Poll } from "../../db/generated/client.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -17,6 +18,12 @@ import { addedOption, MAX_OPTIONS, MAX_VOTES_FOR_OPTION, type NewOption, newPoll
 import { hasPassed, isClosed } from "./poll-reads.ts";
 
 const MAX_POLLS_OF_SESSION = 10;
+
+const POLLS: CreationQuota = {
+  max: 2000,
+  what: "polls",
+  count: (tx, authorId) => tx.poll.count({ where: { authorId } }),
+};
 
 function refuseClosed({ poll, session }: LockedPoll, now: Date): void {
   if (session) refuseOver(session, now);
@@ -53,6 +60,7 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
     if (session) refuseOver(session, now);
     if (session && (await tx.poll.count({ where: { sessionId: session.id } })) >= MAX_POLLS_OF_SESSION)
       throw conflict(`A session can have at most ${MAX_POLLS_OF_SESSION} polls.`);
+    await refuseOverQuota(tx, POLLS, actor.id);
     const data = { title, closesAt, authorId: actor.id, sessionId: session?.id ?? null, createdAt: now };
     const poll = await tx.poll.create({ data });
     for (const option of options) await insertOption(tx, poll, option, "options", now);

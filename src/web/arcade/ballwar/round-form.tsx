@@ -32,7 +32,7 @@ export function RoundForm({ sessions, initial, close }: Props): ReactElement {
       type="number"
       required
       isShort
-      defaultValue={numbers[name]}
+      defaultValue={initial?.[name] ?? USUAL[name]}
       onChange={({ target }) => setNumbers({ ...numbers, [name]: Number(target.value) })}
     />
   );
