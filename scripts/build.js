@@ -5,6 +5,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, st
 import { delimiter, join, resolve, sep } from "node:path";
 
 const STAMPS = "node_modules/.cache/guildhall";
+const EMPTY_DATABASE = "empty-database.zip";
 
 function filesIn(path) {
   if (!existsSync(path)) return [];
@@ -16,7 +17,9 @@ function filesIn(path) {
 
 function run(command, variables = {}) {
   const PATH = resolve("node_modules/.bin") + delimiter + process.env.PATH;
-  const env = { ...process.env, PATH, CHECKPOINT_DISABLE: "1", ...variables };
+  // A first `npm start` may build on a small server, where each tool's young space would take up to 128 MB.
+  const NODE_OPTIONS = `--max-semi-space-size=4 ${process.env.NODE_OPTIONS ?? ""}`;
+  const env = { ...process.env, PATH, NODE_OPTIONS, CHECKPOINT_DISABLE: "1", ...variables };
   const { status, stdout, stderr } = spawnSync(command, { shell: true, encoding: "utf8", env, maxBuffer: 2 ** 26 });
   if (status === 0) return;
   console.error(`${stdout}${stderr}\nThis failed: ${command}`);
@@ -55,12 +58,17 @@ step("Generating the database client", ["prisma/schema.prisma"], "src/db/generat
 step("Building the server", [...server, "prisma/schema.prisma", "tsconfig.json"], "dist/cli/main.js", (announce) => {
   announce();
   for (const name of existsSync("dist") ? readdirSync("dist") : []) {
-    if (name !== "web") rmSync(join("dist", name), { recursive: true });
+    if (!["web", EMPTY_DATABASE].includes(name)) rmSync(join("dist", name), { recursive: true });
   }
-  run("tsc --noCheck");
+  run("tsc --noCheck --noResolve");
   // Only the package's entry gets declarations. Its types stand alone.
   run("tsc src/index.ts --ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --outDir dist");
   chmodSync("dist/cli/main.js", 0o755);
+});
+
+step("Making the empty database", ["scripts/make-empty-database.js"], `dist/${EMPTY_DATABASE}`, (announce) => {
+  announce();
+  run(`node --liftoff-only scripts/make-empty-database.js dist/${EMPTY_DATABASE}`);
 });
 
 const operations = [...web, ...filesIn("test/operations")].filter((file) => file.endsWith(".graphql"));
@@ -76,5 +84,6 @@ step(
 
 step("Building the pages", web, "dist/web", (announce) => {
   announce();
-  run("vite build src/web", { NODE_ENV: "production" });
+  // The bundler's allocator would hold on to over 100 MB that it has freed.
+  run("vite build src/web", { NODE_ENV: "production", MIMALLOC_PURGE_DELAY: "0" });
 });

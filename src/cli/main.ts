@@ -3,6 +3,7 @@ import { program } from "commander";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import type { ImportOptions } from "../domain/import/import-games.ts";
+import { tuneHeapForServing } from "./tune-heap.ts";
 
 // Each command is loaded when it is called, so that --help answers at once.
 program
@@ -16,11 +17,13 @@ program
 program
   .command("serve")
   .description("migrate the database and serve (PORT 4000, HOST 127.0.0.1)")
+  .hook("preAction", tuneHeapForServing)
   .action(async () => (await import("./serve.ts")).serve());
 
 program
   .command("demo")
   .description("serve a sample community from a throwaway database")
+  .hook("preAction", tuneHeapForServing)
   .action(async () => (await import("./demo/demo.ts")).demo());
 
 program

@@ -1,10 +1,10 @@
-import { SETTING_NAMES } from "../app/config.ts";
+import { readConfig, SETTING_NAMES } from "../app/config.ts";
 import { createGuildhall, type Guildhall, type GuildhallOptions } from "../app/create-guildhall.ts";
 import { SECOND } from "../common/clock.ts";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
 import { readEnvironment } from "./read-environment.ts";
-import { tuneHeapForServing } from "./tune-heap.ts";
+import { tuneHeapForDatabase } from "./tune-heap.ts";
 
 const SHUTDOWN_GRACE = 20 * SECOND;
 
@@ -26,7 +26,7 @@ export async function serveUntilSignal(
   options: GuildhallOptions,
   prepare: (app: Guildhall) => Promise<string[]>,
 ): Promise<void> {
-  tuneHeapForServing();
+  tuneHeapForDatabase(readConfig(options.settings ?? {}).database);
   // The handlers are never removed, because npm forwards the Ctrl+C that the terminal has already delivered.
   const signal = new Promise((resolve) => ["SIGINT", "SIGTERM", "SIGHUP"].forEach((name) => process.on(name, resolve)));
   const app = await createGuildhall(options);

@@ -1,16 +1,40 @@
 import { setFlagsFromString } from "node:v8";
+import type { DatabaseLocation } from "../db/open-database.ts";
 
+// Only commands call these. The library leaves its host program's flags alone.
+
+/** This is the size up to Node 22. Node 24 lets it grow to 64 MB, twice over, and is no quicker for it. */
+const YOUNG_SPACE = "--max-semi-space-size=16";
+
+/** V8 reads this flag only as it starts, so the process replaces itself with one that has it, under the same id. */
+function limitYoungSpace(): void {
+  const { execve } = process as { execve?: (file: string, args: string[], env: NodeJS.ProcessEnv) => never };
+  const isChosen = [...process.execArgv, process.env.NODE_OPTIONS].some((flag) => /semi.space.size/.test(flag ?? ""));
+  // A channel to a process manager would not survive, and Node's permission model may forbid the call.
+  const isPossible = process.platform !== "win32" && !process.channel && !("permission" in process);
+  if (!execve || isChosen || !isPossible) return;
+  execve(process.execPath, [process.argv0, YOUNG_SPACE, ...process.execArgv, ...process.argv.slice(1)], process.env);
+}
+
+/** The program may start again from its beginning, so call this before anything else is done. */
 export function tuneHeapForServing(): void {
+  limitYoungSpace();
   // On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
   setFlagsFromString("--heap-growing-percent=50");
-  // Rows that wait for a batch survive a collection, after which V8 would allocate all later rows in the old space.
-  setFlagsFromString("--no-allocation-site-pretenuring");
 }
 
 export function tuneHeapForImport(): void {
   setFlagsFromString("--heap-growing-percent=10");
   // A larger young space would add 100 MB, and save no time.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // Optimising Prisma's WebAssembly would take 40 MB, for a few hundred statements. PGlite's busy code still gets there.
+  // Optimising Prisma's WebAssembly would take 40 MB, for a few hundred statements.
   setFlagsFromString("--wasm-tiering-budget=1000000000");
+}
+
+/** Optimising PGlite's WebAssembly takes up to 500 MB. Call this before the database is opened. */
+export function tuneHeapForDatabase(location: DatabaseLocation): void {
+  if ("url" in location) return;
+  // These two make up `--liftoff-only`, which has no effect once V8 has started.
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  setFlagsFromString("--no-wasm-tier-up");
 }

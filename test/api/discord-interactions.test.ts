@@ -122,7 +122,9 @@ test("the lists show what is public, or the asker's own, also in a direct messag
   await openNight(ada, { title: "Secret", visibility: "PRIVATE", startsAt: club.in(DAY) });
   const open = await openNight(ada, { title: "Quiz" });
   expect(await list(ada, "whats-on")).toMatch(
-    new RegExp(`^- \\[Quiz\\]\\(${SITE}/sessions/${open.id}\\) · <t:\\d+:F> · 3 of 4 seats free · you have a seat$`),
+    new RegExp(
+      `^- \\*\\*Quiz\\*\\* · <t:\\d+:F> · 3 of 4 seats free · you have a seat · \\[Details\\]\\(${SITE}/sessions/${open.id}\\)$`,
+    ),
   );
   expect(await list(ada, "my-sessions", { isDirect: true })).toMatch(/Secret.*private.*\n.*Quiz/);
   expect(await list(bob, "my-sessions")).toBe("You have nothing planned.");
@@ -163,4 +165,38 @@ test("a command opens a session, in the club's zone, with a suggested game and d
   expect(await open({ date: "2027-02-30" })).toMatch(/^date must/);
   for (const time of ["7pm", "7", "25:00"]) expect(await open({ time })).toMatch(/^time must/);
   expect(await open({ date: "2026-01-01" })).toBe("The start must not be in the past.");
+});
+
+test("a list keeps users' text out of its links", async () => {
+  const [ada] = await linkedPlayers(1);
+  await openNight(ada, { title: "Brass: Birmingham (co-op) 🎲" });
+  const { content } = (await discord.command(hall, ada.user, "my-sessions")).data;
+  expect(content).toContain(String.raw`**Brass\: Birmingham \(co\-op\) 🎲**`);
+  expect(content.match(/\[.*\](?=\()/g)).toEqual(["[Details]"]);
+});
+
+test("every suggestion is accepted by its name, as Discord sends it after a paste", async () => {
+  const [ada] = await linkedPlayers(1);
+  const games = [
+    { name: "Zork" },
+    { name: "Zork", year: 1980 },
+    { name: "Zork", year: 1980, developer: "Another" },
+    { name: "Zork (1977)" },
+    { name: "Zork #2" },
+    { name: "id:Zork" },
+    { name: `Zork: ${"the long one ".repeat(15)}`, year: 1997 },
+  ];
+  for (const fields of games) await ada.ok(op.CreateGame, game(fields));
+  const suggest = async (typing, text) =>
+    (await discord.command(hall, ada.user, "open-session", { [typing]: text }, { typing })).data.choices;
+  const [choices, days] = [await suggest("game", "zork"), await suggest("date", "")];
+  expect(choices).toHaveLength(games.length);
+  for (const [index, { name, value }] of choices.entries()) {
+    const day = days[index + 1];
+    await discord.command(hall, ada.user, "open-session", { date: day.name, time: "12:00", seats: 2, game: name });
+    const { gameId, startsAt } = await hall.db.session.findFirst({ orderBy: { id: "desc" } });
+    expect([`id:${gameId}`, startsAt.toISOString().slice(0, 10)]).toEqual([value, day.value]);
+    expect(name.length).toBeLessThanOrEqual(100);
+    expect(await suggest("game", name)).toContainEqual({ name, value });
+  }
 });

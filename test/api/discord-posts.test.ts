@@ -1,8 +1,10 @@
+import { omit } from "es-toolkit";
 import { beforeEach, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/common/clock.ts";
 import { openNight, openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
-import { startDiscord } from "../support/discord.ts";
+import { CHANNEL_ID, discordUser } from "../support/discord-payloads.ts";
+import { HISTORY, SEND, startDiscord, VIEW } from "../support/discord.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, startHall, useHall } from "../support/hall.ts";
 
@@ -12,6 +14,7 @@ const hall = useHall(settings);
 beforeEach(async () => {
   for (const table of ["session", "discordPost", "job"]) await hall.db[table].deleteMany();
   discord.reset();
+  discord.time = hall.time;
 });
 
 /** Returns the methods of the requests that Discord gets in that time. */
@@ -20,6 +23,10 @@ async function callsAfter(milliseconds = 2 * SECOND, on = hall) {
   await on.runWorkers();
   return discord.calls.splice(0);
 }
+
+const makePrivate = (owner, { id }) => owner.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE" } });
+const shown = () => [...discord.messages.values()].map(({ content }) => content.split("\n")[0].replaceAll("*", ""));
+const takeAway = (lacks: number, channelId = CHANNEL_ID) => discord.channels.set(channelId, { lacks });
 
 const labelsOf = (session) => discord.postOf(session).components[0].components.map(({ label }) => label);
 
@@ -145,14 +152,158 @@ test("rate limits are obeyed, and a failure or a lost reply posts nothing twice"
   expect([await callsAfter(MINUTE), discord.messages.size]).toEqual([["POST", "DELETE"], 3]);
 });
 
-test("a missing permission is not retried, and a restart catches up", async () => {
-  const ada = await hall.player();
-  for (const title of ["One", "Two"]) await openNight(ada, { title });
-  discord.script.push({ status: 403, body: { code: 50_013, message: "Missing Permissions" } });
-  expect([await callsAfter(), await callsAfter(HOUR)]).toEqual([["POST"], []]);
+test("while posting is refused, messages are still edited and deleted, and posting resumes by itself", async () => {
+  const [ada, bob] = await hall.players(2);
+  const [secret, kept] = [await openNight(ada, { title: "Secret" }), await openNight(ada, { title: "Kept" })];
+  await callsAfter();
+  takeAway(SEND);
+  const [never] = [await openNight(ada, { title: "Never" }), await openNight(ada, { title: "Late" })];
+  // Each refusal is followed by a second's rest.
+  expect([await callsAfter(), await callsAfter(0), await callsAfter(SECOND)]).toEqual([["POST"], [], ["POST"]]);
   expect(hall.logs).toContainEqual(expect.objectContaining({ reason: "status 403, Missing Permissions (50013)" }));
+
+  for (const session of [secret, never]) await makePrivate(ada, session);
+  await bob.ok(op.Join, kept);
+  expect([await callsAfter(), shown()]).toEqual([["DELETE", "PATCH"], ["Kept"]]);
+  takeAway(0);
+  expect([await callsAfter(9 * MINUTE), await callsAfter(MINUTE), shown()]).toEqual([[], ["POST"], ["Kept", "Late"]]);
+});
+
+test.each([
+  ["is refused", { status: 403, body: { code: 50_001, message: "Missing Access" } }],
+  ["fails", { status: 500 }],
+])("a deletion that %s is never given up", async (_how, answer) => {
+  const ada = await hall.player();
+  const session = await openNight(ada);
+  await callsAfter();
+  await makePrivate(ada, session);
+  discord.script = Array(10_000).fill(answer);
+  for (let hour = 0; hour < 35; hour++) await callsAfter(HOUR);
+  expect(discord.messages.size).toBe(1);
+  discord.script = [];
+  expect([await callsAfter(HOUR), discord.messages.size]).toEqual([["DELETE"], 0]);
+});
+
+test("a lost edit or deletion is put right when the session changes back", async () => {
+  const ada = await hall.player();
+  const session = await openNight(ada, { title: "Quiz" });
+  await callsAfter();
+  const { content } = discord.postOf(session);
+  const setVisibility = (visibility) => ada.ok(op.UpdateSession, { id: session.id, input: { visibility } });
+  for (const [act, undo] of [
+    [() => ada.ok(op.Cancel, session), () => ada.ok(op.Reinstate, session)],
+    [() => setVisibility("PRIVATE"), () => setVisibility("PUBLIC")],
+  ]) {
+    await act();
+    discord.script.push({ isLost: true });
+    await callsAfter();
+    expect(discord.postOf(session)?.content).not.toBe(content);
+    await undo();
+    await callsAfter(MINUTE);
+    await callsAfter();
+    expect([...discord.messages.values()]).toMatchObject([{ content }]);
+  }
+});
+
+test("a message whose reply was lost is found after its nonce has expired, among others' messages", async () => {
+  const [ada, bob] = await hall.players(2);
+  const author = discordUser("chatty");
+  for (let count = 0; count < 150; count++) discord.addMessage({ author, content: "Hello" });
+  const session = await openNight(ada);
+  const link = { type: 2, style: 5, label: "Details", url: `${settings.GUILDHALL_PUBLIC_URL}/sessions/${session.id}` };
+  const lookalike = discord.addMessage({ author, content: "Mine", components: [{ type: 1, components: [link] }] });
+  discord.script.push({ isLost: true });
+  await callsAfter();
+  await bob.ok(op.Join, session);
+  expect([await callsAfter(HOUR), lookalike.content]).toEqual([["GET", "GET", "PATCH"], "Mine"]);
+  expect([...discord.messages.values()].slice(151)).toMatchObject([{ content: expect.stringContaining(bob.username) }]);
+});
+
+test("a message that never arrived is sent afresh after its nonce has expired", async () => {
+  await openNight(await hall.player(), { title: "Quiz" });
+  discord.script.push({ status: 502 });
+  await callsAfter();
+  await callsAfter(HOUR);
+  expect(shown()).toEqual(["Quiz"]);
+});
+
+test("a lost message of a session that turned private is deleted as soon as the bot may read the history", async () => {
+  const ada = await hall.player();
+  const session = await openNight(ada, { title: "Secret" });
+  takeAway(HISTORY);
+  discord.script.push({ isLost: true });
+  await callsAfter();
+  await makePrivate(ada, session);
+  expect([new Set(await callsAfter(HOUR)), shown()]).toEqual([new Set(["GET"]), ["Secret"]]);
+  expect(hall.logs).toContainEqual(expect.objectContaining({ reason: "status 403, No Read Message History" }));
+  takeAway(0);
+  expect([await callsAfter(HOUR), shown()]).toEqual([["GET", "DELETE"], []]);
+});
+
+test("after a change of channel the coming sessions move, and the old channel keeps nothing private", async () => {
+  const [club, NEW_CHANNEL] = [await startHall(settings), "1200000000000000009"];
+  discord.time = club.time;
+  const ada = await club.player();
+  const past = await openNight(ada, { title: "Past", startsAt: club.in(HOUR) });
+  await openNight(ada, { title: "Coming" });
+  await callsAfter(0, club);
+  await callsAfter(DAY, club);
+  const channels = () => [...discord.messages.values()].map(({ channel_id }) => channel_id);
+
+  takeAway(VIEW);
+  takeAway(0, NEW_CHANNEL);
+  club.env.GUILDHALL_DISCORD_CHANNEL_ID = NEW_CHANNEL;
+  await club.restart();
+  await callsAfter(0, club);
+  expect(channels()).toEqual([CHANNEL_ID, CHANNEL_ID, NEW_CHANNEL]);
+  takeAway(0);
+  await callsAfter(HOUR, club);
+  expect([shown(), channels()]).toEqual([
+    ["Past", "Coming"],
+    [CHANNEL_ID, NEW_CHANNEL],
+  ]);
+  await ada.ok(op.DeleteSession, past);
+  await callsAfter(MINUTE, club);
+  expect(channels()).toEqual([NEW_CHANNEL]);
+});
+
+test("a channel that was deleted is not asked again", async () => {
+  const ada = await hall.player();
+  const session = await openNight(ada);
+  await callsAfter();
+  discord.channels.clear();
+  await makePrivate(ada, session);
+  expect([await callsAfter(), await callsAfter(DAY)]).toEqual([["DELETE"], []]);
+});
+
+test("a start deletes the messages of sessions that went while the app was off", async () => {
+  const ada = await hall.player();
+  const session = await openNight(ada);
+  await callsAfter();
+  await callsAfter(3 * DAY);
+  const { env } = hall;
+  hall.env = omit(env, Object.keys(discord.settings));
   await hall.restart();
-  expect(await callsAfter()).toEqual(["POST", "POST"]);
+  await ada.ok(op.DeleteSession, session);
+  hall.env = env;
+  await hall.restart();
+  expect([await callsAfter(), shown()]).toEqual([["DELETE"], []]);
+});
+
+test("the posts that 0.2.0 left wrong are put right", async () => {
+  const ada = await hall.player();
+  const [stale, lost] = [await openNight(ada, { title: "Stale" }), await openNight(ada, { title: "Lost" })];
+  await callsAfter();
+  discord.postOf(stale).content = "Cancelled.";
+  const { pool } = hall.app.services.db.connection;
+  await pool.query(`
+    DROP INDEX "discord_posts_sessionId_idx";
+    ALTER TABLE discord_posts DROP "unconfirmedAt", DROP "retryAt", DROP "isWithdrawn";
+    UPDATE discord_posts SET "messageId" = NULL, "contentHash" = '' WHERE "sessionId" = ${lost.id};
+    DELETE FROM _prisma_migrations WHERE migration_name = '0019_discord_posts'`);
+  await hall.restart();
+  await callsAfter(HOUR);
+  expect(shown()).toEqual(["Stale", "Lost"]);
 });
 
 test.runIf(postgresUrl)("two servers post each session once", async () => {

@@ -77,7 +77,7 @@ test("a public session's life and a new quest are announced, and a private sessi
 
 test("a session that turns private is announced as deleted, as it last was in public, and never again", async () => {
   answers.json = [(reply) => reply.writeHead(500).end()];
-  const { id } = await openSession(ada, { title: "Open" });
+  const { id } = await openSession(ada, { title: "Open", location: "My flat" });
   await countAfter(0);
   await ada.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE", title: "Secret" } });
   await countAfter(10 * SECOND);
@@ -93,6 +93,7 @@ test("a session that turns private is announced as deleted, as it last was in pu
     "No longer listed",
     "Called off",
   ]);
+  expect(received.discord.map(({ json }) => json.content.includes("My flat"))).toEqual([true, false, false]);
 });
 
 test("a retry backs off, keeps its id, and is signed afresh", async () => {

@@ -1,5 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { inTurns, runLoad } from "./load.ts";
 import { middle, printTable } from "./report.ts";
 import { community } from "./seed.ts";
@@ -7,7 +6,15 @@ import { COMMAND, scratchDirectory, startGuildhall } from "./servers.ts";
 import { draw, WORKLOADS } from "./workloads.ts";
 
 /** A large club: 2,000 players and 10,000 sessions. */
-const SCALE = 0.1;
+export const SCALE = 0.1;
+
+/** Copies a PostgreSQL's community to an embedded database, and returns that one's settings. */
+export function largeClub(DATABASE_URL: string, command = COMMAND) {
+  const [cwd, env] = [scratchDirectory(), { GUILDHALL_DATA_DIR: scratchDirectory() }];
+  execFileSync(process.execPath, [command, "backup", "backup"], { cwd, env: { DATABASE_URL } });
+  execFileSync(process.execPath, [command, "restore", "backup"], { cwd, env });
+  return env;
+}
 
 async function secondsToStart(env) {
   const started = performance.now();
@@ -26,14 +33,8 @@ export async function benchEmbedded({ rounds, seconds }) {
   };
   printTable("Time to start", [starts]);
 
-  const cwd = scratchDirectory();
-  for (const [command, env] of [
-    ["backup", postgres],
-    ["restore", embedded],
-  ])
-    execFileSync(process.execPath, [COMMAND, command, join(cwd, "backup")], { cwd, env });
   // So few players would use up their budgets.
-  const server = await startGuildhall({ ...embedded, GUILDHALL_RATE_LIMIT: "off" });
+  const server = await startGuildhall({ ...largeClub(postgres.DATABASE_URL), GUILDHALL_RATE_LIMIT: "off" });
   const rows = [];
   for (const [work, workload] of Object.entries(WORKLOADS)) {
     const { ours } = await inTurns(rounds, {

@@ -1,11 +1,128 @@
-import { judge, median, printTable } from "./report.ts";
-import { community } from "./seed.ts";
-import { startGuildhall } from "./servers.ts";
-import { runMix } from "./workloads.ts";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pickBy } from "es-toolkit";
+import { print } from "graphql";
+import * as web from "../../src/web/generated/operations.ts";
+import { largeClub, SCALE as CLUB_SCALE } from "./embedded.ts";
+import { inTurns, runLoad } from "./load.ts";
+import { judge, median, middle, printTable, ratios, spread } from "./report.ts";
+import { community, seed } from "./seed.ts";
+import {
+  ask,
+  buildCommit,
+  checkOut,
+  COMMAND,
+  emptyDatabase,
+  scratchDirectory,
+  startGuildhall,
+  startProgram,
+  startServer,
+} from "./servers.ts";
+import { runMix, WARM_UP_SECONDS } from "./workloads.ts";
 
 const MINUTES = 5;
+const BROWSING_SECONDS = 20;
+const TARGETS = { "first start": 512, restart: 400, "serving the demo's club": 400 };
 
-export async function benchMemory({ scale }) {
+/** So few players would use up their budgets. */
+const UNLIMITED = { GUILDHALL_RATE_LIMIT: "off" };
+
+/** Returns the settings of a directory that holds the demo's club, and what the web app asks of that club. */
+async function demoClub() {
+  const demo = await startServer([COMMAND, "demo"], {});
+  const token = /Token +(\S+)/.exec(demo.greeting)[1];
+  const [cwd, env] = [scratchDirectory(), { GUILDHALL_DATA_DIR: scratchDirectory() }];
+  const backup = await fetch(`${demo.url}/backup`, { headers: { authorization: `Bearer ${token}` } });
+  writeFileSync(join(cwd, "backup"), Buffer.from(await backup.arrayBuffer()));
+  const idsOf = async (list) => (await ask(demo.url, token, `{ ${list}(first: 5) { nodes { id } } }`)).nodes;
+  const asked = [
+    ...[web.Me, web.Sessions, web.Games, web.Plays, web.Leaderboard, web.Notifications].map((page) => [page, {}]),
+    ...(await idsOf("sessions")).flatMap((id) => [web.SessionById, web.Comments].map((page) => [page, id])),
+    ...(await idsOf("players")).map((id) => [web.StatsOfPlayer, id]),
+  ];
+  await demo.stop();
+  execFileSync(process.execPath, [COMMAND, "restore", "backup"], { cwd, env });
+  const requests = asked.map(([page, variables]) => ({ token, body: { query: print(page), variables } }));
+  return { env: { ...env, ...UNLIMITED }, requests };
+}
+
+async function peakOf(starting, work = async (_url) => {}) {
+  const server = await starting;
+  await work(server.url);
+  const peak = server.peak();
+  await server.stop();
+  return peak;
+}
+
+async function measurePeaks(start, club) {
+  const env = { GUILDHALL_DATA_DIR: scratchDirectory() };
+  const browse = (url) => runLoad(url, 8, BROWSING_SECONDS, () => club.requests);
+  return {
+    "first start": await peakOf(start(env)),
+    restart: await peakOf(start(env)),
+    "serving the demo's club": await peakOf(start(club.env), browse),
+  };
+}
+
+async function benchPeaks({ runs }) {
+  const club = await demoClub();
+  const cwd = checkOut("HEAD");
+  const forNpm = pickBy(process.env, (_, name) =>
+    /^(PATH|HOME|npm_config_.*|.*_proxy|NODE_EXTRA_CA_CERTS)$/i.test(name),
+  );
+  const startByNpm = (env) => startProgram("npm", ["start"], { ...forNpm, ...env }, cwd);
+  const building = await peakOf(startByNpm({ GUILDHALL_DATA_DIR: scratchDirectory() }));
+  const rows = [];
+  for (const [command, start] of Object.entries({ "guildhall serve": startGuildhall, "npm start": startByNpm })) {
+    const peaks = [];
+    while (peaks.length < runs) peaks.push(await measurePeaks(start, club));
+    const cells = Object.entries(TARGETS).map(([moment, limit]) => {
+      const all = peaks.map((run) => run[moment]);
+      const figure = `${median(all)} MB (${Math.min(...all)} to ${Math.max(...all)})`;
+      return [moment, judge(`${command}, ${moment}`, median(all) < limit, figure)];
+    });
+    rows.push({ command, ...Object.fromEntries(cells) });
+  }
+  printTable(`Peaks of all processes together. With its install and build, npm start took ${building} MB`, rows);
+}
+
+/** Says what the savings cost, beside a build that lacks them. */
+async function benchCost({ against, runs, rounds, seconds }) {
+  if (!against) return;
+  const clubs = { embedded: {}, PostgreSQL: {} };
+  const commands = { ours: COMMAND, earlier: buildCommit(against) };
+  for (const [name, command] of Object.entries(commands)) {
+    const DATABASE_URL = await emptyDatabase();
+    await seed(DATABASE_URL, CLUB_SCALE, command);
+    clubs.embedded[name] = largeClub(DATABASE_URL, command);
+    clubs.PostgreSQL[name] = { DATABASE_URL };
+  }
+  const rows = [];
+  for (const [database, envs] of Object.entries(clubs)) {
+    for (let run = 0; run < runs; run++) {
+      const [ours, earlier] = [
+        await startGuildhall({ ...envs.ours, ...UNLIMITED }),
+        await startGuildhall({ ...envs.earlier, ...UNLIMITED }, commands.earlier),
+      ];
+      const load = ({ url }, length, connections) => runMix(url, "guildhall", CLUB_SCALE, length, connections);
+      await Promise.all([ours, earlier].map((server) => load(server, WARM_UP_SECONDS, 32)));
+      const row = { database };
+      for (const connections of [1, 32]) {
+        const turns = await inTurns(rounds, {
+          ours: () => load(ours, seconds, connections),
+          earlier: () => load(earlier, seconds, connections),
+        });
+        row[`rate on ${connections}`] =
+          `${middle(turns.ours, "rate", 0)}/s, ${spread(ratios(turns.ours, turns.earlier, "rate"))}`;
+      }
+      rows.push({ ...row, peak: `${await peakOf(ours)} MB`, "earlier peak": `${await peakOf(earlier)} MB` });
+    }
+  }
+  printTable(`All five kinds of work at a tenth of the data, against ${against}, for each run`, rows);
+}
+
+async function benchLevel({ scale }) {
   const server = await startGuildhall({ DATABASE_URL: await community(scale) });
   const minutes = [];
   while (minutes.length < MINUTES) {
@@ -26,4 +143,9 @@ export async function benchMemory({ scale }) {
       "last against second": judge("level memory", growth < 1.1, `${growth.toFixed(2)} ×`),
     },
   ]);
+}
+
+export async function benchMemory(options) {
+  for (const [name, bench] of Object.entries({ peaks: benchPeaks, cost: benchCost, level: benchLevel }))
+    if (name.includes(options.only)) await bench(options);
 }

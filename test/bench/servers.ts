@@ -1,12 +1,15 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onPostgres, urlOf } from "../support/databases.ts";
+import { familyOf, watchMemory } from "../support/peak-memory.ts";
 
-export const COMMAND = resolve("dist/cli/main.js");
+const MAIN = "dist/cli/main.js";
+
+export const COMMAND = resolve(MAIN);
 
 const undos: (() => unknown)[] = [];
 
@@ -31,36 +34,53 @@ export function megabytesOf(pid: number) {
   return Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" })) / 1024);
 }
 
-/** Runs a script on this same Node, and waits until it prints its address. */
-export async function startServer(args: string[], env: Record<string, string>) {
-  const child = spawn(process.execPath, args, {
-    cwd: scratchDirectory(),
+/** Runs a program, and waits until it prints its address. */
+export async function startProgram(command: string, args: string[], env: Record<string, string>, cwd: string) {
+  const child = spawn(command, args, {
+    cwd,
     env: { NODE_ENV: "production", PORT: "0", ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
+  const peak = watchMemory(child.pid);
   const exit = once(child, "close");
-  const stop = (signal?: string) => (child.kill(signal), exit);
+  // npm starts the server through a shell, which passes no signal on.
+  const stop = (signal?: string) => {
+    if (child.exitCode === null && child.signalCode === null) process.kill(familyOf(child.pid).at(-1), signal);
+    return exit;
+  };
   undos.push(stop);
-  const url = await new Promise<string>((resolve, reject) => {
+  const [greeting, url] = await new Promise<string[]>((resolve, reject) => {
     child.stdout.on("data", function find(chunk) {
       const [, address] = / is listening at (\S+)/.exec(String(chunk)) ?? [];
       if (!address) return;
       child.stdout.off("data", find).resume();
-      resolve(address);
+      resolve([String(chunk), address]);
     });
     exit.then(() => reject(new Error(`${args[0]} stopped before it served.`)));
   });
-  return { url, stop, megabytes: () => megabytesOf(child.pid) };
+  return { url, greeting, stop, peak, megabytes: () => megabytesOf(child.pid) };
 }
 
-/** Builds another commit of this repository, and returns its command. */
-export function buildCommit(commit: string) {
+/** Runs a script on this same Node. */
+export function startServer(args: string[], env: Record<string, string>) {
+  return startProgram(process.execPath, args, env, scratchDirectory());
+}
+
+/** Returns a new directory with the files of that commit. */
+export function checkOut(commit: string) {
   const directory = scratchDirectory();
-  console.error(`Building ${commit}…`);
   const archive = execFileSync("git", ["archive", "--end-of-options", commit], { maxBuffer: 2 ** 28 });
   execFileSync("tar", ["-x", "-C", directory], { input: archive });
+  return directory;
+}
+
+/** Builds another commit of this repository, and returns its command. The directory of a built copy will do too. */
+export function buildCommit(commit: string) {
+  if (existsSync(join(commit, MAIN))) return resolve(commit, MAIN);
+  console.error(`Building ${commit}…`);
+  const directory = checkOut(commit);
   execFileSync(process.execPath, ["scripts/build.js"], { cwd: directory });
-  return join(directory, "dist/cli/main.js");
+  return join(directory, MAIN);
 }
 
 export function startGuildhall(env: Record<string, string>, command = COMMAND) {

@@ -93,9 +93,15 @@ export function draw(workload, scale: number, lane = 0) {
     workload[server].map((query) => ({ token: tokenOf(viewer), body: { query, variables } }));
 }
 
-/** All five kinds of work at random, on 32 connections. */
-export function runMix(url: string, server: "guildhall" | "peer" | "floor", scale: number, seconds: number) {
-  return runLoad(url, 32, seconds, (lane) => draw(any(Object.values(WORKLOADS)), scale, lane)(server));
+/** All five kinds of work at random. */
+export function runMix(
+  url: string,
+  server: "guildhall" | "peer" | "floor",
+  scale: number,
+  seconds: number,
+  connections = 32,
+) {
+  return runLoad(url, connections, seconds, (lane) => draw(any(Object.values(WORKLOADS)), scale, lane)(server));
 }
 
 /** V8 takes some ten thousand requests to optimise a server's code. */

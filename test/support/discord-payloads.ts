@@ -2,13 +2,14 @@
 
 export const APPLICATION_ID = "1100000000000000001";
 export const CHANNEL_ID = "1200000000000000002";
-const GUILD_ID = "1300000000000000003";
+export const GUILD_ID = "1300000000000000003";
 const TIME = "2027-03-01T12:00:00.000000+00:00";
 
 let serial = 0n;
 
-/** An id is too large for a JavaScript number. */
-export const snowflake = () => String(1_400_000_000_000_000_000n + ++serial);
+/** An id holds the time at which it was made, and is too large for a JavaScript number. */
+export const snowflake = (time = new Date(TIME)) =>
+  String((BigInt(time.getTime() - 1_420_070_400_000) << 22n) + ++serial);
 
 export function discordUser(username: string, fields = {}) {
   const email = `${username}@example.org`;

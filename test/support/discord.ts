@@ -2,12 +2,16 @@ import { generateKeyPairSync, hash, sign } from "node:crypto";
 import { text } from "node:stream/consumers";
 import { afterAll, expect } from "vitest";
 import { Client } from "./client.ts";
-import { APPLICATION_ID, CHANNEL_ID, interactionOf, postedMessage, snowflake } from "./discord-payloads.ts";
+import { APPLICATION_ID, CHANNEL_ID, GUILD_ID, interactionOf, postedMessage, snowflake } from "./discord-payloads.ts";
 import { mismatchesWithDiscordTypes } from "./discord-types.ts";
 import type { Hall } from "./hall.ts";
 import { serveOnLoopback } from "./loopback.ts";
 
 const [SECRET, BOT_TOKEN] = ["client-secret", "bot.token"];
+const NONCE_LIFE = 3 * 60_000;
+
+export const [VIEW, SEND, HISTORY] = [1024, 2048, 65_536];
+export const BOT_ROLE = "1500000000000000005";
 
 interface Answer {
   status?: number;
@@ -37,7 +41,12 @@ class DiscordStandIn {
   url = "";
   /** This user approves the next sign-in. With none, it is declined. */
   user = null;
+  /** A test that moves its server's clock shares it here. */
+  time = { now: new Date() };
   messages = new Map();
+  /** A channel's `lacks` holds the permissions that the bot does not have there. */
+  channels = new Map([[CHANNEL_ID, {}]]);
+  isInServer = true;
   lateReplies = [];
   commands = [];
   /** Holds the method of each request that the bot made. */
@@ -126,7 +135,7 @@ class DiscordStandIn {
     const scripted = this.script.shift();
     return scripted?.status
       ? scripted
-      : { ...this.rest(`${method} ${pathname}`, body && JSON.parse(body)), ...scripted };
+      : { ...this.rest(`${method} ${pathname}`, body && JSON.parse(body), searchParams), ...scripted };
   }
 
   private authorize(query): Answer {
@@ -156,42 +165,77 @@ class DiscordStandIn {
     };
   }
 
-  private rest(route: string, body): Answer {
-    const channel = `/api/v10/channels/${CHANNEL_ID}`;
-    const check = (type) => {
-      this.samples.push([type, body]);
-      this.faults.push(...faultsOf(body));
-      return { content: body.content, components: body.components };
-    };
-    if (route === `GET ${channel}`) return { body: { id: CHANNEL_ID, type: 0, name: "game-night" } };
+  private check(type: string, body) {
+    this.samples.push([type, body]);
+    this.faults.push(...faultsOf(body));
+    return { content: body.content, components: body.components };
+  }
+
+  private rest(route: string, body, query: URLSearchParams): Answer {
     if (route === `PUT /api/v10/applications/${APPLICATION_ID}/commands`) {
       this.samples.push(["RESTPutAPIApplicationCommandsJSONBody", body]);
       return { body: (this.commands = body) };
     }
-    if (route === `POST ${channel}/messages`) {
-      const message =
-        (body.enforce_nonce && this.nonces.get(body.nonce)) ||
-        postedMessage(check("RESTPostAPIChannelMessageJSONBody"));
-      this.nonces.set(body.nonce, message);
-      this.messages.set(message.id, message);
-      return { body: message };
-    }
     if (route.startsWith(`PATCH /api/v10/webhooks/${APPLICATION_ID}/`) && route.endsWith("/messages/@original")) {
-      this.lateReplies.push(check("RESTPatchAPIInteractionOriginalResponseJSONBody"));
+      this.lateReplies.push(this.check("RESTPatchAPIInteractionOriginalResponseJSONBody", body));
       return { body: postedMessage(this.lateReplies.at(-1)) };
     }
-    const [, method, id] = new RegExp(`^(PATCH|DELETE) ${channel}/messages/(\\d+)$`).exec(route) ?? [];
-    if (!method) return failure(404, 10_003, "Unknown Channel");
-    if (!this.messages.has(id)) return failure(404, 10_008, "Unknown Message");
+    if (route === "GET /api/v10/users/@me/guilds") {
+      const server = { id: GUILD_ID, name: "The Club", permissions: String(VIEW + SEND + HISTORY) };
+      return { body: this.isInServer ? [server] : [] };
+    }
+    if (route === `GET /api/v10/guilds/${GUILD_ID}/members/${APPLICATION_ID}`) return { body: { roles: [BOT_ROLE] } };
+
+    const [, method, channelId, rest] = /^(\w+) \/api\/v10\/channels\/(\d+)(.*)$/.exec(route) ?? [];
+    if (!this.channels.has(channelId)) return failure(404, 10_003, "Unknown Channel");
+    const { lacks = 0, ...fields } = this.channels.get(channelId);
+    if (!this.isInServer || lacks & VIEW) return failure(403, 50_001, "Missing Access");
+    if (rest === "") {
+      const permission_overwrites = [{ id: GUILD_ID, type: 0, allow: "0", deny: String(lacks) }];
+      return {
+        body: { id: channelId, guild_id: GUILD_ID, type: 0, name: "game-night", permission_overwrites, ...fields },
+      };
+    }
+    if (method === "GET") return { body: lacks & HISTORY ? [] : this.history(channelId, query) };
+    if (method === "POST")
+      return lacks & SEND ? failure(403, 50_013, "Missing Permissions") : this.post(channelId, body);
+    const message = this.messages.get(rest.replace("/messages/", ""));
+    if (message?.channel_id !== channelId) return failure(404, 10_008, "Unknown Message");
     if (method === "PATCH")
-      return { body: Object.assign(this.messages.get(id), check("RESTPatchAPIChannelMessageJSONBody")) };
-    this.messages.delete(id);
+      return { body: Object.assign(message, this.check("RESTPatchAPIChannelMessageJSONBody", body)) };
+    this.messages.delete(message.id);
     return { status: 204 };
   }
 
-  /** Forgets the channel, as for a new community. */
+  /** Gives the messages that follow `after` most closely, newest first. */
+  private history(channelId: string, query: URLSearchParams) {
+    return [...this.messages.values()]
+      .filter(({ id, channel_id }) => channel_id === channelId && BigInt(id) > BigInt(query.get("after")))
+      .slice(0, Number(query.get("limit")))
+      .reverse();
+  }
+
+  private post(channelId: string, body): Answer {
+    const earlier = body.enforce_nonce && this.nonces.get(body.nonce);
+    if (earlier && this.time.now - earlier.time < NONCE_LIFE) return { body: earlier.message };
+    const message = this.addMessage({
+      ...this.check("RESTPostAPIChannelMessageJSONBody", body),
+      channel_id: channelId,
+    });
+    this.nonces.set(body.nonce, { message, time: this.time.now });
+    return { body: message };
+  }
+
+  addMessage(fields) {
+    const message = postedMessage({ ...fields, id: snowflake(this.time.now) });
+    this.messages.set(message.id, message);
+    return message;
+  }
+
+  /** Forgets the channels, as for a new community. */
   reset() {
     Object.assign(this, { messages: new Map(), nonces: new Map(), calls: [], script: [], lateReplies: [] });
+    Object.assign(this, { channels: new Map([[CHANNEL_ID, {}]]), isInServer: true });
   }
 }
 

@@ -19,8 +19,8 @@ function parentFolder({ vitest }: TestProject) {
 
 async function createSmallEmbedded(directory: string) {
   await (await connect({ directory })).close();
-  // PostgreSQL clears its buffers at every start, and the tests never read its two template databases.
-  appendFileSync(join(directory, "database/postgresql.auto.conf"), "shared_buffers = 8MB\nmax_connections = 5\n");
+  // PostgreSQL clears its shared memory at every start, and the tests never read its two template databases.
+  appendFileSync(join(directory, "database/postgresql.auto.conf"), "max_connections = 5\n");
   for (const id of ["1", "4"]) await rm(join(directory, "database/base", id), { recursive: true });
 }
 

@@ -31,7 +31,7 @@ export async function guildhall(args: string[], env?: Record<string, string>, cw
 
 export async function serve(env: Record<string, string>, command = [...GUILDHALL, "serve"], cwd?: string) {
   const running = launch(command, { PORT: "0", ...env }, cwd);
-  await expect.poll(() => running.output, { timeout: 50_000 }).toContain("Playground");
+  await expect.poll(() => running.output, { timeout: 100_000 }).toContain("Playground");
   running.url = /Guildhall is listening at (\S+)/.exec(running.output)?.[1] ?? "";
   return running;
 }

@@ -35,7 +35,8 @@ export function openDurablePglite(path: string): Promise<PGlite> {
   const withFsyncOn = PGlite.defaultStartParams.filter((parameter) => parameter !== "-F");
   return PGlite.create({
     fs: new SyncingFileSystem(path),
-    startParams: [...withFsyncOn, "-c", "wal_sync_method=fsync"],
+    // The operating system caches the files too, so the default of 128 MB for buffers would gain little.
+    startParams: [...withFsyncOn, "-c", "wal_sync_method=fsync", "-c", "shared_buffers=16MB"],
     extensions: { pg_trgm },
   });
 }

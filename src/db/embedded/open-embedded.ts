@@ -7,6 +7,7 @@ import { SetupError } from "../../common/errors.ts";
 import { syncPath, syncTree } from "../../common/sync-files.ts";
 import type { Connection } from "../connection.ts";
 import { openDurablePglite } from "./durable-pglite.ts";
+import { unpackEmptyDatabase } from "./empty-database.ts";
 import { lockDirectory } from "./lock-directory.ts";
 import { type Engine, PgliteSocket } from "./pglite-socket.ts";
 
@@ -59,13 +60,11 @@ async function openFiles(dataDirectory: string): Promise<PGlite> {
   );
 }
 
-/**
- * Creates the database under a draft name and renames it, since an interrupted `initdb` leaves files that never open.
- */
+/** Creates the database under a draft name and renames it, since an interruption leaves files that never open. */
 async function initialize(dataDirectory: string, path: string): Promise<void> {
   const draft = `${path}.new`;
   await rm(draft, { recursive: true, force: true });
-  await (await openDurablePglite(draft)).close();
+  unpackEmptyDatabase(draft);
   await syncTree(draft);
   await rename(draft, path);
   await syncPath(dataDirectory);

@@ -4,9 +4,8 @@ import type { Session } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import { backOff, handleUnderLease } from "../core/jobs.ts";
 import type { DiscordApp, Feature, Services, Worker } from "../core/services.ts";
-import { closeEndedPosts, insertMissingPosts } from "./posts.sql.ts";
-import { MERGE_TIME, postJobs, queueUpdates, updatePost } from "./posts.ts";
-import { DiscordError } from "./rest.ts";
+import { closeEndedPosts, insertMissingPosts, selectUnsettledPosts, takeDueRetries } from "./posts.sql.ts";
+import { MERGE_TIME, postJobs, queueUpdates, updatePosts } from "./posts.ts";
 
 const EVENTS_THAT_SHOW = [
   "session.deleted",
@@ -37,37 +36,40 @@ async function updateAllIfRenamed(
 
 /** Time alone makes a post due, as when a series' date ends, so posts are looked for rather than made by a listener. */
 function findWork(app: DiscordApp): Worker {
+  let hasCaughtUp = false;
   return {
     interval: 2 * SECOND,
-    run: ({ db, clock }) =>
-      db.transaction(async (tx) => {
+    async run({ db, clock }) {
+      const foundAny = await db.transaction(async (tx) => {
         const due = [
+          ...(hasCaughtUp ? [] : await queryIn(tx, selectUnsettledPosts())),
+          ...(await queryIn(tx, takeDueRetries(clock()))),
           ...(await queryIn(tx, closeEndedPosts(clock()))),
           ...(await queryIn(tx, insertMissingPosts(app, clock()))),
         ];
         await queueUpdates(tx, clock(), due);
         return due.length > 0;
-      }),
+      });
+      hasCaughtUp = true;
+      return foundAny;
+    },
   };
 }
 
-/** After a refusal that only the operator can mend, the jobs wait for a restart. */
+/** A second's rest after each refusal keeps a server far below the number that Discord bans. */
 function sendUpdates(app: DiscordApp): Worker {
-  let isStopped = false;
+  let restsUntil = new Date(0);
   const { interval, run } = handleUnderLease(postJobs, {
     what: "Discord post",
     interval: SECOND,
     lease: MINUTE,
     isSerial: true,
     retryDelay: backOff({ longest: HOUR, maxAttempts: 30 }),
-    handle: ({ payload }, services) =>
-      updatePost(services, app, payload.sessionId).catch((error: unknown) => {
-        isStopped = error instanceof DiscordError && error.isFinal;
-        if (isStopped) services.log.error("Discord posts stopped: run `guildhall discord register`, and restart");
-        throw error;
-      }),
+    async handle({ payload }, services) {
+      if (!(await updatePosts(services, app, payload.sessionId))) restsUntil = plus(services.clock(), SECOND);
+    },
   });
-  return { interval, run: async (services) => !isStopped && run(services) };
+  return { interval, run: async (services) => services.clock() >= restsUntil && run(services) };
 }
 
 export function createDiscordPosts(app: DiscordApp): Feature {

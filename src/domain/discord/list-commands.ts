@@ -15,11 +15,13 @@ const STANDINGS: Partial<Record<string, string>> = { SEATED: "you have a seat", 
 async function lineFor(scope: Scope, session: Session): Promise<string> {
   const [game, participant] = await Promise.all([gameById(scope, session.gameId), viewerParticipant(scope, session)]);
   const facts = [
-    `[${nameOf(session, game?.name ?? "")}](${urlOf(scope, "", session)})`,
+    `**${nameOf(session, game?.name ?? "")}**`,
     timestampOf(session.startsAt),
     session.isCancelled ? "**cancelled**" : seatsOf(session),
     session.visibility === "PRIVATE" && "private",
     STANDINGS[participant?.status ?? ""],
+    // Inside a link's text, Discord shows escapes and an emoji breaks the link, so no user's text goes there.
+    `[Details](${urlOf(scope, "", session)})`,
   ];
   return `- ${facts.filter(Boolean).join(" · ")}`;
 }

@@ -61,3 +61,22 @@ export function closeEndedPosts(now: Date): Query<{ sessionId: number }> {
     .where("endsAt", "<=", now)
     .returning("sessionId");
 }
+
+export function takeDueRetries(now: Date): Query<{ sessionId: number }> {
+  return kysely.updateTable("discord_posts").set({ retryAt: null }).where("retryAt", "<=", now).returning("sessionId");
+}
+
+/** These may have changed while the app was off, or set to another channel. */
+export function selectUnsettledPosts(): Query<{ sessionId: number }> {
+  const publicSession = kysely.selectFrom("sessions").select("sessions.id").where(isPublic);
+  return kysely
+    .selectFrom("discord_posts")
+    .select("sessionId")
+    .where((eb) =>
+      eb.or([
+        eb("isOpen", "=", true),
+        eb("retryAt", "is not", null),
+        eb.not(eb.exists(publicSession.where("sessions.id", "=", eb.ref("sessionId")))),
+      ]),
+    );
+}

@@ -1,6 +1,7 @@
 import type {
   ApplicationCommandOptionType,
   ButtonStyle,
+  ChannelType,
   ComponentType,
   InteractionResponseType,
   InteractionType,
@@ -30,7 +31,16 @@ export const LINK: ButtonStyle.Link = 5;
 export const TEXT_OPTION: ApplicationCommandOptionType.String = 3;
 export const INTEGER_OPTION: ApplicationCommandOptionType.Integer = 4;
 
+export const THREADS: ChannelType[] = [10, 11, 12];
+export const CHANNELS_WITHOUT_MESSAGES = new Map<ChannelType, string>([
+  [4 satisfies ChannelType.GuildCategory, "a category"],
+  [14 satisfies ChannelType.GuildDirectory, "a directory"],
+  [15 satisfies ChannelType.GuildForum, "a forum"],
+  [16 satisfies ChannelType.GuildMedia, "a media channel"],
+]);
+
 export const TOO_MANY_EDITS: RESTJSONErrorCodes.MaximumNumberOfEditsToMessagesOlderThanOneHourReached = 30_046;
+export const UNKNOWN_CHANNEL: RESTJSONErrorCodes.UnknownChannel = 10_003;
 export const UNKNOWN_MESSAGE: RESTJSONErrorCodes.UnknownMessage = 10_008;
 
 export const MAX_CONTENT_LENGTH = 2000;

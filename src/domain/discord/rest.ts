@@ -11,16 +11,18 @@ export class DiscordError extends Error {
     readonly status: number,
     readonly body: Partial<RESTError> | null,
   ) {
-    super(`status ${status}${body?.message ? `, ${body.message} (${body.code})` : ""}`);
+    super(`status ${status}${body?.message ? `, ${body.message}` : ""}${body?.code ? ` (${body.code})` : ""}`);
   }
 
-  /** Discord bans a sender that keeps getting these. */
-  get isFinal(): boolean {
+  /** Only the operator can mend these, and Discord bans a sender that gets 10,000 in ten minutes. */
+  get isRefusal(): boolean {
     return [401, 403, 404].includes(this.status);
   }
 }
 
-export interface DiscordReply<Body> {
+export type Route = `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
+
+interface DiscordReply<Body> {
   body: Body;
   /** The route takes no further request for this many milliseconds. */
   pause: number;
@@ -30,7 +32,7 @@ export interface DiscordReply<Body> {
 export async function callDiscord<Body>(
   settings: Settings,
   { url, botToken }: DiscordApp,
-  route: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`,
+  route: Route,
   payload?: object,
 ): Promise<DiscordReply<Body>> {
   const [method, path] = route.split(" ");
@@ -44,7 +46,11 @@ export async function callDiscord<Body>(
     body: payload && JSON.stringify(payload),
   });
   const { ok, status, headers } = response;
-  const body = (await response.json().catch(() => null)) as Partial<RESTError> | null;
+  const body = (await response.json().catch((error: unknown) => {
+    // A reply that breaks off is as good as lost.
+    if (ok && status !== 204) throw error;
+    return null;
+  })) as Partial<RESTError> | null;
   // The cap on edits of old messages must not hold up new posts and deletions.
   const asked = status === 429 && body?.code !== TOO_MANY_EDITS ? requestedPause(headers, body, new Date()) : undefined;
   if (asked !== undefined) throw new QueuePause("status 429", asked);

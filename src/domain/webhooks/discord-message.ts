@@ -10,7 +10,7 @@ const HEADLINES = {
 };
 
 function describeSession(
-  { title, game, hasGame, startsAt, location, seatsLeft, capacity, cancelReason }: SessionData,
+  { title, game, hasGame, startsAt, location, seatsLeft, capacity, cancelReason, isCalledOff }: SessionData,
   isOn: boolean,
   isForSeries: boolean,
 ): string {
@@ -18,7 +18,8 @@ function describeSession(
   const name = quote(displayName({ title }, game.name)) + (title === null || !hasGame ? "" : ` (${quote(game.name)})`);
   const details = [
     isForSeries ? `${when} and the later dates of its series` : when,
-    cancelReason ? quote(cancelReason) : location && quote(location),
+    // The place of a session that has turned private is not repeated.
+    cancelReason ? quote(cancelReason) : isCalledOff !== false && location && quote(location),
     isOn && `${seatsLeft} of ${capacity} seats free`,
   ];
   return `**${name}**\n${details.filter(Boolean).join(" · ")}`;
