@@ -63,7 +63,11 @@ test("an import counts its genres before it stores anything", async () => {
 const QUOTAS = {
   games: [2000, '{"identity": "#"}', (member) => member.send(op.CreateGame, game())],
   comments: [20_000, "{}", async (member) => member.send(op.PostComment, await openNight(member))],
-  polls: [2000, "{}", (member) => member.send(op.CreatePoll, { input: { title: "What?", options: [{ gameId: "1" }] } })],
+  polls: [
+    2000,
+    "{}",
+    (member) => member.send(op.CreatePoll, { input: { title: "What?", options: [{ gameId: "1" }] } }),
+  ],
   matches: [20_000, "{}", (member) => member.send("mutation { startMaze { id } }")],
   quests: [
     5000,

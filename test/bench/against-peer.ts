@@ -7,7 +7,7 @@ import { onPostgres } from "../support/databases.ts";
 import { inTurns, runLoad } from "./load.ts";
 import { judge, median, middle, printTable, ratios } from "./report.ts";
 import { community, seed } from "./seed.ts";
-import { ask, buildCommit, emptyDatabase, startGuildhall, startServer } from "./servers.ts";
+import { ask, buildCommit, newDatabase, startGuildhall, startServer } from "./servers.ts";
 import { draw, runMix, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts";
 
 const PEER = resolve("test/bench/peer");
@@ -52,7 +52,7 @@ async function prepareContenders({ scale, against }) {
     floor: () => startServer([resolve("test/bench/floor.js")], env),
   };
   if (!against) return contenders;
-  const [command, DATABASE_URL] = [buildCommit(against), await emptyDatabase()];
+  const [command, DATABASE_URL] = [buildCommit(against), await newDatabase()];
   await seed(DATABASE_URL, scale, command);
   return { ...contenders, earlier: () => startGuildhall({ DATABASE_URL }, command) };
 }

@@ -3,7 +3,7 @@ import { ballWar } from "../../src/engines/ballwar/ballwar.ts";
 import { onPostgres } from "../support/databases.ts";
 import { judge, median, printTable } from "./report.ts";
 import { playersSql, tokenOf } from "./seed.ts";
-import { ask, emptyDatabase, startGuildhall } from "./servers.ts";
+import { ask, newDatabase, startGuildhall } from "./servers.ts";
 import { openSocket } from "./socket.ts";
 
 const SECONDS = 8;
@@ -26,7 +26,7 @@ function tickMilliseconds(count: number) {
 
 /** The ticks and frames a second that the worst-served player gets in those of the 4-player rounds that last. */
 async function play(rounds: number, recipes) {
-  const DATABASE_URL = await emptyDatabase();
+  const DATABASE_URL = await newDatabase();
   const server = await startGuildhall({ DATABASE_URL, GUILDHALL_MAX_ROUNDS: "1000" });
   await onPostgres(playersSql(rounds * 4), DATABASE_URL);
   const tables = [];

@@ -1,12 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { inTurns, runLoad } from "./load.ts";
 import { middle, printTable } from "./report.ts";
-import { community } from "./seed.ts";
+import { CLUB_SCALE, community } from "./seed.ts";
 import { COMMAND, scratchDirectory, startGuildhall } from "./servers.ts";
 import { draw, WORKLOADS } from "./workloads.ts";
-
-/** A large club: 2,000 players and 10,000 sessions. */
-export const SCALE = 0.1;
 
 /** Copies a PostgreSQL's community to an embedded database, and returns that one's settings. */
 export function largeClub(DATABASE_URL: string, command = COMMAND) {
@@ -25,7 +22,10 @@ async function secondsToStart(env) {
 }
 
 export async function benchEmbedded({ rounds, seconds }) {
-  const [postgres, embedded] = [{ DATABASE_URL: await community(SCALE) }, { GUILDHALL_DATA_DIR: scratchDirectory() }];
+  const [postgres, embedded] = [
+    { DATABASE_URL: await community(CLUB_SCALE) },
+    { GUILDHALL_DATA_DIR: scratchDirectory() },
+  ];
   const starts = {
     "embedded, the first time": await secondsToStart(embedded),
     "embedded, later": await secondsToStart(embedded),
@@ -38,7 +38,7 @@ export async function benchEmbedded({ rounds, seconds }) {
   const rows = [];
   for (const [work, workload] of Object.entries(WORKLOADS)) {
     const { ours } = await inTurns(rounds, {
-      ours: () => runLoad(server.url, 32, seconds, (lane) => draw(workload, SCALE, lane)("guildhall")),
+      ours: () => runLoad(server.url, 32, seconds, (lane) => draw(workload, CLUB_SCALE, lane)("guildhall")),
     });
     rows.push({ work, rate: `${middle(ours, "rate", 0)}/s`, p50: middle(ours, "p50"), p99: middle(ours, "p99") });
   }

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { median } from "es-toolkit";
 import writeExcelFile from "write-excel-file/node";
 import { judge, printTable } from "./report.ts";
-import { COMMAND, emptyDatabase, scratchDirectory } from "./servers.ts";
+import { COMMAND, newDatabase, scratchDirectory } from "./servers.ts";
 
 const ROWS = 100_000;
 const WORDS = "Amber Citadel Drift Ember Frontier Garden Harbour Iron Jökull Lantern Meadow Orbit Quarry".split(" ");
@@ -59,7 +59,7 @@ export async function benchImport({ runs }) {
     writeFileSync(join(cwd, "games"), await write(ROWS));
     const [first, again] = [[], []];
     for (let run = 0; run < runs; run++) {
-      const url = await emptyDatabase();
+      const url = await newDatabase();
       first.push(await timeImport(cwd, url, `${ROWS} created`));
       again.push(await timeImport(cwd, url, `${ROWS} already known`));
     }

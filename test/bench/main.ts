@@ -35,7 +35,11 @@ program
   .option("--rounds <count>", "measured rounds", Number, 9)
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
   .option("--runs <count>", "of peer, memory, import and plays, and of each load in neighbours", Number, 3)
-  .option("--only <text>", "the loads in peer or neighbours whose names hold this; in memory, peaks, cost or level", "")
+  .option(
+    "--only <text>",
+    "the loads in peer or neighbours whose names hold this; or requests or writes in neighbours, and peaks, cost or level in memory",
+    "",
+  )
   .option("--against <commit>", "also builds that commit, and runs it in the same turns, in peer and memory")
   .option("--check", "exit with 1 if a target is missed")
   .parse();

@@ -4,16 +4,16 @@ import { join } from "node:path";
 import { pickBy } from "es-toolkit";
 import { print } from "graphql";
 import * as web from "../../src/web/generated/operations.ts";
-import { largeClub, SCALE as CLUB_SCALE } from "./embedded.ts";
+import { largeClub } from "./embedded.ts";
 import { inTurns, runLoad } from "./load.ts";
 import { judge, median, middle, printTable, ratios, spread } from "./report.ts";
-import { community, seed } from "./seed.ts";
+import { CLUB_SCALE, community, seed } from "./seed.ts";
 import {
   ask,
   buildCommit,
   checkOut,
   COMMAND,
-  emptyDatabase,
+  newDatabase,
   scratchDirectory,
   startGuildhall,
   startProgram,
@@ -93,7 +93,7 @@ async function benchCost({ against, runs, rounds, seconds }) {
   const clubs = { embedded: {}, PostgreSQL: {} };
   const commands = { ours: COMMAND, earlier: buildCommit(against) };
   for (const [name, command] of Object.entries(commands)) {
-    const DATABASE_URL = await emptyDatabase();
+    const DATABASE_URL = await newDatabase();
     await seed(DATABASE_URL, CLUB_SCALE, command);
     clubs.embedded[name] = largeClub(DATABASE_URL, command);
     clubs.PostgreSQL[name] = { DATABASE_URL };

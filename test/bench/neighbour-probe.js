@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { performance } from "node:perf_hooks";
 import { parentPort, workerData } from "node:worker_threads";
 
-const { url, token, seconds } = workerData;
+const { url, token } = workerData;
 
 async function ask() {
   const started = performance.now();
@@ -24,5 +24,7 @@ async function ask() {
 for (let request = 0; request < 20; request++) await ask();
 parentPort.postMessage("ready");
 const waits = [];
-for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(40)) waits.push(ask());
+let isOn = true;
+parentPort.once("message", () => (isOn = false));
+for (; isOn; await sleep(40)) waits.push(ask());
 parentPort.postMessage(await Promise.all(waits));

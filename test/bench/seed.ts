@@ -1,6 +1,6 @@
 import pg from "pg";
 import { readForeignKeys } from "../../src/db/backup/catalogue.ts";
-import { emptyDatabase, startGuildhall } from "./servers.ts";
+import { newDatabase, startGuildhall } from "./servers.ts";
 
 /** Two databases of one run must hold the same sessions, although they are filled one after the other. */
 const NOW = `'${new Date().toISOString()}'::timestamptz`;
@@ -95,12 +95,15 @@ export async function seed(url: string, scale: number, command?: string) {
   await client.end();
 }
 
+/** A large club: 2,000 players and 10,000 sessions. */
+export const CLUB_SCALE = 0.1;
+
 const seeded = new Map<number, string>();
 
 /** The address of a database at this scale, which the parts of one run share. */
 export async function community(scale: number) {
   if (!seeded.has(scale)) {
-    seeded.set(scale, await emptyDatabase());
+    seeded.set(scale, await newDatabase());
     await seed(seeded.get(scale), scale);
   }
   return seeded.get(scale);

@@ -23,9 +23,10 @@ export function scratchDirectory() {
   return directory;
 }
 
-export async function emptyDatabase() {
+/** Given the address of another database, it copies that one. */
+export async function newDatabase(original?: string) {
   const name = `guildhall_bench_${randomBytes(4).toString("hex")}`;
-  await onPostgres(`CREATE DATABASE ${name}`);
+  await onPostgres(`CREATE DATABASE ${name} ${original ? `TEMPLATE ${new URL(original).pathname.slice(1)}` : ""}`);
   undos.push(() => onPostgres(`DROP DATABASE ${name} WITH (FORCE)`));
   return urlOf(name);
 }

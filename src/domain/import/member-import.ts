@@ -5,9 +5,10 @@ import { actorOf, type Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { refuseTooManyGenres } from "../games/genres.ts";
-import { type PackedGames, unpack } from "./imported-games.ts";
+import type { PackedGames } from "./imported-games.ts";
 import { MAX_GAMES_OF_MEMBER } from "./limits.ts";
 import { matchGames, type Matches } from "./match-games.ts";
+import { unpack } from "./packed.ts";
 import { idsOfGames, type Stored, storeGames } from "./store-games.ts";
 
 // A member's shelf and their plays both add the games that the catalogue lacks. Both are stored in short transactions,
