@@ -13,6 +13,7 @@ import { playNotifications } from "./notifications/play-notifications.feature.ts
 import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
 import { sessionNotifications } from "./notifications/session-notifications.feature.ts";
+import { wantedGameNotifications } from "./notifications/wanted-game-notifications.feature.ts";
 import { withdrawals } from "./players/withdrawal.ts";
 import { plays } from "./plays/plays.feature.ts";
 import { polls } from "./polls/polls.feature.ts";
@@ -46,6 +47,7 @@ function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mail
     sessionNotifications,
     pollNotifications,
     playNotifications,
+    wantedGameNotifications,
     questNotifications,
     createWebhooks(settings),
     createMail(mailer),

@@ -19,7 +19,7 @@ test("a member with many seats is suspended in short transactions, and each seat
   const [admin, ada, bob] = [await hall.admin(), ...(await hall.players(2))];
   const { id, dates } = await openSeries(ada, 70, { capacity: 1 });
   await bob.ok(op.JoinSeries, { id });
-  expect(commits(await hall.statements(() => admin.ok(op.SetSuspended, ada)))).toBe(3);
+  expect(commits(await hall.statements(() => admin.ok(op.SetSuspended, ada)))).toBe(6);
   for (const date of [dates[0], dates[69]]) expect(await lineOf(bob, date)).toEqual([[bob.id], []]);
   expect(await hall.db.job.count({ where: { queue: "withdrawals" } })).toBe(0);
 });
@@ -38,7 +38,7 @@ test("a long private series passes whole to its heir, and its code still opens i
 test("a deletion that stops halfway shuts the account, and is finished in the background", async () => {
   let deletions = 0;
   const failOnce = () => {
-    if (++deletions === 40) throw new Error("The server stops here.");
+    if (++deletions === 35) throw new Error("The server stops here.");
   };
   const club = await startHall({}, { features: [{ listeners: { "session.deleted": failOnce } }] });
   const ada = await club.player();

@@ -4,6 +4,7 @@ import type { Transaction } from "../../db/database.ts";
 import { isOutage } from "../../db/failures.ts";
 import type { Job, Prisma } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
+import { insertRows } from "./insert-rows.sql.ts";
 import { lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
 import type { Services, Worker } from "./services.ts";
 
@@ -24,7 +25,10 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
 
   /** The jobs are stored with the transaction's change. */
   async add(tx: Transaction, ...jobs: NewJob<Payload>[]): Promise<void> {
-    await tx.job.createMany({ data: jobs.map((job) => ({ ...job, queue: this.name })) });
+    const rows = jobs.map(({ payload, runAt, sessionId = null, holdsQueue = false, priority = 0 }) => {
+      return { queue: this.name, payload: payload as Job["payload"], runAt, sessionId, holdsQueue, priority };
+    });
+    if (rows.length > 0) await queryIn(tx, insertRows("jobs", rows));
   }
 
   /** Finds this queue's jobs by a field of their payload. */

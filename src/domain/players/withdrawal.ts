@@ -5,13 +5,14 @@ import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
-import { type Feature, type Services, withoutSender } from "../core/services.ts";
+import { type Feature, type Services, type Withdrawal, withoutSender } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 
 // A member may have thousands of sessions. Taking them out of all in one transaction would hold up everyone else on the
-// embedded database, so it is done in short ones. For most members the first is enough.
+// embedded database, so it is done in short ones.
 
-const UNITS_PER_TRANSACTION = 30;
+/** The first transaction does more, so that an ordinary member goes at one stroke. */
+const UNITS = { first: 30, later: 10 };
 
 type Task = { playerId: number; isDeleting: boolean };
 
@@ -19,8 +20,11 @@ type Task = { playerId: number; isDeleting: boolean };
 const withdrawalJobs = new JobQueue<Task>("withdrawals");
 
 /** Returns whether it has finished. */
-async function takeSteps(tx: Transaction, services: Services, player: Player, isDeleting: boolean): Promise<boolean> {
-  let limit = UNITS_PER_TRANSACTION;
+async function takeSteps(
+  tx: Transaction,
+  services: Services,
+  { player, isDeleting, limit }: Withdrawal,
+): Promise<boolean> {
   for (const step of services.features.flatMap(({ withdrawalSteps = [] }) => withdrawalSteps)) {
     for (let done; (done = await step(tx, { player, isDeleting, limit: Math.ceil(limit) }, services)) > 0;) {
       limit -= done;
@@ -37,7 +41,11 @@ async function takeSteps(tx: Transaction, services: Services, player: Player, is
 async function resume(tx: Transaction, services: Services, { playerId, isDeleting }: Task): Promise<boolean> {
   await queryIn(tx, discardPlans());
   const player = await lockRow(tx, "players", playerId, "UPDATE");
-  return !player || !(isDeleting || player.isSuspended) || takeSteps(tx, services, player, isDeleting);
+  return (
+    !player ||
+    !(isDeleting || player.isSuspended) ||
+    takeSteps(tx, services, { player, isDeleting, limit: UNITS.later })
+  );
 }
 
 /** Lock the player's row before calling this, and call `finishWithdrawal` after the commit. */
@@ -47,7 +55,7 @@ export async function beginWithdrawal(
   player: Player,
   { isDeleting }: Pick<Task, "isDeleting">,
 ): Promise<void> {
-  if (await takeSteps(tx, services, player, isDeleting)) return;
+  if (await takeSteps(tx, services, { player, isDeleting, limit: UNITS.first })) return;
   await tx.player.update({ where: { id: player.id }, data: { isSuspended: true } });
   await withdrawalJobs.add(tx, { payload: { playerId: player.id, isDeleting }, runAt: plus(services.clock(), MINUTE) });
 }

@@ -6,6 +6,7 @@ import type { Transaction } from "../../db/database.ts";
 import type { Participant, Session } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/run-sql.ts";
 import type { SessionWrite } from "../core/events.ts";
+import { insertRows } from "../core/insert-rows.sql.ts";
 import type { Player } from "../core/player.ts";
 import { refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -74,17 +75,15 @@ export async function insertSessions(
     creatorId: write.actorId,
     createdAt: now,
   };
-  const inserted = await tx.session.createManyAndReturn({
-    data: starts.map(({ startsAt, seriesSlot }) => ({
-      ...shared,
-      ...timeColumns(startsAt, durationMinutes, timeZone),
-      seriesSlot,
-      inviteCode: inviteCodeFor(columns.visibility),
-    })),
-    select: { id: true },
-  });
-  const ids = inserted.map(({ id }) => id);
-  await tx.participant.createMany({ data: ids.flatMap((sessionId) => roster.map((row) => ({ ...row, sessionId }))) });
+  const rows = starts.map(({ startsAt, seriesSlot }) => ({
+    ...shared,
+    ...timeColumns(startsAt, durationMinutes, timeZone),
+    seriesSlot,
+    inviteCode: inviteCodeFor(columns.visibility),
+  }));
+  const ids = (await queryIn(tx, insertRows("sessions", rows))).map(({ id }) => id);
+  const participants = ids.flatMap((sessionId) => roster.map((row) => ({ ...row, sessionId })));
+  if (participants.length > 0) await queryIn(tx, insertRows("participants", participants));
   // A trigger has counted the seats since.
   const sessions = await queryIn(tx, selectSessionsById(ids));
   sessions.sort((one, other) => one.id - other.id);
