@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { upload } from "../import/support.ts";
 import { Client, pluck } from "../support/client.ts";
-import { openNight, openSeries } from "../support/club.ts";
+import { openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { postQuest, useHall } from "../support/hall.ts";

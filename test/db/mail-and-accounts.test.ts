@@ -1,12 +1,8 @@
-import { afterAll, beforeAll, expect, inject, test } from "vitest";
-import { readConfig } from "../../src/app/config.ts";
+import { expect, test } from "vitest";
 import { digest } from "../../src/common/secrets.ts";
-import { openEmbedded } from "../../src/db/embedded/open-embedded.ts";
-import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
 import { Client } from "../support/client.ts";
-import { copyEmbedded } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
-import { Hall } from "../support/hall.ts";
+import { useUpgradedHall } from "../support/old-tables.ts";
 import { startSmtp } from "../support/smtp.ts";
 
 const [NOW, LATER] = ["'2027-03-01T12:00Z'", "'2027-03-09T12:00Z'"];
@@ -36,21 +32,8 @@ const STORED = `
     ('mail', ${NOW}, 0, '{"type":"verify","id":"c","playerId":2}')`;
 
 const smtp = await startSmtp();
-const hall = new Hall({ ...copyEmbedded(inject("workspace"), "empty"), ...smtp.settings });
+const hall = useUpgradedHall({ "0016": (client) => client.query(STORED) }, smtp.settings);
 const ada = new Client(hall, "here");
-afterAll(() => hall.discard());
-beforeAll(async () => {
-  const connection = await openEmbedded(readConfig(hall.env).database.directory);
-  await underMigrationLock(connection.pool, async (client) => {
-    await applyMigrations(
-      client,
-      knownMigrations().filter((name) => name < "0016"),
-    );
-    await client.query(STORED);
-  });
-  await connection.close();
-  await hall.start();
-});
 
 test("the mail that 0.2.0 queued is sent, by priority, and an event that it mailed is withdrawn", async () => {
   const states = async () =>

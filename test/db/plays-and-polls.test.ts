@@ -1,10 +1,6 @@
-import { expect, inject, onTestFinished, test } from "vitest";
-import { readConfig } from "../../src/app/config.ts";
-import { openEmbedded } from "../../src/db/embedded/open-embedded.ts";
-import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
-import { copyEmbedded } from "../support/databases.ts";
+import { expect, test } from "vitest";
 import * as op from "../support/generated/operations.ts";
-import { Hall } from "../support/hall.ts";
+import { useUpgradedHall } from "../support/old-tables.ts";
 import { ratingsOf } from "../support/plays.ts";
 
 // Player 1 logged each play, of the game with its number. Player 5 is suspended, and null is a deleted account.
@@ -24,20 +20,10 @@ const AS_STORED = `
   INSERT INTO polls (title, "authorId", "closesAt", "createdAt")
   VALUES ('Past', 1, now() - interval '1 hour', now()), ('Coming', 1, now() + interval '1 hour', now());`;
 
+const hall = useUpgradedHall({ "0016": (client) => client.query(AS_STORED) });
+
 test("an upgrade from 0.2.0 works ratings out again, finds who confirmed a play, and keeps polls' deadlines", async () => {
-  const hall = new Hall(copyEmbedded(inject("workspace"), "empty"));
-  const connection = await openEmbedded(readConfig(hall.env).database.directory);
-  await underMigrationLock(connection.pool, async (client) => {
-    await applyMigrations(
-      client,
-      knownMigrations().filter((name) => name < "0016"),
-    );
-    await client.query(AS_STORED);
-  });
-  await connection.close();
   hall.time.now = new Date(Date.now() + 7_200_000);
-  await hall.start();
-  onTestFinished(() => hall.discard());
   const admin = await hall.admin();
   const confirmed = async () =>
     (await admin.ok(op.Plays)).nodes.filter(({ isConfirmed }) => isConfirmed).map(({ id }) => id);

@@ -38,6 +38,8 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const [admin, bot] = known.tokens.map((token) => new Client(hall, token));
     const { tables, sequences } = readBackup(read("backup.jsonl.gz"));
     const stored = readBackup(await downloadBackup(admin));
+    // A migration may queue work, such as working ratings out again.
+    stored.tables.jobs = stored.tables.jobs.filter(({ id }) => Number(id) <= Number(sequences.jobs_id_seq));
     expect(withoutStandIn(stored.tables)).toMatchObject(withoutStandIn(tables));
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));

@@ -6,8 +6,8 @@ import { copyEmbedded } from "./databases.ts";
 import { Hall } from "./hall.ts";
 
 /** A server that was upgraded. Each stage fills the tables as they were before the migration of that number. */
-export function useUpgradedHall(stages: Record<string, (client) => Promise<unknown>>) {
-  const hall = new Hall(copyEmbedded(inject("workspace"), "empty"));
+export function useUpgradedHall(stages: Record<string, (client) => Promise<unknown>>, env = {}) {
+  const hall = new Hall({ ...copyEmbedded(inject("workspace"), "empty"), ...env });
   afterAll(() => hall.discard());
   beforeAll(async () => {
     const connection = await openEmbedded(readConfig(hall.env).database.directory);
