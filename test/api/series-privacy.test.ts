@@ -120,3 +120,15 @@ test("a series' code hides the date that a player was removed from, and all afte
   for (const query of [op.GetNight, op.ByInvite])
     expect(await bob.ok(query, { id: dates[1].id, inviteCode })).toBeNull();
 });
+
+test("a series that turns private and then public leaves a date that is private by itself so", async () => {
+  const [ada, bob] = await hall.players(2);
+  const { dates } = await openSeries(ada, 3);
+  await ada.ok(op.UpdateSession, { id: dates[1].id, input: SECRET });
+  for (const visibility of ["PRIVATE", "PUBLIC"])
+    await ada.ok(op.UpdateSeries, { id: dates[0].id, input: { visibility } });
+  expect(await bob.ok(op.GetNight, dates[1])).toBeNull();
+  expect((await bob.ok(op.GetNight, dates[2])).visibility).toBe("PUBLIC");
+  const preview = await ada.ok(`{ previewSeriesChange(fromSessionId: ${dates[0].id}) { keepsVisibility } }`);
+  expect(preview.map(({ keepsVisibility }) => keepsVisibility)).toEqual([false, true, false]);
+});

@@ -69,7 +69,7 @@ test("the later sessions get what was edited, and the preview shows each change"
   expect(await starts()).toEqual(atEight);
 
   // Earlier edits of one date spread only when the host asks for that.
-  await edit(2, { Date: "2027-03-26", Description: "Cake" }, "Private");
+  await edit(2, { Date: "2027-03-26", Description: "Cake" });
   await save();
   await edit(2, { Place: "Upstairs" }, LATER);
   await previewed(page).toEqual(["03-26 20:00", "04-01 20:00"]);
@@ -84,6 +84,13 @@ test("the later sessions get what was edited, and the preview shows each change"
   await save();
   expect((await starts()).slice(2)).toEqual(["03-26 20:00", "04-02 20:00"]);
   expect(await last()).toMatchObject({ description: "Cake", visibility: "PUBLIC" });
+
+  // A private date's details are never offered to public ones.
+  await edit(2, {}, "Private");
+  await save();
+  await edit(2, {}, LATER);
+  await sees(page, "This date is private, but others are public.");
+  expect(await page.getByLabel("other details too").count()).toBe(0);
 
   // The first date is postponed past the second, and the third is private.
   await edit(0, { Date: "2027-03-20" });

@@ -50,4 +50,7 @@ export class DateChangeType implements DateChange {
 
   @Field(() => DateTime, { description: "Its start afterwards." })
   startsAt!: Date;
+
+  @Field(() => Boolean, { description: "It is private by itself, and stays so whatever the change says." })
+  keepsVisibility!: boolean;
 }

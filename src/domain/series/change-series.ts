@@ -1,3 +1,4 @@
+import { omit } from "es-toolkit";
 import type { z } from "zod";
 import { badInput, notFound } from "../../common/errors.ts";
 import { type Nullable, parseInput } from "../../common/input.ts";
@@ -6,7 +7,7 @@ import type { Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { findSession, inviteCodeFor } from "../sessions/session-access.ts";
+import { findSession, inviteCodeFor, isReachedBySeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded } from "../sessions/session-facts.ts";
 import { type SessionChanges, sessionChanges } from "../sessions/session-fields.ts";
 import { changeSession, seriesWriteBy } from "../sessions/session-writes.ts";
@@ -20,16 +21,23 @@ type ChangesInput = Nullable<z.input<typeof sessionChanges>>;
 export interface DateChange {
   session: Session;
   startsAt: Date;
+  keepsVisibility: boolean;
+}
+
+/** A later date that is private by itself keeps to its own guests, whatever becomes of the series. */
+function keepsVisibility({ from }: Target, date: Session): boolean {
+  return date.id !== from.id && !isReachedBySeries(date);
 }
 
 /** Makes the same changes to the series itself, which hands them on to its new dates. */
 async function changePattern(
   tx: Transaction,
   now: Date,
-  { series, from, dates, untouched }: Target,
+  target: Target,
   changes: SessionChanges,
   { anchorAt, anchorSlot }: Move,
 ): Promise<void> {
+  const { series, dates, untouched } = target;
   // The series' code and its list of regulars stay private for as long as an earlier coming date needs them.
   const staysPrivate = untouched.some(
     (date) => date.isOpenedBySeries && date.visibility === "PRIVATE" && !hasEnded(date, now),
@@ -50,8 +58,7 @@ async function changePattern(
     const where = { seriesId: series.publicId, isOpenedBySeries: true };
     await tx.session.updateMany({ where, data: { isOpenedBySeries: false } });
   } else if (changes.visibility === "PRIVATE") {
-    // A later date that was private already keeps to its own guests.
-    const ids = dates.filter((date) => date === from || date.visibility === "PUBLIC").map(({ id }) => id);
+    const ids = dates.filter((date) => !keepsVisibility(target, date)).map(({ id }) => id);
     const where = { id: { in: ids }, ownerId: series.ownerId };
     await tx.session.updateMany({ where, data: { isOpenedBySeries: true } });
   }
@@ -65,9 +72,10 @@ async function changeDates(
   changes: SessionChanges,
 ): Promise<Session[]> {
   if (canManage(actor, target.series)) await changePattern(tx, scope.clock(), target, changes, move);
-  return forEachDate(scope, target.dates, (date) =>
-    changeSession(tx, scope, seriesWriteBy(actor), date, { ...changes, startsAt: move.startOf(date) }),
-  );
+  return forEachDate(scope, target.dates, (date) => {
+    const own = keepsVisibility(target, date) ? omit(changes, ["visibility"]) : changes;
+    return changeSession(tx, scope, seriesWriteBy(actor), date, { ...own, startsAt: move.startOf(date) });
+  });
 }
 
 export function updateSeries(scope: Scope, fromId: string, input: ChangesInput): Promise<Session[]> {
@@ -105,7 +113,11 @@ export async function previewSeriesChange(
   const rest = splitAt(from, series, inOrderOfStart(dates));
   const plan = byRule ? planReschedule : planUpdate;
   const { target, move } = plan(actorOf(scope), rest, { startsAt: startsAt ?? from.startsAt }, scope.clock());
-  return target.dates.map((session) => ({ session, startsAt: move.startOf(session) }));
+  return target.dates.map((session) => ({
+    session,
+    startsAt: move.startOf(session),
+    keepsVisibility: keepsVisibility(target, session),
+  }));
 }
 
 export async function previewReschedule(scope: Scope, fromId: string, startsAt: Date): Promise<Date[]> {

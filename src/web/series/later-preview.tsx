@@ -48,18 +48,29 @@ function Preview({ session, series }: Props): ReactElement {
     startsAt ? { variables: { id: session.id, startsAt, byRule: edit.byRule }, fetchPolicy: "no-cache" } : skipToken,
   );
   const changes = data?.previewSeriesChange;
-  const others = changes?.filter((change) => change.session.id !== session.id);
+  const sent = edit.sent(shown);
+  const others = changes
+    ?.filter((change) => change.session.id !== session.id)
+    .map((change) => ({
+      ...savedSession(change.session, zone),
+      // A date that will not change counts as having the new value already.
+      ...(change.keepsVisibility && { visibility: sent.visibility ?? true }),
+    }));
+  const hasPublicDates = series.visibility === "PUBLIC" || others?.some(({ visibility }) => visibility === false);
+  const isPrivateAmongPublic = saved.visibility === true && !("visibility" in sent) && hasPublicDates;
 
   return (
     <>
-      <Checkbox name="spreads" label="Give them this date's other details too" />
+      {isPrivateAmongPublic ? (
+        <p className="notice">This date is private, but others are public. Every member will see what you edit here.</p>
+      ) : (
+        <Checkbox name="spreads" label="Give them this date's other details too" />
+      )}
       {series.repeat && !edit.isMoved && <Checkbox name="linesUp" label="Line up their days and times with this one" />}
       {!series.repeat && edit.isMoved && (
         <p>This series has no rule, so each later date moves as far as this one does.</p>
       )}
-      {others && (
-        <FieldChanges sent={edit.sent(shown)} others={others.map((change) => savedSession(change.session, zone))} />
-      )}
+      {others && <FieldChanges {...{ sent, others }} />}
       {startsAt && (
         <DatePreview
           {...{ zone, error }}
