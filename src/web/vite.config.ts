@@ -9,7 +9,7 @@ const gzipAssets: Plugin = {
     handler(_options, bundle) {
       for (const [name, file] of Object.entries(bundle)) {
         if (!/\.(js|css)$/.test(name)) continue;
-        const source = gzipSync(file.type === "chunk" ? file.code : file.source);
+        const source = gzipSync(file.type === "chunk" ? file.code : file.source, { level: 9 });
         this.emitFile({ type: "asset", fileName: `${name}.gz`, source });
       }
     },

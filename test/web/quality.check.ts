@@ -1,3 +1,4 @@
+import { sumBy, uniqBy } from "es-toolkit";
 import { beforeAll, expect, test } from "vitest";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { button, expectUsable, link, PHONE, sees, useBrowser } from "../support/browser.ts";
@@ -80,9 +81,11 @@ test("a view that fails says so, and can be tried again", async () => {
 test("the first load is under 200 kB, and the policy stops an inline script", async () => {
   const page = await open(wren, "/");
   await sees(page, "Lunchtime arena");
-  const bytes = await page.evaluate(
-    "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)",
+  const loads = await page.evaluate(
+    "performance.getEntries().map((entry) => [entry.name, entry.encodedBodySize ?? 0])",
   );
+  // A refresh may already have fetched the same replies again, which is no part of the first load.
+  const bytes = sumBy(uniqBy(loads, String), ([, size]) => size);
   expect(bytes).toSatisfy((size) => size > 50_000 && size < 200_000);
   page.removeAllListeners("console");
   await expect(page.addScriptTag({ content: "window.ran = true" })).rejects.toThrow(/Content.Security.Policy/i);

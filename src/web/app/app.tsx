@@ -4,7 +4,6 @@ import { BrowserRouter, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
 import { ContactPage } from "../contact/contact-page.tsx";
-import { GameFormPage } from "../games/game-form-page.tsx";
 import { GamesPage } from "../games/games-page.tsx";
 import { HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
@@ -12,7 +11,6 @@ import { SignUpPage } from "../login/sign-up-page.tsx";
 import { UnsubscribePage, VerifyPage } from "../mail/link-pages.tsx";
 import { NotificationsPage } from "../notifications/notifications-page.tsx";
 import { PlayersPage } from "../players/players-page.tsx";
-import { LeaderboardPage } from "../quests/leaderboard-page.tsx";
 import { GuestInvitePage } from "../schedule/guest-invite-page.tsx";
 import { ListingPage } from "../schedule/listing-page.tsx";
 import { SchedulePage } from "../schedule/schedule-page.tsx";
@@ -33,6 +31,10 @@ const SeriesPage = lazy(async () => ({ default: (await import("../series/series-
 const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
 const Plays = lazy(async () => ({ default: (await import("../plays/plays.tsx")).Plays }));
 const ImportPage = lazy(async () => ({ default: (await import("../import/import-page.tsx")).ImportPage }));
+const GameFormPage = lazy(async () => ({ default: (await import("../games/game-form-page.tsx")).GameFormPage }));
+const LeaderboardPage = lazy(async () => ({
+  default: (await import("../quests/leaderboard-page.tsx")).LeaderboardPage,
+}));
 const QuestsPage = lazy(async () => ({ default: (await import("../quests/quests-page.tsx")).QuestsPage }));
 const ResetPage = lazy(async () => ({ default: (await import("../login/reset-page.tsx")).ResetPage }));
 const SignInPage = lazy(async () => ({ default: (await import("../login/sign-in-page.tsx")).SignInPage }));
