@@ -88,7 +88,8 @@ const params = { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUA
 writeFileSync(join(output, "embedded.tar.br"), brotliCompressSync(archive, { params }));
 
 const name = `guildhall_pin_${process.pid}`;
-await onPostgres(`CREATE DATABASE ${name}`);
+// The usual template may hold things of its own, which the dump would bring along.
+await onPostgres(`CREATE DATABASE ${name} TEMPLATE template0`);
 guildhall(["restore", backup], { DATABASE_URL: urlOf(name) });
 const dump = String(run("pg_dump", ["--inserts", "--no-owner", "--no-privileges", urlOf(name)]));
 // Only psql understands the two lines that begin with a backslash.
