@@ -56,10 +56,10 @@ test(
         .iterate({ query: "subscription { sessionEvents { sessionId } }" })
         .next();
 
-      // The import's six statements then outlast the minute for which nginx waits by default.
+      // The import's rows then outlast the minute for which nginx waits by default.
       await postgres.query(`
-      CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(11); RETURN NULL; END';
-      CREATE TRIGGER dawdle BEFORE INSERT ON games FOR EACH STATEMENT EXECUTE FUNCTION dawdle()`);
+      CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.022 * count(*)) FROM added; RETURN NULL; END';
+      CREATE TRIGGER dawdle AFTER INSERT ON games REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION dawdle()`);
       expect(await upload(admin, file)).toMatchObject({ status: 200, created: 3000 });
       const { id } = await openSession(admin, { gameId: "1" });
       expect(await events.value()).toMatchObject({ sessionId: id });
