@@ -19,7 +19,7 @@ test("a member with many seats is suspended in short transactions, and each seat
   const [admin, ada, bob] = [await hall.admin(), ...(await hall.players(2))];
   const { id, dates } = await openSeries(ada, 70, { capacity: 1 });
   await bob.ok(op.JoinSeries, { id });
-  expect(commits(await hall.statements(() => admin.ok(op.SetSuspended, ada)))).toBe(6);
+  expect(commits(await hall.statements(() => admin.ok(op.SetSuspended, ada)))).toBe(10);
   for (const date of [dates[0], dates[69]]) expect(await lineOf(bob, date)).toEqual([[bob.id], []]);
   expect(await hall.db.job.count({ where: { queue: "withdrawals" } })).toBe(0);
 });

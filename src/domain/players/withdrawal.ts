@@ -12,7 +12,7 @@ import { lockRow } from "../core/transactions.ts";
 // embedded database, so it is done in short ones.
 
 /** The first transaction does more, so that an ordinary member goes at one stroke. */
-const UNITS = { first: 30, later: 10 };
+const UNITS = { first: 30, later: 5 };
 
 type Task = { playerId: number; isDeleting: boolean };
 
