@@ -1,9 +1,9 @@
 // This is all that the package exports. Its types stand alone, so that no inner type becomes a promise.
 import type { GraphQLSchema } from "graphql";
 import type { ClassType } from "type-graphql";
-import { Secret as SecretField } from "./api/core/decorators.ts";
-import { Public as PublicField } from "./api/core/guard.ts";
-import { createSchema as buildSchema } from "./api/schema.ts";
+import { Secret as SecretField } from "./graphql/decorators.ts";
+import { Public as PublicField } from "./graphql/guard.ts";
+import { createSchema as buildSchema } from "./graphql/schema.ts";
 import { createGuildhall as createApp } from "./app/create-guildhall.ts";
 
 /** Ids are numbers here, and the same digits as text in the API. */

@@ -4,7 +4,7 @@ import { SetupError } from "../common/errors.ts";
 import { isLoopback } from "../common/loopback.ts";
 import type { DatabaseLocation } from "../db/open-database.ts";
 import type { Settings } from "../domain/core/services.ts";
-import type { SmtpSettings } from "../domain/mail/smtp.ts";
+import type { SmtpSettings } from "../connections/mail/smtp.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { MAX_POINTS } from "../domain/scores/ledger.ts";
 import type { HttpSettings } from "../server/create-server.ts";

@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import { type Clock, systemClock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
-import { hostOf } from "../domain/ballwar/host.ts";
+import { roundRunnerOf } from "../domain/ballwar/round-runner.ts";
 import type { Mailer } from "../domain/core/mailer.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { prepareSetupCode } from "../domain/players/community.ts";
@@ -64,7 +64,7 @@ export async function createGuildhall(options: GuildhallOptions = {}): Promise<G
   const server = await stopOnFailure(createServer(services, config.http, options));
   stops.push(
     () => server.close(),
-    () => hostOf(services).stop(),
+    () => roundRunnerOf(services).stop(),
   );
 
   async function start(): Promise<string> {

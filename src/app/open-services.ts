@@ -6,7 +6,7 @@ import type { Mailer } from "../domain/core/mailer.ts";
 import type { Feature, Services } from "../domain/core/services.ts";
 import { createServices } from "../domain/create-services.ts";
 import { fillKeys } from "../domain/fill-keys.ts";
-import { createSmtpMailer } from "../domain/mail/smtp.ts";
+import { createSmtpMailer } from "../connections/mail/smtp.ts";
 import type { Config } from "./config.ts";
 
 /** Opens and migrates the database. The caller closes it. */

@@ -1,5 +1,5 @@
 import { SetupError } from "../common/errors.ts";
-import type { Transaction } from "../db/database.ts";
+import type { Transaction } from "../db/transaction.ts";
 import { issueResetCode } from "../domain/admin/password-reset.ts";
 import { changeRole } from "../domain/admin/roles-and-suspension.ts";
 import type { Player } from "../domain/core/player.ts";

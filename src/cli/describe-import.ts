@@ -1,4 +1,4 @@
-import type { ImportOptions, ImportReport } from "../domain/import/import-games.ts";
+import type { ImportOptions, ImportReport } from "../import/import-games.ts";
 
 function describeFile({ fileType, format, encoding, sheet, sheets, columns, unreadHeaders }: ImportReport): string[] {
   const source = sheet === null ? encoding : `sheet ${JSON.stringify(sheet)}`;

@@ -1,10 +1,16 @@
 import { readConfig } from "../app/config.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import type { DiscordApp, Settings } from "../domain/core/services.ts";
-import { COMMANDS } from "../domain/discord/interactions.ts";
-import { missingPermissions, NEEDED, NEEDED_BITS, readChannel, readServers } from "../domain/discord/permissions.ts";
-import { CHANNELS_WITHOUT_MESSAGES, UNKNOWN_CHANNEL } from "../domain/discord/protocol.ts";
-import { callDiscord, DiscordError } from "../domain/discord/rest.ts";
+import { COMMANDS } from "../connections/discord/interactions.ts";
+import {
+  missingPermissions,
+  NEEDED,
+  NEEDED_BITS,
+  readChannel,
+  readServers,
+} from "../connections/discord/permissions.ts";
+import { CHANNELS_WITHOUT_MESSAGES, UNKNOWN_CHANNEL } from "../connections/discord/protocol.ts";
+import { callDiscord, DiscordError } from "../connections/discord/rest.ts";
 import { readEnvironment } from "./read-environment.ts";
 
 const CHANNEL_SETTING = "GUILDHALL_DISCORD_CHANNEL_ID";

@@ -1,9 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { messageOf, SetupError } from "../common/errors.ts";
-import type { ImportOptions } from "../domain/import/import-games.ts";
-import { requireImportableSize } from "../domain/import/limits.ts";
-import { readInWorker } from "../domain/import/read-in-worker.ts";
-import type { Reading } from "../domain/import/reading/read-file.ts";
+import type { ImportOptions } from "../import/import-games.ts";
+import { requireImportableSize } from "../import/limits.ts";
+import { readInWorker } from "../import/read-in-worker.ts";
+import type { Reading } from "../import/reading/read-file.ts";
 import { tuneHeapForImport } from "./tune-heap.ts";
 
 async function readImportFile(file: string, options: ImportOptions): Promise<Reading> {

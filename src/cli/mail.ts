@@ -1,9 +1,9 @@
 import type { NodemailerError } from "nodemailer";
 import { readConfig } from "../app/config.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
-import { mailOf } from "../domain/mail/letter.ts";
-import { isRefusalOfRecipient } from "../domain/mail/smtp-failures.ts";
-import { createSmtpMailer } from "../domain/mail/smtp.ts";
+import { mailOf } from "../connections/mail/letter.ts";
+import { isRefusalOfRecipient } from "../connections/mail/smtp-failures.ts";
+import { createSmtpMailer } from "../connections/mail/smtp.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { readEnvironment } from "./read-environment.ts";
 

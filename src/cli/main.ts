@@ -2,7 +2,7 @@
 import { program } from "commander";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
-import type { ImportOptions } from "../domain/import/import-games.ts";
+import type { ImportOptions } from "../import/import-games.ts";
 import { tuneHeapForServing } from "./tune-heap.ts";
 
 // Each command is loaded when it is called, so that --help answers at once.

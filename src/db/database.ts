@@ -1,38 +1,40 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { PrismaPg } from "@prisma/adapter-pg";
 import { SECOND } from "../common/clock.ts";
 import { FairShare } from "../common/fair-share.ts";
 import type { Connection } from "./connection.ts";
-import { isRetryable } from "./failures.ts";
-import { type Prisma, PrismaClient } from "./generated/client.ts";
+import { DatabaseUnreachable, isRetryable } from "./failures.ts";
+import type { PrismaClient } from "./generated/client.ts";
 import { MessageBus } from "./messages/message-bus.ts";
-import { attachOutbox, type BusMessage, type Outbox } from "./messages/outbox.ts";
 import { insertBatch } from "./messages/relay.sql.ts";
 import { Relay } from "./messages/relay.ts";
-import { queryIn, queryPool } from "./run-sql.ts";
-import type { Query } from "./sql.ts";
+import { PrismaAccess } from "./prisma.ts";
+import { queryPool } from "./run-sql.ts";
+import { inOneStatement, type Query } from "./sql.ts";
 import { statementNamer, type StatementNamer } from "./statement-names.ts";
+import { type BusMessage, OpenTransaction, openTransactions, type Transaction } from "./transaction.ts";
 
 const MAX_ATTEMPTS = 5;
 const TIME_LIMIT = 30 * SECOND;
 /** A sender who has recently used this much database time gets statements of their own, and so delays no one else. */
 const SLOW_SENDER_MILLISECONDS = 250;
 
-export type Transaction = Prisma.TransactionClient;
-
-export interface Published {
-  message: BusMessage;
-  batchId: bigint | null;
-}
-
 /** Every `Database` that `chargedTo` returns shares these. */
 interface Parts {
   connection: Connection;
-  client: PrismaClient;
+  prisma: PrismaAccess;
   bus: MessageBus;
   share: FairShare;
   nameOf: StatementNamer;
   relay?: Relay;
+}
+
+function withinTime<Result>(milliseconds: number, work: () => Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new DatabaseUnreachable("The transaction took too long.")), milliseconds);
+    void work()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
 }
 
 /** Runs statements, and charges their time to its `senders`. */
@@ -47,10 +49,6 @@ export class Database {
 
   static over(connection: Connection, limitsSenders: boolean): Database {
     const nameOf = statementNamer(connection.pool);
-    const adapter = new PrismaPg(connection.pool, {
-      statementNameGenerator: (query) => nameOf(query.sql, query.args.length),
-    });
-    const client = new PrismaClient({ adapter, errorFormat: "minimal" });
     const share = new FairShare(
       {
         what: "slow or simultaneous requests",
@@ -62,7 +60,13 @@ export class Database {
       },
       limitsSenders,
     );
-    return new Database({ connection, client, bus: new MessageBus(), share, nameOf });
+    return new Database({
+      connection,
+      prisma: new PrismaAccess(connection.pool, nameOf),
+      bus: new MessageBus(),
+      share,
+      nameOf,
+    });
   }
 
   chargedTo(senders: string[]): Database {
@@ -88,8 +92,8 @@ export class Database {
 
   /** Never use this client inside a transaction, where it would wait for the connection that the transaction holds. */
   get client(): PrismaClient {
-    if (this.senders.length === 0) return this.parts.client;
-    return (this.chargedClient ??= this.parts.client.$extends({
+    if (this.senders.length === 0) return this.parts.prisma.client;
+    return (this.chargedClient ??= this.parts.prisma.client.$extends({
       query: { $allOperations: ({ args, query }) => this.withinShare(async (): Promise<unknown> => query(args)) },
     }) as unknown as PrismaClient);
   }
@@ -98,19 +102,6 @@ export class Database {
   query<Row>(query: Query<Row>, { isPrepared = true } = {}): Promise<Row[]> {
     const { connection, nameOf } = this.parts;
     return this.withinShare(() => queryPool(connection.pool, query, isPrepared ? nameOf : undefined));
-  }
-
-  /**
-   * Runs a write that fits in one statement, and publishes each row's `message`. The statement must
-   * store the messages as one batch under `origin`, unless that is null, as it is on the embedded database.
-   */
-  async queryAndPublish<Row extends Published>(build: (origin: string | null) => Query<Row>): Promise<Row[]> {
-    const rows = await this.query(build(this.parts.relay?.origin ?? null));
-    this.publishCommitted(
-      rows.map(({ message }) => message),
-      rows[0]?.batchId,
-    );
-    return rows;
   }
 
   /** `work` runs again after a deadlock, so it must have no effect outside the database. */
@@ -127,28 +118,32 @@ export class Database {
 
   /** Messages are published only after the commit, so that no one hears of a change that was rolled back. */
   private async attempt<Result>(work: (tx: Transaction) => Promise<Result>, timeout: number): Promise<Result> {
-    const { client, relay } = this.parts;
-    const outbox: Outbox = { lastSteps: [], messages: [], callbacks: [] };
-    let batchId: bigint | undefined;
-    const result = await client.$transaction(
-      async (tx) => {
-        attachOutbox(tx, outbox);
+    const { connection, prisma, nameOf, relay, bus } = this.parts;
+    const client = await connection.pool.connect();
+    const open = new OpenTransaction(client, nameOf);
+    const [tx, leave] = prisma.clientFor(open);
+    openTransactions.set(tx, open);
+    let isBroken = false;
+    try {
+      const result = await withinTime(timeout, async () => {
         const value = await work(tx);
-        for (const step of outbox.lastSteps) await step();
-        if (relay && outbox.messages.length > 0)
-          batchId = (await queryIn(tx, insertBatch(relay.origin, outbox.messages)))[0]?.id;
+        for (const step of open.lastSteps) await step();
         return value;
-      },
-      { maxWait: TIME_LIMIT, timeout },
-    );
-    this.publishCommitted(outbox.messages, batchId);
-    for (const callback of outbox.callbacks) callback();
-    return result;
-  }
-
-  private publishCommitted(messages: BusMessage[], batchId: bigint | null | undefined): void {
-    if (batchId) this.parts.relay?.publish(String(batchId), messages);
-    else this.bus.deliver(messages);
+      });
+      const { lastWrites, messages } = open;
+      const batch = relay && messages.length > 0 ? insertBatch(relay.origin, messages) : null;
+      const [stored] = await open.commit(inOneStatement(lastWrites, batch));
+      if (stored) relay?.publish(String(stored.id), messages);
+      else bus.deliver(messages);
+      for (const callback of open.callbacks) callback();
+      return result;
+    } catch (error) {
+      await open.rollBack().catch(() => (isBroken = true));
+      throw error;
+    } finally {
+      leave();
+      client.release(isBroken);
+    }
   }
 
   /**
@@ -180,7 +175,7 @@ export class Database {
 
   async close(): Promise<void> {
     await this.parts.relay?.stop();
-    await this.parts.client.$disconnect();
+    await this.parts.prisma.client.$disconnect();
     await this.connection.close();
   }
 }

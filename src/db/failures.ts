@@ -1,4 +1,4 @@
-import { Refusal } from "../common/errors.ts";
+import type { Refusal } from "../common/errors.ts";
 import { Prisma } from "./generated/client.ts";
 
 /** This is thrown when Guildhall itself detects that the database is unreachable. */
@@ -11,7 +11,7 @@ interface Failure {
   syscall?: unknown;
   message?: unknown;
   originalCode?: unknown;
-  constraint?: { index?: unknown };
+  constraint?: string | { index?: string };
   cause?: Failure;
   meta?: { driverAdapterError?: Failure };
 }
@@ -59,10 +59,16 @@ function isLostConnection(layer: Failure): boolean {
   );
 }
 
-/** Returns a `catch` handler that turns the violation of a named unique index or foreign key into a refusal. */
+/** Returns the name of the unique index or foreign key that a write has violated, if any. */
+export function violatedConstraint(error: unknown): string | undefined {
+  return causesOf(error)
+    .map(({ constraint }) => (typeof constraint === "string" ? constraint : constraint?.index))
+    .find(Boolean);
+}
+
+/** Returns a `catch` handler that turns such a violation into a refusal. */
 export function onViolation(refusals: Record<string, () => Refusal>): (error: unknown) => never {
   return (error) => {
-    const name = causesOf(error).find((layer) => layer.constraint?.index)?.constraint?.index;
-    throw (typeof name === "string" ? refusals[name]?.() : undefined) ?? error;
+    throw refusals[violatedConstraint(error) ?? ""]?.() ?? error;
   };
 }

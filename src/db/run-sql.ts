@@ -1,5 +1,4 @@
 import pg from "pg";
-import type { Prisma } from "./generated/client.ts";
 import { kysely, type Query } from "./sql.ts";
 import type { StatementNamer } from "./statement-names.ts";
 
@@ -13,17 +12,14 @@ types.setTypeParser(
   (text) => new Date(text.startsWith("00") ? `${text.replace(" ", "T")}:00` : text),
 );
 
-/** Runs a statement straight on the pool, since Prisma's conversion of a page's rows takes longer than the query. */
-export async function queryPool<Row>(pool: pg.Pool, query: Query<Row>, nameOf?: StatementNamer): Promise<Row[]> {
+export function statementOf(query: Query<unknown>, nameOf?: StatementNamer): pg.QueryConfig<unknown[]> {
   const { sql: text, parameters } = query.compile(kysely);
   // pg would write an instant in the machine's zone, which can change its day.
   const values = parameters.map((value) => (value instanceof Date ? value.toISOString() : value));
-  const { rows } = await pool.query({ name: nameOf?.(text, values.length), text, values, types });
-  return rows as Row[];
+  return { name: nameOf?.(text, values.length), text, values, types };
 }
 
-/** Runs a statement inside a Prisma transaction. */
-export function queryIn<Row>(tx: Prisma.TransactionClient, query: Query<Row>): Promise<Row[]> {
-  const { sql: text, parameters } = query.compile(kysely);
-  return tx.$queryRawUnsafe<Row[]>(text, ...parameters);
+/** Runs a statement straight on the pool, since Prisma's conversion of a page's rows takes longer than the query. */
+export async function queryPool<Row>(pool: pg.Pool, query: Query<Row>, nameOf?: StatementNamer): Promise<Row[]> {
+  return (await pool.query(statementOf(query, nameOf))).rows as Row[];
 }

@@ -1,6 +1,6 @@
-import { difference } from "es-toolkit";
+import { difference, once } from "es-toolkit";
 import {
-  type CompiledQuery,
+  CompiledQuery,
   DummyDriver,
   type Expression,
   expressionBuilder,
@@ -15,7 +15,7 @@ import {
 } from "kysely";
 import type { DB } from "./generated/kysely/tables.ts";
 
-/** A pool of Kysely's own would bypass Prisma's transaction and the senders' shares. */
+/** A pool of Kysely's own would bypass our transactions and the senders' shares. */
 class NoDriver extends DummyDriver {
   override acquireConnection(): never {
     throw new Error("Kysely only builds statements here. Run one with `db.query` or `queryIn`.");
@@ -57,20 +57,52 @@ export function whenSet<Value>(
  * Passes a batch's keys as one array. The subquery hides its length, for which PostgreSQL would otherwise make a new
  * plan.
  */
-export function keyArray<Key>(keys: Key[], type: "int" | "text" | "boolean" | "jsonb"): RawBuilder<Key[]> {
+export function keyArray<Key>(
+  keys: Key[] | Expression<Key[]>,
+  type: "int" | "text" | "boolean" | "jsonb",
+): RawBuilder<Key[]> {
   return sql`(SELECT ${keys}::${sql.raw(type)}[])::${sql.raw(type)}[]`;
 }
 
 /** Use it with `=`. Unlike `in`, it keeps one prepared statement for any number of ids. */
-export function anyOf(ids: number[]): Expression<number> {
+export function anyOf(ids: number[] | Expression<number[]>): Expression<number> {
   return sql`ANY(${keyArray(ids, "int")})`;
 }
 
-/** Compiles a loader's statement once rather than for each batch. The keys must be its only parameter. */
-export function compileForKeys<Key, Row>(build: (keys: Key[]) => Query<Row>): (keys: Key[]) => Query<Row> {
-  const query = build([]);
-  const compiled = query.compile(kysely);
-  return (keys) => ({ compile: () => ({ ...compiled, parameters: [keys] }), execute: (db) => query.execute(db) });
+function queryOf<Row>(compiled: CompiledQuery): Query<Row> {
+  return { compile: () => compiled, execute: (db) => db.executeQuery<Row>(compiled) };
+}
+
+class Placeholder {
+  constructor(readonly name: string) {}
+}
+
+/** Compiles a statement at its first use rather than at each. `build` gets an expression for each of the values. */
+export function compileOnce<Values extends object, Row>(
+  build: (values: { [Name in keyof Values]: Expression<Values[Name]> }) => Query<Row>,
+): (values: Values) => Query<Row> {
+  const placeholders = new Proxy({}, { get: (_, name: string) => sql.val(new Placeholder(name)) });
+  const compile = once(() => build(placeholders as never).compile(kysely));
+  return (values) => {
+    const parameters = compile().parameters.map((value) =>
+      value instanceof Placeholder ? values[value.name as keyof Values] : value,
+    );
+    return queryOf({ ...compile(), parameters });
+  };
+}
+
+/** Joins writes into one statement, which returns the rows of `last`. With nothing to run, it is null. */
+export function inOneStatement<Row>(writes: Query<unknown>[], last: Query<Row> | null): Query<Row> | null {
+  if (writes.length === 0) return last;
+  const parameters: unknown[] = [];
+  function textOf(query: Query<unknown>): string {
+    const [compiled, offset] = [query.compile(kysely), parameters.length];
+    parameters.push(...compiled.parameters);
+    return compiled.sql.replace(/\$(\d+)/g, (_, number: string) => `$${Number(number) + offset}`);
+  }
+  const parts = writes.map((write, index) => `write${index} AS (${textOf(write)})`);
+  const text = `WITH ${parts.join(", ")} ${last ? textOf(last) : "SELECT WHERE false"}`;
+  return queryOf(CompiledQuery.raw(text, parameters));
 }
 
 /** Lists a model's columns from its `ScalarFieldEnum`, so that a new column is selected without being named. */

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type pg from "pg";
 
 const MAX_NAMES = 500;
-const MAX_PARAMETERS = 20;
+const MAX_PARAMETERS = 30;
 
 /** Returns the name under which to prepare a statement, or an empty one for none. */
 export type StatementNamer = (text: string, parameters: number) => string;

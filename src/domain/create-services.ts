@@ -1,14 +1,14 @@
 import { maintenance } from "./admin/maintenance.feature.ts";
 import { arcade } from "./arcade/arcade.feature.ts";
 import { ballWarRounds } from "./ballwar/ballwar.feature.ts";
-import { calendarRevisions } from "./calendar/calendar-feed.ts";
+import { calendarRevisions } from "../connections/calendar/calendar-feed.ts";
 import { commentUpdates } from "./comments/comments.feature.ts";
 import { RateLimits } from "./core/rate-limits.ts";
 import type { Feature, Services } from "./core/services.ts";
-import { createDiscordPosts } from "./discord/discord.feature.ts";
+import { createDiscordPosts } from "../connections/discord/discord.feature.ts";
 import { games } from "./games/games.feature.ts";
 import { storedReplies } from "./idempotency/key-records.ts";
-import { createMail } from "./mail/mail.feature.ts";
+import { createMail } from "../connections/mail/mail.feature.ts";
 import { playNotifications } from "./notifications/play-notifications.feature.ts";
 import { pollNotifications } from "./notifications/poll-notifications.feature.ts";
 import { questNotifications } from "./notifications/quest-notifications.feature.ts";
@@ -24,7 +24,7 @@ import { lapsedReplies } from "./sessions/lapsed-replies.feature.ts";
 import { sessionUpdates } from "./sessions/session-updates.feature.ts";
 import { withdrawFromSessions } from "./sessions/withdraw-player.feature.ts";
 import { shelves } from "./shelves/shelves.feature.ts";
-import { createWebhooks } from "./webhooks/webhooks.feature.ts";
+import { createWebhooks } from "../connections/webhooks/webhooks.feature.ts";
 
 /** Listeners run in this order, which is also the order of locks: series, sessions, polls, plays, matches, quests. */
 function builtInFeatures({ settings, mailer }: Pick<Services, "settings" | "mailer">): Feature[] {

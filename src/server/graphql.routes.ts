@@ -1,9 +1,9 @@
 import type { ApolloServerPlugin } from "@apollo/server";
 import fastifyWebsocket from "@fastify/websocket";
 import type { FastifyInstance, RouteHandlerMethod } from "fastify";
-import type { Context } from "../api/core/context.ts";
-import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
-import type { Operations } from "../api/operation/operations.ts";
+import type { Context } from "../graphql/context.ts";
+import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
 import { createApollo } from "./apollo/create-apollo.ts";
 import { createHttpHandler } from "./apollo/http-handler.ts";
 import { clientOf } from "./client.ts";

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from "fastify";
-import type { Shares } from "../api/operation/shares.ts";
+import type { Shares } from "../graphql/operation/shares.ts";
 import { SECOND } from "../common/clock.ts";
 import { senderOf } from "./sender.ts";
 

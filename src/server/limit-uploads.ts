@@ -1,8 +1,8 @@
 import { Transform } from "node:stream";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { MAX_BODY_BYTES } from "../api/operation/limits.ts";
-import { overloaded } from "../api/operation/overload.ts";
-import { type Shares, SMALL_BODY_BYTES } from "../api/operation/shares.ts";
+import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
+import { overloaded } from "../graphql/operation/overload.ts";
+import { type Shares, SMALL_BODY_BYTES } from "../graphql/operation/shares.ts";
 import { senderOf } from "./sender.ts";
 
 /** A chunked body has no length in advance, so it may be large. */

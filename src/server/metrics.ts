@@ -1,9 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Operations } from "../api/operation/operations.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
 import { Refusal } from "../common/errors.ts";
 import { isSameSecret } from "../common/secrets.ts";
-import { hostOf } from "../domain/ballwar/host.ts";
+import { roundRunnerOf } from "../domain/ballwar/round-runner.ts";
 import type { Finished } from "./request-log.ts";
 
 /** Serves `/metrics`, and returns the function that counts a request. No label comes from a client. */
@@ -20,7 +20,7 @@ export function addMetrics(
   const gauges: [name: string, help: string, read: () => number][] = [
     ["operations_in_progress", "Queries and mutations being worked on", () => overload.operations],
     ["websockets", "Open WebSockets", () => server.websocketServer.clients.size],
-    ["ballwar_rounds", "Rounds that this server runs", () => hostOf(services).rounds.size],
+    ["ballwar_rounds", "Rounds that this server runs", () => roundRunnerOf(services).rounds.size],
     ["database_connections", "Open connections in the pool", () => pool.totalCount],
     ["database_waiting", "Statements waiting for a connection", () => pool.waitingCount],
   ];

@@ -1,9 +1,9 @@
 import { attempt, isPlainObject } from "es-toolkit";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import type { OperationRequest } from "../api/operation/measure.ts";
-import type { Operations } from "../api/operation/operations.ts";
-import { codedError } from "../api/operation/request-error.ts";
+import type { OperationRequest } from "../graphql/operation/measure.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
+import { codedError } from "../graphql/operation/request-error.ts";
 
 /** A GET carries its objects as JSON. A text that is not JSON stays as it is, and fails the check for an object. */
 function parseIfText(value: unknown): unknown {

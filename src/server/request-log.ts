@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import type { Summary } from "../api/operation/log-summary.ts";
+import type { Summary } from "../graphql/operation/log-summary.ts";
 
 /**
  * Describes a finished request. It holds no secret: the route is a pattern and not the URL, and no variable is

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
-import { createContext, identifyCaller } from "../api/core/context.ts";
-import { refuseReadOnly, requireCaller } from "../api/core/guard.ts";
+import { createContext, identifyCaller } from "../graphql/context.ts";
+import { refuseReadOnly, requireCaller } from "../graphql/guard.ts";
 import { actorOf, playerSender, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
 import { clientOf } from "./client.ts";

@@ -1,5 +1,5 @@
-import type { Client } from "../api/core/context.ts";
-import type { Operations } from "../api/operation/operations.ts";
+import type { Client } from "../graphql/context.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
 import { getOrCreate } from "../common/get-or-create.ts";
 import { addressSender } from "../domain/core/scope.ts";
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { hostOf } from "../../src/domain/ballwar/host.ts";
+import { roundRunnerOf } from "../../src/domain/ballwar/round-runner.ts";
 import { builtInGameId } from "../support/arcade.ts";
 import { steer } from "../support/ballwar-bot.ts";
 import { Client, tally } from "../support/client.ts";
@@ -93,7 +93,7 @@ describe.each([
     expect(await bob.outcome(op.AbandonMatch, match)).toBe("FORBIDDEN");
     await ada.ok(op.AbandonMatch, match);
     await stream.ended();
-    await expect.poll(() => hostOf(hall.app.services).rounds.has(Number(match.id))).toBe(false);
+    await expect.poll(() => roundRunnerOf(hall.app.services).rounds.has(Number(match.id))).toBe(false);
   });
 });
 
@@ -103,7 +103,7 @@ test("steering counts in the next tick", async () => {
     start,
   } = await table(1);
   const match = await start({ recipes: [], seconds: 5 });
-  const { arena } = hostOf(hall.app.services).rounds.get(Number(match.id));
+  const { arena } = roundRunnerOf(hall.app.services).rounds.get(Number(match.id));
   const before = arena.tick;
   await ada.ok(op.Steer, { ...match, x: 1, y: -0.5 });
   const after = arena.tick;
@@ -214,7 +214,7 @@ test("a round whose lease has run out is abandoned, and its watchers are told", 
   await hall.runWorkers();
   expect((await ada.ok(op.FrameAt, match)).status).toBe("RUNNING");
 
-  hostOf(hall.app.services).rounds.delete(Number(match.id));
+  roundRunnerOf(hall.app.services).rounds.delete(Number(match.id));
   await expect
     .poll(async () => {
       await hall.db.match.update({ where: { id: Number(match.id) }, data: { leaseUntil: new Date(0) } });
@@ -269,7 +269,7 @@ test("a countdown holds the first tick back, calls the players, and costs no que
 
   // A round with no countdown, started later, shows that the ticks are running.
   const other = await (await table()).start();
-  const tickOf = (match) => hostOf(hall.app.services).rounds.get(Number(match.id)).arena.tick;
+  const tickOf = (match) => roundRunnerOf(hall.app.services).rounds.get(Number(match.id)).arena.tick;
   await expect.poll(() => tickOf(other)).toBeGreaterThan(5);
   expect(tickOf({ id })).toBe(0);
   for (const match of [{ id }, other]) await admin.ok(op.AbandonMatch, match);

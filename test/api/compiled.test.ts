@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { RUNS_BEFORE_COMPILING } from "../../src/api/operation/executor.ts";
+import { RUNS_BEFORE_COMPILING } from "../../src/graphql/operation/executor.ts";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { Client } from "../support/client.ts";
 import { useHall } from "../support/hall.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { buildSchema, execute, getOperationAST, getVariableValues, parse, validate } from "graphql";
 import { expect, test } from "vitest";
-import { Executor, RUNS_BEFORE_COMPILING } from "../../src/api/operation/executor.ts";
+import { Executor, RUNS_BEFORE_COMPILING } from "../../src/graphql/operation/executor.ts";
 
 // A schema of its own, with every kind of argument and failure, since Guildhall's has only some of them today.
 const FIELDS = `

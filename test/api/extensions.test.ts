@@ -15,10 +15,10 @@ import {
 } from "type-graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { z } from "zod";
-import { Public } from "../../src/api/core/guard.ts";
-import { RUNS_BEFORE_COMPILING } from "../../src/api/operation/executor.ts";
+import { Public } from "../../src/graphql/guard.ts";
+import { RUNS_BEFORE_COMPILING } from "../../src/graphql/operation/executor.ts";
 import { PlayerType } from "../../src/api/players/player.type.ts";
-import { createSchema } from "../../src/api/schema.ts";
+import { createSchema } from "../../src/graphql/schema.ts";
 import { SECOND } from "../../src/common/clock.ts";
 import { parseInput } from "../../src/common/input.ts";
 import { handleInTransaction, JobQueue } from "../../src/domain/core/jobs.ts";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { createSchema } from "../../src/api/schema.ts";
+import { createSchema } from "../../src/graphql/schema.ts";
 import { DAY } from "../../src/common/clock.ts";
 import { NODE_TYPES, nodeIdOf } from "../../src/common/id.ts";
 import { pluck } from "../support/client.ts";

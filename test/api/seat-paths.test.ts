@@ -1,66 +1,55 @@
+import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/common/clock.ts";
 import { pluck } from "../support/client.ts";
 import { openSession, useHall } from "../support/hall.ts";
 
-// A listener to joins and leaves turns their one-statement shortcut off, so the second hall runs the full rules.
-const quick = useHall();
-const full = useHall({}, { features: [{ listeners: { "seat.joined"() {}, "seat.left"() {} } }] });
-
-const SEATS =
-  "id playerCount state viewerIsSeated viewerWaitlistPosition players { nodes { username } } waitlist { nodes { username } }";
+const hall = useHall();
 
 const step = fc.record({
   verb: fc.constantFrom("joinSession", "joinWaitlist", "joinWaitlist", "leaveSession"),
   player: fc.nat(4),
   session: fc.nat(2),
-  code: fc.constantFrom("right", "right", "none", "wrong\0"),
 });
 
-async function play(hall, steps) {
-  const players = [];
-  for (let n = 0; n < 5; n++) players.push(await hall.player(`seated${n}`, n === 4 ? "ADMIN" : "MEMBER"));
+test("the OPEN filter agrees with each session's state", async () => {
+  const players = [...(await hall.players(4)), await hall.admin()];
   const sessions = [
     await openSession(players[0], { capacity: 2 }),
     await openSession(players[1], { capacity: 2, visibility: "PRIVATE", ownerTakesSeat: false }),
     await openSession(players[2], { capacity: 3, durationMinutes: 30 }),
   ];
-  const replies = [];
-  for (const [index, { verb, player, session, code }] of steps.entries()) {
-    if (index === Math.floor(steps.length / 2)) hall.advance(HOUR);
-    const { id } = sessions[session];
-    const { inviteCode } = await hall.db.session.findUnique({ where: { id: Number(id) } });
-    const sent = JSON.stringify({ right: inviteCode, none: null }[code] ?? (code.startsWith("wrong") ? code : null));
-    const args = verb === "leaveSession" ? `id: ${id}` : `id: ${id}, inviteCode: ${sent}`;
-    const { data, errors } = await players[player].send(`mutation { ${verb}(${args}) { ${SEATS} } }`);
-    replies.push({ data, error: errors?.[0].message });
-
-    const query = "{ sessions(filter: { state: OPEN }) { nodes { id } } }";
+  for (const [index, { verb, player, session }] of fc.sample(step, { seed: 14, numRuns: 60 }).entries()) {
+    if (index === 30) hall.advance(HOUR);
+    await players[player].send(`mutation { ${verb}(id: ${sessions[session].id}) { id } }`);
+    const open = await players[4].ok("{ sessions(filter: { state: OPEN }) { nodes { id } } }");
     const all = await players[4].ok("{ sessions { nodes { id state } } }");
-    expect(pluck(await players[4].ok(query), "id")).toEqual(
-      all.nodes.filter(({ state }) => state === "OPEN").map(({ id }) => id),
-    );
+    expect(pluck(open, "id")).toEqual(all.nodes.filter(({ state }) => state === "OPEN").map(({ id }) => id));
   }
-  return replies;
-}
-
-test("the shortcut answers as the transaction does, and the OPEN filter agrees with each session's state", async () => {
-  const steps = fc.sample(step, { seed: 14, numRuns: 100 });
-  const replies = await play(quick, steps);
-  expect(await play(full, steps)).toEqual(replies);
-  expect(new Set(replies.map(({ error }) => error)).size).toBeGreaterThan(4);
 });
 
-test("a seat, a place in line and an invited seat are each taken and given up without a transaction", async () => {
-  const [owner, ada] = await quick.players(2);
-  for (const fields of [{}, { capacity: 1 }, { visibility: "PRIVATE" }]) {
-    const { id } = await openSession(owner, fields);
-    const { inviteCode } = await quick.db.session.findUnique({ where: { id: Number(id) } });
-    const statements = await quick.statements(async () => {
-      await ada.ok(`mutation { joinWaitlist(id: ${id}, inviteCode: ${JSON.stringify(inviteCode)}) { id } }`);
-      await ada.ok(`mutation { leaveSession(id: ${id}) { id } }`);
+test.each([
+  ["a seat", {}],
+  ["a position on the waitlist", { capacity: 1 }],
+  ["an invited seat", { visibility: "PRIVATE" }],
+])("with a key, %s is taken and given up in at most seven statements each", async (_name, fields) => {
+  const [owner, ada] = await hall.players(2);
+  const { id } = await openSession(owner, { ...fields, startsAt: hall.in(48 * HOUR) });
+  const { inviteCode } = await hall.db.session.findUnique({ where: { id: Number(id) } });
+  for (const field of [
+    `joinWaitlist(id: ${id}, inviteCode: ${JSON.stringify(inviteCode)})`,
+    `leaveSession(id: ${id})`,
+  ]) {
+    const statements = await hall.statements(async () => {
+      const { errors } = await ada
+        .with({ "idempotency-key": randomUUID() })
+        .send(`mutation { ${field} { id playerCount } }`);
+      expect(errors).toBeUndefined();
     });
-    expect(statements.map(({ text }) => text.includes("participants"))).toEqual([false, true, false, true]);
+    const texts = statements.map(({ text }) => text);
+    expect(texts.length).toBeLessThanOrEqual(7);
+    expect(texts.filter((text) => text === "COMMIT")).toHaveLength(1);
+    expect(texts[texts.indexOf("COMMIT") - 1]).toContain("idempotency_records");
   }
 });

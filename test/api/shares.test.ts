@@ -4,7 +4,7 @@ import { connect as connectTcp } from "node:net";
 import { json } from "node:stream/consumers";
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MAX_BODY_BYTES } from "../../src/api/operation/limits.ts";
+import { MAX_BODY_BYTES } from "../../src/graphql/operation/limits.ts";
 import { createScope } from "../../src/domain/core/scope.ts";
 import { gameById } from "../../src/domain/games/games.loaders.ts";
 import { Client, tally } from "../support/client.ts";

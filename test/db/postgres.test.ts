@@ -103,9 +103,9 @@ describe.runIf(postgresUrl)("PostgreSQL", () => {
   });
 
   test.each([
-    ["a transaction", /COMMIT/, (ada, _bob, id) => ada.outcome(op.UpdateSession, { id, input: { capacity: 9 } })],
-    ["a single statement", /SKIP LOCKED FOR NO KEY/, (_ada, bob, id) => bob.outcome(op.Join, { id })],
-  ])("%s whose reply is lost is still announced", async (_name, commit, change) => {
+    ["an edit", (ada, _bob, id) => ada.outcome(op.UpdateSession, { id, input: { capacity: 9 } })],
+    ["a join", (_ada, bob, id) => bob.outcome(op.Join, { id })],
+  ])("%s whose reply is lost is still announced", async (_name, change) => {
     const env = await createDatabase(workspace);
     const proxy = await startProxy(env.DATABASE_URL);
     const hall = await startHall({ ...env, DATABASE_URL: proxy.url });
@@ -113,7 +113,7 @@ describe.runIf(postgresUrl)("PostgreSQL", () => {
     const events = await connect(ada).listen(op.SessionEvents);
     const { id } = await openSession(ada);
     expect((await events.value()).kind).toBe("CREATED");
-    proxy.loseReplyTo(commit);
+    proxy.loseReplyTo(/COMMIT/);
     expect(await change(ada, bob, id)).toBe("UNAVAILABLE");
     expect(await events.value()).toMatchObject({ kind: "CHANGED", sessionId: id });
   });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { requireNoRunningImport } from "../../src/domain/import/import-games.ts";
+import { requireNoRunningImport } from "../../src/import/import-games.ts";
 import { upload, withSheetXml } from "../import/support.ts";
 import { useHall } from "../support/hall.ts";
 

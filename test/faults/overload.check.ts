@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { MAX_BODY_BYTES } from "../../src/api/operation/limits.ts";
+import { MAX_BODY_BYTES } from "../../src/graphql/operation/limits.ts";
 import { Client, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { game } from "../support/hall.ts";

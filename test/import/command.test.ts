@@ -1,7 +1,7 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { MAX_FILE_BYTES } from "../../src/domain/import/limits.ts";
+import { MAX_FILE_BYTES } from "../../src/import/limits.ts";
 import { createDatabase, postgresUrl } from "../support/databases.ts";
 import { startHall } from "../support/hall.ts";
 import { guildhall } from "../support/process.ts";

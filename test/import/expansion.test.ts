@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { MEMBER_LIMITS } from "../../src/domain/import/limits.ts";
-import { readPlays } from "../../src/domain/import/plays/read-plays.ts";
-import { readFile } from "../../src/domain/import/reading/read-file.ts";
+import { MEMBER_LIMITS } from "../../src/import/limits.ts";
+import { readPlays } from "../../src/import/plays/read-plays.ts";
+import { readFile } from "../../src/import/reading/read-file.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, useHall } from "../support/hall.ts";
 import { repeatedPlays } from "./repeated-plays.ts";

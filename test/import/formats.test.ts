@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
-import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/domain/import/limits.ts";
+import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/import/limits.ts";
 import { useHall } from "../support/hall.ts";
 import { factsOf, namesOf, read, sample, upload, withSheetXml, workbook } from "./support.ts";
 

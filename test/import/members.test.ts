@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { unpack } from "../../src/domain/import/packed.ts";
-import { readPlays } from "../../src/domain/import/plays/read-plays.ts";
+import { unpack } from "../../src/import/packed.ts";
+import { readPlays } from "../../src/import/plays/read-plays.ts";
 import { downloadBackup, readBackup } from "../support/backups.ts";
 import { pluck } from "../support/client.ts";
 import { newsOf } from "../support/club.ts";

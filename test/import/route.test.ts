@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, expect, test } from "vitest";
-import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/domain/import/limits.ts";
-import { importGames } from "../../src/domain/import/import-games.ts";
+import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/import/limits.ts";
+import { importGames } from "../../src/import/import-games.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, PASSWORD, useHall } from "../support/hall.ts";

@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import type { ReadOptions } from "../../src/domain/import/reading/choices.ts";
-import { readFile } from "../../src/domain/import/reading/read-file.ts";
+import type { ReadOptions } from "../../src/import/reading/choices.ts";
+import { readFile } from "../../src/import/reading/read-file.ts";
 
 export const samplePath = (name: string) => resolve("test/fixtures/import", name);
 export const sample = (name: string) => readFileSync(samplePath(name), "utf8");

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { MAX_BATCH_SIZE } from "../../src/api/operation/limits.ts";
+import { MAX_BATCH_SIZE } from "../../src/graphql/operation/limits.ts";
 import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";

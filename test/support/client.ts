@@ -11,7 +11,7 @@ export function textOf(operation: Operation<unknown, never>) {
 /** Talks to a server over HTTP, as a guest or with a token. */
 export class Client {
   constructor(
-    readonly server: { url: string },
+    readonly server: { url: string; logs?: Record<string, unknown>[] },
     readonly token?: string,
     readonly headers: Record<string, string> = {},
   ) {}
@@ -45,7 +45,10 @@ export class Client {
   /** The value of the first root field. Any error fails the test. */
   async ok<Data, Variables>(operation: Operation<Data, Variables>, variables?: Variables): Promise<Data[keyof Data]> {
     const { data, errors } = await this.send(operation, variables);
-    expect(errors).toBeUndefined();
+    // A masked error tells nothing, so the failure also shows what the server logged.
+    const bug =
+      errors && this.server.logs?.find(({ requestId, err }) => err && requestId === errors[0].extensions?.requestId);
+    expect(errors, bug?.err.stack ?? errors?.[0].message).toBeUndefined();
     return Object.values(data)[0];
   }
 

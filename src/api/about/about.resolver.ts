@@ -2,8 +2,8 @@ import { Ctx, FieldResolver, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import { about, type About, signUpNeedsCode } from "../../domain/players/community.ts";
 import { providersOf, signInUrlOf } from "../../domain/sign-in/providers.ts";
-import type { Context } from "../core/context.ts";
-import { Public } from "../core/guard.ts";
+import type { Context } from "../../graphql/context.ts";
+import { Public } from "../../graphql/guard.ts";
 import { SignInProviderType } from "../sign-in/sign-in.type.ts";
 import { AboutType } from "./about.type.ts";
 

@@ -1,6 +1,6 @@
 import { Field, ObjectType } from "type-graphql";
 import type { About } from "../../domain/players/community.ts";
-import { TimeZone } from "../core/scalars.ts";
+import { TimeZone } from "../../graphql/scalars.ts";
 
 @ObjectType("Link", { description: "A page that the operator points members to." })
 class LinkType {

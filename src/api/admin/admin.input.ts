@@ -2,7 +2,7 @@ import { Field, InputType } from "type-graphql";
 import type { z } from "zod";
 import type { playerChanges } from "../../domain/admin/manage-accounts.ts";
 import type { Role } from "../../domain/players/player-reads.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { RoleEnum } from "../players/player.type.ts";
 
 @InputType({ description: "An admin's changes to a player. What is omitted stays." })

@@ -4,7 +4,7 @@ import { createPasswordReset } from "../../domain/admin/password-reset.ts";
 import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { IdArg, OptionalTextArg, Secret } from "../core/decorators.ts";
+import { IdArg, OptionalTextArg, Secret } from "../../graphql/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
 import { UpdatePlayerInput } from "./admin.input.ts";
 

@@ -23,10 +23,10 @@ import {
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { findInvitedAddress } from "../../domain/players/sign-up.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import type { Context } from "../core/context.ts";
-import { IdArg, Secret, TextArg } from "../core/decorators.ts";
-import { Public } from "../core/guard.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import type { Context } from "../../graphql/context.ts";
+import { IdArg, Secret, TextArg } from "../../graphql/decorators.ts";
+import { Public } from "../../graphql/guard.ts";
 import { InvitationConnection, InvitationType } from "./invitation.type.ts";
 
 @Resolver(() => InvitationType)

@@ -1,9 +1,9 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Invitation, MailState } from "../../domain/admin/invitations.ts";
-import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 
 const MailStateEnum = enumType<MailState>("MailState", "What has become of an e-mail.", {
   QUEUED: "It waits for its turn, or for the mail server.",

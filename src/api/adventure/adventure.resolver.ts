@@ -4,7 +4,7 @@ import { makeMove, startAdventure } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
-import { GameMove, TextArg } from "../core/decorators.ts";
+import { GameMove, TextArg } from "../../graphql/decorators.ts";
 
 @Resolver()
 export class AdventureResolver {

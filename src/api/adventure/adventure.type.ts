@@ -1,6 +1,6 @@
 import { Field, ObjectType } from "type-graphql";
 import type { AdventureView } from "../../engines/adventure/adventure.ts";
-import { LongText } from "../core/decorators.ts";
+import { LongText } from "../../graphql/decorators.ts";
 
 @ObjectType({ description: "Something that the adventurer can do now." })
 class AdventureChoice {

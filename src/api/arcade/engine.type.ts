@@ -1,5 +1,5 @@
 import type { Engine } from "../../domain/arcade/built-in-games.ts";
-import { enumType } from "../core/enum-type.ts";
+import { enumType } from "../../graphql/enum-type.ts";
 
 export const EngineEnum = enumType<Engine>("Engine", "A game that this server runs itself.", {
   ADVENTURE: "A text adventure for one player.",

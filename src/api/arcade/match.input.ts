@@ -3,8 +3,8 @@ import type { z } from "zod";
 import type { matchFilter } from "../../domain/arcade/match-fields.ts";
 import type { listMatches, MatchStatus } from "../../domain/arcade/match-reads.ts";
 import type { Turn, MatchSetting } from "../../domain/arcade/turns.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { MatchStatusEnum } from "./match.type.ts";
 
 @InputType({ description: "Narrows a list of matches. Every field that is given must match." })

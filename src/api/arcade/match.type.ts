@@ -4,12 +4,12 @@ import type { Match, MatchStatus } from "../../domain/arcade/match-reads.ts";
 import type { MatchView } from "../../domain/arcade/replay.ts";
 import { AdventureViewType } from "../adventure/adventure.type.ts";
 import { BallWarViewType } from "../ballwar/ballwar.type.ts";
-import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 const VIEWS: Record<Engine, { name: string; type: ClassType }> = {
   ADVENTURE: { name: "AdventureView", type: AdventureViewType },

@@ -15,7 +15,7 @@ import {
   MAX_SPEED,
   MIN_RADIUS,
 } from "../../engines/ballwar/settings.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { BallBehaviorEnum, BallPaintEnum } from "./ballwar.type.ts";
 
 @InputType({ description: "Some balls of one kind, which no one steers." })

@@ -3,9 +3,9 @@ import type { z } from "zod";
 import type { gameChanges, gameFields, gameFilter, GameOrder } from "../../domain/games/game-fields.ts";
 import type { listGames } from "../../domain/games/game-reads.ts";
 import type { listGenres } from "../../domain/games/genres.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 
 const GameOrderEnum = enumType<GameOrder>("GameOrder", "How games are sorted.", {
   NAME: "Alphabetically, ignoring case, accents, spaces and punctuation.",

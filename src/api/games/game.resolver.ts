@@ -4,7 +4,7 @@ import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import { findGame, type Game, listGames } from "../../domain/games/game-reads.ts";
 import { canEditGame, createGame, deleteGame, updateGame } from "../../domain/games/games.ts";
 import { type Genre, genresOfGame, listGenres } from "../../domain/games/genres.ts";
-import { IdArg } from "../core/decorators.ts";
+import { IdArg } from "../../graphql/decorators.ts";
 import { CreateGameInput, GamesArgs, GenresArgs, UpdateGameInput } from "./game.input.ts";
 import { GameConnection, GameType, GenreConnection, GenreType } from "./game.type.ts";
 

@@ -5,7 +5,7 @@ import type { Scope } from "../../domain/core/scope.ts";
 import type { MazeMove } from "../../engines/maze/maze.ts";
 import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
 import { MatchType } from "../arcade/match.type.ts";
-import { GameMove } from "../core/decorators.ts";
+import { GameMove } from "../../graphql/decorators.ts";
 import { MazeMoveEnum } from "./maze.type.ts";
 
 @Resolver()

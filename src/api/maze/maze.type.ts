@@ -1,6 +1,6 @@
 import { Extensions, Field, Int, ObjectType } from "type-graphql";
 import type { MazeMove, MazeView } from "../../engines/maze/maze.ts";
-import { enumType } from "../core/enum-type.ts";
+import { enumType } from "../../graphql/enum-type.ts";
 
 export const MazeMoveEnum = enumType<MazeMove>("MazeMove", "What the player does in one turn of the maze.", {
   UP: "Steps one row up.",

@@ -1,11 +1,11 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from "type-graphql";
 import { nodeIdOf, readNodeId } from "../../common/id.ts";
-import { findNode, type Node } from "../../domain/nodes/find-node.ts";
-import type { Context } from "../core/context.ts";
-import { IdArg } from "../core/decorators.ts";
-import { Public, requireCaller } from "../core/guard.ts";
-import { NodeInterface } from "./node.type.ts";
+import { findNode, type Node } from "../../domain/core/nodes.ts";
+import type { Context } from "../../graphql/context.ts";
+import { IdArg } from "../../graphql/decorators.ts";
+import { Public, requireCaller } from "../../graphql/guard.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 @Resolver(() => NodeInterface)
 export class NodeResolver {

@@ -1,10 +1,10 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Notification, NotificationKind } from "../../domain/notifications/notifications.ts";
-import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const NotificationKindEnum = enumType<NotificationKind>("NotificationKind", "Why a player is told.", {
   SEATED: "They got a seat, from the waitlist, a host, an admin or a bot.",

@@ -2,8 +2,8 @@ import { ArgsType, Field, ID, InputType } from "type-graphql";
 import type { z } from "zod";
 import type { playerFilter } from "../../domain/players/player-fields.ts";
 import type { listPlayers, Role } from "../../domain/players/player-reads.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { RoleEnum } from "./player.type.ts";
 
 @InputType({ description: "Narrows a list of players. Every field that is given must match." })

@@ -8,9 +8,9 @@ import {
   type Player,
   visibleEmail,
 } from "../../domain/players/player-reads.ts";
-import type { Context } from "../core/context.ts";
-import { IdArg, TextArg } from "../core/decorators.ts";
-import { Public, refuseBadToken } from "../core/guard.ts";
+import type { Context } from "../../graphql/context.ts";
+import { IdArg, TextArg } from "../../graphql/decorators.ts";
+import { Public, refuseBadToken } from "../../graphql/guard.ts";
 import { PlayersArgs } from "./player.input.ts";
 import { PlayerConnection, PlayerType } from "./player.type.ts";
 

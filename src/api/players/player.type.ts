@@ -1,10 +1,10 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { connectionOf } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime, TimeZone } from "../core/scalars.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime, TimeZone } from "../../graphql/scalars.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
   MEMBER: "Manages what they made themselves.",

@@ -17,7 +17,7 @@ import {
 import { resultsByPlayId } from "../../domain/plays/plays.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { ConnectionArgs } from "../core/connection.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";

@@ -1,7 +1,7 @@
 import { Extensions, Field, Int, ObjectType } from "type-graphql";
 import type { GameCount, MonthCount, PlayStats } from "../../domain/plays/play-stats.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { LocalDate } from "../core/scalars.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { LocalDate } from "../../graphql/scalars.ts";
 
 /** The cost of a list of months counts with five years of them. */
 export const MONTHS = { listSize: 60 };

@@ -3,9 +3,9 @@ import type { z } from "zod";
 import type { Nullable } from "../../common/input.ts";
 import type { playFields, playFilter, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
 import type { PlayListArgs } from "../../domain/plays/play-reads.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 
 @InputType({ description: "How one player did." })
 class PlayResultInput implements OnlyFieldsOf<z.input<typeof resultFields>, PlayResultInput> {

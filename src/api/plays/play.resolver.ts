@@ -5,7 +5,7 @@ import { changePlaysLoggedBy, disownPlay, reclaimPlay } from "../../domain/plays
 import { findPlay, listPlays, type Play } from "../../domain/plays/play-reads.ts";
 import { ownPlaysCsv } from "../../domain/plays/plays-csv.ts";
 import { confirmPlay, deletePlay, editPlay, logPlay } from "../../domain/plays/plays.ts";
-import { IdArg } from "../core/decorators.ts";
+import { IdArg } from "../../graphql/decorators.ts";
 import { EditPlayInput, PlayInput, PlaysArgs } from "./play.input.ts";
 import { PlayConnection, PlayType } from "./play.type.ts";
 

@@ -1,10 +1,10 @@
 import { Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { Play, PlayResult, Rating } from "../../domain/plays/play-reads.ts";
-import { connectionOf } from "../core/connection.ts";
-import { LongText } from "../core/decorators.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { LongText } from "../../graphql/decorators.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 @ObjectType("PlayResult", { description: "How one player did in a play." })
 export class PlayResultType implements OnlyFieldsOf<PlayResult, PlayResultType> {

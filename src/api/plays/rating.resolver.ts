@@ -14,7 +14,7 @@ import {
   playStatsOf,
 } from "../../domain/plays/play-stats.ts";
 import { pageOfRatings } from "../../domain/plays/plays.loaders.ts";
-import { ConnectionArgs } from "../core/connection.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { GameCountType, MonthCountType, MONTHS, PlayStatsType } from "./play-stats.type.ts";

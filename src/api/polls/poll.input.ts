@@ -2,9 +2,9 @@ import { ArgsType, Field, ID, InputType } from "type-graphql";
 import type { z } from "zod";
 import type { newOption, newPoll } from "../../domain/polls/poll-fields.ts";
 import type { PollListArgs } from "../../domain/polls/poll-reads.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 
 @InputType({ description: "A time, a game or both." })
 export class PollOptionInput implements OnlyFieldsOf<z.input<typeof newOption>, PollOptionInput> {

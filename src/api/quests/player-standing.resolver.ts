@@ -9,7 +9,7 @@ import { regionById } from "../../domain/regions/regions.loaders.ts";
 import type { ScoreEntry } from "../../domain/scores/ledger.ts";
 import { rankOf } from "../../domain/scores/rank.ts";
 import { pageOfScoreEntries } from "../../domain/scores/scores.loaders.ts";
-import { ConnectionArgs } from "../core/connection.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { RegionType } from "../regions/region.type.ts";
 import { ScoreEntryConnection } from "../scores/score.type.ts";

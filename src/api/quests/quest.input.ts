@@ -2,9 +2,9 @@ import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { newQuest, questFilter, QuestOrder } from "../../domain/quests/quest-fields.ts";
 import type { listAvailableQuests, listQuests, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { QuestProofEnum, QuestStatusEnum } from "./quest.type.ts";
 
 const QuestOrderEnum = enumType<QuestOrder>("QuestOrder", "How quests are sorted.", {

@@ -12,7 +12,7 @@ import {
   reviewQuest,
   takeQuest,
 } from "../../domain/quests/quest-steps.ts";
-import { IdArg } from "../core/decorators.ts";
+import { IdArg } from "../../graphql/decorators.ts";
 import { AvailableQuestsArgs, PostQuestInput, QuestsArgs } from "./quest.input.ts";
 import { QuestConnection, QuestPayload, QuestType } from "./quest.type.ts";
 

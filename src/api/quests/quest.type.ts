@@ -1,11 +1,11 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Quest, QuestProof, QuestStatus } from "../../domain/quests/quest-reads.ts";
-import { connectionOf } from "../core/connection.ts";
-import { LongText } from "../core/decorators.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { LongText } from "../../graphql/decorators.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 
 export const QuestStatusEnum = enumType<QuestStatus>("QuestStatus", "How far a quest has come.", {

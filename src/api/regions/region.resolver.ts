@@ -8,8 +8,8 @@ import {
   type Region,
 } from "../../domain/regions/region-reads.ts";
 import { createRegion, deleteRegion, MAX_REGIONS, renameRegion } from "../../domain/regions/regions.ts";
-import { IdArg, TextArg } from "../core/decorators.ts";
-import { Public } from "../core/guard.ts";
+import { IdArg, TextArg } from "../../graphql/decorators.ts";
+import { Public } from "../../graphql/guard.ts";
 import { RegionType } from "./region.type.ts";
 
 const NAME = 'Up to 60 characters. A blank one is read as "Nowhere".';

@@ -1,9 +1,9 @@
 import { ArgsType, Field, ID, Int, ObjectType } from "type-graphql";
 import type { ScheduleListArgs } from "../../domain/schedule/schedule.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { ConnectionArgs, connectionOf } from "../core/connection.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime, TimeZone } from "../core/scalars.ts";
+import { ConnectionArgs, connectionOf } from "../../graphql/connection.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime, TimeZone } from "../../graphql/scalars.ts";
 
 @ObjectType("Listing", { description: "What a guest may know of a session: no players, place or description." })
 export class ListingType implements OnlyFieldsOf<Session, ListingType> {

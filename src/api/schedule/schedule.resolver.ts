@@ -4,9 +4,9 @@ import type { Scope } from "../../domain/core/scope.ts";
 import { findListing, listedGameName, listSchedule } from "../../domain/schedule/schedule.ts";
 import { findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import { seatsLeft, type Session, urlOf } from "../../domain/sessions/session-facts.ts";
-import type { Context } from "../core/context.ts";
-import { IdArg, TextArg } from "../core/decorators.ts";
-import { Public } from "../core/guard.ts";
+import type { Context } from "../../graphql/context.ts";
+import { IdArg, TextArg } from "../../graphql/decorators.ts";
+import { Public } from "../../graphql/guard.ts";
 import { ListingConnection, ListingType, ScheduleArgs } from "./listing.type.ts";
 
 @Resolver(() => ListingType)

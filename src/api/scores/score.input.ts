@@ -1,8 +1,8 @@
 import { ArgsType, Field, ID } from "type-graphql";
 import type { z } from "zod";
 import type { boardFilter } from "../../domain/scores/board-span.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime } from "../core/scalars.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 
 @ArgsType()
 export class BoardArgs implements OnlyFieldsOf<z.input<typeof boardFilter>, BoardArgs> {

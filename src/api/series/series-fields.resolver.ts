@@ -14,9 +14,9 @@ import {
   viewerSeriesStatus,
 } from "../../domain/series/series-reads.ts";
 import { canManage, type Session, visibleInviteCode } from "../../domain/sessions/session-facts.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import { Secret } from "../core/decorators.ts";
-import { DateTime } from "../core/scalars.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import { Secret } from "../../graphql/decorators.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
 import { InviteCodeArg } from "../sessions/session-args.ts";
 import { SessionConnection, SessionType } from "../sessions/session.type.ts";

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { MonthlyOn, RepeatUnit } from "../../domain/series/recurrence.ts";
 import type { repetition } from "../../domain/series/series-dates.ts";
 import type { DateListArgs } from "../../domain/series/series-reads.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { SessionsArgs } from "../sessions/session.input.ts";
 import { MonthlyOnEnum, RepeatUnitEnum } from "./series.type.ts";
 

@@ -18,8 +18,8 @@ import {
   resetSeriesInviteCode,
 } from "../../domain/series/series.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { FlagArg, IdArg } from "../core/decorators.ts";
-import { DateTime, TimeZone } from "../core/scalars.ts";
+import { FlagArg, IdArg } from "../../graphql/decorators.ts";
+import { DateTime, TimeZone } from "../../graphql/scalars.ts";
 import { InviteCodeArg } from "../sessions/session-args.ts";
 import { CreateSessionInput, UpdateSessionInput } from "../sessions/session.input.ts";
 import { SessionType } from "../sessions/session.type.ts";

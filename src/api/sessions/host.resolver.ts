@@ -1,10 +1,10 @@
 import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
-import { removePlayer, setCohost, stepDown, transferSession } from "../../domain/series/and-later.ts";
+import { removePlayer, setCohost, stepDown, transferSession } from "../../domain/series/roster-changes.ts";
 import { setAttendance } from "../../domain/sessions/attendance.ts";
 import { addPlayer, sitOut } from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { FlagArg, IdArg } from "../core/decorators.ts";
+import { FlagArg, IdArg } from "../../graphql/decorators.ts";
 import { SessionIdArg } from "./session-args.ts";
 import { SessionType } from "./session.type.ts";
 

@@ -9,7 +9,7 @@ import type { Reply } from "../../domain/sessions/replies.ts";
 import { rosterCsv } from "../../domain/sessions/roster-csv.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { guestsBySessionId, pageOfParticipants } from "../../domain/sessions/sessions.loaders.ts";
-import { ConnectionArgs } from "../core/connection.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
 import { GuestType, ReplyEnum } from "./roster.type.ts";
 import { SessionType } from "./session.type.ts";

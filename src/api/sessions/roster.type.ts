@@ -1,8 +1,8 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Guest } from "../../domain/sessions/guests.ts";
 import type { Reply } from "../../domain/sessions/replies.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 
 export const ReplyEnum = enumType<Reply>("Reply", "An answer from someone who holds no seat.", {
   MAYBE: "They may come, and are told of changes and comments.",

@@ -4,8 +4,8 @@ import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import type { SeatEvent, SeatEventKind } from "../../domain/sessions/seat-changes.ts";
 import { watchSeatEvents } from "../../domain/sessions/watch-seats.ts";
-import { enumType } from "../core/enum-type.ts";
-import { WatchSubscription } from "../core/watch-subscription.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import { WatchSubscription } from "../../graphql/watch-subscription.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "./session.type.ts";
 

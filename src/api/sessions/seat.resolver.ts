@@ -4,7 +4,7 @@ import { addGuest, removeGuest } from "../../domain/sessions/guests.ts";
 import { type Reply, setReply } from "../../domain/sessions/replies.ts";
 import { joinSession, joinWaitlist, leaveSession } from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
-import { FlagArg, IdArg, TextArg } from "../core/decorators.ts";
+import { FlagArg, IdArg, TextArg } from "../../graphql/decorators.ts";
 import { ReplyEnum } from "./roster.type.ts";
 import { InviteCodeArg, SessionIdArg } from "./session-args.ts";
 import { SessionType } from "./session.type.ts";

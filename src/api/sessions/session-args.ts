@@ -1,5 +1,5 @@
 import { Arg } from "type-graphql";
-import { IdArg } from "../core/decorators.ts";
+import { IdArg } from "../../graphql/decorators.ts";
 
 export function SessionIdArg(): ReturnType<typeof Arg> {
   return IdArg("The session's id.", "sessionId");

@@ -1,5 +1,5 @@
 import { Arg, Field, ID, ObjectType, Resolver, Root } from "type-graphql";
-import type { InviteCode } from "../../domain/sessions/session-access.ts";
+import type { InviteCode } from "../../domain/sessions/invite-codes.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import {
   type SessionEvent,
@@ -7,9 +7,9 @@ import {
   watchSession,
   watchSessionEvents,
 } from "../../domain/sessions/watch-sessions.ts";
-import { IdArg } from "../core/decorators.ts";
-import { enumType } from "../core/enum-type.ts";
-import { WatchSubscription } from "../core/watch-subscription.ts";
+import { IdArg } from "../../graphql/decorators.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import { WatchSubscription } from "../../graphql/watch-subscription.ts";
 import { InviteCodeArg } from "./session-args.ts";
 import { SessionType } from "./session.type.ts";
 

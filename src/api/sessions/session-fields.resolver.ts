@@ -23,8 +23,8 @@ import {
   urlOf,
   visibleInviteCode,
 } from "../../domain/sessions/session-facts.ts";
-import type { Context } from "../core/context.ts";
-import { Secret } from "../core/decorators.ts";
+import type { Context } from "../../graphql/context.ts";
+import { Secret } from "../../graphql/decorators.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { ReplyEnum } from "./roster.type.ts";

@@ -3,10 +3,10 @@ import type { z } from "zod";
 import type { SessionListArgs } from "../../domain/sessions/list-sessions.ts";
 import { DEFAULT_DURATION_MINUTES, type SessionState, type Visibility } from "../../domain/sessions/session-facts.ts";
 import type { newSession, sessionChanges, sessionFilter, SessionOrder } from "../../domain/sessions/session-fields.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime, LocalDate, TimeZone } from "../../graphql/scalars.ts";
 import { SessionStateEnum, VisibilityEnum } from "./session.type.ts";
 
 @InputType()

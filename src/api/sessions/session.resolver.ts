@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import { createCalendarUrl, hasCalendarUrl } from "../../domain/calendar/calendar-feed.ts";
+import { createCalendarUrl, hasCalendarUrl } from "../../connections/calendar/calendar-feed.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { cancelSession, reinstateSession } from "../../domain/sessions/cancelling.ts";
@@ -7,8 +7,8 @@ import { listSessions } from "../../domain/sessions/list-sessions.ts";
 import { findSession, findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
-import type { Context } from "../core/context.ts";
-import { IdArg, OptionalTextArg, Secret, TextArg } from "../core/decorators.ts";
+import type { Context } from "../../graphql/context.ts";
+import { IdArg, OptionalTextArg, Secret, TextArg } from "../../graphql/decorators.ts";
 import { InviteCodeArg } from "./session-args.ts";
 import { CreateSessionInput, SessionsArgs, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";

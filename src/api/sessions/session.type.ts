@@ -1,11 +1,11 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Session, SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
-import { connectionOf } from "../core/connection.ts";
-import { LongText } from "../core/decorators.ts";
-import { enumType } from "../core/enum-type.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { DateTime, LocalDate, TimeZone } from "../core/scalars.ts";
-import { NodeInterface } from "../nodes/node.type.ts";
+import { connectionOf } from "../../graphql/connection.ts";
+import { LongText } from "../../graphql/decorators.ts";
+import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime, LocalDate, TimeZone } from "../../graphql/scalars.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const SessionStateEnum = enumType<SessionState>(
   "SessionState",

@@ -7,8 +7,8 @@ import { type Player, playersByIds } from "../../domain/players/player-reads.ts"
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { pageOfMarkers } from "../../domain/shelves/shelves.loaders.ts";
 import { setShelf, type Suggestion, suggestionsFor, viewerMarked } from "../../domain/shelves/shelves.ts";
-import { ConnectionArgs } from "../core/connection.ts";
-import { IdArg } from "../core/decorators.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
+import { IdArg } from "../../graphql/decorators.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";

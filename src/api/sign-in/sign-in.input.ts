@@ -1,8 +1,8 @@
 import { Field, InputType } from "type-graphql";
 import type { z } from "zod";
 import type { finishSignInInput } from "../../domain/sign-in/identities.ts";
-import type { OnlyFieldsOf } from "../core/only-fields-of.ts";
-import { TimeZone } from "../core/scalars.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { TimeZone } from "../../graphql/scalars.ts";
 
 @InputType({
   description: "A ticket. The other fields count only on a first visit, and replace what the provider gave.",

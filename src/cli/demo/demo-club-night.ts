@@ -1,7 +1,7 @@
 import { postComment } from "../../domain/comments/comments.ts";
 import { optionsByPollId } from "../../domain/polls/polls.loaders.ts";
 import { createPoll, vote } from "../../domain/polls/polls.ts";
-import { setCohost } from "../../domain/series/and-later.ts";
+import { setCohost } from "../../domain/series/roster-changes.ts";
 import { joinSeries, setRegular } from "../../domain/series/regulars.ts";
 import { createSeries } from "../../domain/series/series.ts";
 import { cancelSession } from "../../domain/sessions/cancelling.ts";

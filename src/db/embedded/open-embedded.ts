@@ -30,6 +30,7 @@ export async function openEmbedded(dataDirectory: string): Promise<Connection> {
   const pool = new pg.Pool({
     stream: () => new PgliteSocket(engine),
     max: 1,
+    pipeline: true,
     idleTimeoutMillis: 0,
     connectionTimeoutMillis: 30_000,
     ssl: false,

@@ -1,5 +1,4 @@
-import type { Prisma } from "../generated/client.ts";
-import { type BusMessage, outboxOf } from "./outbox.ts";
+import { type BusMessage, openTransactionOf, type Transaction } from "../transaction.ts";
 
 type Listener = (data: never, key: number) => void;
 
@@ -39,8 +38,8 @@ export class Channel<Data> {
   constructor(readonly name: string) {}
 
   /** Sends the message if and when the transaction commits. */
-  publish(tx: Prisma.TransactionClient, key: number, data: Data): void {
-    outboxOf(tx).messages.push([this.name, key, data]);
+  publish(tx: Transaction, key: number, data: Data): void {
+    openTransactionOf(tx).messages.push([this.name, key, data]);
   }
 
   /** Sends the message at once and without storing it. It may be lost, so the receiver must be able to recover. */

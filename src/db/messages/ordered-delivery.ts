@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { partition, sortBy } from "es-toolkit";
 import { SECOND } from "../../common/clock.ts";
+import type { BusMessage } from "../transaction.ts";
 import { MessageBus } from "./message-bus.ts";
-import type { BusMessage } from "./outbox.ts";
 
 /** Batches gather for this long between two catch-ups, so that a busy server makes few of them. */
 const PAUSE_MILLISECONDS = 50;

@@ -1,12 +1,13 @@
 import { sql } from "kysely";
-import { kysely, type Query } from "../sql.ts";
-import type { BusMessage } from "./outbox.ts";
+import { compileOnce, kysely, type Query } from "../sql.ts";
+import type { BusMessage } from "../transaction.ts";
+
+const insertEvents = compileOnce<{ origin: string; events: string }, { id: bigint }>(({ origin, events }) =>
+  kysely.insertInto("event_batches").values({ origin, events }).returning("id"),
+);
 
 export function insertBatch(origin: string, messages: BusMessage[]): Query<{ id: bigint }> {
-  return kysely
-    .insertInto("event_batches")
-    .values({ origin, events: JSON.stringify(messages) })
-    .returning("id");
+  return insertEvents({ origin, events: JSON.stringify(messages) });
 }
 
 export function selectBatches(ids: string[]): Query<{ id: bigint; events: unknown }> {

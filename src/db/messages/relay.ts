@@ -5,10 +5,10 @@ import { plus, SECOND } from "../../common/clock.ts";
 import { repeat } from "../../common/repeat.ts";
 import type { Connection } from "../connection.ts";
 import { queryPool } from "../run-sql.ts";
+import type { BusMessage } from "../transaction.ts";
 import type { MessageBus } from "./message-bus.ts";
 import { Notifier } from "./notifier.ts";
 import { OrderedDelivery } from "./ordered-delivery.ts";
-import type { BusMessage } from "./outbox.ts";
 import { selectBatches, selectBatchIds } from "./relay.sql.ts";
 
 const BATCHES = "guildhall_batches";

@@ -12,6 +12,7 @@ function createPool(config: pg.ClientConfig, size: number, guard: SilenceGuard):
   const pool = new pg.Pool({
     ...config,
     max: size,
+    pipeline: true,
     idleTimeoutMillis: 300 * SECOND,
     stream: () => guard.createSocket(),
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this, whatever its types say

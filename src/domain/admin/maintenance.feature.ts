@@ -1,12 +1,12 @@
 import { DAY, HOUR, MINUTE, plus } from "../../common/clock.ts";
+import { postJobs } from "../../connections/discord/posts.ts";
+import { mailJobs } from "../../connections/mail/mail-queue.ts";
+import { WEBHOOK_QUEUES } from "../../connections/webhooks/receivers.ts";
 import { backUpDaily } from "../../db/backup/kept-backups.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { vacuumEmbedded } from "../../db/vacuum.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import type { Feature, Services } from "../core/services.ts";
-import { postJobs } from "../discord/posts.ts";
-import { mailJobs } from "../mail/mail-queue.ts";
-import { WEBHOOK_QUEUES } from "../webhooks/receivers.ts";
 
 const CLEAN_UP_INTERVAL = 10 * MINUTE;
 const NOTIFICATION_LIFETIME = 90 * DAY;

@@ -5,7 +5,7 @@ import { badInput, conflict } from "../../common/errors.ts";
 import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";

@@ -1,4 +1,4 @@
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { revokeResetCodes } from "../players/passwords.ts";
 import { revokeTokens } from "../players/tokens.ts";
 

@@ -1,6 +1,6 @@
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Role } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";

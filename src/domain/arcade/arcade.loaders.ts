@@ -4,18 +4,19 @@ import { alignRows } from "../core/batching.ts";
 import { createIdLoader, createLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import type { Player } from "../core/player.ts";
-import { type MatchAndViewer, matchList, selectVisibleMatches } from "./matches.sql.ts";
+import type { RowAndViewer } from "../core/viewer-rule.sql.ts";
+import { matchList, selectVisibleMatches } from "./matches.sql.ts";
 import { type Scenario, scenarioList } from "./scenarios.sql.ts";
 
 export const pageOfMatches = createPageLoader(matchList);
 
 export const pageOfScenarios = createPageLoader(scenarioList);
 
-function identify({ id, viewer }: MatchAndViewer): string {
+function identify({ id, viewer }: RowAndViewer): string {
   return `${id} ${viewer}`;
 }
 
-export const visibleMatchByIdAndViewer = createLoader<MatchAndViewer, Match | null>(
+export const visibleMatchByIdAndViewer = createLoader<RowAndViewer, Match | null>(
   async ({ db }, keys) => alignRows(keys.map(identify), await db.query(selectVisibleMatches(keys)), identify),
   { identify },
 );

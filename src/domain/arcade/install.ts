@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { packagePath } from "../../common/package.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Services } from "../core/services.ts";
 import { gameColumns } from "../games/game-fields.ts";
 import { genreIdsOf } from "../games/genres.ts";

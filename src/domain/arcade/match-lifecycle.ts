@@ -1,8 +1,8 @@
 import { getRandomValues } from "node:crypto";
 import { SECOND } from "../../common/clock.ts";
 import { conflict, forbidden } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Match, Prisma } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Seed } from "../../engines/random.ts";
 import type { Player } from "../core/player.ts";
 import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";

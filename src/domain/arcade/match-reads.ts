@@ -2,14 +2,13 @@ import type { z } from "zod";
 import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Match, MatchStatus } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Arena } from "../../engines/ballwar/arena.ts";
 import { ballWar } from "../../engines/ballwar/ballwar.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
-import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
 import { pageOfMatches, playersByMatchId, visibleMatchByIdAndViewer } from "./arcade.loaders.ts";
 import { matchFilter } from "./match-fields.ts";
 import { selectVisibleMatches } from "./matches.sql.ts";
@@ -22,7 +21,7 @@ export function listMatches(
   sessionId?: number,
 ): Promise<Page<Match>> {
   const filter = parseInput(matchFilter, args.filter ?? {});
-  const criteria = { filter, isInSession: sessionId !== undefined, isForAdmin: isAdmin(actorOf(scope)) };
+  const criteria = { filter, isInSession: sessionId !== undefined };
   return pageOfMatches(scope, criteria, args, sessionId);
 }
 

@@ -5,8 +5,9 @@ import { allOf, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
-import { key } from "../core/pages.sql.ts";
-import { viewerCanSee } from "../sessions/sessions.sql.ts";
+import { key, type Viewer } from "../core/pages.sql.ts";
+import { isAdminViewer, type RowAndViewer } from "../core/viewer-rule.sql.ts";
+import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 import type { MatchFilter } from "./match-fields.ts";
 
 const eb = expressionBuilder<DB, "matches">();
@@ -21,38 +22,25 @@ function isPlayedBy(playerId: number | Expression<number>): Condition {
   );
 }
 
-/** This holds if `key.viewer` can see the match. Every read of a match uses it. */
-const viewerCanWatch: Condition = eb.or([
-  eb
-    .case()
-    .when("matches.sessionId", "is", null)
-    .then(eb.not(eb.ref("matches.isHidden")))
-    .else(
-      eb.exists(
-        eb
-          .selectFrom("sessions")
-          .select("sessions.id")
-          .whereRef("sessions.id", "=", "matches.sessionId")
-          .where(viewerCanSee),
-      ),
-    )
-    .end(),
-  isPlayedBy(key.viewer),
-  eb.exists(
-    kysely.selectFrom("players").select("id").where("id", "=", key.viewer).where("role", "=", sql.lit("ADMIN")),
-  ),
-]);
+/** Says who may see a match. Every list, lookup and lock asks this. */
+function canSeeMatch(viewer: Viewer): Condition {
+  return eb.or([
+    allOf(eb("matches.sessionId", "is", null), eb.not(eb.ref("matches.isHidden"))),
+    canSeeSessionOf(eb.ref("matches.sessionId"), viewer),
+    isPlayedBy(viewer),
+    isAdminViewer(viewer),
+  ]);
+}
 
-export const matchList: List<Match, { filter: MatchFilter; isInSession: boolean; isForAdmin: boolean }> = {
-  isPerViewer: true,
-  rows: ({ filter, isInSession, isForAdmin }) =>
+export const matchList: List<Match, { filter: MatchFilter; isInSession: boolean }> = {
+  rowsSeenBy: (viewer, { filter, isInSession }) =>
     kysely
       .selectFrom("matches")
       .selectAll()
       .where(
         allOf(
           isInSession && eb("sessionId", "=", key.parent),
-          !isForAdmin && viewerCanWatch,
+          canSeeMatch(viewer),
           matchesFilter(filter, {
             playerId: isPlayedBy,
             gameId: (id) => eb("gameId", "=", id),
@@ -64,18 +52,13 @@ export const matchList: List<Match, { filter: MatchFilter; isInSession: boolean;
   order: () => ({ name: "matches", direction: "DESC", keys: [["id", "int"]] }),
 };
 
-export interface MatchAndViewer {
-  id: number;
-  viewer: number;
-}
-
-export function selectVisibleMatches(keys: MatchAndViewer[], { locks = false } = {}): Query<Match & MatchAndViewer> {
-  const table = sql<MatchAndViewer>`unnest(${keys.map(({ id }) => id)}::int[], ${keys.map(({ viewer }) => viewer)}::int[])`;
+export function selectVisibleMatches(keys: RowAndViewer[], { locks = false } = {}): Query<Match & RowAndViewer> {
+  const table = sql<RowAndViewer>`unnest(${keys.map(({ id }) => id)}::int[], ${keys.map(({ viewer }) => viewer)}::int[])`;
   return kysely
     .selectFrom(table.as<"key">(sql`key(id, viewer)`))
     .innerJoin("matches", "matches.id", "key.id")
     .selectAll("matches")
     .select("key.viewer")
-    .where(viewerCanWatch)
+    .where(canSeeMatch(sql.ref("key.viewer")))
     .$if(locks, (query) => query.forNoKeyUpdate("matches"));
 }

@@ -1,8 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { perApp, type Services } from "../core/services.ts";

@@ -13,12 +13,12 @@ const selectCurrentScenarios = kysely
   .where((eb) => eb.not(eb.ref("isRetired")));
 
 /** The built-in scenario comes first. */
-export const scenarioList: List<Scenario & { place: number }, Engine> = {
+export const scenarioList: List<Scenario & { position: number }, Engine> = {
   rows: (engine) =>
     selectCurrentScenarios
-      .select((eb) => eb.case().when(eb.ref("isBuiltIn")).then(sql.lit(0)).else(eb.ref("id")).end().as("place"))
+      .select((eb) => eb.case().when(eb.ref("isBuiltIn")).then(sql.lit(0)).else(eb.ref("id")).end().as("position"))
       .where("engine", "=", engine),
-  order: () => ({ name: "scenarios", direction: "ASC", keys: [["place", "int"]] }),
+  order: () => ({ name: "scenarios", direction: "ASC", keys: [["position", "int"]] }),
 };
 
 /** A null id selects the built-in scenario. */

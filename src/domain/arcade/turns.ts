@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { conflict, forbidden, Refusal } from "../../common/errors.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Match } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { IllegalMove } from "../../engines/engine.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { lockSession } from "../sessions/session-access.ts";
 import { hostIdsOf, refuseOver } from "../sessions/session-facts.ts";
+import { lockSession } from "../sessions/session-locks.ts";
 import { type Engine, turnEngine } from "./built-in-games.ts";
 import {
   asJson,

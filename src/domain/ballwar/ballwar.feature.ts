@@ -1,7 +1,6 @@
 import { SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Match } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { endMatch } from "../arcade/match-lifecycle.ts";
 import { playerIdsOf } from "../arcade/match-reads.ts";
 import type { Player } from "../core/player.ts";

@@ -4,9 +4,8 @@ import { plus, SECOND } from "../../common/clock.ts";
 import { badInput, conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Match, Session } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import {
   DEFAULT_BALL_COUNT,
@@ -24,12 +23,12 @@ import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
-import { lockManagedSession } from "../sessions/session-access.ts";
 import { refuseOver } from "../sessions/session-facts.ts";
+import { lockManagedSession } from "../sessions/session-locks.ts";
 import { playerIdsByRunningRoundId } from "./ballwar.loaders.ts";
 import { inputChannel } from "./channels.ts";
-import { hostOf } from "./host.ts";
 import * as fields from "./round-fields.ts";
+import { roundRunnerOf } from "./round-runner.ts";
 import { renewLease, selectRoundsInSession } from "./rounds.sql.ts";
 
 async function refuseSecondRound(tx: Transaction, session: Session): Promise<void> {
@@ -76,7 +75,7 @@ function startRound(scope: Scope, input: RoundInput, seat: Seating): Promise<Mat
     await queryIn(tx, renewLease(match.id));
     return match;
   }
-  return hostOf(scope).start(actorOf(scope).id, () => inPlayerTransaction(scope, create));
+  return roundRunnerOf(scope).start(actorOf(scope).id, () => inPlayerTransaction(scope, create));
 }
 
 export function startBallWar(scope: Scope, sessionId: string, input: RoundInput): Promise<Match> {

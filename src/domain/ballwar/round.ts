@@ -1,6 +1,6 @@
 import { SECOND } from "../../common/clock.ts";
 import type { Match } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn } from "../../db/transaction.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
 import { matchChannel } from "../arcade/arcade.feature.ts";

@@ -9,7 +9,7 @@ import type { Scope } from "../core/scope.ts";
 import { perApp, type Services } from "../core/services.ts";
 import { type Updates, watch } from "../players/watch.ts";
 import { Follower } from "./follower.ts";
-import { hostOf } from "./host.ts";
+import { roundRunnerOf } from "./round-runner.ts";
 import type { Watcher } from "./simulation.ts";
 
 const followersOf = perApp(() => new Map<number, Follower>());
@@ -19,7 +19,8 @@ function addWatcher(services: Services, match: Match, watcher: Watcher): () => v
   requireCurrentRules(match);
   const followers = followersOf(services);
   const simulation =
-    hostOf(services).rounds.get(match.id) ?? getOrCreate(followers, match.id, () => new Follower(services.db, match));
+    roundRunnerOf(services).rounds.get(match.id) ??
+    getOrCreate(followers, match.id, () => new Follower(services.db, match));
   simulation.watchers.add(watcher);
   return () => {
     simulation.watchers.delete(watcher);

@@ -11,7 +11,7 @@ export type { Comment };
 
 /** An invite code alone shows none. */
 export async function listComments(scope: Scope, session: Session, args: PageArgs): Promise<Page<Comment>> {
-  return pageOfComments(scope, null, args, (await viewerCanSee(scope, session)) ? session.id : 0);
+  return pageOfComments(scope, null, args, (await viewerCanSee(scope, session)) ? session.id : null);
 }
 
 export async function visibleComment(scope: Scope, id: number): Promise<Comment | null> {

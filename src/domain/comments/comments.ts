@@ -2,14 +2,15 @@ import { z } from "zod";
 import { conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { filled, paragraphs, parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Comment } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { type LockedSession, lockSession, lockSessionOf, refuseRemoved } from "../sessions/session-access.ts";
+import { refuseRemoved } from "../sessions/session-access.ts";
+import { inSessionTransaction, type LockedSession, lockSessionOf } from "../sessions/session-locks.ts";
 import { canDeleteComment } from "./comment-reads.ts";
 
 const MAX_COMMENTS = 2000;
@@ -33,8 +34,7 @@ async function lockComment(tx: Transaction, actor: Player, id: string): Promise<
 
 export function postComment(scope: Scope, sessionId: string, input: z.input<typeof commentFields>): Promise<Comment> {
   const { text } = parseInput(commentFields, input);
-  return inPlayerTransaction(scope, async (tx, author) => {
-    const { session, status } = await lockSession(tx, author, sessionId);
+  return inSessionTransaction(scope, { id: sessionId }, async (tx, { actor: author, session, status }) => {
     refuseRemoved(status);
     if ((await tx.comment.count({ where: { sessionId: session.id } })) >= MAX_COMMENTS)
       throw conflict(`A session can have at most ${MAX_COMMENTS} comments.`);

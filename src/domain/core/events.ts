@@ -26,7 +26,7 @@ interface SeatChange {
 }
 
 /** Says what matters in a notification to someone who is away from the site. */
-export interface Gist {
+export interface DeliveryHints {
   /** A notification about a series may join several kinds. One of minor news, such as a new description, has none. */
   kinds: NotificationKind[];
   /** Its readers' calendars should gain or update these sessions. */
@@ -128,7 +128,7 @@ export interface DomainEvents {
   "match.ended": { match: Match; winnerIds: number[] };
 
   /** The same notification was stored for one or more players. */
-  "notifications.created": { notifications: Notification[]; gist: Gist };
+  "notifications.created": { notifications: Notification[]; hints: DeliveryHints };
 }
 
 export type EventType = keyof DomainEvents;

@@ -1,6 +1,5 @@
 import { getOrCreate } from "../../common/get-or-create.ts";
-import type { Transaction } from "../../db/database.ts";
-import { outboxOf } from "../../db/messages/outbox.ts";
+import { openTransactionOf, type Transaction } from "../../db/transaction.ts";
 import type { Services } from "./services.ts";
 
 /**
@@ -8,13 +7,13 @@ import type { Services } from "./services.ts";
  * commit, so that an action on a hundred dates does not need a hundred statements.
  */
 export function gatherUntilCommit<Item>(
-  handle: (tx: Transaction, services: Services, items: Item[]) => Promise<void>,
+  handle: (tx: Transaction, services: Services, items: Item[]) => unknown,
 ): (tx: Transaction, services: Services, item: Item) => void {
   const itemsOfTransaction = new WeakMap<Transaction, Item[]>();
   return (tx, services, item) => {
     getOrCreate(itemsOfTransaction, tx, () => {
       const items: Item[] = [];
-      outboxOf(tx).lastSteps.push(() => {
+      openTransactionOf(tx).lastSteps.push(() => {
         // What is gathered from here on gets a step of its own.
         itemsOfTransaction.delete(tx);
         return handle(tx, services, items);

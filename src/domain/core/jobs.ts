@@ -1,9 +1,8 @@
 import { plus, SECOND } from "../../common/clock.ts";
 import { messageOf } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import { isOutage } from "../../db/failures.ts";
 import type { Job, Prisma } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { insertRows } from "./insert-rows.sql.ts";
 import { lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
 import type { Services, Worker } from "./services.ts";

@@ -3,7 +3,7 @@ import type { Expression } from "kysely";
 import type { Query } from "../../db/sql.ts";
 import { createLoader, type Loader } from "./loaders.ts";
 import type { Order } from "./order.ts";
-import { type RequestKey, selectCounts, selectPages, type Slot } from "./pages.sql.ts";
+import { type RequestKey, selectCounts, selectPages, type Slot, type Viewer, viewerOfKey } from "./pages.sql.ts";
 import { type Page, type PageArgs, type Range, readPage } from "./pages.ts";
 import { actorOf, type Scope } from "./scope.ts";
 
@@ -13,8 +13,6 @@ const MAX_SHARED_SEARCHES = 32;
 /** Describes a paged list in SQL. `Criteria` holds everything that decides its rows and their order. */
 export type List<Row, Criteria> = {
   order(criteria: Criteria): Order<Row>;
-  /** Set this to use `key.viewer`. Without it, all viewers of one page share its rows. */
-  isPerViewer?: boolean;
   /**
    * Return true when the best plan depends on the values, since a prepared statement may settle on one plan for all.
    */
@@ -26,7 +24,12 @@ export type List<Row, Criteria> = {
   sharedSearch?(criteria: Criteria): { shape: unknown; terms: object } | null;
 } & (
   | {
-      /** Selects the whole list, unordered. It may refer to `key.parent` and `key.viewer`. */
+      /** Selects the whole list, unordered, as one player sees it. It may refer to `key.parent`. */
+      rowsSeenBy(viewer: Viewer, criteria: Criteria, now: Date): Expression<Row>;
+      details?: undefined;
+    }
+  | {
+      /** Does the same for a list that all players see alike, and whose pages they share. */
       rows(criteria: Criteria, now: Date): Expression<Row>;
       details?: undefined;
     }
@@ -42,7 +45,8 @@ export type PageLoader<Row, Criteria> = (
   scope: Scope,
   criteria: Criteria,
   args: PageArgs,
-  parent?: number,
+  /** A list that has a parent is empty where this is null. */
+  parent?: number | null,
 ) => Promise<Page<Row>>;
 
 /** Requests with the same `shape` differ only in their `RequestKey`, so one statement answers them all. */
@@ -57,20 +61,22 @@ interface PageRequest<Criteria> extends Request<Criteria> {
 
 /** Makes a loader of pages with keyset cursors. The pages of any number of parents and viewers take one statement. */
 export function createPageLoader<Row, Criteria>(list: List<Row, Criteria>): PageLoader<Row, Criteria> {
+  const rowsOf = (criteria: Criteria, now: Date): Expression<unknown> =>
+    "rowsSeenBy" in list ? list.rowsSeenBy(viewerOfKey, criteria, now) : list.rows(criteria, now);
   const loadRows = createShapeLoader<Criteria, PageRequest<Criteria>, Row>(list, (keys, { criteria, range }, now) =>
     selectPages(keys, {
-      rows: list.rows(criteria, now),
+      rows: rowsOf(criteria, now),
       details: list.details,
       order: list.order(criteria),
       range,
     }),
   );
   const loadCount = createShapeLoader<Criteria, Request<Criteria>, { count: number }>(list, (keys, { criteria }, now) =>
-    selectCounts(keys, list.rows(criteria, now)),
+    selectCounts(keys, rowsOf(criteria, now)),
   );
 
-  return (scope, criteria, args, parent = 0) => {
-    const viewer = list.isPerViewer ? actorOf(scope).id : 0;
+  return (scope, criteria, args, parent = null) => {
+    const viewer = "rowsSeenBy" in list ? actorOf(scope).id : null;
     const shared = list.sharedSearch?.(criteria);
     const terms = shared ? JSON.stringify(shared.terms) : null;
     const shape = JSON.stringify(shared ? shared.shape : criteria);

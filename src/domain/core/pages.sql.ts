@@ -8,13 +8,17 @@ import type { Range } from "./pages.ts";
 export const key = {
   /** This is the id of the row that the list belongs to, such as the game in `Game.sessions`. */
   parent: sql.ref<number>("key.parent"),
-  /** This is the caller's id. It is set only for a list that has `isPerViewer`. */
-  viewer: sql.ref<number>("key.viewer"),
 };
 
+/** This is a player's id, in SQL. */
+export type Viewer = Expression<number>;
+
+/** A list gets this only through `rowsSeenBy`, since it is set for no other. */
+export const viewerOfKey: Viewer = sql.ref("key.viewer");
+
 export interface RequestKey {
-  parent: number;
-  viewer: number;
+  parent: number | null;
+  viewer: number | null;
   /** Holds the values of a shared search, as JSON. */
   terms: string | null;
 }

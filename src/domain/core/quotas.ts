@@ -1,6 +1,5 @@
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { lockQuotasOf } from "./locks.sql.ts";
 
 /** Limits how many of a kind of thing one member has created. It lies far above real use, and admins have none. */

@@ -1,5 +1,4 @@
-import type { Transaction } from "../../db/database.ts";
-import { outboxOf } from "../../db/messages/outbox.ts";
+import { openTransactionOf, type Transaction } from "../../db/transaction.ts";
 import type { DomainEvents, EventType } from "./events.ts";
 import { type Services, withoutSender } from "./services.ts";
 
@@ -14,7 +13,7 @@ export async function recordEvent<Type extends EventType>(
     await listeners?.[type]?.(tx, event, services);
     const listener = afterCommit?.[type];
     if (!listener) continue;
-    outboxOf(tx).callbacks.push(() => {
+    openTransactionOf(tx).callbacks.push(() => {
       // The write has committed, so a failure here is logged and never reaches the client.
       Promise.resolve()
         .then(() => listener(event, withoutSender(services)))

@@ -1,5 +1,5 @@
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn } from "../../db/transaction.ts";
 import { detachRows, type RowAction } from "./row-steps.sql.ts";
 import type { WithdrawalStep } from "./services.ts";
 

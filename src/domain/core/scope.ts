@@ -1,6 +1,6 @@
 import { forbidden, Refusal } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Token } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "./player.ts";
 import type { Services } from "./services.ts";
 
@@ -18,7 +18,7 @@ export interface Scope extends Services {
   /** Holds each loader's answers by key. */
   loaded: Map<unknown, Map<unknown, Promise<unknown>>>;
   /** `inPlayerTransaction` ends with this, so that an idempotency key's record commits with the change. */
-  beforeCommit: ((tx: Transaction, result: unknown) => Promise<void>) | null;
+  beforeCommit: ((tx: Transaction, result: unknown) => void) | null;
 }
 
 export function createScope(services: Services, caller: Caller | null, address = "local"): Scope {

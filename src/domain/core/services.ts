@@ -2,7 +2,8 @@ import type { KeyObject } from "node:crypto";
 import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
-import type { Database, Transaction } from "../../db/database.ts";
+import type { Database } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { DomainEvents, EventType } from "./events.ts";
 import type { Mailer } from "./mailer.ts";
 import type { Player } from "./player.ts";
@@ -83,8 +84,6 @@ export interface Feature {
   workers?: Worker[];
   /** These take a suspended or deleted player out of what they may have thousands of. See `players/withdrawal.ts`. */
   withdrawalSteps?: WithdrawalStep[];
-  /** Its listeners need not hear of the joins and leaves that `quick-seats.ts` makes, so that shortcut stays open. */
-  ignoresQuickSeats?: boolean;
 }
 
 export interface Withdrawal {

@@ -1,5 +1,4 @@
-import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { type LockMode, type RowOf, selectAndLock, type TableWithId } from "./locks.sql.ts";
 import type { Player } from "./player.ts";
 import { actorOf, badToken, requireAdmin, type Scope } from "./scope.ts";
@@ -16,23 +15,38 @@ export async function lockRow<Table extends TableWithId>(
 }
 
 /**
- * Runs a player's action in a transaction. Their row is locked first, so that the account
- * cannot be deleted or suspended halfway. `docs/architecture.md` gives the order of further locks.
+ * Runs a player's action in a transaction. `lock` must lock their row first, so that the account cannot be deleted or
+ * suspended halfway, and may lock more in the same statement. The manual's Architecture gives the order of locks.
  */
+export function inLockedTransaction<Locked extends { actor: Player }, Result>(
+  scope: Scope,
+  lock: (tx: Transaction) => Promise<Locked>,
+  work: (tx: Transaction, locked: Locked) => Promise<Result>,
+): Promise<Result> {
+  return scope.db.transaction(async (tx) => {
+    const result = await work(tx, await lock(tx));
+    scope.beforeCommit?.(tx, result);
+    return result;
+  });
+}
+
+export function requireUnsuspended<Actor extends Pick<Player, "isSuspended">>(actor: Actor | undefined): Actor {
+  if (!actor || actor.isSuspended) throw badToken();
+  return actor;
+}
+
+/** Runs a player's action in a transaction that begins by locking only their own row. */
 export function inPlayerTransaction<Result>(
   scope: Scope,
   work: (tx: Transaction, actor: Player) => Promise<Result>,
   mode: LockMode = "KEY SHARE",
-  timeout?: number,
 ): Promise<Result> {
   const { id } = actorOf(scope);
-  return scope.db.transaction(async (tx) => {
-    const actor = await lockRow(tx, "players", id, mode);
-    if (!actor || actor.isSuspended) throw badToken();
-    const result = await work(tx, actor);
-    await scope.beforeCommit?.(tx, result);
-    return result;
-  }, timeout);
+  return inLockedTransaction(
+    scope,
+    async (tx) => ({ actor: requireUnsuspended(await lockRow(tx, "players", id, mode)) }),
+    (tx, { actor }) => work(tx, actor),
+  );
 }
 
 /** `@Authorized` checked the role when the request began. This checks it again, with the player's row locked. */

@@ -2,7 +2,7 @@ import { createIdLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import { type Game, gameList, genreList, selectGamesById } from "./games.sql.ts";
 
-export const gameById = createIdLoader<Game>((db, ids) => db.query(selectGamesById(ids)));
+export const gameById = createIdLoader<Game>((db, ids) => db.query(selectGamesById({ ids })));
 
 export const genreById = createIdLoader((db, ids) => db.client.genre.findMany({ where: { id: { in: ids } } }));
 

@@ -2,7 +2,7 @@ import { isNil, isNotNil, omitBy } from "es-toolkit";
 import { expressionBuilder, sql } from "kysely";
 import { type Game as GameRow, type Genre, Prisma } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, columnsExcept, compileForKeys, type Condition, kysely, type Query } from "../../db/sql.ts";
+import { allOf, anyOf, columnsExcept, compileOnce, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import { hasTrigram } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
@@ -22,7 +22,9 @@ export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;
 
 const selectGames = kysely.selectFrom("games").select(columnsExcept(Prisma.GameScalarFieldEnum, UNLOADED_COLUMNS));
 
-export const selectGamesById = compileForKeys<number, Game>((ids) => selectGames.where("id", "=", anyOf(ids)));
+export const selectGamesById = compileOnce<{ ids: number[] }, Game>(({ ids }) =>
+  selectGames.where("id", "=", anyOf(ids)),
+);
 
 /** These fields of a filter decide the query plan by their values, and so are no part of a shared search. */
 type Rest = Pick<GameFilter, "isBuiltIn" | "ownerId" | "wantedById"> & { words?: GameFilter["search"] };

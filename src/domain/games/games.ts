@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
 import { type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Game } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";

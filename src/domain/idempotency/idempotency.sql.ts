@@ -1,19 +1,50 @@
-import { sql } from "kysely";
+import { type Expression, type RawBuilder, sql } from "kysely";
 import type { IdempotencyRecord } from "../../db/generated/client.ts";
-import { kysely, type Query } from "../../db/sql.ts";
+import { compileOnce, keyArray, kysely } from "../../db/sql.ts";
+import { type PlayerWithToken, selectPlayersWithTokens } from "../players/players.sql.ts";
 
-/** Inserts nothing if the part has a record, or if the account is gone. It waits for a record that is being written. */
-export function insertRecord(record: IdempotencyRecord): Query<{ part: string }> {
-  const columns = Object.keys(record) as (keyof IdempotencyRecord)[];
-  const row = kysely
-    .selectFrom("players")
-    .select(columns.map((column) => sql.val(record[column]).as(column)))
-    .where("id", "=", record.playerId)
-    .forKeyShare();
-  return kysely
-    .insertInto("idempotency_records")
-    .columns(columns)
-    .expression(row)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("part");
+/** `expiresAt` is JSON's text. */
+export type StoredRecord = Pick<IdempotencyRecord, "part" | "fingerprint" | "outcome"> & { expiresAt: string };
+
+type WithRecords = PlayerWithToken & { keyHash: string; records: StoredRecord[] };
+
+function recordsOf(playerId: Expression<number>, keyHash: Expression<string>): RawBuilder<StoredRecord[]> {
+  const rows = kysely
+    .selectFrom("idempotency_records")
+    .select(["part", "fingerprint", "outcome", "expiresAt"])
+    .where("playerId", "=", playerId)
+    .where("keyHash", "=", keyHash);
+  return sql`(SELECT coalesce(json_agg(record), '[]') FROM ${rows} record)`;
 }
+
+export const selectRecords = compileOnce<{ playerId: number; keyHash: string }, { records: StoredRecord[] }>(
+  ({ playerId, keyHash }) => kysely.selectNoFrom(recordsOf(playerId, keyHash).as("records")),
+);
+
+/** Selects each token's player, and what they have stored under the key beside it. */
+export const selectPlayersWithRecords = compileOnce<Record<"tokenHashes" | "keyHashes", string[]>, WithRecords>(
+  ({ tokenHashes, keyHashes }) => {
+    const sent = sql<{
+      token: string;
+      key: string;
+    }>`unnest(${keyArray(tokenHashes, "text")}, ${keyArray(keyHashes, "text")})`;
+    return selectPlayersWithTokens
+      .innerJoin(sent.as<"sent">(sql`sent(token, key)`), "sent.token", "tokens.hash")
+      .select(({ ref }) => ["sent.key as keyHash", recordsOf(ref("players.id"), ref("sent.key")).as("records")]);
+  },
+);
+
+export type NewRecords = Omit<IdempotencyRecord, "part" | "outcome"> & { parts: string[]; outcomes: string[] };
+
+/**
+ * Inserts nothing if the account is gone. It fails if a part has a record, and waits for one that is being written.
+ * With `mayBeLost`, the commit does not wait for the disk.
+ */
+export const insertRecords = compileOnce<NewRecords & { mayBeLost: boolean }, unknown>(
+  ({ playerId, keyHash, fingerprint, expiresAt, parts, outcomes, mayBeLost }) => sql`
+    INSERT INTO idempotency_records ("playerId", "keyHash", fingerprint, "expiresAt", part, outcome)
+    SELECT players.id, ${keyHash}, ${fingerprint}, ${expiresAt}, new.*
+    FROM players, unnest(${keyArray(parts, "text")}, ${keyArray(outcomes, "text")}) new
+    WHERE players.id = ${playerId} AND CASE WHEN ${mayBeLost} THEN set_config('synchronous_commit', 'off', true) = 'off' ELSE true END
+    FOR KEY SHARE OF players`,
+);

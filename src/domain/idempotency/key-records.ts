@@ -1,13 +1,14 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { badInput, conflict } from "../../common/errors.ts";
 import { digest } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
+import { violatedConstraint } from "../../db/failures.ts";
 import type { IdempotencyRecord } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import type { Query } from "../../db/sql.ts";
+import { openTransactionOf, type Transaction, writeAtCommit } from "../../db/transaction.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import type { Feature } from "../core/services.ts";
 import { slowDigest } from "../players/passwords.ts";
-import { insertRecord } from "./idempotency.sql.ts";
+import { insertRecords, selectRecords, type StoredRecord } from "./idempotency.sql.ts";
 
 const LIFETIME = DAY;
 const MAX_KEY_LENGTH = 255;
@@ -19,17 +20,26 @@ export function partOf(positionInBatch: number, field: number | typeof REPLY): s
   return `${positionInBatch}.${field}`;
 }
 
-/** Reads and writes what is stored under one player's key. The first outcome of each part is the one that stays. */
+/** Tells whether a write failed because another request with its key had stored a record first. */
+export function isLostRace(error: unknown): boolean {
+  return violatedConstraint(error) === "idempotency_records_pkey";
+}
+
+/**
+ * Reads and writes what is stored under one player's key. The first outcome of each part is the one that stays. The
+ * first write also stores the claim, which binds the key to its request.
+ */
 export class KeyRecords {
   private outcomes = new Map<string, string>();
+  private isOfAnotherRequest = false;
 
   private constructor(
     private readonly scope: Scope,
     private readonly shared: Omit<IdempotencyRecord, "part" | "outcome">,
   ) {}
 
-  /** Binds the key to the request that has this text, or throws CONFLICT if it belongs to another. */
-  static async claim(scope: Scope, key: string, text: string): Promise<KeyRecords> {
+  /** `stored` holds the key's records. It throws CONFLICT if they are of a request with another text. */
+  static async open(scope: Scope, key: string, text: string, stored: StoredRecord[]): Promise<KeyRecords> {
     if (key === "" || key.length > MAX_KEY_LENGTH)
       throw badInput("Idempotency-Key", `must have from 1 to ${MAX_KEY_LENGTH} characters`);
     const playerId = actorOf(scope).id;
@@ -37,42 +47,74 @@ export class KeyRecords {
     const fingerprint = /password/i.test(text) ? await slowDigest(text, `${playerId} ${key}`) : digest(key + text);
     const expiresAt = plus(scope.clock(), LIFETIME);
     const records = new KeyRecords(scope, { playerId, keyHash: digest(key), fingerprint, expiresAt });
-    await records.reload();
-    if (records.outcomes.size === 0) await records.storeOrFindEarlier(CLAIM, "");
+    await records.accept(stored);
     return records;
   }
 
   async reload(): Promise<void> {
-    const { idempotencyRecord } = this.scope.db.client;
-    const { playerId, keyHash, fingerprint } = this.shared;
-    const rows = await idempotencyRecord.findMany({ where: { playerId, keyHash } });
-    const now = this.scope.clock();
-    const live = rows.filter(({ expiresAt }) => expiresAt > now);
-    if (live.length < rows.length)
-      await idempotencyRecord.deleteMany({ where: { playerId, keyHash, expiresAt: { lte: now } } });
-    if (live.some((row) => row.fingerprint !== fingerprint))
-      throw conflict("This Idempotency-Key was used for another request. Send a new key with each.", "Idempotency-Key");
-    this.shared.expiresAt = live[0]?.expiresAt ?? this.shared.expiresAt;
-    this.outcomes = new Map(live.map(({ part, outcome }) => [part, outcome]));
+    await this.accept((await this.scope.db.query(selectRecords(this.shared)))[0]?.records ?? []);
   }
 
-  /** Returns the part's outcome as of the last `reload`. */
+  /** Another request may take the key at any time until this one has stored its first record. */
+  refuseIfTaken(): void {
+    if (this.isOfAnotherRequest)
+      throw conflict("This Idempotency-Key was used for another request. Send a new key with each.", "Idempotency-Key");
+  }
+
+  /** Returns the part's outcome as of the last read or write. */
   outcomeOf(part: string): string | undefined {
     return this.outcomes.get(part);
   }
 
-  /** Stores an outcome with its change. If another request has stored one first, it throws, which undoes the change. */
-  async storeWithChange(tx: Transaction, part: string, outcome: string): Promise<void> {
-    if ((await queryIn(tx, insertRecord({ ...this.shared, part, outcome }))).length > 0) return;
-    const isAccountGone = (await tx.player.count({ where: { id: this.shared.playerId } })) === 0;
-    if (!isAccountGone) throw conflict("Another request with this Idempotency-Key has just made the change.");
+  /** Stores an outcome with its change. If another request has stored one first, the commit fails with a lost race. */
+  storeWithChange(tx: Transaction, part: string, outcome: string): void {
+    writeAtCommit(tx, this.insert(part, outcome));
+    openTransactionOf(tx).callbacks.push(() => this.noteStored(part, outcome));
   }
 
   /** Stores an outcome by itself, and returns the one that another request has stored first, if any. */
   async storeOrFindEarlier(part: string, outcome: string): Promise<string | undefined> {
-    if ((await this.scope.db.query(insertRecord({ ...this.shared, part, outcome }))).length > 0) return undefined;
-    await this.reload();
+    while (!this.outcomes.has(part)) {
+      try {
+        await this.scope.db.query(this.insert(part, outcome));
+        this.noteStored(part, outcome);
+        return undefined;
+      } catch (error) {
+        if (!isLostRace(error)) throw error;
+        await this.reload();
+      }
+    }
     return this.outcomeOf(part);
+  }
+
+  /** Binds the key to its request, if no outcome has done so. */
+  async claim(): Promise<void> {
+    await this.storeOrFindEarlier(CLAIM, "");
+  }
+
+  private insert(part: string, outcome: string): Query<unknown> {
+    const rows = { ...(!this.outcomes.has(CLAIM) && { [CLAIM]: "" }), [part]: outcome };
+    // Without its reply, a repeat is answered from the records of the fields.
+    const mayBeLost = part.endsWith(REPLY);
+    return insertRecords({ ...this.shared, parts: Object.keys(rows), outcomes: Object.values(rows), mayBeLost });
+  }
+
+  private noteStored(part: string, outcome: string): void {
+    this.outcomes.set(CLAIM, "").set(part, outcome);
+  }
+
+  private async accept(stored: StoredRecord[]): Promise<void> {
+    const { playerId, keyHash, fingerprint } = this.shared;
+    const now = this.scope.clock();
+    const live = stored.filter(({ expiresAt }) => new Date(expiresAt) > now);
+    if (live.length < stored.length)
+      await this.scope.db.client.idempotencyRecord.deleteMany({
+        where: { playerId, keyHash, expiresAt: { lte: now } },
+      });
+    this.isOfAnotherRequest = live.some((record) => record.fingerprint !== fingerprint);
+    this.refuseIfTaken();
+    if (live[0]) this.shared.expiresAt = new Date(live[0].expiresAt);
+    this.outcomes = new Map(live.map(({ part, outcome }) => [part, outcome]));
   }
 }
 

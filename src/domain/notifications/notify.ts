@@ -1,8 +1,7 @@
-import type { Transaction } from "../../db/database.ts";
 import type { NotificationKind } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
-import { queryIn } from "../../db/run-sql.ts";
-import type { Gist } from "../core/events.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
+import type { DeliveryHints } from "../core/events.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { insertNotifications } from "./notifications.sql.ts";
@@ -26,7 +25,7 @@ export async function notify(
   services: Services,
   playerIds: number[],
   message: Message,
-  gist: Gist = { kinds: [message.kind], dates: [], droppedDates: [], actorId: message.actorId ?? null },
+  hints: DeliveryHints = { kinds: [message.kind], dates: [], droppedDates: [], actorId: message.actorId ?? null },
 ): Promise<void> {
   if (playerIds.length === 0) return;
   const fields = {
@@ -40,5 +39,5 @@ export async function notify(
   };
   const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
-  await recordEvent(tx, services, "notifications.created", { notifications, gist });
+  await recordEvent(tx, services, "notifications.created", { notifications, hints });
 }

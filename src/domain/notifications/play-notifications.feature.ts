@@ -1,5 +1,5 @@
 import { without } from "es-toolkit";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { DomainEvents } from "../core/events.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { notify } from "./notify.ts";

@@ -2,8 +2,7 @@ import { groupBy, union } from "es-toolkit";
 import { formatInstant } from "../../common/calendar.ts";
 import type { ParticipantStatus } from "../../db/generated/client.ts";
 import type { Feature } from "../core/services.ts";
-import { statusesIn, statusIn } from "../sessions/participants.ts";
-import { canSee } from "../sessions/session-access.ts";
+import { canSeeIn, standingsIn } from "../sessions/session-access.ts";
 import { hostIdsOf, isOver } from "../sessions/session-facts.ts";
 import { notify } from "./notify.ts";
 
@@ -23,7 +22,7 @@ export const pollNotifications: Feature = {
     async "poll.deadlineReached"(tx, { poll, session }, services) {
       if (session && isOver(session, services.clock())) return;
       const author = await tx.player.findUnique({ where: { id: poll.authorId ?? 0 } });
-      const tellsAuthor = author && (!session || canSee(author, session, await statusIn(tx, session.id, author.id)));
+      const tellsAuthor = author && (!session || (await canSeeIn(tx, session, author.id)));
       await notify(tx, services, union(tellsAuthor ? [author.id] : [], session ? hostIdsOf(session) : []), {
         kind: "POLL_CLOSED",
         text: `The voting in “${poll.title}” has ended, and an option can now be chosen.`,
@@ -37,11 +36,17 @@ export const pollNotifications: Feature = {
         where: { id: { not: actorId }, votes: { some: { option: { pollId: poll.id } } } },
         include: { votes: { where: { optionId: chosen?.id ?? 0, answer: "NO" } } },
       });
-      const statuses = session ? await statusesIn(tx, session.id) : null;
+      const standings = session
+        ? await standingsIn(
+            tx,
+            session,
+            voters.map(({ id }) => id),
+          )
+        : [];
       const game = await tx.game.findUnique({ where: { id: chosen?.gameId ?? 0 } });
       const readers = voters
-        .map((voter) => ({ ...voter, saidNo: voter.votes.length > 0, status: statuses?.get(voter.id) ?? null }))
-        .filter((voter) => poll.sessionId === null || !session || canSee(voter, session, voter.status));
+        .map((voter, index) => ({ ...voter, saidNo: voter.votes.length > 0, ...standings[index] }))
+        .filter((voter) => poll.sessionId === null || !session || voter.canSee);
 
       const alike = groupBy(readers, ({ timeZone, status, saidNo }) => `${timeZone} ${status} ${saidNo}`);
       for (const group of Object.values(alike)) {

@@ -1,9 +1,9 @@
 import { groupBy, sortBy, uniq } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { gatherUntilCommit } from "../core/gather.ts";
 import type { Services } from "../core/services.ts";
-import { gistOf } from "./gist.ts";
+import { deliveryHintsOf } from "./delivery-hints.ts";
 import { notify } from "./notify.ts";
 import { type News, writeNews } from "./session-texts.ts";
 
@@ -62,7 +62,7 @@ async function sendNews(tx: Transaction, services: Services, items: Item[]): Pro
         services,
         group.map(({ id }) => id),
         { kind, text, sessionId, actorId },
-        gistOf(own),
+        deliveryHintsOf(own),
       );
     }
   }

@@ -1,8 +1,8 @@
 import { without } from "es-toolkit";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature, Services } from "../core/services.ts";
-import { hostsAnd } from "../sessions/participants.ts";
+import { hostAndParticipantIds } from "../sessions/participants.ts";
 import { hasEnded, hostIdsOf, isOver, TAKING_PART } from "../sessions/session-facts.ts";
 import { queueNews } from "./session-news.ts";
 import { isWorthTelling, type News } from "./session-texts.ts";
@@ -15,7 +15,7 @@ function notifyOthers(tx: Transaction, services: Services, playerIds: number[], 
 }
 
 async function notifyTakingPart(tx: Transaction, services: Services, actorId: number, news: News): Promise<void> {
-  notifyOthers(tx, services, await hostsAnd(tx, news.session, ...TAKING_PART), actorId, news);
+  notifyOthers(tx, services, await hostAndParticipantIds(tx, news.session, ...TAKING_PART), actorId, news);
 }
 
 export const sessionNotifications: Feature = {
@@ -57,7 +57,11 @@ export const sessionNotifications: Feature = {
       notifyOthers(tx, services, [guest.playerId], actorId, { topic: "guestRemoved", session }),
 
     "session.reminderDue": async (tx, { session, isLast }, services) =>
-      queueNews(tx, services, await hostsAnd(tx, session, "SEATED"), { topic: "reminder", session, isLast }),
+      queueNews(tx, services, await hostAndParticipantIds(tx, session, "SEATED"), {
+        topic: "reminder",
+        session,
+        isLast,
+      }),
     "seat.reminderDue": (tx, { session, playerId }, services) =>
       queueNews(tx, services, [playerId], { topic: "reminder", session, isLast: true }),
     "seat.added": (tx, { session, playerId, actorId }, services) =>

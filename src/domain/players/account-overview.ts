@@ -1,5 +1,5 @@
-import type { Transaction } from "../../db/database.ts";
 import type { Identity, NotificationKind } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { DEFAULT_EMAIL_KINDS } from "./player-fields.ts";
 

@@ -2,7 +2,7 @@ import { omit } from "es-toolkit";
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
 import { idOf, type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, isAdmin, playerSender, type Scope } from "../core/scope.ts";

@@ -1,7 +1,7 @@
 import { conflict, type Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Prisma } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { lockCommunity } from "./community.ts";

@@ -2,21 +2,24 @@ import { DAY, plus } from "../../common/clock.ts";
 import type { Caller } from "../core/scope.ts";
 import { type Services, withoutSender } from "../core/services.ts";
 import { playerByTokenHash } from "./players.loaders.ts";
+import type { PlayerWithToken } from "./players.sql.ts";
 import { LOGIN_LIFETIME } from "./tokens.ts";
 
 /** Returns the token's player, or null if the token is wrong, expired or revoked. */
 export async function callerByTokenHash(services: Services, hash: string): Promise<Caller | null> {
-  const own = withoutSender(services);
-  const found = await playerByTokenHash(own, hash);
-  if (!found) return null;
-  const { tokenId: id, tokenHash: _, isReadOnly, expiresAt, ...player } = found;
+  const found = await playerByTokenHash(withoutSender(services), hash);
+  return found && callerOfToken(services, found);
+}
+
+export async function callerOfToken(services: Services, found: PlayerWithToken): Promise<Caller | null> {
+  const { tokenId: id, tokenHash: hash, isReadOnly, expiresAt, ...player } = found;
   if (expiresAt) {
-    const now = own.clock();
+    const now = services.clock();
     if (expiresAt <= now) return null;
     // A login is renewed at most once a day, so that reads do not turn into writes.
     const renewed = plus(now, LOGIN_LIFETIME);
     if (renewed >= plus(expiresAt, DAY))
-      await own.db.client.token.updateMany({ where: { id }, data: { expiresAt: renewed } });
+      await withoutSender(services).db.client.token.updateMany({ where: { id }, data: { expiresAt: renewed } });
   }
   return { player, token: { id, hash, isReadOnly } };
 }

@@ -1,8 +1,7 @@
 import { VERSION } from "../../common/package.ts";
 import { randomSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Community } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { selectAndLockCommunity } from "../core/locks.sql.ts";
 import type { Services, Settings } from "../core/services.ts";
 import type { Visitor } from "./visitor.ts";

@@ -1,6 +1,6 @@
 import { MINUTE, plus } from "../../common/clock.ts";
 import { badInput, forbidden } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { LockMode } from "../core/locks.sql.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, playerSender, type Scope } from "../core/scope.ts";

@@ -1,6 +1,6 @@
 import { digest, randomSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { CodePurpose, EmailCode } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 
 // Each of these codes shows that its holder reads the mail of one address.
 

@@ -1,6 +1,6 @@
 import { conflict } from "../../common/errors.ts";
 import { identityKey, skeleton } from "../../common/fold.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { lockCommunity } from "./community.ts";
 

@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
 import { badInput, forbidden } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Mailbox, NotificationKind } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { type Account, readAccount } from "./account-overview.ts";

@@ -1,6 +1,6 @@
 import { hash, verify } from "@node-rs/argon2";
 import { digest, randomSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Scope } from "../core/scope.ts";
 
 /** argon2id is the library's default algorithm. */

@@ -4,11 +4,11 @@ import { createPageLoader } from "../core/page-loader.ts";
 import type { Player } from "../core/player.ts";
 import { playerList, type PlayerWithToken, selectPlayersById, selectPlayersByTokenHash } from "./players.sql.ts";
 
-export const playerById = createIdLoader<Player>((db, ids) => db.query(selectPlayersById(ids)));
+export const playerById = createIdLoader<Player>((db, ids) => db.query(selectPlayersById({ ids })));
 
 /** This has no cache, because a subscription must check its token again for each update. */
 export const playerByTokenHash = batchAcrossRequests<string, PlayerWithToken | null>(async ({ db }, hashes) =>
-  alignRows(hashes, await db.query(selectPlayersByTokenHash(hashes)), ({ tokenHash }) => tokenHash),
+  alignRows(hashes, await db.query(selectPlayersByTokenHash({ hashes })), ({ tokenHash }) => tokenHash),
 );
 
 export const tokenById = createIdLoader((db, ids) => db.client.token.findMany({ where: { id: { in: ids } } }));

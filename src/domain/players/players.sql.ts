@@ -1,7 +1,7 @@
 import { expressionBuilder } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, columnsExcept, compileForKeys, keyArray, kysely, type Query } from "../../db/sql.ts";
+import { anyOf, columnsExcept, compileOnce, keyArray, kysely, type Query } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
@@ -17,17 +17,18 @@ const PLAYER_COLUMNS = columnsExcept(Prisma.PlayerScalarFieldEnum, UNLOADED_PLAY
 /** Other statements start from this, and join what they need. */
 export const selectPlayers = kysely.selectFrom("players").select(PLAYER_COLUMNS);
 
-export const selectPlayersById = compileForKeys<number, Player>((ids) =>
+export const selectPlayersById = compileOnce<{ ids: number[] }, Player>(({ ids }) =>
   selectPlayers.where("players.id", "=", anyOf(ids)),
 );
 
 export type PlayerWithToken = Player & Pick<Token, "isReadOnly" | "expiresAt"> & { tokenId: number; tokenHash: string };
 
-export const selectPlayersByTokenHash = compileForKeys<string, PlayerWithToken>((hashes) =>
-  selectPlayers
-    .innerJoin("tokens", "tokens.playerId", "players.id")
-    .select(["tokens.id as tokenId", "tokens.hash as tokenHash", "tokens.isReadOnly", "tokens.expiresAt"])
-    .where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text"))),
+export const selectPlayersWithTokens = selectPlayers
+  .innerJoin("tokens", "tokens.playerId", "players.id")
+  .select(["tokens.id as tokenId", "tokens.hash as tokenHash", "tokens.isReadOnly", "tokens.expiresAt"]);
+
+export const selectPlayersByTokenHash = compileOnce<{ hashes: string[] }, PlayerWithToken>(({ hashes }) =>
+  selectPlayersWithTokens.where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text"))),
 );
 
 export const playerList: List<Player & { usernameKey: string }, PlayerFilter> = {

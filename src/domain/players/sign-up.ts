@@ -2,7 +2,7 @@ import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
-import type { Transaction } from "../../db/database.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";

@@ -1,6 +1,5 @@
 import { MINUTE, plus, SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
 import type { Player } from "../core/player.ts";

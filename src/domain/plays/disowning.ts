@@ -1,7 +1,7 @@
 import { badInput, conflict, forbidden } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Play } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";

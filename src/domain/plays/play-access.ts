@@ -1,12 +1,11 @@
 import { forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Play, PlayResult } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { lockRow } from "../core/transactions.ts";
-import { statusIn } from "../sessions/participants.ts";
-import { canSee } from "../sessions/session-access.ts";
-import { canEditPlay, canSeePlay } from "./play-reads.ts";
+import { canEditPlay } from "./play-reads.ts";
+import { playVisibility } from "./plays.loaders.ts";
 
 export interface LockedPlay {
   play: Play;
@@ -15,11 +14,8 @@ export interface LockedPlay {
 
 export async function lockPlayIfVisible(tx: Transaction, actor: Player, id: string): Promise<LockedPlay | null> {
   const play = await lockRow(tx, "plays", parseId("Play", id), "NO KEY UPDATE");
-  if (!play) return null;
-  const results = await tx.playResult.findMany({ where: { playId: play.id }, orderBy: { position: "asc" } });
-  const session = play.isPrivate ? await tx.session.findUnique({ where: { id: play.sessionId ?? 0 } }) : null;
-  const seesSession = session !== null && canSee(actor, session, await statusIn(tx, session.id, actor.id));
-  return canSeePlay(actor, play, results, seesSession) ? { play, results } : null;
+  if (!play || !(await playVisibility.holdsIn(tx, play.id, actor))) return null;
+  return { play, results: await tx.playResult.findMany({ where: { playId: play.id }, orderBy: { position: "asc" } }) };
 }
 
 /** A hidden play gets the same refusal as an unknown one. */

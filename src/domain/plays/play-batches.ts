@@ -1,7 +1,6 @@
 import { chunk } from "es-toolkit";
 import { MINUTE, SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { backOff, handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
 import type { Services } from "../core/services.ts";

@@ -6,9 +6,8 @@ import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { playerById } from "../players/players.loaders.ts";
-import { visibleSession } from "../sessions/session-access.ts";
-import { memberIdsOf, NO_NAME, playFilter } from "./play-fields.ts";
-import { disowningsByPlayId, pageOfPlays, playById, resultsByPlayId } from "./plays.loaders.ts";
+import { NO_NAME, playFilter } from "./play-fields.ts";
+import { disowningsByPlayId, pageOfPlays, playById, playVisibility, rightToConfirm } from "./plays.loaders.ts";
 
 export type { Play, PlayResult, Rating };
 
@@ -18,23 +17,9 @@ export function canEditPlay(player: Player, { loggedById }: Play): boolean {
   return isOwnerOrAdmin(player, loggedById);
 }
 
-/** `isVisible` in `plays.sql.ts` says the same for lists. */
-export function canSeePlay(player: Player, play: Play, results: PlayResult[], seesSession: boolean): boolean {
-  return !play.isPrivate || seesSession || canEditPlay(player, play) || memberIdsOf(results).includes(player.id);
-}
-
-export function mayConfirm(player: Player, play: Play, results: PlayResult[]): boolean {
-  return player.role !== "BOT" && player.id !== play.loggedById && memberIdsOf(results).includes(player.id);
-}
-
 export async function visiblePlay(scope: Scope, id: number | null): Promise<Play | null> {
   const play = await playById(scope, id);
-  if (!play?.isPrivate) return play;
-  const [results, session] = await Promise.all([
-    resultsByPlayId(scope, play.id),
-    visibleSession(scope, play.sessionId),
-  ]);
-  return canSeePlay(actorOf(scope), play, results, session !== null) ? play : null;
+  return play && (await playVisibility.holdsFor(scope, play.id)) ? play : null;
 }
 
 export function findPlay(scope: Scope, id: string): Promise<Play | null> {
@@ -42,12 +27,12 @@ export function findPlay(scope: Scope, id: string): Promise<Play | null> {
 }
 
 export function listPlays(scope: Scope, args: PlayListArgs, session?: Session): Promise<Page<Play>> {
-  const criteria = { filter: parseInput(playFilter, args.filter ?? {}), role: actorOf(scope).role };
-  return pageOfPlays(scope, { ...criteria, isOfSession: session !== undefined }, args, session?.id);
+  const filter = parseInput(playFilter, args.filter ?? {});
+  return pageOfPlays(scope, { filter, isOfSession: session !== undefined }, args, session?.id);
 }
 
 export async function viewerCanConfirm(scope: Scope, play: Play): Promise<boolean> {
-  return !play.isConfirmed && mayConfirm(actorOf(scope), play, await resultsByPlayId(scope, play.id));
+  return !play.isConfirmed && rightToConfirm.holdsFor(scope, play.id);
 }
 
 export async function viewerHasDisowned(scope: Scope, play: Play): Promise<boolean> {

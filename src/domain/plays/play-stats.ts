@@ -27,9 +27,8 @@ export async function playStatsOf(
   { id }: { id: number },
   input: z.input<typeof statsFilter>,
 ): Promise<PlayStats> {
-  const { id: viewerId, role } = actorOf(scope);
-  const criteria = { filter: parseInput(statsFilter, input), role };
-  const tallies = await talliesByPlayerId(scope, { id, viewerId, criteria });
+  const filter = parseInput(statsFilter, input);
+  const tallies = await talliesByPlayerId(scope, { id, viewerId: actorOf(scope).id, filter });
   const games = tallies.filter(isOfGame);
   return {
     plays: sumBy(games, ({ plays }) => plays),
@@ -41,6 +40,5 @@ export async function playStatsOf(
 }
 
 export async function playsByMonthOf(scope: Scope, { id }: { id: number }): Promise<MonthCount[]> {
-  const { id: viewerId, role } = actorOf(scope);
-  return (await talliesByGameId(scope, { id, viewerId, criteria: { filter: {}, role } })).filter(isOfMonth);
+  return (await talliesByGameId(scope, { id, viewerId: actorOf(scope).id, filter: {} })).filter(isOfMonth);
 }

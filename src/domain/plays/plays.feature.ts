@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Prisma } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { backOff, handleUnderLease } from "../core/jobs.ts";
 import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature } from "../core/services.ts";

@@ -1,7 +1,16 @@
 import { groupBy } from "es-toolkit";
 import { createChildLoader, createIdLoader, createLoader, type Loader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import { playList, selectTalliesOfGames, selectTalliesOfPlayers, type StatsCriteria, type Tally } from "./plays.sql.ts";
+import { createViewerRule } from "../core/viewer-rule.ts";
+import type { StatsFilter } from "./play-fields.ts";
+import {
+  canSeePlay,
+  mayConfirmPlay,
+  playList,
+  selectTalliesOfGames,
+  selectTalliesOfPlayers,
+  type Tally,
+} from "./plays.sql.ts";
 import { ratingList } from "./ratings.sql.ts";
 
 /** This does not check visibility. Resolvers use `visiblePlay`. */
@@ -17,6 +26,10 @@ export const disowningsByPlayId = createChildLoader(
   ({ playId }) => playId,
 );
 
+export const playVisibility = createViewerRule("plays", canSeePlay);
+
+export const rightToConfirm = createViewerRule("plays", mayConfirmPlay);
+
 export const pageOfPlays = createPageLoader(playList);
 
 export const pageOfRatings = createPageLoader(ratingList);
@@ -24,19 +37,19 @@ export const pageOfRatings = createPageLoader(ratingList);
 interface TallyKey {
   id: number;
   viewerId: number;
-  criteria: StatsCriteria;
+  filter: StatsFilter;
 }
 
 function createTallyLoader(select: typeof selectTalliesOfPlayers): Loader<TallyKey, Tally[]> {
   return createLoader<TallyKey, Tally[]>(
     async ({ db }, keys) => {
-      const [{ viewerId, criteria }, ids] = [keys[0] as TallyKey, keys.map(({ id }) => id)];
-      const byId = groupBy(await db.query(select(ids, viewerId, criteria)), ({ id }) => id);
+      const [{ viewerId, filter }, ids] = [keys[0] as TallyKey, keys.map(({ id }) => id)];
+      const byId = groupBy(await db.query(select(ids, viewerId, filter)), ({ id }) => id);
       return ids.map((id) => byId[id] ?? []);
     },
     {
       identify: (key) => JSON.stringify(key),
-      groupOf: ({ viewerId, criteria }) => JSON.stringify([viewerId, criteria]),
+      groupOf: ({ viewerId, filter }) => JSON.stringify([viewerId, filter]),
     },
   );
 }

@@ -4,42 +4,38 @@ import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { List } from "../core/page-loader.ts";
-import { key } from "../core/pages.sql.ts";
-import { viewerCanSee } from "../sessions/sessions.sql.ts";
+import { key, type Viewer } from "../core/pages.sql.ts";
+import { isAdminViewer } from "../core/viewer-rule.sql.ts";
+import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 import type { PlayFilter, StatsFilter } from "./play-fields.ts";
 
 const eb = expressionBuilder<DB, "plays">();
-
-/** The viewer is `key.viewer`. Bots confirm nothing, and admins see everything. */
-export interface PlayCriteria<Filter = PlayFilter> {
-  filter: Filter;
-  role: "MEMBER" | "ADMIN" | "BOT";
-}
-
-export type StatsCriteria = PlayCriteria<StatsFilter>;
 
 function names(playerId: number | Expression<number>): Condition {
   return eb("plays.id", "in", kysely.selectFrom("play_results").select("playId").where("playerId", "=", playerId));
 }
 
-const seesSession: Condition = eb
-  .selectFrom("sessions")
-  .select(eb.parens(viewerCanSee).as("isVisible"))
-  .whereRef("sessions.id", "=", "plays.sessionId")
-  .$asScalar();
+/** Says who may see a play. Subqueries that give a value run only for the private ones. */
+export function canSeePlay(viewer: Viewer): Condition {
+  return eb.or([
+    eb.not(eb.ref("plays.isPrivate")),
+    eb("plays.loggedById", "=", viewer),
+    eb
+      .selectFrom("play_results as own")
+      .select(eb.lit(true).as("isNamed"))
+      .whereRef("own.playId", "=", "plays.id")
+      .where("own.playerId", "=", viewer)
+      .$asScalar(),
+    isAdminViewer(viewer),
+    canSeeSessionOf(eb.ref("plays.sessionId"), viewer),
+  ]);
+}
 
-/** `canSeePlay` says the same for a loaded row. Subqueries that give a value run only for the private plays. */
-const isVisible: Condition = eb.or([
-  eb.not(eb.ref("plays.isPrivate")),
-  eb("plays.loggedById", "=", key.viewer),
-  eb
-    .selectFrom("play_results as own")
-    .select(eb.lit(true).as("isNamed"))
-    .whereRef("own.playId", "=", "plays.id")
-    .where("own.playerId", "=", key.viewer)
-    .$asScalar(),
-  seesSession,
-]);
+/** A play is confirmed by a member who is named in it, and never by its logger or a bot. */
+export function mayConfirmPlay(viewer: Viewer): Condition {
+  const role = kysely.selectFrom("players").select("role").where("players.id", "=", viewer).$asScalar();
+  return allOf(eb(role, "<>", sql.lit("BOT")), eb("plays.loggedById", "is distinct from", viewer), names(viewer));
+}
 
 function statsConditions(table: "plays" | "play_results"): Conditions<StatsFilter> {
   const either = expressionBuilder<DB, typeof table>();
@@ -50,37 +46,31 @@ function statsConditions(table: "plays" | "play_results"): Conditions<StatsFilte
   };
 }
 
-function matches({ filter, role }: PlayCriteria): Condition {
-  const awaitsViewer = allOf(
-    eb.lit(role !== "BOT"),
-    eb.not(eb.ref("plays.isConfirmed")),
-    eb("plays.loggedById", "is distinct from", key.viewer),
-    names(key.viewer),
-  );
+function matches(viewer: Viewer, filter: PlayFilter): Condition {
+  const awaitsViewer = allOf(eb.not(eb.ref("plays.isConfirmed")), mayConfirmPlay(viewer));
   const isDisowned = eb(
     "plays.id",
     "in",
-    kysely.selectFrom("play_disownings").select("playId").where("playerId", "=", key.viewer),
+    kysely.selectFrom("play_disownings").select("playId").where("playerId", "=", viewer),
   );
   const conditions: Conditions<PlayFilter> = {
     ...statsConditions("plays"),
     playerId: names,
     // Someone who is named in a play must not learn the id of a session that is hidden from them.
-    sessionId: (id) => allOf(eb("plays.sessionId", "=", id), role !== "ADMIN" && seesSession),
+    sessionId: (id) => allOf(eb("plays.sessionId", "=", id), canSeeSessionOf(eb.ref("plays.sessionId"), viewer)),
     loggedById: (id) => eb("plays.loggedById", "=", id),
     viewerCanConfirm: (can) => (can ? awaitsViewer : eb.not(awaitsViewer)),
     viewerHasDisowned: (has) => (has ? isDisowned : eb.not(isDisowned)),
   };
-  return allOf(matchesFilter(filter, conditions), role !== "ADMIN" && isVisible);
+  return allOf(matchesFilter(filter, conditions), canSeePlay(viewer));
 }
 
-export const playList: List<Play, PlayCriteria & { isOfSession: boolean }> = {
-  isPerViewer: true,
-  rows: (criteria) =>
+export const playList: List<Play, { filter: PlayFilter; isOfSession: boolean }> = {
+  rowsSeenBy: (viewer, { filter, isOfSession }) =>
     kysely
       .selectFrom("plays")
       .selectAll()
-      .where(allOf(matches(criteria), criteria.isOfSession && eb("sessionId", "=", key.parent))),
+      .where(allOf(matches(viewer, filter), isOfSession && eb("sessionId", "=", key.parent))),
   needsOwnPlan: ({ isOfSession }) => !isOfSession,
   order: () => ({
     name: "plays",
@@ -105,14 +95,14 @@ const playCount = sql<number>`count(*)::int`.as("plays");
 
 const allPlays = kysely.selectFrom("plays").select(["plays.gameId", "month"]);
 
-function playsSeenBy(viewerId: number, criteria: PlayCriteria): typeof allPlays {
-  return allPlays.crossJoin(sql`(SELECT ${viewerId}::int AS viewer)`.as("key")).where(matches(criteria));
+function playsSeenBy(viewerId: number): typeof allPlays {
+  return allPlays.where(canSeePlay(sql`${viewerId}::int`));
 }
 
 /** Gives each player's months in order, and then their games, the most played first. */
-export function selectTalliesOfPlayers(ids: number[], viewerId: number, { filter, role }: StatsCriteria): Query<Tally> {
+export function selectTalliesOfPlayers(ids: number[], viewerId: number, filter: StatsFilter): Query<Tally> {
   const result = expressionBuilder<DB, "play_results">();
-  const isSeen = playsSeenBy(viewerId, { filter: {}, role })
+  const isSeen = playsSeenBy(viewerId)
     .where("plays.id", "=", result.ref("play_results.playId"))
     .clearSelect()
     .select(eb.lit(true).as("isSeen"))
@@ -131,7 +121,7 @@ export function selectTalliesOfPlayers(ids: number[], viewerId: number, { filter
 }
 
 /** Gives each game's months in order. The public plays are counted from an index alone, since a game may have very many. */
-export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: StatsCriteria): Query<Tally> {
+export function selectTalliesOfGames(ids: number[], viewerId: number): Query<Tally> {
   const groupPart = (part: typeof allPlays, isPrivate: boolean): typeof allPlays =>
     part
       .where("plays.gameId", "=", anyOf(ids))
@@ -139,7 +129,7 @@ export function selectTalliesOfGames(ids: number[], viewerId: number, criteria: 
       .groupBy(["plays.gameId", "month"]);
   const parts = groupPart(allPlays, false)
     .select(playCount)
-    .unionAll(groupPart(playsSeenBy(viewerId, criteria), true).select(playCount));
+    .unionAll(groupPart(playsSeenBy(viewerId), true).select(playCount));
   return kysely
     .selectFrom(parts.as("part"))
     .select(["gameId as id", "month", sql<number>`sum(plays)::int`.as("plays")])

@@ -2,15 +2,16 @@ import { isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
 import { type Nullable, parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Play, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockGame } from "../games/game-reads.ts";
 import { lockPlayer } from "../players/player-reads.ts";
-import { lockSession, refuseRemoved } from "../sessions/session-access.ts";
+import { refuseRemoved } from "../sessions/session-access.ts";
+import { lockSession } from "../sessions/session-locks.ts";
 import { defaultZoneOf } from "../sessions/session-writes.ts";
 import { keepDisownings } from "./disowning.ts";
 import { lockEditablePlay, lockPlay } from "./play-access.ts";
@@ -24,7 +25,7 @@ import {
   settleResults,
   timeColumns,
 } from "./play-fields.ts";
-import { mayConfirm } from "./play-reads.ts";
+import { rightToConfirm } from "./plays.loaders.ts";
 
 const MAX_LOGGED = 50_000;
 
@@ -130,7 +131,7 @@ export function deletePlay(scope: Scope, id: string): Promise<number> {
 export function confirmPlay(scope: Scope, id: string): Promise<Play> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play: before, results } = await lockPlay(tx, actor, id);
-    if (!mayConfirm(actor, before, results))
+    if (!(await rightToConfirm.holdsIn(tx, before.id, actor)))
       throw forbidden("A play is confirmed by a member who is named in it, and never by its logger or a bot.");
     await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
     if (before.isConfirmed) return before;

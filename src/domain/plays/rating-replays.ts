@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
-import type { Database, Transaction } from "../../db/database.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import type { Database } from "../../db/database.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { JobQueue } from "../core/jobs.ts";
 import type { Services } from "../core/services.ts";
 import { insertRatings, type RatedPlay, selectRatedPlays } from "./ratings.sql.ts";

@@ -3,15 +3,16 @@ import type { z } from "zod";
 import { badInput, conflict, notFound } from "../../common/errors.ts";
 import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Poll, PollOption, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
-import { holdsPlace, restingStatus, statusesIn } from "../sessions/participants.ts";
-import { placesFor, recordPlaces, takePlaces, withdraw } from "../sessions/places.ts";
+import { book, bookingsFor, recordBookings, withdraw } from "../sessions/bookings.ts";
+import { isBooked, statusesIn } from "../sessions/participants.ts";
+import { standingIn } from "../sessions/session-access.ts";
 import { DEFAULT_DURATION_MINUTES, hostIdsOf, isMoved, refuseOver } from "../sessions/session-facts.ts";
 import { type NewSession, newSession } from "../sessions/session-fields.ts";
 import { changeSession, draftOf, insertSession, singleWriteBy } from "../sessions/session-writes.ts";
@@ -58,8 +59,9 @@ async function unseatNoVoters(
   // Those in line go first, so that none of them is given a freed seat.
   for (const { playerId } of sortBy(votes, [(vote) => Number(statuses.get(vote.playerId) === "SEATED")])) {
     const from = statuses.get(playerId) ?? null;
-    if (!holdsPlace(from)) continue;
-    session = await withdraw(tx, scope, session, playerId, { from, to: await restingStatus(tx, session, playerId) });
+    if (!isBooked(from)) continue;
+    const { restingStatus: to } = await standingIn(tx, session, playerId);
+    session = await withdraw(tx, scope, session, playerId, { from, to });
     if (playerId !== actor.id)
       await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId, actor, change: "LEFT" });
   }
@@ -84,9 +86,9 @@ async function updateByOption(
     const isShutOut = status === null && session.visibility === "PRIVATE" && !hostIdsOf(session).includes(id);
     // Those who have said that they cannot come meant this time, unless the poll has changed it.
     const hasDeclined = (status === "CANNOT_COME" || status === "SKIPPING") && !isMoved(before, session);
-    return !holdsPlace(status) && status !== "REMOVED" && !isShutOut && !hasDeclined;
+    return !isBooked(status) && status !== "REMOVED" && !isShutOut && !hasDeclined;
   });
-  return takePlaces(tx, scope, session, newcomerIds);
+  return book(tx, scope, session, newcomerIds);
 }
 
 /** With no fields given, the session has a seat for each yes. */
@@ -111,9 +113,9 @@ async function createFromOption(
   const saidNo = (await tx.vote.count({ where: { optionId: option.id, playerId: actor.id, answer: "NO" } })) > 0;
   const ownerTakesSeat = fields.ownerTakesSeat && !saidNo;
   const draft = draftOf(scope, actor, { ...fields, ...choiceOf(option), ownerTakesSeat });
-  const roster = placesFor(union(ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
+  const roster = bookingsFor(union(ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
   const session = await insertSession(tx, scope, singleWriteBy(actor), { ...draft, roster });
-  await recordPlaces(tx, scope, session, roster.slice(draft.roster.length));
+  await recordBookings(tx, scope, session, roster.slice(draft.roster.length));
   return session;
 }
 

@@ -1,5 +1,5 @@
-import type { Transaction } from "../../db/database.ts";
 import type { Poll } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 
 /**
  * Gives the dropped game's options to the kept one, and returns their polls. Where a poll would offer the same thing

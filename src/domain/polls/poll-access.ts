@@ -1,10 +1,10 @@
 import { forbidden, notFound } from "../../common/errors.ts";
 import { parseId, readPlainId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Poll, PollOption, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { lockRow } from "../core/transactions.ts";
-import { lockSessionOf } from "../sessions/session-access.ts";
+import { lockSessionOf } from "../sessions/session-locks.ts";
 import { canManagePoll } from "./poll-reads.ts";
 
 export interface LockedPoll {

@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from "../../common/clock.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Poll } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { backOff, handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { recordEvent } from "../core/record-event.ts";
 

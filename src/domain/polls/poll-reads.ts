@@ -2,13 +2,20 @@ import { parseId } from "../../common/id.ts";
 import type { Answer, Poll, PollOption, Session, Vote } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
-import { actorOf, isAdmin, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
+import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { playersByIds } from "../players/player-reads.ts";
-import { holdsPlace } from "../sessions/participants.ts";
-import { viewerCanSee, viewerCanTakePart, visibleSession } from "../sessions/session-access.ts";
+import { isBooked } from "../sessions/participants.ts";
+import { viewerCanSee, viewerCanTakePart } from "../sessions/session-access.ts";
 import { canManage, isOver } from "../sessions/session-facts.ts";
 import { participantBySessionAndPlayer, sessionById } from "../sessions/sessions.loaders.ts";
-import { optionsByPollId, pageOfPolls, pollById, pollsBySessionId, votesByOptionId } from "./polls.loaders.ts";
+import {
+  optionsByPollId,
+  pageOfPolls,
+  pollById,
+  pollsBySessionId,
+  pollVisibility,
+  votesByOptionId,
+} from "./polls.loaders.ts";
 
 export type { Answer, Poll, PollOption, Vote };
 
@@ -36,7 +43,7 @@ export function canManagePoll(player: Player, poll: Poll, session: Session | nul
 
 export async function visiblePoll(scope: Scope, id: number | null): Promise<Poll | null> {
   const poll = await pollById(scope, id);
-  return poll && (poll.sessionId === null || (await visibleSession(scope, poll.sessionId))) ? poll : null;
+  return poll && (await pollVisibility.holdsFor(scope, poll.id)) ? poll : null;
 }
 
 export function findPoll(scope: Scope, id: string): Promise<Poll | null> {
@@ -44,7 +51,7 @@ export function findPoll(scope: Scope, id: string): Promise<Poll | null> {
 }
 
 export function listPolls(scope: Scope, args: PollListArgs): Promise<Page<Poll>> {
-  return pageOfPolls(scope, { isClosed: args.isClosed, isForAdmin: isAdmin(actorOf(scope)) }, args);
+  return pageOfPolls(scope, { isClosed: args.isClosed }, args);
 }
 
 /** An invite code alone shows none. */
@@ -84,6 +91,6 @@ export async function noVotersInSession(scope: Scope, option: PollOption): Promi
   );
   return playersByIds(
     scope,
-    participants.flatMap((participant) => (participant && holdsPlace(participant.status) ? participant.playerId : [])),
+    participants.flatMap((participant) => (participant && isBooked(participant.status) ? participant.playerId : [])),
   );
 }

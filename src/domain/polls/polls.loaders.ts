@@ -1,6 +1,7 @@
 import { createChildLoader, createIdLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import { pollList } from "./polls.sql.ts";
+import { createViewerRule } from "../core/viewer-rule.ts";
+import { canSeePoll, pollList } from "./polls.sql.ts";
 
 /** This does not check visibility. Resolvers use `visiblePoll`. */
 export const pollById = createIdLoader((db, ids) => db.client.poll.findMany({ where: { id: { in: ids } } }));
@@ -26,3 +27,5 @@ export const votesByOptionId = createChildLoader(
   (db, ids) => db.client.vote.findMany({ where: { optionId: { in: ids } }, orderBy: { position: "asc" } }),
   ({ optionId }) => optionId,
 );
+
+export const pollVisibility = createViewerRule("polls", canSeePoll);

@@ -1,21 +1,16 @@
-import { expressionBuilder } from "kysely";
+import { expressionBuilder, sql } from "kysely";
 import type { Poll } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, type Condition, kysely, whenSet } from "../../db/sql.ts";
+import { allOf, compileOnce, type Condition, keyArray, kysely, whenSet } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
-import { viewerCanSee } from "../sessions/sessions.sql.ts";
+import type { Viewer } from "../core/pages.sql.ts";
+import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 
 const eb = expressionBuilder<DB, "polls">();
 
-const isVisible: Condition = eb.or([
-  eb("polls.sessionId", "is", null),
-  // A subquery that gives a value runs for each poll, where EXISTS would first gather every visible session.
-  eb
-    .selectFrom("sessions")
-    .select(eb.parens(viewerCanSee).as("isVisible"))
-    .whereRef("sessions.id", "=", "polls.sessionId")
-    .$asScalar(),
-]);
+export function canSeePoll(viewer: Viewer): Condition {
+  return eb.or([eb("polls.sessionId", "is", null), canSeeSessionOf(eb.ref("polls.sessionId"), viewer)]);
+}
 
 /** `isClosed` in `poll-reads.ts` says the opposite for a loaded row. */
 function isOpen(now: Date): Condition {
@@ -33,17 +28,26 @@ function isOpen(now: Date): Condition {
   );
 }
 
-export const pollList: List<Poll, { isClosed: boolean | null | undefined; isForAdmin: boolean }> = {
-  isPerViewer: true,
-  rows: ({ isClosed, isForAdmin }, now) =>
+export const pollList: List<Poll, { isClosed: boolean | null | undefined }> = {
+  rowsSeenBy: (viewer, { isClosed }, now) =>
     kysely
       .selectFrom("polls")
       .selectAll()
       .where(
         allOf(
-          !isForAdmin && isVisible,
+          canSeePoll(viewer),
           whenSet(isClosed, (is) => (is ? eb.not(isOpen(now)) : isOpen(now))),
         ),
       ),
   order: () => ({ name: "polls", direction: "DESC", keys: [["id", "int"]] }),
 };
+
+/** Deletes the yes votes of these players in their sessions' undecided polls, unless they have replied "cannot come". */
+export const deleteYesVotes = compileOnce<Record<"sessionIds" | "playerIds", number[]>, unknown>(
+  ({ sessionIds, playerIds }) => sql`
+    DELETE FROM votes USING unnest(${keyArray(sessionIds, "int")}, ${keyArray(playerIds, "int")}) leaver(session, player), polls, poll_options
+    WHERE polls."sessionId" = leaver.session AND poll_options."pollId" = polls.id AND votes."optionId" = poll_options.id
+      AND votes."playerId" = leaver.player AND answer = 'YES'
+      AND NOT EXISTS (SELECT FROM poll_options other WHERE other."pollId" = polls.id AND other."isChosen")
+      AND NOT EXISTS (SELECT FROM participants WHERE "sessionId" = leaver.session AND "playerId" = leaver.player AND status = 'CANNOT_COME')`,
+);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { badInput, conflict, forbidden } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
 import { parseInput } from "../../common/input.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Quest } from "../../db/generated/client.ts";

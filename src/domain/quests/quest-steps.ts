@@ -1,8 +1,8 @@
 import { conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Quest } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { QuestStep } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";

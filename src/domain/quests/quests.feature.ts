@@ -1,8 +1,7 @@
 import { difference } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Play } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Feature, Services } from "../core/services.ts";
 import { type ActiveQuest, finishAndPay, UNTAKEN } from "./quest-steps.ts";

@@ -5,7 +5,6 @@ import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
-import { key } from "../core/pages.sql.ts";
 import type { QuestFilter, QuestOrder } from "./quest-fields.ts";
 
 const eb = expressionBuilder<DB, "quests">();
@@ -26,9 +25,8 @@ const CONDITIONS: Conditions<QuestFilter> = {
 };
 
 export const questList: List<Quest, { filter: QuestFilter; orderBy: QuestOrder; byOthers: boolean }> = {
-  isPerViewer: true,
-  rows: ({ filter, byOthers }) =>
-    selectQuests.where(allOf(byOthers && eb("authorId", "<>", key.viewer), matchesFilter(filter, CONDITIONS))),
+  rowsSeenBy: (viewer, { filter, byOthers }) =>
+    selectQuests.where(allOf(byOthers && eb("authorId", "<>", viewer), matchesFilter(filter, CONDITIONS))),
   needsOwnPlan: ({ filter }) => isAnyFieldSet(filter),
   order: ({ orderBy }) => ({
     name: `${orderBy} quests`,

@@ -47,8 +47,6 @@ function isLatecomer({ kind, session, playerId }: SeatEvent, now: Date): boolean
 }
 
 export const reminders: Feature = {
-  // That statement leaves the last hour before a session to the full transaction.
-  ignoresQuickSeats: true,
   listeners: {
     ...onSeatChange((tx, event, services) => {
       if (isLatecomer(event, services.clock())) remindLatecomers(tx, services, event);

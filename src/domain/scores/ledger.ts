@@ -1,8 +1,8 @@
 import { clamp } from "es-toolkit";
 import { z } from "zod";
 import { between, filled, line, parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { ScoreEntry } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";

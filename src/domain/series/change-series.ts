@@ -2,12 +2,13 @@ import { omit } from "es-toolkit";
 import type { z } from "zod";
 import { badInput, notFound } from "../../common/errors.ts";
 import { type Nullable, parseInput } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { findSession, inviteCodeFor, isReachedBySeries } from "../sessions/session-access.ts";
+import { inviteCodeFor } from "../sessions/invite-codes.ts";
+import { findSession, isOpenToSeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded } from "../sessions/session-facts.ts";
 import { type SessionChanges, sessionChanges } from "../sessions/session-fields.ts";
 import { changeSession, seriesWriteBy } from "../sessions/session-writes.ts";
@@ -26,7 +27,7 @@ export interface DateChange {
 
 /** A later date that is private by itself keeps to its own guests, whatever becomes of the series. */
 function keepsVisibility({ from }: Target, date: Session): boolean {
-  return date.id !== from.id && !isReachedBySeries(date);
+  return date.id !== from.id && !isOpenToSeries(date);
 }
 
 /** Makes the same changes to the series itself, which hands them on to its new dates. */

@@ -1,11 +1,10 @@
 import { difference, intersection, isNotNil } from "es-toolkit";
-import type { Transaction } from "../../db/database.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
-import { passOn, withOwner } from "../sessions/hosts.ts";
+import { handOverSession, withOwner } from "../sessions/hosts.ts";
 import { hasEnded, isOwner } from "../sessions/session-facts.ts";
 import { memberIdsIn, setSeriesStatus } from "./regulars.ts";
 import { closeDatesOfOtherOwners } from "./series.sql.ts";
@@ -55,7 +54,7 @@ async function rankCandidates(
 }
 
 /** Hands those of the dates that this player owns, and that have not ended, to one heir as far as they can see them. */
-export async function passOnDates(
+export async function handOverDates(
   tx: Transaction,
   services: Services,
   owner: Player,
@@ -77,5 +76,5 @@ export async function passOnDates(
     if (seriesHeirId !== undefined) await changeSeriesOwner(tx, series, seriesHeirId);
   }
   for (const date of owned)
-    await passOn(tx, services, { actorId: owner.id, isSeriesAction: owned.length > 1 }, date, heirId);
+    await handOverSession(tx, services, { actorId: owner.id, isSeriesAction: owned.length > 1 }, date, heirId);
 }

@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit";
 import { withoutUndefined } from "../../common/input.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Prisma, Series } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { hasGame } from "../sessions/session-facts.ts";
 import type { NewSession, SessionChanges } from "../sessions/session-fields.ts";
 import { lockGameOrStandIn } from "../sessions/session-writes.ts";

@@ -1,24 +1,19 @@
 import { conflict, forbidden } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
-import { holdsPlace } from "../sessions/participants.ts";
-import { takePlaces, withdraw } from "../sessions/places.ts";
-import { canSee, hasInviteCode, type InviteCode, isReachedBySeries } from "../sessions/session-access.ts";
+import { book, withdraw } from "../sessions/bookings.ts";
+import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
+import { isBooked } from "../sessions/participants.ts";
+import { canSeeIn, isOpenToSeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded, isOver, isOwner } from "../sessions/session-facts.ts";
-import {
-  canSeeSeries,
-  forEachDate,
-  type LockedSeries,
-  lockManagedSeries,
-  lockSeries,
-  standingOf,
-} from "./series-access.ts";
+import { forEachDate, type LockedSeries, lockManagedSeries, lockSeries, standingOf } from "./series-access.ts";
 import { viewerSeriesStatus } from "./series-reads.ts";
+import { seriesVisibility } from "./series.loaders.ts";
 
 const MAX_REGULARS = 200;
 
@@ -50,13 +45,13 @@ async function recordChange(
   player: Player,
   isRegular: boolean,
 ): Promise<void> {
-  const session = dates.find((date) => !isOver(date, scope.clock()) && isReachedBySeries(date));
+  const session = dates.find((date) => !isOver(date, scope.clock()) && isOpenToSeries(date));
   if (session) await recordEvent(tx, scope, "series.regularChanged", { session, player, actorId: actor.id, isRegular });
 }
 
 /** A series' hosts have no say in a date that is private by itself, unless they host that too. */
 function mayTouch(actor: Player, player: Player, date: Session): boolean {
-  return actor.id === player.id || isReachedBySeries(date) || canManage(actor, date);
+  return actor.id === player.id || isOpenToSeries(date) || canManage(actor, date);
 }
 
 /** If the player was removed from the series, this lifts that. A removal from single dates stays. */
@@ -73,13 +68,15 @@ async function addRegular(
   if ((await memberIdsIn(tx, series, "REGULAR")).length >= MAX_REGULARS)
     throw conflict(`A series can have at most ${MAX_REGULARS} regulars.`);
   await setSeriesStatus(tx, series, player.id, "REGULAR");
-  const dates = locked.dates.filter((date) => {
+  const dates: Session[] = [];
+  for (const date of locked.dates) {
     const status = standing.in(date);
-    if (isOver(date, scope.clock()) || holdsPlace(status)) return false;
-    if (status === "REMOVED" && !(standing.inSeries === "REMOVED" && canManage(actor, date))) return false;
-    return isReachedBySeries(date) || (mayTouch(actor, player, date) && canSee(player, date, status));
-  });
-  await forEachDate(scope, dates, (date) => takePlaces(tx, scope, date, [player.id], actor));
+    if (isOver(date, scope.clock()) || isBooked(status)) continue;
+    if (status === "REMOVED" && !(standing.inSeries === "REMOVED" && canManage(actor, date))) continue;
+    if (isOpenToSeries(date) || (mayTouch(actor, player, date) && (await canSeeIn(tx, date, player.id))))
+      dates.push(date);
+  }
+  await forEachDate(scope, dates, (date) => book(tx, scope, date, [player.id], actor));
   await recordChange(tx, scope, actor, locked, player, true);
 }
 
@@ -100,10 +97,10 @@ async function dropRegular(
   for (const date of locked.dates) {
     const from = standing.in(date);
     if (!mayTouch(actor, player, date)) continue;
-    if (from === "REMOVED" || hasEnded(date, scope.clock()) || (holdsPlace(from) && date.startsAt <= scope.clock()))
+    if (from === "REMOVED" || hasEnded(date, scope.clock()) || (isBooked(from) && date.startsAt <= scope.clock()))
       continue;
     const session = await withdraw(tx, scope, date, player.id, { from, to: null });
-    if (holdsPlace(from) && player.id !== actor.id)
+    if (isBooked(from) && player.id !== actor.id)
       await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, actor, change: "LEFT" });
   }
   await recordChange(tx, scope, actor, locked, player, false);
@@ -146,7 +143,7 @@ export function leaveSeries(scope: Scope, id: string): Promise<Series | null> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const locked = await lockSeries(tx, actor, id);
     await dropRegular(tx, scope, actor, locked, actor);
-    return (await canSeeSeries(tx, actor, locked)) ? locked.series : null;
+    return (await seriesVisibility.holdsIn(tx, locked.series.id, actor)) ? locked.series : null;
   });
 }
 

@@ -2,15 +2,16 @@ import { sortBy } from "es-toolkit";
 import { formatInstant } from "../../common/calendar.ts";
 import { conflict, forbidden, notFound, Refusal } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Series, SeriesStatus, Session } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
-import { canSee, hasInviteCode, type InviteCode, lockSession } from "../sessions/session-access.ts";
+import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { canManage } from "../sessions/session-facts.ts";
+import { lockSession } from "../sessions/session-locks.ts";
 import { rowIdOfSeries } from "./series-reads.ts";
+import { seriesVisibility } from "./series.loaders.ts";
 import { selectAndLockDates } from "./series.sql.ts";
 
 export interface LockedSeries {
@@ -63,13 +64,6 @@ export async function standingOf(tx: Transaction, { id, publicId }: Series, play
   return { inSeries: member?.status ?? null, in: (date) => statuses.get(date.id) ?? null };
 }
 
-/** `visibleSeries` says the same outside a transaction. */
-export async function canSeeSeries(tx: Transaction, player: Player, { series, dates }: LockedSeries): Promise<boolean> {
-  if (canManage(player, series)) return true;
-  const standing = await standingOf(tx, series, player.id);
-  return standing.inSeries === "REGULAR" || dates.some((date) => canSee(player, date, standing.in(date)));
-}
-
 /** Locks a series and then all its dates. A hidden series gets the same refusal as an unknown one. */
 export async function lockSeries(
   tx: Transaction,
@@ -80,7 +74,7 @@ export async function lockSeries(
   const locked = await lockById(tx, id);
   if (!locked) throw notFound("series");
   const hasCode = [locked.series, ...locked.dates].some((thing) => hasInviteCode(thing, inviteCode));
-  if (!hasCode && !(await canSeeSeries(tx, actor, locked))) throw notFound("series");
+  if (!hasCode && !(await seriesVisibility.holdsIn(tx, locked.series.id, actor))) throw notFound("series");
   return locked;
 }
 

@@ -38,7 +38,7 @@ export function slotOf({ seriesSlot }: Session): number {
   return seriesSlot ?? 0;
 }
 
-function checkWithinReach(startsAt: Date, now: Date): void {
+function checkWithinYears(startsAt: Date, now: Date): void {
   if (isTooFarAhead(startsAt, now)) throw badInput("count", `must let the series end within ${MAX_YEARS_AHEAD} years`);
 }
 
@@ -49,7 +49,7 @@ export function startsOfNewSeries(first: Start, repeat: z.input<typeof repetitio
   const all = occurrences(first, rule);
   return Array.from({ length: count }, () => {
     const startsAt = all.next().value;
-    checkWithinReach(startsAt, now);
+    checkWithinYears(startsAt, now);
     return startsAt;
   });
 }
@@ -66,7 +66,7 @@ export function nextSlots(series: Series, input: z.input<typeof dateCount>, now:
   const slots: Slot[] = [];
   for (let slot = series.lastSlot + 1; slots.length < count; slot++) {
     const startsAt = all.next().value;
-    checkWithinReach(startsAt, now);
+    checkWithinYears(startsAt, now);
     if (startsAt > now) slots.push({ seriesSlot: slot, startsAt });
   }
   return slots;

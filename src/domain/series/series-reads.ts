@@ -1,13 +1,19 @@
 import { readNodeId } from "../../common/id.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
+import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { listSessions, type SessionListArgs } from "../sessions/list-sessions.ts";
-import { hasInviteCode, type InviteCode } from "../sessions/session-access.ts";
 import { canManage } from "../sessions/session-facts.ts";
-import { membershipsByPlayerId, pageOfRegulars, seriesById, seriesByPublicId } from "./series.loaders.ts";
+import {
+  membershipsByPlayerId,
+  pageOfRegulars,
+  seriesById,
+  seriesByPublicId,
+  seriesVisibility,
+} from "./series.loaders.ts";
 
 export type { Series };
 
@@ -36,17 +42,9 @@ async function isOpenedByCode(scope: Scope, series: Series, inviteCode: InviteCo
   return hasInviteCode(series, inviteCode) && (await viewerSeriesStatus(scope, series)) !== "REMOVED";
 }
 
-/** A series is seen by its hosts and regulars, with its code, and by whoever can see one of its dates. */
 export async function visibleSeries(scope: Scope, id: number, inviteCode?: InviteCode): Promise<Series | null> {
-  const series = await seriesById(scope, id);
-  if (!series || (await isOpenedByCode(scope, series, inviteCode)) || (await viewerIsInside(scope, series)))
-    return series;
-  const { nodes } = await listDates(scope, series, {
-    first: 1,
-    orderBy: "EARLIEST",
-    filter: { includeCancelled: true },
-  });
-  return nodes.length > 0 ? series : null;
+  const [series, canSee] = await Promise.all([seriesById(scope, id), seriesVisibility.holdsFor(scope, id)]);
+  return series && (canSee || (await isOpenedByCode(scope, series, inviteCode))) ? series : null;
 }
 
 export async function findSeries(scope: Scope, id: string, inviteCode: InviteCode): Promise<Series | null> {
@@ -57,16 +55,16 @@ export function seriesOfSession(scope: Scope, { seriesId }: Session): Promise<Se
   return seriesId === null ? null : seriesByPublicId(scope, seriesId);
 }
 
-export async function listDates(scope: Scope, series: Series, args: DateListArgs): Promise<Page<Session>> {
+export function listDates(scope: Scope, series: Series, args: DateListArgs): Promise<Page<Session>> {
   return listSessions(scope, args, {
     type: "series",
     id: series.id,
-    isOpenedByCode: await isOpenedByCode(scope, series, args.inviteCode),
+    inviteCode: args.inviteCode,
   });
 }
 
 /** Seeing one date of a private series does not show who comes to the others. */
 export async function listRegulars(scope: Scope, series: Series, args: PageArgs): Promise<Page<Player>> {
   const isShown = series.visibility === "PUBLIC" || (await viewerIsInside(scope, series));
-  return pageOfRegulars(scope, null, args, isShown ? series.id : 0);
+  return pageOfRegulars(scope, null, args, isShown ? series.id : null);
 }

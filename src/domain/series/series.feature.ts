@@ -1,24 +1,24 @@
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn } from "../../db/transaction.ts";
 import type { Feature, WithdrawalStep } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
+import { book } from "../sessions/bookings.ts";
 import { withCohost } from "../sessions/hosts.ts";
 import { statusesIn } from "../sessions/participants.ts";
-import { takePlaces } from "../sessions/places.ts";
-import { isReachedBySeries } from "../sessions/session-access.ts";
+import { isOpenToSeries } from "../sessions/session-access.ts";
 import { hasEnded, isOwner } from "../sessions/session-facts.ts";
-import { closeDatesOfOthers, passOnDates } from "./inheritance.ts";
+import { closeDatesOfOthers, handOverDates } from "./inheritance.ts";
 import { memberIdsIn } from "./regulars.ts";
 import { lockDates } from "./series-access.ts";
 import { selectAndLockSeriesHostedBy } from "./series.sql.ts";
 
 /** Takes a player who is being deleted out of one series that they host, beginning with its earliest dates. */
-const passOnSeries: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
+const handOverSeries: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
   const [locked] = isDeleting ? await queryIn(tx, selectAndLockSeriesHostedBy(player.id, services.clock())) : [];
   if (!locked) return 0;
   const series = await tx.series.update({ where: { id: locked.id }, data: withCohost(locked, player.id, false) });
   const { dates } = await lockDates(tx, series);
   const owned = dates.filter((date) => isOwner(player, date) && !hasEnded(date, services.clock()));
-  await passOnDates(tx, services, player, series, owned.slice(0, limit), { withSeries: true });
+  await handOverDates(tx, services, player, series, owned.slice(0, limit), { withSeries: true });
   if (owned.length > limit) return limit;
   await tx.series.updateMany({ where: { id: series.id, ownerId: player.id }, data: { ownerId: null } });
   await closeDatesOfOthers(tx, { seriesId: series.publicId });
@@ -30,11 +30,11 @@ export const seriesUpkeep: Feature = {
     // A regular who skips a date has a status in it, so one with none joined the series while it was cancelled.
     async "session.reinstated"(tx, { session, actorId }, services) {
       const series = await tx.series.findUnique({ where: { publicId: session.seriesId ?? "" } });
-      if (!series || !isReachedBySeries(session)) return;
+      if (!series || !isOpenToSeries(session)) return;
       const statuses = await statusesIn(tx, session.id);
       const newIds = (await memberIdsIn(tx, series, "REGULAR")).filter((id) => !statuses.has(id));
       const actor = await tx.player.findUniqueOrThrow({ where: { id: actorId } });
-      await takePlaces(tx, services, session, await lockActivePlayers(tx, newIds), actor);
+      await book(tx, services, session, await lockActivePlayers(tx, newIds), actor);
     },
 
     "player.suspended": (tx, { player }) =>
@@ -43,5 +43,5 @@ export const seriesUpkeep: Feature = {
     "game.merged": (tx, { kept, dropped }) =>
       tx.series.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
   },
-  withdrawalSteps: [passOnSeries],
+  withdrawalSteps: [handOverSeries],
 };

@@ -2,7 +2,8 @@ import type { Series } from "../../db/generated/client.ts";
 import { alignRows } from "../core/batching.ts";
 import { createChildLoader, createIdLoader, createLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import { regularList } from "./series.sql.ts";
+import { createViewerRule } from "../core/viewer-rule.ts";
+import { canSeeSeries, regularList } from "./series.sql.ts";
 
 /** These two do not check visibility. */
 export const seriesById = createIdLoader((db, ids) => db.client.series.findMany({ where: { id: { in: ids } } }));
@@ -17,3 +18,5 @@ export const membershipsByPlayerId = createChildLoader(
 );
 
 export const pageOfRegulars = createPageLoader(regularList);
+
+export const seriesVisibility = createViewerRule("series", canSeeSeries);

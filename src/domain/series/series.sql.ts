@@ -1,10 +1,26 @@
+import { expressionBuilder } from "kysely";
 import type { Series, SeriesMember, Session } from "../../db/generated/client.ts";
-import { kysely, type Query } from "../../db/sql.ts";
+import type { DB } from "../../db/generated/kysely/tables.ts";
+import { type Condition, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
-import { key } from "../core/pages.sql.ts";
+import { key, type Viewer } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
 import { selectPlayers } from "../players/players.sql.ts";
+import { canSeeSession } from "../sessions/session-access.sql.ts";
 import { hasNotEnded, isCohostedBy, selectSessions } from "../sessions/sessions.sql.ts";
+
+/** Says who may see a series without its code: its hosts, its regulars, and whoever can see one of its dates. */
+export function canSeeSeries(viewer: Viewer): Condition {
+  const eb = expressionBuilder<DB, "series">();
+  const members = eb.selectFrom("series_members").select("playerId").whereRef("seriesId", "=", "series.id");
+  const dates = eb.selectFrom("sessions").select("sessions.id").whereRef("seriesId", "=", "series.publicId");
+  return eb.or([
+    eb("series.ownerId", "=", viewer),
+    eb(viewer, "=", eb.fn.any(eb.ref("series.cohostIds"))),
+    eb.exists(members.where("playerId", "=", viewer).where("status", "=", "REGULAR")),
+    eb.exists(dates.where(canSeeSession(viewer))),
+  ]);
+}
 
 export function selectAndLockDates(publicId: string): Query<Session> {
   return selectSessions.where("seriesId", "=", publicId).orderBy("id").forNoKeyUpdate();

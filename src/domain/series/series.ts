@@ -8,8 +8,9 @@ import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
-import { placesFor, recordPlaces } from "../sessions/places.ts";
-import { inviteCodeFor, newInviteCode, requireOwnerRights } from "../sessions/session-access.ts";
+import { bookingsFor, recordBookings } from "../sessions/bookings.ts";
+import { inviteCodeFor, newInviteCode } from "../sessions/invite-codes.ts";
+import { requireOwnerRights } from "../sessions/session-access.ts";
 import { hasOwnerRights } from "../sessions/session-facts.ts";
 import { newSession } from "../sessions/session-fields.ts";
 import { draftOf, insertSessions, removeSession, seriesWriteBy } from "../sessions/session-writes.ts";
@@ -72,7 +73,7 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
 
     const pattern = patternOf(series);
     const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], await memberIdsIn(tx, series, "REGULAR"));
-    const places = placesFor(await lockActivePlayers(tx, playerIds), pattern.capacity);
+    const bookings = bookingsFor(await lockActivePlayers(tx, playerIds), pattern.capacity);
     const removed = (await memberIdsIn(tx, series, "REMOVED")).map((playerId) => ({
       playerId,
       status: "REMOVED" as const,
@@ -83,10 +84,10 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
       ownerId,
       seriesId: series.publicId,
       isOpenedBySeries: series.visibility === "PRIVATE",
-      roster: [...places, ...removed],
+      roster: [...bookings, ...removed],
     };
     const sessions = await insertSessions(tx, scope, seriesWriteBy(actor), draft, slots);
-    for (const session of sessions) await recordPlaces(tx, scope, session, places, actor);
+    for (const session of sessions) await recordBookings(tx, scope, session, bookings, actor);
     return sessions;
   });
 }

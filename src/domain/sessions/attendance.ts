@@ -4,10 +4,9 @@ import type { Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { inPlayerTransaction } from "../core/transactions.ts";
 import { playersByIds } from "../players/player-reads.ts";
-import { lockManagedSession } from "./session-access.ts";
 import { canManage, refuseCancelled } from "./session-facts.ts";
+import { inHostTransaction } from "./session-locks.ts";
 import { absenteesBySessionId } from "./sessions.loaders.ts";
 
 /** Hosts and admins see every absentee, and anyone else only themselves. */
@@ -19,8 +18,7 @@ export async function visibleAbsentees(scope: Scope, session: Session): Promise<
 
 export function setAttendance(scope: Scope, sessionId: string, id: string, attended: boolean): Promise<Session> {
   const playerId = parseId("Player", id);
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const session = await lockManagedSession(tx, actor, sessionId);
+  return inHostTransaction(scope, sessionId, async (tx, session) => {
     refuseCancelled(session);
     if (session.startsAt > scope.clock()) throw conflict("Attendance can be marked once the session has begun.");
     const where = { sessionId: session.id, playerId, status: "SEATED" } as const;

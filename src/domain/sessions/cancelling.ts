@@ -3,18 +3,16 @@ import { clearable, paragraphs, parseInput } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
-import { inPlayerTransaction } from "../core/transactions.ts";
 import { fillSeats } from "./fill-seats.ts";
-import { lockManagedSession } from "./session-access.ts";
 import { refuseEnded } from "./session-facts.ts";
+import { inHostTransaction } from "./session-locks.ts";
 import { singleWriteBy } from "./session-writes.ts";
 
 const cancellation = z.strictObject({ reason: clearable(paragraphs(500)) });
 
 export function cancelSession(scope: Scope, id: string, input: z.input<typeof cancellation>): Promise<Session> {
   const { reason = null } = parseInput(cancellation, input);
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const before = await lockManagedSession(tx, actor, id);
+  return inHostTransaction(scope, id, async (tx, before, actor) => {
     if (before.isCancelled) return before;
     refuseEnded(before, scope.clock());
     const data = { isCancelled: true, cancelReason: reason, revision: { increment: 1 } };
@@ -25,8 +23,7 @@ export function cancelSession(scope: Scope, id: string, input: z.input<typeof ca
 }
 
 export function reinstateSession(scope: Scope, id: string): Promise<Session> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const before = await lockManagedSession(tx, actor, id);
+  return inHostTransaction(scope, id, async (tx, before, actor) => {
     if (!before.isCancelled) return before;
     refuseEnded(before, scope.clock());
     const where = { id: before.id };

@@ -1,5 +1,5 @@
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { playerIdsIn, setStatus } from "./participants.ts";
@@ -13,7 +13,7 @@ export async function fillSeats(tx: Transaction, services: Services, session: Se
   if (stateOf(session, services.clock()) === "CLOSED") return session;
   const playerIds = (await playerIdsIn(tx, session.id, "WAITING")).slice(0, seatsLeft(session));
   if (playerIds.length === 0) return session;
-  const filled = await setStatus(tx, session, playerIds, "SEATED");
+  const { session: filled } = await setStatus(tx, session, playerIds, "SEATED");
   await recordEvent(tx, services, "seat.promoted", { session: filled, playerIds });
   return filled;
 }

@@ -6,10 +6,11 @@ import type { Guest, Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
+import { refuseFull } from "./bookings.ts";
 import { fillSeats } from "./fill-seats.ts";
-import { refuseFull } from "./places.ts";
-import { lockSession, lockSessionOf, refuseRemoved } from "./session-access.ts";
+import { refuseRemoved } from "./session-access.ts";
 import { canManage, refuseEnded, refuseOver } from "./session-facts.ts";
+import { inSessionTransaction, lockSessionOf } from "./session-locks.ts";
 
 export type { Guest };
 
@@ -18,8 +19,7 @@ const newGuest = z.strictObject({ name: filled(line(100)) });
 /** A seat is never free while someone waits, so a guest cannot jump the waitlist. */
 export function addGuest(scope: Scope, sessionId: string, input: z.input<typeof newGuest>): Promise<Session> {
   const { name } = parseInput(newGuest, input);
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { session: before, status } = await lockSession(tx, actor, sessionId);
+  return inSessionTransaction(scope, { id: sessionId }, async (tx, { actor, session: before, status }) => {
     refuseRemoved(status);
     refuseOver(before, scope.clock());
     if (status !== "SEATED") throw conflict("Take a seat before you bring a guest.");

@@ -1,14 +1,15 @@
 import { union, without } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { SessionWrite } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
+import { withdraw } from "./bookings.ts";
 import { playerIdsIn, statusIn } from "./participants.ts";
-import { withdraw } from "./places.ts";
+import { standingIn } from "./session-access.ts";
 import { type Hosted, isCohost as isCohostOf, isOwner } from "./session-facts.ts";
 import { removeSession } from "./session-writes.ts";
 
@@ -59,18 +60,17 @@ export async function changeOwner(
   return session;
 }
 
-/** No one is welcome where they were removed, or in a private session that they are not part of. */
+/** No one is welcome where they were removed, or in a session that is hidden from them. */
 async function isWelcome(tx: Transaction, session: Session, playerId: number): Promise<boolean> {
-  if (session.cohostIds.includes(playerId)) return true;
-  const status = await statusIn(tx, session.id, playerId);
-  return status === null ? session.visibility === "PUBLIC" : status !== "REMOVED";
+  const { canSee, status } = await standingIn(tx, session, playerId);
+  return canSee && status !== "REMOVED";
 }
 
 /**
  * Takes the owner, who is the actor, out of a session and hands it to its first co-host, or else to its longest-seated player. A
  * `preferredId` comes before both, if that player is welcome in it. With no heir, the session is deleted.
  */
-export async function passOn(
+export async function handOverSession(
   tx: Transaction,
   services: Services,
   write: SessionWrite,

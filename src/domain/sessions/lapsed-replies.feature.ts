@@ -1,6 +1,7 @@
 import { recordEvent } from "../core/record-event.ts";
 import type { Feature } from "../core/services.ts";
-import { playerIdsIn, restingStatus, setStatus } from "./participants.ts";
+import { playerIdsIn, setStatus } from "./participants.ts";
+import { standingIn } from "./session-access.ts";
 import { isMoved } from "./session-facts.ts";
 
 /** "Cannot come" is said of one day, so a move to another takes it back. */
@@ -12,7 +13,8 @@ export const lapsedReplies: Feature = {
       if (playerIds.length === 0) return;
       for (const id of playerIds) {
         // The reply gave sight of a private session, which they need in order to answer again.
-        const status = session.visibility === "PRIVATE" ? "SKIPPING" : await restingStatus(tx, session, id);
+        const status =
+          session.visibility === "PRIVATE" ? "SKIPPING" : (await standingIn(tx, session, id)).restingStatus;
         await setStatus(tx, session, [id], status);
       }
       await recordEvent(tx, services, "session.repliesLapsed", { before, session, playerIds, actorId });

@@ -3,8 +3,9 @@ import { parseInput } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
-import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
+import type { Scope } from "../core/scope.ts";
 import { searchOf } from "../games/games.sql.ts";
+import { type InviteCode, readInviteCode } from "./invite-codes.ts";
 import { sessionFilter, type SessionOrder } from "./session-fields.ts";
 import { pageOfClashes, pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
 import type { SessionListCriteria } from "./sessions.sql.ts";
@@ -17,7 +18,7 @@ export interface SessionListArgs extends PageArgs {
 export async function listSessions(
   scope: Scope,
   args: SessionListArgs,
-  parent?: { type: "game" | "player" | "series"; id: number; isOpenedByCode?: boolean },
+  parent?: { type: "game" | "player" | "series"; id: number; inviteCode?: InviteCode },
 ): Promise<Page<Session>> {
   const { gameName, developer, genres, includeCancelled, overlapping, ...filter } = parseInput(
     sessionFilter,
@@ -34,8 +35,7 @@ export async function listSessions(
     orderBy: args.orderBy,
     includeCancelled: includeCancelled ?? false,
     overlapping: overlapping ?? false,
-    seesAll: isAdmin(actorOf(scope)),
-    hasSeriesCode: parent?.isOpenedByCode ?? false,
+    inviteCode: readInviteCode(parent?.inviteCode),
   };
   return pageOfSessions(scope, criteria, args, parent?.id);
 }

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import type { Participant, ParticipantStatus } from "../../db/generated/client.ts";
-import { keyArray, kysely, type Query } from "../../db/sql.ts";
+import type { Participant, ParticipantStatus, Session } from "../../db/generated/client.ts";
+import { compileOnce, keyArray, kysely } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
@@ -8,35 +8,50 @@ import { selectPlayers } from "../players/players.sql.ts";
 
 export type SessionAndPlayer = Pick<Participant, "sessionId" | "playerId">;
 
-export type ParticipantWithPlace = SessionAndPlayer & Pick<Participant, "status"> & { placeInLine: number | null };
+export type ParticipantInLine = SessionAndPlayer & Pick<Participant, "status"> & { waitlistPosition: number | null };
 
-export function selectParticipants(pairs: SessionAndPlayer[]): Query<ParticipantWithPlace> {
-  const sessionIds = keyArray(
-    pairs.map(({ sessionId }) => sessionId),
-    "int",
-  );
-  const playerIds = keyArray(
-    pairs.map(({ playerId }) => playerId),
-    "int",
-  );
-  return kysely
-    .selectFrom(
-      sql<SessionAndPlayer>`unnest(${sessionIds}, ${playerIds})`.as<"pair">(sql`pair("sessionId", "playerId")`),
-    )
-    .innerJoin("participants as own", (join) =>
-      join.onRef("own.sessionId", "=", "pair.sessionId").onRef("own.playerId", "=", "pair.playerId"),
-    )
-    .select(["own.sessionId", "own.playerId", "own.status"])
-    .select((eb) => {
-      const place = eb
-        .selectFrom("participants")
-        .select(sql<number>`count(*)::int`.as("count"))
-        .whereRef("participants.sessionId", "=", "own.sessionId")
-        .where("participants.status", "=", sql.lit("WAITING"))
-        .whereRef("participants.position", "<=", "own.position");
-      return eb.case().when("own.status", "=", sql.lit("WAITING")).then(place.$asScalar()).end().as("placeInLine");
-    });
-}
+export const selectParticipants = compileOnce<Record<"sessionIds" | "playerIds", number[]>, ParticipantInLine>(
+  ({ sessionIds, playerIds }) =>
+    kysely
+      .selectFrom(
+        sql<SessionAndPlayer>`unnest(${keyArray(sessionIds, "int")}, ${keyArray(playerIds, "int")})`.as<"pair">(
+          sql`pair("sessionId", "playerId")`,
+        ),
+      )
+      .innerJoin("participants as own", (join) =>
+        join.onRef("own.sessionId", "=", "pair.sessionId").onRef("own.playerId", "=", "pair.playerId"),
+      )
+      .select(["own.sessionId", "own.playerId", "own.status"])
+      .select((eb) => {
+        const position = eb
+          .selectFrom("participants")
+          .select(sql<number>`count(*)::int`.as("count"))
+          .whereRef("participants.sessionId", "=", "own.sessionId")
+          .where("participants.status", "=", sql.lit("WAITING"))
+          .whereRef("participants.position", "<=", "own.position");
+        return eb
+          .case()
+          .when("own.status", "=", sql.lit("WAITING"))
+          .then(position.$asScalar())
+          .end()
+          .as("waitlistPosition");
+      }),
+);
+
+type ChangedSession = Session & { othersWaiting: number };
+type StatusChange = { sessionId: number; playerIds: number[]; status: ParticipantStatus | null };
+
+/** Returns the session as it is afterwards, with the number of other players on its waitlist. */
+export const replaceStatuses = compileOnce<StatusChange, ChangedSession>(({ sessionId, playerIds, status }) => {
+  const ids = keyArray(playerIds, "int");
+  const waiting = kysely
+    .selectFrom("participants")
+    .select(sql`count(*)::int`.as("count"))
+    .where("sessionId", "=", sessionId)
+    .where("status", "=", sql.lit("WAITING"))
+    .where("playerId", "<>", sql<number>`ALL(${ids})`);
+  return sql<ChangedSession>`SELECT *, ${waiting} AS "othersWaiting" FROM set_status(${sessionId}, ${ids}, ${status})`;
+});
 
 const selectPlayersOfParent = selectPlayers
   .innerJoin("participants", "participants.playerId", "players.id")

@@ -1,20 +1,20 @@
 import { union } from "es-toolkit";
-import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import type { ParticipantWithPlace } from "./participants.sql.ts";
+import { type ParticipantInLine, replaceStatuses } from "./participants.sql.ts";
 import { hostIdsOf, TAKING_PART } from "./session-facts.ts";
 import { participantBySessionAndPlayer } from "./sessions.loaders.ts";
 
 /** Each of these statuses lets a player see a private session. */
 export const INSIDER_STATUSES: ParticipantStatus[] = [...TAKING_PART, "CANNOT_COME", "SKIPPING"];
 
-/** A place is a seat or a place in line. */
-export function holdsPlace(status: ParticipantStatus | null): status is "SEATED" | "WAITING" {
+/** A booking is a seat, or a position on the waitlist. */
+export function isBooked(status: ParticipantStatus | null): status is "SEATED" | "WAITING" {
   return status === "SEATED" || status === "WAITING";
 }
 
-export function viewerParticipant(scope: Scope, session: Session): Promise<ParticipantWithPlace | null> {
+export function viewerParticipant(scope: Scope, session: Session): Promise<ParticipantInLine | null> {
   return participantBySessionAndPlayer(scope, { sessionId: session.id, playerId: actorOf(scope).id });
 }
 
@@ -27,7 +27,7 @@ export async function viewerWasRemoved(scope: Scope, session: Session): Promise<
 }
 
 export async function viewerWaitlistPosition(scope: Scope, session: Session): Promise<number | null> {
-  return (await viewerParticipant(scope, session))?.placeInLine ?? null;
+  return (await viewerParticipant(scope, session))?.waitlistPosition ?? null;
 }
 
 export async function statusIn(
@@ -47,17 +47,6 @@ export async function statusesIn(tx: Transaction, sessionId: number): Promise<Ma
   return new Map(participants.map(({ playerId, status }) => [playerId, status]));
 }
 
-/** Returns the status that a player falls back to when they give up a place or a reply. */
-export async function restingStatus(
-  tx: Transaction,
-  { seriesId }: Session,
-  playerId: number,
-): Promise<"SKIPPING" | null> {
-  if (seriesId === null) return null;
-  const where = { playerId, status: "REGULAR", series: { publicId: seriesId } } as const;
-  return (await tx.seriesMember.count({ where })) > 0 ? "SKIPPING" : null;
-}
-
 /** Returns them in their order of arrival. */
 export async function playerIdsIn(
   tx: Transaction,
@@ -72,21 +61,25 @@ export async function playerIdsIn(
   return participants.map(({ playerId }) => playerId);
 }
 
-export async function hostsAnd(tx: Transaction, session: Session, ...statuses: ParticipantStatus[]): Promise<number[]> {
+export async function hostAndParticipantIds(
+  tx: Transaction,
+  session: Session,
+  ...statuses: ParticipantStatus[]
+): Promise<number[]> {
   return union(hostIdsOf(session), await playerIdsIn(tx, session.id, ...statuses));
 }
 
 /**
  * Gives players a status in a locked session, behind those who have it already, or removes them if it is null. Their
- * guests go. A trigger counts the seats, so the session is read again and returned.
+ * guests go.
  */
 export async function setStatus(
   tx: Transaction,
   { id: sessionId }: Session,
   playerIds: number[],
   status: ParticipantStatus | null,
-): Promise<Session> {
-  await tx.participant.deleteMany({ where: { sessionId, playerId: { in: playerIds } } });
-  if (status) await tx.participant.createMany({ data: playerIds.map((playerId) => ({ sessionId, playerId, status })) });
-  return tx.session.findUniqueOrThrow({ where: { id: sessionId } });
+): Promise<{ session: Session; othersWaiting: number }> {
+  const [row] = await queryIn(tx, replaceStatuses({ sessionId, playerIds, status }));
+  const { othersWaiting, ...session } = row as NonNullable<typeof row>;
+  return { session, othersWaiting };
 }

@@ -1,13 +1,13 @@
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { withCohost } from "./hosts.ts";
-import { holdsPlace, setStatus, statusIn } from "./participants.ts";
-import { canSee, requireOwnerRights } from "./session-access.ts";
+import { isBooked, setStatus, statusIn } from "./participants.ts";
+import { requireOwnerRights, standingIn } from "./session-access.ts";
 import { isCohost, isOwner, refuseEnded } from "./session-facts.ts";
 
 /** A player with no seat is still in a session if they have replied, commented or voted there. */
@@ -28,17 +28,16 @@ export async function removeFromSession(
   player: Player,
 ): Promise<Session> {
   if (isOwner(player, before)) throw conflict("The owner cannot be removed. Transfer the session first.");
-  const status = await statusIn(tx, before.id, player.id);
+  const { status, canSee: couldSee } = await standingIn(tx, before, player.id);
   if (status === "REMOVED") return before;
   refuseEnded(before, services.clock());
   if (isCohost(player, before)) {
     requireOwnerRights(actor, before);
     await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, false) });
   }
-  const session = await setStatus(tx, before, [player.id], "REMOVED");
+  const { session } = await setStatus(tx, before, [player.id], "REMOVED");
   const removal = { session, playerId: player.id, actorId: actor.id };
-  const couldSee = canSee(player, before, status);
-  if (holdsPlace(status)) await recordEvent(tx, services, "seat.removed", removal);
+  if (isBooked(status)) await recordEvent(tx, services, "seat.removed", removal);
   else if (couldSee) await recordEvent(tx, services, "session.rosterChanged", removal);
   await recordEvent(tx, services, "session.playerRemoved", { ...removal, couldSee });
   return fillSeats(tx, services, session);

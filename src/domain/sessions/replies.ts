@@ -1,12 +1,13 @@
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Scope } from "../core/scope.ts";
-import { inPlayerTransaction } from "../core/transactions.ts";
-import { playerIdsIn, restingStatus, setStatus, viewerParticipant } from "./participants.ts";
-import { withdraw } from "./places.ts";
-import { type InviteCode, lockSession, refuseRemoved } from "./session-access.ts";
+import { withdraw } from "./bookings.ts";
+import type { InviteCode } from "./invite-codes.ts";
+import { playerIdsIn, setStatus, viewerParticipant } from "./participants.ts";
+import { refuseRemoved } from "./session-access.ts";
 import { hostIdsOf, refuseOver } from "./session-facts.ts";
+import { inSessionTransaction } from "./session-locks.ts";
 
 export type Reply = "MAYBE" | "CANNOT_COME";
 
@@ -27,14 +28,17 @@ export async function viewerReply(scope: Scope, session: Session): Promise<Reply
 }
 
 export function setReply(scope: Scope, { sessionId, reply, inviteCode, giveUpSeat }: ReplyArgs): Promise<Session> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { session, status: from } = await lockSession(tx, actor, sessionId, inviteCode);
-    if (!reply && !isReply(from)) return session;
-    refuseRemoved(from);
-    refuseOver(session, scope.clock());
-    if (from === "SEATED" && !giveUpSeat) throw conflict("You have a seat. Give it up before you reply.");
-    return withdraw(tx, scope, session, actor.id, { from, to: reply ?? (await restingStatus(tx, session, actor.id)) });
-  });
+  return inSessionTransaction(
+    scope,
+    { id: sessionId, inviteCode },
+    async (tx, { actor, session, status: from, restingStatus }) => {
+      if (!reply && !isReply(from)) return session;
+      refuseRemoved(from);
+      refuseOver(session, scope.clock());
+      if (from === "SEATED" && !giveUpSeat) throw conflict("You have a seat. Give it up before you reply.");
+      return withdraw(tx, scope, session, actor.id, { from, to: reply ?? restingStatus });
+    },
+  );
 }
 
 /** A reply gives sight of a private session, so a session that turns private keeps only those of hosts and regulars. */

@@ -1,5 +1,5 @@
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Feature, Services } from "../core/services.ts";
 
 export type SeatEventKind = "SEATED" | "WAITING" | "PROMOTED" | "LEFT" | "REMOVED";

@@ -1,8 +1,8 @@
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Feature } from "../core/services.ts";
-import { hostsAnd, INSIDER_STATUSES } from "./participants.ts";
+import { hostAndParticipantIds, INSIDER_STATUSES } from "./participants.ts";
 import { onSeatChange, type SeatEvent } from "./seat-changes.ts";
 import { hasEnded, turnedPrivate } from "./session-facts.ts";
 
@@ -30,8 +30,6 @@ export function publishUpdate(tx: Transaction, session: Session, message: Partia
 
 /** Wakes the subscriptions to a session on every server. */
 export const sessionUpdates: Feature = {
-  // That statement publishes its own message.
-  ignoresQuickSeats: true,
   listeners: {
     "session.created": (tx, { session }) => publishUpdate(tx, session, { isNew: true }),
     "session.changed"(tx, { before, after }) {
@@ -39,7 +37,8 @@ export const sessionUpdates: Feature = {
       if (turnedPrivate(before, after)) publishUpdate(tx, before, { lostTo: "everyone" });
     },
     async "session.deleted"(tx, { session }) {
-      const lostTo = session.visibility === "PUBLIC" ? "everyone" : await hostsAnd(tx, session, ...INSIDER_STATUSES);
+      const lostTo =
+        session.visibility === "PUBLIC" ? "everyone" : await hostAndParticipantIds(tx, session, ...INSIDER_STATUSES);
       publishUpdate(tx, session, { isDeleted: true, lostTo });
     },
     "session.transferred": (tx, { session, formerOwnerId }) =>

@@ -3,17 +3,18 @@ import { createChildLoader, createIdLoader, createLoader } from "../core/loaders
 import { createPageLoader } from "../core/page-loader.ts";
 import type { GameSearch } from "../games/games.sql.ts";
 import {
+  type ParticipantInLine,
   participantList,
-  type ParticipantWithPlace,
   selectParticipants,
   type SessionAndPlayer,
 } from "./participants.sql.ts";
+import { selectSessionStandings, type SessionStanding, type StandingKey } from "./session-access.sql.ts";
 import { clashList, selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sessions.sql.ts";
 
 export const MAX_RARE_SESSIONS = 2000;
 
 /** This does not check visibility. Resolvers use `visibleSession`. */
-export const sessionById = createIdLoader((db, ids) => db.query(selectSessionsById(ids)));
+export const sessionById = createIdLoader((db, ids) => db.query(selectSessionsById({ ids })));
 
 export const pageOfSessions = createPageLoader(sessionList);
 
@@ -32,12 +33,19 @@ export const absenteesBySessionId = createChildLoader(
   ({ sessionId }) => sessionId,
 );
 
-export function identifyPair({ sessionId, playerId }: SessionAndPlayer): string {
+function identifyPair({ sessionId, playerId }: SessionAndPlayer): string {
   return `${sessionId} ${playerId}`;
 }
 
-export const participantBySessionAndPlayer = createLoader<SessionAndPlayer, ParticipantWithPlace | null>(
-  async ({ db }, pairs) => alignRows(pairs.map(identifyPair), await db.query(selectParticipants(pairs)), identifyPair),
+export const participantBySessionAndPlayer = createLoader<SessionAndPlayer, ParticipantInLine | null>(
+  async ({ db }, pairs) => {
+    const [sessionIds, playerIds] = [pairs.map(({ sessionId }) => sessionId), pairs.map(({ playerId }) => playerId)];
+    return alignRows(
+      pairs.map(identifyPair),
+      await db.query(selectParticipants({ sessionIds, playerIds })),
+      identifyPair,
+    );
+  },
   { identify: identifyPair },
 );
 
@@ -54,4 +62,9 @@ export const sessionIdsIfRare = createLoader<GameSearch, number[] | null>(
       }),
     ),
   { identify: (search) => JSON.stringify(search), groupOf: (search) => JSON.stringify(search) },
+);
+
+export const standingBySessionAndPlayer = createLoader<StandingKey, SessionStanding | null>(
+  async ({ db }, keys) => (await db.query(selectSessionStandings(keys))).map(({ standing }) => standing),
+  { identify: (key) => `${identifyPair(key)} ${key.code}` },
 );

@@ -3,12 +3,13 @@ import { MINUTE, plus } from "../../common/clock.ts";
 import { readNodeId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, compileForKeys, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
+import { allOf, anyOf, compileOnce, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
 import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
-import { asParameters, key } from "../core/pages.sql.ts";
+import { asParameters, key, type Viewer } from "../core/pages.sql.ts";
 import { type GameSearch, matchesGameSearch } from "../games/games.sql.ts";
+import { canSeeSession } from "./session-access.sql.ts";
 import { MAX_DURATION_MINUTES, TAKING_PART } from "./session-facts.ts";
 import type { SessionFilter, SessionOrder } from "./session-fields.ts";
 
@@ -16,15 +17,15 @@ const eb = expressionBuilder<DB, "sessions">();
 
 export const selectSessions = kysely.selectFrom("sessions").selectAll("sessions");
 
-export const selectSessionsById = compileForKeys<number, Session>((ids) => selectSessions.where("id", "=", anyOf(ids)));
+export const selectSessionsById = compileOnce<{ ids: number[] }, Session>(({ ids }) =>
+  selectSessions.where("id", "=", anyOf(ids)),
+);
 
-export const hasFreeSeat: Condition = eb("sessions.playerCount", "<", eb.ref("sessions.capacity"));
+const hasFreeSeat: Condition = eb("sessions.playerCount", "<", eb.ref("sessions.capacity"));
 
 export function hasNotEnded(now: Date): Condition {
   return eb("sessions.endsAt", ">", now);
 }
-
-export const isPublic: Condition = eb("sessions.visibility", "=", sql.lit("PUBLIC"));
 
 export const isOn: Condition = eb.not(eb.ref("sessions.isCancelled"));
 
@@ -36,25 +37,6 @@ export function isComing(now: Date): Condition {
 function isOpen(now: Date): Condition {
   return allOf(isComing(now), hasFreeSeat, isOn);
 }
-
-const selectViewerStatus = eb
-  .selectFrom("participants")
-  .select("status")
-  .whereRef("participants.sessionId", "=", "sessions.id")
-  .where("participants.playerId", "=", key.viewer);
-
-/** This holds if `key.viewer`, who is not an admin, can see the session. `canSee` says the same for a loaded row. */
-export const viewerCanSee: Condition = eb.or([
-  isPublic,
-  eb("sessions.ownerId", "=", key.viewer),
-  eb(key.viewer, "=", eb.fn.any(eb.ref("sessions.cohostIds"))),
-  eb.exists(selectViewerStatus.where("status", "<>", sql.lit("REMOVED"))),
-]);
-
-const viewerCanSeeWithSeriesCode: Condition = eb.or([
-  viewerCanSee,
-  allOf(eb.ref("sessions.isOpenedBySeries"), eb.not(eb.exists(selectViewerStatus))),
-]);
 
 const sessionIdsOfParticipants = kysely.selectFrom("participants").select("sessionId as id");
 const sessionIdsOfSeats = sessionIdsOfParticipants.where("status", "=", sql.lit("SEATED"));
@@ -82,22 +64,21 @@ function isInSeries(id: number | Expression<number>): Condition {
   return eb("seriesId", "=", kysely.selectFrom("series").select("publicId").where("id", "=", id));
 }
 
-const viewerIsWaiting = eb(
-  "sessions.id",
-  "in",
-  sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING")).where("playerId", "=", key.viewer),
-);
+function isWaitingIn(viewer: Viewer): Condition {
+  const waiting = sessionIdsOfParticipants.where("status", "=", sql.lit("WAITING"));
+  return eb("sessions.id", "in", waiting.where("playerId", "=", viewer));
+}
 
-const viewerTakesPart = eb(
-  "sessions.id",
-  "in",
-  sessionIdsOfParticipants
-    .where("playerId", "=", key.viewer)
-    .where("status", "in", TAKING_PART)
-    .union(sessionIdsHostedBy(key.viewer)),
-);
+function takesPartIn(viewer: Viewer): Condition {
+  const own = sessionIdsOfParticipants.where("playerId", "=", viewer).where("status", "in", TAKING_PART);
+  return eb("sessions.id", "in", own.union(sessionIdsHostedBy(viewer)));
+}
 
-function filterConditions({ overlapping }: SessionListCriteria, now: Date): Conditions<SessionListCriteria["filter"]> {
+function filterConditions(
+  viewer: Viewer,
+  { overlapping }: SessionListCriteria,
+  now: Date,
+): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
     gameId: (id) => eb("gameId", "=", id),
@@ -127,8 +108,8 @@ function filterConditions({ overlapping }: SessionListCriteria, now: Date): Cond
     },
     title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
-    viewerTakesPart: (takesPart) => (takesPart ? viewerTakesPart : eb.not(viewerTakesPart)),
-    viewerIsWaiting: (isWaiting) => (isWaiting ? viewerIsWaiting : eb.not(viewerIsWaiting)),
+    viewerTakesPart: (takesPart) => (takesPart ? takesPartIn(viewer) : eb.not(takesPartIn(viewer))),
+    viewerIsWaiting: (isWaiting) => (isWaiting ? isWaitingIn(viewer) : eb.not(isWaitingIn(viewer))),
   };
 }
 
@@ -160,35 +141,30 @@ export interface SessionListCriteria {
   /** When this is set, every matching session is among these ids. */
   candidateIds: number[] | null;
   orderBy: SessionOrder;
-  /** This is true for an admin. */
-  seesAll: boolean;
-  /** The parent is a series, whose code the viewer has. */
-  hasSeriesCode: boolean;
+  inviteCode: string | null;
 }
 
 export const sessionList: List<Session, SessionListCriteria> = {
-  isPerViewer: true,
-  rows: (criteria, now) =>
+  rowsSeenBy: (viewer, criteria, now) =>
     selectSessions.where(
       allOf(
         BELONGS_TO_PARENT[criteria.parentType],
         whenSet(criteria.candidateIds, (ids) => eb("id", "=", anyOf(ids))),
-        !criteria.seesAll && (criteria.hasSeriesCode ? viewerCanSeeWithSeriesCode : viewerCanSee),
+        canSeeSession(viewer, criteria.inviteCode === null ? null : sql.val(criteria.inviteCode)),
         !criteria.includeCancelled && isOn,
-        matchesFilter(criteria.filter, filterConditions(criteria, now)),
+        matchesFilter(criteria.filter, filterConditions(viewer, criteria, now)),
       ),
     ),
   needsOwnPlan: ({ filter: { game, username, title } }) => !!(game?.name ?? game?.developer ?? username ?? title),
   order: ({ orderBy }) => SESSION_ORDERS[orderBy],
 };
 
-/** Lists the other sessions that are on at the same time as `key.parent`, and in which `key.viewer` has a seat. */
+/** Lists the other sessions that are on at the same time as `key.parent`, and in which the viewer has a seat. */
 export const clashList: List<Session, null> = {
-  isPerViewer: true,
-  rows: () =>
+  rowsSeenBy: (viewer) =>
     selectSessions
       .innerJoin("sessions as own", (join) => join.on("own.id", "=", key.parent))
-      .where("sessions.id", "in", sessionIdsOfSeats.where("playerId", "=", key.viewer))
+      .where("sessions.id", "in", sessionIdsOfSeats.where("playerId", "=", viewer))
       .whereRef("sessions.id", "<>", "own.id")
       .whereRef("sessions.startsAt", "<", "own.endsAt")
       .whereRef("sessions.endsAt", ">", "own.startsAt")

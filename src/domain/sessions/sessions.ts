@@ -5,8 +5,10 @@ import type { Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { lockManagedSession, lockSession, newInviteCode, requireOwnerRights } from "./session-access.ts";
+import { newInviteCode } from "./invite-codes.ts";
+import { requireOwnerRights } from "./session-access.ts";
 import { newSession, sessionChanges } from "./session-fields.ts";
+import { inHostTransaction, inSessionTransaction } from "./session-locks.ts";
 import { changeSession, draftOf, insertSession, removeSession, singleWriteBy } from "./session-writes.ts";
 
 export function createSession(scope: Scope, input: z.input<typeof newSession>): Promise<Session> {
@@ -22,22 +24,20 @@ export function updateSession(
   input: Nullable<z.input<typeof sessionChanges>>,
 ): Promise<Session> {
   const changes = parseInput(sessionChanges, input);
-  return inPlayerTransaction(scope, async (tx, actor) =>
-    changeSession(tx, scope, singleWriteBy(actor), await lockManagedSession(tx, actor, id), changes),
+  return inHostTransaction(scope, id, (tx, session, actor) =>
+    changeSession(tx, scope, singleWriteBy(actor), session, changes),
   );
 }
 
 export function deleteSession(scope: Scope, id: string): Promise<number> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { session } = await lockSession(tx, actor, id);
+  return inSessionTransaction(scope, { id }, async (tx, { actor, session }) => {
     requireOwnerRights(actor, session);
     return removeSession(tx, scope, singleWriteBy(actor), session);
   });
 }
 
 export function resetInviteCode(scope: Scope, id: string): Promise<Session> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const locked = await lockManagedSession(tx, actor, id);
+  return inHostTransaction(scope, id, async (tx, locked) => {
     if (locked.visibility === "PUBLIC") throw conflict("A public session has no invite code.");
     const session = await tx.session.update({ where: { id: locked.id }, data: { inviteCode: newInviteCode() } });
     await recordEvent(tx, scope, "session.inviteCodeReset", { session });

@@ -3,7 +3,8 @@ import { parseId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { type Updates, watch } from "../players/watch.ts";
-import { type InviteCode, visibleSession } from "./session-access.ts";
+import type { InviteCode } from "./invite-codes.ts";
+import { visibleSession } from "./session-access.ts";
 import { sessionChannel, type SessionMessage } from "./session-updates.feature.ts";
 
 export type SessionEventKind = "CREATED" | "CHANGED" | "DELETED";

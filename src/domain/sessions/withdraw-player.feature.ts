@@ -1,17 +1,17 @@
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn } from "../../db/transaction.ts";
 import { onDeletePlayer } from "../core/row-steps.ts";
 import type { Feature, WithdrawalStep } from "../core/services.ts";
-import { changeCohost, passOn } from "./hosts.ts";
+import { withdraw } from "./bookings.ts";
+import { changeCohost, handOverSession } from "./hosts.ts";
 import { statusIn } from "./participants.ts";
-import { withdraw } from "./places.ts";
 import { singleWriteBy } from "./session-writes.ts";
 import { selectAndLockSessionsWith } from "./sessions.sql.ts";
 
 /** A suspension can be lifted, so the player stays a host. */
-const passOnOwned: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
+const handOverOwnedSessions: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
   if (!isDeleting) return 0;
   const sessions = await queryIn(tx, selectAndLockSessionsWith(player.id, "owner", services.clock(), limit));
-  for (const session of sessions) await passOn(tx, services, singleWriteBy(player), session);
+  for (const session of sessions) await handOverSession(tx, services, singleWriteBy(player), session);
   return sessions.length;
 };
 
@@ -35,7 +35,7 @@ const leaveComing: WithdrawalStep = async (tx, { player, limit }, services) => {
 /** Ended sessions stay, with no owner. */
 export const withdrawFromSessions: Feature = {
   withdrawalSteps: [
-    passOnOwned,
+    handOverOwnedSessions,
     resignAsCohost,
     leaveComing,
     onDeletePlayer("participants", "playerId", "DELETE"),

@@ -1,5 +1,5 @@
 import { conflict } from "../../common/errors.ts";
-import { queryIn } from "../../db/run-sql.ts";
+import { queryIn } from "../../db/transaction.ts";
 import { onDeletePlayer } from "../core/row-steps.ts";
 import { isAdmin } from "../core/scope.ts";
 import type { Feature } from "../core/services.ts";

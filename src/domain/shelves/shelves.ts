@@ -1,6 +1,6 @@
 import { conflict } from "../../common/errors.ts";
-import type { Transaction } from "../../db/database.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import { pageSizeOf } from "../core/pages.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";

@@ -2,16 +2,16 @@ import type { ApolloServer, GraphQLRequest } from "@apollo/server";
 import { attempt } from "es-toolkit";
 import type { FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, OperationTypeNode } from "graphql";
-import { claimKey } from "../../api/idempotency/reply-once.ts";
-import { chargeOfBatch } from "../../api/operation/cost.ts";
-import { documentKey } from "../../api/operation/documents.ts";
-import { MAX_BATCH_SIZE, MAX_REPLY_BYTES } from "../../api/operation/limits.ts";
-import { summarize } from "../../api/operation/log-summary.ts";
-import type { Measured } from "../../api/operation/measure.ts";
-import type { Operations } from "../../api/operation/operations.ts";
-import { codedError, tooComplex } from "../../api/operation/request-error.ts";
-import { formatFailure, formatResult, replyTooLarge } from "../../api/operation/results.ts";
 import { Refusal } from "../../common/errors.ts";
+import { openKey } from "../../graphql/idempotency/reply-once.ts";
+import { chargeOfBatch } from "../../graphql/operation/cost.ts";
+import { documentKey } from "../../graphql/operation/documents.ts";
+import { MAX_BATCH_SIZE, MAX_REPLY_BYTES } from "../../graphql/operation/limits.ts";
+import { summarize } from "../../graphql/operation/log-summary.ts";
+import type { Measured } from "../../graphql/operation/measure.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
+import { codedError, tooComplex } from "../../graphql/operation/request-error.ts";
+import { formatFailure, formatResult, replyTooLarge } from "../../graphql/operation/results.ts";
 import { reporterOf } from "../client.ts";
 import { type Params, readOperation, readParams, sourceOf } from "../operation-params.ts";
 import { senderOf } from "../sender.ts";
@@ -63,13 +63,14 @@ export async function runBatch(
   const context = createHttpContext(operations, request);
   request.sender = await operations.authenticateAndCharge(charge, context, senderOf(request));
 
-  const records = entries.some(isMutation) ? await claimKey(context, () => JSON.stringify(sent.map(identityOf))) : null;
+  const records = entries.some(isMutation) ? await openKey(context, () => JSON.stringify(sent.map(identityOf))) : null;
   let replyLength = 0;
 
   async function run(entry: Entry, position: number): Promise<FormattedExecutionResult> {
     if ("failure" in entry) return entry.failure;
     const contextValue = { ...createHttpContext(operations, request), batch: { position, records } };
     const { body } = await apollo.executeOperation(entry.params as GraphQLRequest, { contextValue });
+    records?.refuseIfTaken();
     const { singleResult } = body as { singleResult: FormattedExecutionResult };
     if (replyLength > MAX_REPLY_BYTES) return formatResult(replyTooLarge(isMutation(entry)), reporterOf(request));
     replyLength += JSON.stringify(singleResult).length;

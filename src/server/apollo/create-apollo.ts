@@ -7,10 +7,10 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { FastifyBaseLogger } from "fastify";
 import type { LRUCache } from "lru-cache";
-import type { Context } from "../../api/core/context.ts";
-import { VALIDATION_OPTIONS } from "../../api/operation/check-document.ts";
-import { PARSE_OPTIONS } from "../../api/operation/documents.ts";
-import type { Operations } from "../../api/operation/operations.ts";
+import type { Context } from "../../graphql/context.ts";
+import { VALIDATION_OPTIONS } from "../../graphql/operation/check-document.ts";
+import { PARSE_OPTIONS } from "../../graphql/operation/documents.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import { admissionPlugin, type HttpContext } from "./admission-plugin.ts";
 
 type Gateway = ApolloServerOptionsWithGateway<HttpContext>["gateway"];

@@ -1,10 +1,10 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { type FormattedExecutionResult, getOperationAST, OperationTypeNode } from "graphql";
-import { documentKey } from "../../api/operation/documents.ts";
-import { summarize } from "../../api/operation/log-summary.ts";
-import type { Admitted, Operations } from "../../api/operation/operations.ts";
-import { formatFailure, formatResult } from "../../api/operation/results.ts";
-import { subscribe } from "../../api/operation/subscribe.ts";
+import { documentKey } from "../../graphql/operation/documents.ts";
+import { summarize } from "../../graphql/operation/log-summary.ts";
+import type { Admitted, Operations } from "../../graphql/operation/operations.ts";
+import { formatFailure, formatResult } from "../../graphql/operation/results.ts";
+import { subscribe } from "../../graphql/operation/subscribe.ts";
 import { createHttpContext } from "../apollo/admission-plugin.ts";
 import { acceptsJson } from "../apollo/http-handler.ts";
 import { reporterOf } from "../client.ts";

@@ -1,7 +1,7 @@
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import { GRAPHQL_TRANSPORT_WS_PROTOCOL } from "graphql-ws";
-import type { Operations } from "../../api/operation/operations.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import type { StreamLimits } from "../stream-limits.ts";
 import { LEGACY_PROTOCOL } from "./legacy-protocol.ts";
 import { createProtocol } from "./protocol.ts";

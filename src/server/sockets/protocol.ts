@@ -1,12 +1,12 @@
 import { isPlainObject } from "es-toolkit";
 import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
 import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
-import { createContext, tokenHashOf } from "../../api/core/context.ts";
-import type { Reporter } from "../../api/operation/format-error.ts";
-import { summarize } from "../../api/operation/log-summary.ts";
-import type { Admitted, Operations } from "../../api/operation/operations.ts";
-import { formatFailure, formatResult } from "../../api/operation/results.ts";
-import { subscribe } from "../../api/operation/subscribe.ts";
+import { createContext, tokenHashOf } from "../../graphql/context.ts";
+import type { Reporter } from "../../graphql/operation/format-error.ts";
+import { summarize } from "../../graphql/operation/log-summary.ts";
+import type { Admitted, Operations } from "../../graphql/operation/operations.ts";
+import { formatFailure, formatResult } from "../../graphql/operation/results.ts";
+import { subscribe } from "../../graphql/operation/subscribe.ts";
 import { forbidden, Refusal } from "../../common/errors.ts";
 import { badToken } from "../../domain/core/scope.ts";
 import { reporterOf } from "../client.ts";

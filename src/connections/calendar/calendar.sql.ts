@@ -1,0 +1,33 @@
+import { expressionBuilder } from "kysely";
+import type { DB } from "../../db/generated/kysely/tables.ts";
+import { anyOf, type Condition, type Query } from "../../db/sql.ts";
+import { isPublic } from "../../domain/sessions/session-access.sql.ts";
+import { isComing, isSessionOf, selectSessions } from "../../domain/sessions/sessions.sql.ts";
+import type { CalendarEntry } from "./calendar-text.ts";
+
+const MAX_EVENTS = 2000;
+
+function selectEntries(...conditions: Condition[]): Query<CalendarEntry> {
+  return selectSessions
+    .innerJoin("games", "games.id", "sessions.gameId")
+    .select(({ selectFrom }) => [
+      "games.name as gameName",
+      selectFrom("community").select("community.id").$asScalar().as("communityId"),
+    ])
+    .where(({ and }) => and(conditions))
+    .orderBy("startsAt")
+    .orderBy("sessions.id")
+    .limit(MAX_EVENTS);
+}
+
+export function selectOwnEntries(playerId: number, endsAfter: Date): Query<CalendarEntry> {
+  return selectEntries(isSessionOf(playerId), isComing(endsAfter));
+}
+
+export function selectOwnEntriesById(playerId: number, ids: number[]): Query<CalendarEntry> {
+  return selectEntries(isSessionOf(playerId), expressionBuilder<DB, "sessions">()("sessions.id", "=", anyOf(ids)));
+}
+
+export function selectPublicEntries(now: Date): Query<CalendarEntry> {
+  return selectEntries(isPublic, isComing(now));
+}

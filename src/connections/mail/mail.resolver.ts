@@ -1,0 +1,43 @@
+import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
+import type { Scope } from "../../domain/core/scope.ts";
+import { requestEmailVerification, requestPasswordReset } from "./mail-requests.ts";
+import type { NotificationKind } from "../../domain/notifications/notifications.ts";
+import type { Account } from "../../domain/players/account-overview.ts";
+import { setEmailKinds, verifyEmail } from "../../domain/players/mailbox.ts";
+import { TextArg } from "../../graphql/decorators.ts";
+import { Public } from "../../graphql/guard.ts";
+import { NotificationKindEnum } from "../../api/notifications/notification.type.ts";
+import { AccountType } from "../../api/players/account.type.ts";
+
+@Resolver()
+export class MailResolver {
+  @Public()
+  @Mutation(() => Boolean, {
+    description:
+      "Public. Mails a code for `resetPassword`, if `About.sendsEmail` and the address is verified. True, whether or not the account exists.",
+  })
+  requestPasswordReset(
+    @Ctx("scope") scope: Scope,
+    @TextArg("login", "The username or the e-mail address.") login: string,
+  ): Promise<boolean> {
+    return requestPasswordReset(scope, { login });
+  }
+
+  @Mutation(() => Boolean, { description: "Mails a code for `verifyEmail`. False if the address is verified already." })
+  requestEmailVerification(@Ctx("scope") scope: Scope): Promise<boolean> {
+    return requestEmailVerification(scope);
+  }
+
+  @Mutation(() => Boolean, { description: "Verifies the caller's address, to which the code was sent. Always true." })
+  verifyEmail(@Ctx("scope") scope: Scope, @TextArg("code", "From the mail.") code: string): Promise<boolean> {
+    return verifyEmail(scope, code);
+  }
+
+  @Mutation(() => AccountType, { description: "Chooses which notifications the caller also gets by e-mail." })
+  setEmailKinds(
+    @Ctx("scope") scope: Scope,
+    @Arg("kinds", () => [NotificationKindEnum], { description: "All that are wanted." }) kinds: NotificationKind[],
+  ): Promise<Account> {
+    return setEmailKinds(scope, kinds);
+  }
+}

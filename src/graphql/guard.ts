@@ -1,0 +1,66 @@
+import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
+import { type AuthChecker, Extensions } from "type-graphql";
+import { forbidden } from "../common/errors.ts";
+import { actorOf, badToken, notSignedIn, requireAdmin } from "../domain/core/scope.ts";
+import type { Role } from "../domain/players/player-reads.ts";
+import { type Context, renewScope } from "./context.ts";
+
+type Resolve = GraphQLFieldResolver<unknown, Context>;
+
+/** Opens a root field to guests. Whatever it leads to is open too, unless it has `@Authorized`. */
+export function Public(): MethodDecorator {
+  return Extensions({ isPublic: true });
+}
+
+export function refuseBadToken(context: Context): void {
+  if (context.hasBadToken) throw badToken();
+}
+
+export function requireCaller(context: Context): void {
+  refuseBadToken(context);
+  if (!context.caller) throw notSignedIn();
+}
+
+export function refuseReadOnly({ caller }: Context): void {
+  if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+}
+
+/** Serves `@Authorized()` and `@Authorized("ADMIN")`. It throws rather than returning false, to keep our error codes. */
+export const authChecker: AuthChecker<Context, Role> = ({ context }, roles) => {
+  // In the result of `logIn`, the scope has a caller although the request had no valid token.
+  if (!context.scope.caller) refuseBadToken(context);
+  const actor = actorOf(context.scope);
+  if (roles.length > 0 && !roles.includes(actor.role)) requireAdmin(actor);
+  return true;
+};
+
+function beginMutation(context: Context): void {
+  refuseReadOnly(context);
+  renewScope(context, context.caller);
+}
+
+function checkedBy(resolve: Resolve, check: (context: Context) => void): Resolve {
+  return (source, args, context, info) => {
+    check(context);
+    return resolve(source, args, context, info);
+  };
+}
+
+/**
+ * Closes every root field that is not `@Public()`. `authChecker` never sees a field without
+ * a decorator, and a global middleware would make every field of every row asynchronous.
+ */
+export function guardRootFields(schema: GraphQLSchema): void {
+  for (const root of [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()]) {
+    for (const field of Object.values(root?.getFields() ?? {})) {
+      let resolve: Resolve = field.resolve ?? defaultFieldResolver;
+      if (root === schema.getMutationType()) resolve = checkedBy(resolve, beginMutation);
+      field.resolve = resolve;
+      if (field.extensions.isPublic === true) continue;
+      // A subscription is checked once here, and `watch` checks its token for each update. Reading the caller in
+      // `resolve` would keep subscribers from sharing results.
+      if (field.subscribe) field.subscribe = checkedBy(field.subscribe, requireCaller);
+      else field.resolve = checkedBy(resolve, requireCaller);
+    }
+  }
+}

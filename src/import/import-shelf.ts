@@ -1,0 +1,59 @@
+import { chunk, uniq } from "es-toolkit";
+import { queryIn } from "../db/transaction.ts";
+import { actorOf, type Scope } from "../domain/core/scope.ts";
+import { inPlayerTransaction } from "../domain/core/transactions.ts";
+import { insertOwned } from "../domain/shelves/shelves.sql.ts";
+import { refuseOverfullShelf } from "../domain/shelves/shelves.ts";
+import { type ImportReport, requireNames } from "./import-games.ts";
+import { MEMBER_LIMITS } from "./limits.ts";
+import { inTurn, matchWithinLimit, storeGamesOfMember } from "./member-import.ts";
+import { readInWorker } from "./read-in-worker.ts";
+import type { ReadOptions } from "./reading/choices.ts";
+
+const GAMES_PER_STEP = 250;
+
+export interface ShelfReport extends ImportReport {
+  /** This many games were not on the shelf before. */
+  shelved: number;
+}
+
+/** Counts the games that the member has marked in any way, and those of them that they own. */
+async function countMarked({ db }: Scope, playerId: number, ids: number[]): Promise<{ marked: number; owned: number }> {
+  let [marked, owned] = [0, 0];
+  for (const some of chunk(ids, GAMES_PER_STEP)) {
+    const items = await db.client.shelfItem.findMany({ where: { playerId, gameId: { in: some } } });
+    [marked, owned] = [marked + items.length, owned + items.filter(({ owns }) => owns).length];
+  }
+  return { marked, owned };
+}
+
+/** Puts a list's owned games on the caller's shelf, or all of them if it does not say which are owned. */
+export function importShelf(
+  scope: Scope,
+  file: Buffer,
+  options: ReadOptions & { dryRun?: boolean },
+): Promise<ShelfReport> {
+  const player = actorOf(scope);
+  const { dryRun = false, ...choices } = options;
+  return inTurn(scope, async () => {
+    const { report, games } = await readInWorker("games", file, { ownedOnly: true, ...choices }, MEMBER_LIMITS);
+    if (!dryRun) requireNames(report);
+    const matches = await matchWithinLimit(scope, player, games);
+    const knownIds = uniq([...matches.known.values()]);
+    const missing = games.count - matches.known.size;
+    const { marked, owned } = await countMarked(scope, player.id, knownIds);
+    await refuseOverfullShelf(scope.db.client, player.id, missing + knownIds.length - marked);
+    let outcome = { created: missing, completed: matches.incomplete.size, shelved: missing + knownIds.length - owned };
+    if (!dryRun) {
+      const { gameIds, ...stored } = await storeGamesOfMember(scope, games, matches);
+      const ids = uniq([...gameIds.values()]);
+      for (const some of chunk(ids, GAMES_PER_STEP))
+        await inPlayerTransaction(scope, (tx) => queryIn(tx, insertOwned(player.id, some)));
+      outcome = { ...stored, shelved: ids.length - owned };
+    }
+    const warnings = [...report.warnings, ...matches.warnings];
+    if (games.count === 0 && report.skipped > 0)
+      warnings.push("No game in the file is marked as owned. Turn ownedOnly off to put them all on your shelf.");
+    return { ...report, ...outcome, known: games.count - outcome.created, completable: 0, warnings };
+  });
+}

@@ -1,0 +1,83 @@
+import { difference } from "es-toolkit";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { clip } from "../common/clip.ts";
+import { badInput, conflict } from "../common/errors.ts";
+import { filled, line, parseInput } from "../common/input.ts";
+import { Quota } from "../common/quota.ts";
+import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
+import { importGames, requireNoRunningImport } from "./import-games.ts";
+import { importPlays } from "./import-plays.ts";
+import { importShelf } from "./import-shelf.ts";
+import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.ts";
+import { routeScope } from "../server/route-scope.ts";
+
+const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
+const word = z.preprocess(String, filled(line(250))).optional();
+
+/** An unknown parameter is refused, because ignoring a misspelt `dryRun` would store the file. */
+function parseQuery<Shape extends z.ZodRawShape>(parameters: Shape, query: object): z.output<z.ZodObject<Shape>> {
+  const names = ["into", ...Object.keys(parameters)];
+  const [unknown] = difference(Object.keys(query), names);
+  if (unknown !== undefined) throw badInput(clip(unknown, 40), `is not one of the parameters ${names.join(", ")}`);
+  return parseInput(z.object(parameters), query);
+}
+
+const forPlays = { dryRun: flag, encoding: word };
+const forShelf = {
+  ...forPlays,
+  map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
+  header: flag,
+  sheet: word,
+  ownedOnly: flag,
+};
+
+const TARGETS = {
+  catalogue: (scope, file, query) => importGames(scope, file, parseQuery({ ...forShelf, fillUnknown: flag }, query)),
+  shelf: (scope, file, query) => importShelf(scope, file, parseQuery(forShelf, query)),
+  plays: (scope, file, query) => importPlays(scope, file, parseQuery(forPlays, query)),
+} satisfies Record<string, (scope: Scope, file: Buffer, query: object) => Promise<object>>;
+
+const target = z.object({
+  into: z.enum(["catalogue", "shelf", "plays"], "must be catalogue, shelf or plays").default("catalogue"),
+});
+
+export function addImportRoutes(server: FastifyInstance, services: Services): void {
+  const scopes = new WeakMap<FastifyRequest, Scope>();
+  /** Counts the bytes of the members' files that are arriving or waiting for their turn. */
+  const uploads = new Quota<number>(MAX_MEMBER_FILE_BYTES, 8 * MAX_MEMBER_FILE_BYTES);
+
+  /** All of this is checked before the body is read. */
+  async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const scope = await routeScope(services, request);
+    const actor = actorOf(scope);
+    scopes.set(request, scope);
+    if (parseInput(target, request.query).into === "catalogue") {
+      requireAdmin(actor);
+      return requireNoRunningImport(services);
+    }
+    if (request.headers["transfer-encoding"]) throw badInput("Content-Length", "must be given");
+    const bytes = Number(request.headers["content-length"] ?? 0);
+    requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
+    await services.rateLimits.spend("importsOfPlayer", playerSender(actor.id));
+    const release = uploads.take(actor.id, bytes);
+    if (!release) throw conflict("Other imports are waiting. Try again in a moment.");
+    if (reply.raw.destroyed) release();
+    reply.raw.once("close", release);
+  }
+
+  // This is a separate plugin, so that only this route accepts any body as bytes.
+  void server.register((routes, _options, done) => {
+    routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
+    routes.post<{ Body: Buffer | undefined; Querystring: Record<string, unknown> }>(
+      "/import",
+      { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
+      (request) => {
+        const { into } = parseInput(target, request.query);
+        return TARGETS[into](scopes.get(request) as Scope, request.body ?? Buffer.alloc(0), request.query);
+      },
+    );
+    done();
+  });
+}

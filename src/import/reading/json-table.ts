@@ -1,0 +1,46 @@
+import { isPlainObject, maxBy } from "es-toolkit";
+import { messageOf } from "../../common/errors.ts";
+import { MAX_ROW_BYTES } from "../limits.ts";
+import type { Mapping } from "./choices.ts";
+import { type Entry, entryTable } from "./entry-table.ts";
+import { fieldsOf } from "./find-header.ts";
+import { type JsonList, jsonLists, type Source } from "./json-lists.ts";
+import { type Problem, type Table, unreadable } from "./table.ts";
+
+const GAMES_KEY = /^((board|video|owned|rg)[ _]?)?(games|jeux|spiele|juegos)$/i;
+
+function parseEntry({ line, text }: Source): Entry | Problem {
+  if (text.length > MAX_ROW_BYTES) return { line, message: `The entry has over ${MAX_ROW_BYTES} bytes.` };
+  try {
+    const values: unknown = JSON.parse(text.toString());
+    // Steam's store wraps each game in a reply.
+    if (isPlainObject(values) && values.success === true && isPlainObject(values.data))
+      return { line, values: values.data };
+    return isPlainObject(values)
+      ? { line, values }
+      : { line, message: 'The entry must be an object, as {"name": "Go"}.' };
+  } catch (error) {
+    return { line, message: `The entry is not valid JSON: ${messageOf(error)}.` };
+  }
+}
+
+function* entriesOf(list: JsonList): Generator<Entry | Problem> {
+  for (const source of list.sources()) yield parseEntry(source);
+}
+
+function scoreList(list: JsonList, mapping: Mapping): number {
+  const [first] = entriesOf(list);
+  if (!first) return -1;
+  return "values" in first ? fieldsOf(Object.keys(first.values), mapping).length : 0;
+}
+
+/** Reads the list that is called games, or else the one whose entries look most like games. */
+export function jsonTable(text: Buffer, first: number, mapping: Mapping): Table {
+  const lists = jsonLists(text, first);
+  const named = lists.filter(({ key }) => GAMES_KEY.test(key));
+  const list = maxBy(named.length > 0 ? named : lists, (candidate) => scoreList(candidate, mapping));
+  if (!list) throw unreadable("The JSON holds no list of games.");
+  const isUnsure = lists.length > 1 && named.length !== 1;
+  const warnings = isUnsure ? [`The JSON has several lists, and only ${JSON.stringify(list.key)} was read.`] : [];
+  return { ...entryTable("JSON", () => entriesOf(list)), warnings };
+}
