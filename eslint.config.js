@@ -12,6 +12,8 @@ export default defineConfig(
     },
     rules: {
       eqeqeq: "error",
+      // A feature adds its events to an interface by extending it.
+      "@typescript-eslint/no-empty-object-type": ["error", { allowWithName: "^DomainEvents$" }],
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
       "@typescript-eslint/no-extraneous-class": ["error", { allowWithDecorator: true }],
     },

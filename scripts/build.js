@@ -61,8 +61,9 @@ step("Building the server", [...server, "prisma/schema.prisma", "tsconfig.json"]
     if (!["web", EMPTY_DATABASE].includes(name)) rmSync(join("dist", name), { recursive: true });
   }
   run("tsc --noCheck --noResolve");
-  // Only the package's entry gets declarations. Its types stand alone.
-  run("tsc src/index.ts --ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --outDir dist");
+  // Only the package's entry and its types get declarations. They stand alone.
+  const entry = "src/index.ts src/app/library/types.ts";
+  run(`tsc ${entry} --ignoreConfig --noCheck --noResolve --declaration --emitDeclarationOnly --outDir dist`);
   chmodSync("dist/cli/main.js", 0o755);
 });
 

@@ -1,19 +1,20 @@
 import type { AddressInfo } from "node:net";
 import type { FastifyInstance } from "fastify";
 import type { Logger } from "pino";
-import { type Clock, systemClock } from "../common/clock.ts";
+import { systemClock, type Clock } from "../common/clock.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
 import { repeat } from "../common/repeat.ts";
-import { roundRunnerOf } from "../domain/ballwar/round-runner.ts";
 import type { Mailer } from "../domain/core/mailer.ts";
-import type { Feature, Services } from "../domain/core/services.ts";
+import type { Services } from "../domain/core/services.ts";
 import { prepareSetupCode } from "../domain/players/community.ts";
-import { type ApiExtensions, createServer } from "../server/create-server.ts";
-import { type Config, type Environment, readConfig } from "./config.ts";
+import { createServer } from "../server/create-server.ts";
+import type { Feature } from "../server/feature.ts";
+import { readConfig, type Config, type Environment } from "./config.ts";
+import { BUILT_IN_FEATURES } from "./features.ts";
 import { createLogger } from "./logger.ts";
 import { openServices } from "./open-services.ts";
 
-export interface GuildhallOptions extends ApiExtensions {
+export interface GuildhallOptions {
   /** Settings are named as their environment variables are. The process's own environment is not read. */
   settings?: Environment;
   /** These features are added to the built-in ones. */
@@ -58,14 +59,12 @@ export async function createGuildhall(options: GuildhallOptions = {}): Promise<G
     }
   }
 
-  const services = await openServices(config, clock, logger, options);
+  const features = [...BUILT_IN_FEATURES, ...(options.features ?? [])];
+  const services = await openServices(config, clock, logger, { ...options, features });
   stops.push(() => services.db.close());
   const setupCode = await stopOnFailure(prepareSetupCode(services));
-  const server = await stopOnFailure(createServer(services, config.http, options));
-  stops.push(
-    () => server.close(),
-    () => roundRunnerOf(services).stop(),
-  );
+  const server = await stopOnFailure(createServer(services, config.http, features));
+  stops.push(() => server.close(), ...features.map((feature) => async () => feature.stop?.(services)));
 
   async function start(): Promise<string> {
     const url = await stopOnFailure(listen(server, config));

@@ -1,4 +1,4 @@
-import { destination as buffered, type DestinationStream, type Logger, pino } from "pino";
+import { destination as buffered, pino, type DestinationStream, type Logger } from "pino";
 import pretty from "pino-pretty";
 
 /** Logs only these properties, since a database error's others quote the row that it was about. */

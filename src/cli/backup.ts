@@ -4,7 +4,7 @@ import { readHead } from "../db/backup/read-backup.ts";
 import { restoreBackup } from "../db/backup/restore-backup.ts";
 import { writeBackup } from "../db/backup/write-backup.ts";
 import { connect } from "../db/open-database.ts";
-import { runCommand } from "./with-services.ts";
+import { runCommand } from "./run-command.ts";
 
 /** This does not migrate the database, so it can be run before an upgrade. */
 export function backupCommand(file: string): Promise<void> {

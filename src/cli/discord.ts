@@ -1,6 +1,5 @@
 import { readConfig } from "../app/config.ts";
 import { messageOf, SetupError } from "../common/errors.ts";
-import type { DiscordApp, Settings } from "../domain/core/services.ts";
 import { COMMANDS } from "../connections/discord/interactions.ts";
 import {
   missingPermissions,
@@ -11,6 +10,7 @@ import {
 } from "../connections/discord/permissions.ts";
 import { CHANNELS_WITHOUT_MESSAGES, UNKNOWN_CHANNEL } from "../connections/discord/protocol.ts";
 import { callDiscord, DiscordError } from "../connections/discord/rest.ts";
+import type { DiscordApp, Settings } from "../domain/core/services.ts";
 import { readEnvironment } from "./read-environment.ts";
 
 const CHANNEL_SETTING = "GUILDHALL_DISCORD_CHANNEL_ID";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { parse } from "dotenv";
+import { SETTING_NAMES, type Environment } from "../app/config.ts";
 import { SetupError } from "../common/errors.ts";
-import { type Environment, SETTING_NAMES } from "../app/config.ts";
 
 /** Matches an unquoted value whose `#` has no space beside it, and so is probably not meant as a comment. */
 const CUT_VALUE = /^[ \t]*(?:export[ \t]+)?(\w+)[ \t]*[=:](?![ \t]*["'`])[^#\r\n]*(?:[^#\s]#|#\S)/gm;

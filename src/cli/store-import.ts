@@ -1,6 +1,6 @@
 import { Presets, SingleBar } from "cli-progress";
 import { asRefusal } from "../domain/core/outage.ts";
-import { type ImportOptions, importReading } from "../import/import-games.ts";
+import { importReading, type ImportOptions } from "../import/import-games.ts";
 import type { Reading } from "../import/reading/read-file.ts";
 import { describeImport } from "./describe-import.ts";
 import { withServices } from "./with-services.ts";

@@ -1,4 +1,5 @@
 import { DAY, SECOND } from "./clock.ts";
+import { VERSION } from "./package.ts";
 
 const TIMEOUT = 10 * SECOND;
 
@@ -15,4 +16,8 @@ export function requestedPause(headers: Headers, body: unknown, now: Date): numb
   const asked = headers.get("retry-after") ?? String((body as { retry_after?: number } | null)?.retry_after);
   const pause = /^[\d.]+$/.test(asked) ? Number(asked) * SECOND : Date.parse(asked) - now.getTime();
   return Number.isNaN(pause) ? undefined : Math.min(Math.max(Math.ceil(pause), SECOND), DAY);
+}
+
+export function discordUserAgent({ publicUrl }: { publicUrl: string | null }): string {
+  return `DiscordBot (${publicUrl ?? "Guildhall"}, ${VERSION})`;
 }

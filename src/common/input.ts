@@ -1,7 +1,7 @@
 import { isUndefined, omitBy } from "es-toolkit";
 import { z } from "zod";
 import { badInput } from "./errors.ts";
-import { type NodeType, parseId } from "./id.ts";
+import { parseId } from "./id.ts";
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
 const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
@@ -75,7 +75,7 @@ export function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodAr
   return z.array(item).max(max, `must have at most ${max} entries`);
 }
 
-export function idOf(type: NodeType): z.ZodType<number, string> {
+export function idOf(type: string): z.ZodType<number, string> {
   return z.string().transform((text) => parseId(type, text));
 }
 

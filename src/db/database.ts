@@ -11,7 +11,7 @@ import { PrismaAccess } from "./prisma.ts";
 import { queryPool } from "./run-sql.ts";
 import { inOneStatement, type Query } from "./sql.ts";
 import { statementNamer, type StatementNamer } from "./statement-names.ts";
-import { type BusMessage, OpenTransaction, openTransactions, type Transaction } from "./transaction.ts";
+import { OpenTransaction, openTransactions, type BusMessage, type Transaction } from "./transaction.ts";
 
 const MAX_ATTEMPTS = 5;
 const TIME_LIMIT = 30 * SECOND;

@@ -2,15 +2,15 @@ import { difference, once } from "es-toolkit";
 import {
   CompiledQuery,
   DummyDriver,
-  type Expression,
   expressionBuilder,
   Kysely,
   PostgresAdapter,
   PostgresIntrospector,
   PostgresQueryCompiler,
+  sql,
+  type Expression,
   type QueryResult,
   type RawBuilder,
-  sql,
   type SqlBool,
 } from "kysely";
 import type { DB } from "./generated/kysely/tables.ts";
@@ -69,7 +69,7 @@ export function anyOf(ids: number[] | Expression<number[]>): Expression<number> 
   return sql`ANY(${keyArray(ids, "int")})`;
 }
 
-function queryOf<Row>(compiled: CompiledQuery): Query<Row> {
+export function queryOf<Row>(compiled: CompiledQuery): Query<Row> {
   return { compile: () => compiled, execute: (db) => db.executeQuery<Row>(compiled) };
 }
 

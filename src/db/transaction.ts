@@ -19,6 +19,8 @@ export class OpenTransaction {
   /** These are published, and these called, only once the transaction has committed. */
   readonly messages: BusMessage[] = [];
   readonly callbacks: (() => void)[] = [];
+  /** This is the text of the first statement that changed a row. */
+  firstWrite: string | undefined;
   private state: "new" | "begun" | "ended" = "new";
 
   constructor(
@@ -31,7 +33,9 @@ export class OpenTransaction {
   }
 
   async send(statement: pg.QueryConfig): Promise<pg.QueryResult> {
-    return (await this.sendTogether([statement]))[0] as pg.QueryResult;
+    const result = (await this.sendTogether([statement]))[0] as pg.QueryResult;
+    if (result.rowCount && result.command !== "SELECT") this.firstWrite ??= statement.text;
+    return result;
   }
 
   /** Returns the rows of `last`. If that fails, the database takes the COMMIT behind it as a ROLLBACK. */

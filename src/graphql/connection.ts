@@ -1,4 +1,4 @@
-import { ArgsType, type ClassType, Extensions, Field, Int, ObjectType, Root } from "type-graphql";
+import { ArgsType, Extensions, Field, Int, ObjectType, Root, type ClassType } from "type-graphql";
 import { MAX_PAGE_SIZE, type Page, type PageArgs } from "../domain/core/pages.ts";
 import type { OnlyFieldsOf } from "./only-fields-of.ts";
 

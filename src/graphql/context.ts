@@ -1,5 +1,5 @@
 import { digest } from "../common/secrets.ts";
-import { type Caller, createScope, type Scope } from "../domain/core/scope.ts";
+import { createScope, type Caller, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
 import type { StoredRecord } from "../domain/idempotency/idempotency.sql.ts";
 import type { KeyRecords } from "../domain/idempotency/key-records.ts";

@@ -1,9 +1,9 @@
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
-import { type AuthChecker, Extensions } from "type-graphql";
+import { Extensions, type AuthChecker } from "type-graphql";
 import { forbidden } from "../common/errors.ts";
 import { actorOf, badToken, notSignedIn, requireAdmin } from "../domain/core/scope.ts";
 import type { Role } from "../domain/players/player-reads.ts";
-import { type Context, renewScope } from "./context.ts";
+import { renewScope, type Context } from "./context.ts";
 
 type Resolve = GraphQLFieldResolver<unknown, Context>;
 

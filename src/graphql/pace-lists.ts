@@ -2,10 +2,10 @@ import {
   defaultFieldResolver,
   getNamedType,
   getNullableType,
-  type GraphQLSchema,
   isLeafType,
   isListType,
   isObjectType,
+  type GraphQLSchema,
 } from "graphql";
 import { pace } from "../common/pace.ts";
 import type { Context } from "./context.ts";

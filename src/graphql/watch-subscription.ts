@@ -1,4 +1,4 @@
-import { type ClassType, Subscription } from "type-graphql";
+import { Subscription, type ClassType } from "type-graphql";
 import type { Scope } from "../domain/core/scope.ts";
 import type { Updates } from "../domain/players/watch.ts";
 import type { Context } from "./context.ts";

@@ -1,5 +1,9 @@
 import { conflict } from "../common/errors.ts";
+import type { Transaction } from "../db/transaction.ts";
 import { vacuumEmbedded } from "../db/vacuum.ts";
+import type { Player } from "../domain/core/player.ts";
+import { actingAs } from "../domain/core/record-event.ts";
+import { actorOf, type Scope } from "../domain/core/scope.ts";
 import { perApp, type Services } from "../domain/core/services.ts";
 import { MAX_STORING_TIME } from "./limits.ts";
 import { matchGames } from "./match-games.ts";
@@ -7,7 +11,7 @@ import { readInWorker } from "./read-in-worker.ts";
 import type { ReadOptions } from "./reading/choices.ts";
 import type { FileReport, Reading } from "./reading/read-file.ts";
 import { unreadable } from "./reading/table.ts";
-import { type InStep, type OnProgress, type Stored, storeGames } from "./store-games.ts";
+import { storeGames, type InStep, type OnProgress, type Stored } from "./store-games.ts";
 
 export interface StoreOptions {
   dryRun?: boolean;
@@ -18,6 +22,8 @@ export interface StoreOptions {
 interface StoreRules extends StoreOptions {
   /** Stores the file in many short transactions instead of one. */
   isInSteps?: boolean;
+  /** The operator has none. */
+  admin?: Player;
 }
 
 export type ImportOptions = ReadOptions & StoreOptions;
@@ -45,7 +51,7 @@ export function requireNames({ columns, problems }: FileReport): void {
 export async function importReading(
   services: Services,
   { report, games }: Reading,
-  { dryRun = false, fillUnknown = false, isInSteps = false }: StoreRules,
+  { dryRun = false, fillUnknown = false, isInSteps = false, admin }: StoreRules,
   onProgress?: OnProgress,
 ): Promise<ImportReport> {
   if (!dryRun) requireNames(report);
@@ -54,11 +60,13 @@ export async function importReading(
   let outcome = { created: games.count - known.size, completed: toComplete.size };
   if (!dryRun && outcome.created + outcome.completed > 0) {
     const { db } = services;
+    const asAdmin = <Result>(tx: Transaction, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
+      admin ? actingAs(tx, admin, () => work(tx)) : work(tx);
     const store = (inStep: InStep): Promise<Stored> =>
       storeGames(inStep, services, games, { known, incomplete: toComplete }, onProgress);
     outcome = await (isInSteps
-      ? store((work) => db.transaction(work))
-      : db.transaction((tx) => store((work) => work(tx)), MAX_STORING_TIME));
+      ? store((work) => db.transaction((tx) => asAdmin(tx, work)))
+      : db.transaction((tx) => store((work) => asAdmin(tx, work)), MAX_STORING_TIME));
     // A vacuum is one long statement, so a server leaves it to its maintenance.
     if (!isInSteps) await vacuumEmbedded(db.connection);
   }
@@ -72,14 +80,18 @@ export async function importReading(
 }
 
 /** Reads a file and imports it, unless this server is importing another. */
-export async function importGames(services: Services, file: Buffer, options: ImportOptions): Promise<ImportReport> {
-  requireNoRunningImport(services);
-  const state = stateOf(services);
+export async function importGames(scope: Scope, file: Buffer, options: ImportOptions): Promise<ImportReport> {
+  requireNoRunningImport(scope);
+  const state = stateOf(scope);
   state.isImporting = true;
   try {
     // One long transaction would keep every request from the embedded database's only connection.
-    const isInSteps = services.db.connection.kind === "embedded";
-    return await importReading(services, await readInWorker("games", file, options), { ...options, isInSteps });
+    const isInSteps = scope.db.connection.kind === "embedded";
+    return await importReading(scope, await readInWorker("games", file, options), {
+      ...options,
+      isInSteps,
+      admin: actorOf(scope),
+    });
   } finally {
     state.isImporting = false;
   }

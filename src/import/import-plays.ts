@@ -1,13 +1,14 @@
 import { conflict } from "../common/errors.ts";
 import { queryIn } from "../db/transaction.ts";
 import { discardPlans } from "../domain/core/plans.sql.ts";
+import { recordEvent } from "../domain/core/record-event.ts";
 import { actorOf, type Scope } from "../domain/core/scope.ts";
 import { inPlayerTransaction } from "../domain/core/transactions.ts";
 import { refuseTooManyPlays } from "../domain/plays/plays.ts";
 import { countKnownPlays, insertNewPlays } from "./import.sql.ts";
 import { MEMBER_LIMITS } from "./limits.ts";
 import { inTurn, matchWithinLimit, storeGamesOfMember } from "./member-import.ts";
-import { type Packed, unpack } from "./packed.ts";
+import { unpack, type Packed } from "./packed.ts";
 import type { ImportedPlay } from "./plays/imported-plays.ts";
 import type { PlaysFileReport } from "./plays/read-plays.ts";
 import { readInWorker } from "./read-in-worker.ts";
@@ -39,13 +40,15 @@ async function storePlays(scope: Scope, plays: Packed<ImportedPlay>, gameIds: Ma
     });
     created += await inPlayerTransaction(scope, async (tx, { id }) => {
       await queryIn(tx, discardPlans());
-      return (await queryIn(tx, insertNewPlays(id, records))).length;
+      const { length } = await queryIn(tx, insertNewPlays(id, records));
+      await recordEvent(tx, scope, "plays.imported", { created: length });
+      return length;
     });
   }
   return created;
 }
 
-/** Adds the caller's history. Its plays are unconfirmed and name no other member, so no event is recorded. */
+/** Adds the caller's history. Its plays are unconfirmed and name no other member, so no one is notified. */
 export function importPlays(
   scope: Scope,
   file: Buffer,

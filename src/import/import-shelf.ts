@@ -1,10 +1,11 @@
 import { chunk, uniq } from "es-toolkit";
 import { queryIn } from "../db/transaction.ts";
+import { recordEvent } from "../domain/core/record-event.ts";
 import { actorOf, type Scope } from "../domain/core/scope.ts";
 import { inPlayerTransaction } from "../domain/core/transactions.ts";
 import { insertOwned } from "../domain/shelves/shelves.sql.ts";
 import { refuseOverfullShelf } from "../domain/shelves/shelves.ts";
-import { type ImportReport, requireNames } from "./import-games.ts";
+import { requireNames, type ImportReport } from "./import-games.ts";
 import { MEMBER_LIMITS } from "./limits.ts";
 import { inTurn, matchWithinLimit, storeGamesOfMember } from "./member-import.ts";
 import { readInWorker } from "./read-in-worker.ts";
@@ -47,8 +48,12 @@ export function importShelf(
     if (!dryRun) {
       const { gameIds, ...stored } = await storeGamesOfMember(scope, games, matches);
       const ids = uniq([...gameIds.values()]);
-      for (const some of chunk(ids, GAMES_PER_STEP))
-        await inPlayerTransaction(scope, (tx) => queryIn(tx, insertOwned(player.id, some)));
+      for (const some of chunk(ids, GAMES_PER_STEP)) {
+        await inPlayerTransaction(scope, async (tx) => {
+          await queryIn(tx, insertOwned(player.id, some));
+          await recordEvent(tx, scope, "shelf.imported", { gameIds: some });
+        });
+      }
       outcome = { ...stored, shelved: ids.length - owned };
     }
     const warnings = [...report.warnings, ...matches.warnings];

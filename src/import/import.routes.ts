@@ -5,13 +5,14 @@ import { clip } from "../common/clip.ts";
 import { badInput, conflict } from "../common/errors.ts";
 import { filled, line, parseInput } from "../common/input.ts";
 import { Quota } from "../common/quota.ts";
+import { budgetsOf } from "../domain/core/rate-limits.ts";
 import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
-import type { Services } from "../domain/core/services.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
+import { routeScope } from "../server/route-scope.ts";
 import { importGames, requireNoRunningImport } from "./import-games.ts";
 import { importPlays } from "./import-plays.ts";
 import { importShelf } from "./import-shelf.ts";
 import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.ts";
-import { routeScope } from "../server/route-scope.ts";
 
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
@@ -43,7 +44,11 @@ const target = z.object({
   into: z.enum(["catalogue", "shelf", "plays"], "must be catalogue, shelf or plays").default("catalogue"),
 });
 
-export function addImportRoutes(server: FastifyInstance, services: Services): void {
+export const IMPORT_BUDGETS = budgetsOf({
+  importsOfPlayer: { points: 100, seconds: 3600, isShared: true, what: "imports and previews" },
+});
+
+export function addImportRoutes(server: FastifyInstance, { services }: Operations): void {
   const scopes = new WeakMap<FastifyRequest, Scope>();
   /** Counts the bytes of the members' files that are arriving or waiting for their turn. */
   const uploads = new Quota<number>(MAX_MEMBER_FILE_BYTES, 8 * MAX_MEMBER_FILE_BYTES);
@@ -60,7 +65,7 @@ export function addImportRoutes(server: FastifyInstance, services: Services): vo
     if (request.headers["transfer-encoding"]) throw badInput("Content-Length", "must be given");
     const bytes = Number(request.headers["content-length"] ?? 0);
     requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
-    await services.rateLimits.spend("importsOfPlayer", playerSender(actor.id));
+    await services.rateLimits.spend(IMPORT_BUDGETS.importsOfPlayer, playerSender(actor.id));
     const release = uploads.take(actor.id, bytes);
     if (!release) throw conflict("Other imports are waiting. Try again in a moment.");
     if (reply.raw.destroyed) release();

@@ -1,4 +1,4 @@
-import { type AliasedRawBuilder, type Expression, sql } from "kysely";
+import { sql, type AliasedRawBuilder, type Expression } from "kysely";
 import { kysely, type Query } from "../db/sql.ts";
 import type { RowOf } from "../domain/core/locks.sql.ts";
 import type { KnownGame } from "./complete-game.ts";

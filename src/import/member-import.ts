@@ -9,7 +9,7 @@ import type { PackedGames } from "./imported-games.ts";
 import { MAX_GAMES_OF_MEMBER } from "./limits.ts";
 import { matchGames, type Matches } from "./match-games.ts";
 import { unpack } from "./packed.ts";
-import { idsOfGames, type Stored, storeGames } from "./store-games.ts";
+import { idsOfGames, storeGames, type Stored } from "./store-games.ts";
 
 // A member's shelf and their plays both add the games that the catalogue lacks. Both are stored in short transactions,
 // so that no file holds up other members. An import that is cut short is finished by sending its file again.

@@ -3,6 +3,7 @@ import { identityKey } from "../common/fold.ts";
 import type { Database } from "../db/database.ts";
 import { queryIn, type Transaction } from "../db/transaction.ts";
 import { discardPlans } from "../domain/core/plans.sql.ts";
+import { recordEvent } from "../domain/core/record-event.ts";
 import type { Services } from "../domain/core/services.ts";
 import { gameColumns } from "../domain/games/game-fields.ts";
 import { ensureGenres } from "../domain/games/genres.ts";
@@ -76,11 +77,12 @@ async function completeGames(tx: Transaction, byId: Map<number, ImportedGame>, g
 /** Creates the games that are not known, and completes the incomplete ones. */
 export async function storeGames(
   inStep: InStep,
-  { db, clock }: Services,
+  services: Services,
   games: PackedGames,
   { known, incomplete, creatorId = null }: Pick<Matches, "known" | "incomplete"> & { creatorId?: number | null },
   onProgress?: OnProgress,
 ): Promise<Stored> {
+  const { db, clock } = services;
   let [created, completed, seen] = [0, 0, 0];
   for await (const batch of unpack(games)) {
     const fresh = batch.filter(({ identity }) => !known.has(identity));
@@ -94,10 +96,12 @@ export async function storeGames(
         await queryIn(tx, discardPlans());
         if (db.connection.kind === "embedded") await queryIn(tx, shortenIndexBursts());
         const genres = new GenreIds(tx, creatorId);
-        return {
+        const counts = {
           created: await createGames(tx, fresh, genres, { creatorId, createdAt: clock() }),
           completed: await completeGames(tx, byId, genres),
         };
+        await recordEvent(tx, services, "games.imported", counts);
+        return counts;
       });
       [created, completed] = [created + stored.created, completed + stored.completed];
     }

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { isIPv4 } from "node:net";
 import type { FastifyRequest } from "fastify";
 import ipaddr from "ipaddr.js";
-import { type Client, tokenHashOf } from "../graphql/context.ts";
+import { tokenHashOf, type Client } from "../graphql/context.ts";
 import type { Reporter } from "../graphql/operation/format-error.ts";
 import { lastPlayerOf } from "./known-browsers.ts";
 

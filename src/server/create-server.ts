@@ -1,30 +1,21 @@
 import { randomUUID } from "node:crypto";
-import type { ApolloServerPlugin } from "@apollo/server";
 import fastifyCors from "@fastify/cors";
-import fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
-import type { ClassType } from "type-graphql";
-import type { Context } from "../graphql/context.ts";
+import fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { MINUTE } from "../common/clock.ts";
+import type { Services } from "../domain/core/services.ts";
 import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
 import { Operations } from "../graphql/operation/operations.ts";
 import { createSchema } from "../graphql/schema.ts";
-import { MINUTE } from "../common/clock.ts";
-import type { Services } from "../domain/core/services.ts";
-import { addBackupRoutes } from "../api/admin/backup.routes.ts";
-import { addCalendarRoutes } from "../connections/calendar/calendar.routes.ts";
 import { manageConnections } from "./connections.ts";
-import { addDiscordRoutes } from "../connections/discord/discord.routes.ts";
+import type { Feature } from "./feature.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
 import { addHealthRoutes } from "./health.routes.ts";
-import { addImportRoutes } from "../import/import.routes.ts";
+import { WebSocketOnlyUpgradeMessage } from "./ignore-h2c.ts";
 import { markKnownBrowsers } from "./known-browsers.ts";
 import { limitReplies } from "./limit-replies.ts";
-import { addLinkPreviewRoutes } from "../api/schedule/link-preview.routes.ts";
 import { addMetrics } from "./metrics.ts";
-import { WebSocketOnlyUpgradeMessage } from "./ignore-h2c.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
-import { addSignInRoutes } from "../api/sign-in/sign-in.routes.ts";
-import { addUnsubscribeRoutes } from "../connections/mail/unsubscribe.routes.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
 export interface HttpSettings {
@@ -34,20 +25,13 @@ export interface HttpSettings {
   metricsToken: string | null;
 }
 
-export interface ApiExtensions {
-  /** These TypeGraphQL resolver classes are added to the schema. */
-  resolvers?: ClassType[];
-  /** These Apollo plugins see every request over HTTP. */
-  plugins?: ApolloServerPlugin<Context>[];
-}
-
 /** Caddy reuses an idle connection for two minutes. If this side closed first, a request on its way would be lost. */
 const KEEP_ALIVE = 3 * MINUTE;
 
 export async function createServer(
   services: Services,
   settings: HttpSettings,
-  { resolvers = [], plugins = [] }: ApiExtensions,
+  features: Feature[],
 ): Promise<FastifyInstance> {
   const { corsOrigins, trustProxy, metricsToken } = settings;
   const logger: FastifyBaseLogger = services.log;
@@ -84,18 +68,17 @@ export async function createServer(
     const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
     await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
   }
-  const operations = new Operations(createSchema(resolvers), services);
+  const operations = new Operations(createSchema(features), services);
   limitReplies(server, operations.shares);
-  await addGraphqlRoutes(server, operations, corsOrigins, plugins);
+  await addGraphqlRoutes(
+    server,
+    operations,
+    corsOrigins,
+    features.flatMap(({ apolloPlugins = [] }) => apolloPlugins),
+  );
   if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
-  addBackupRoutes(server, services);
-  addImportRoutes(server, services);
   addHealthRoutes(server, services);
-  addCalendarRoutes(server, operations);
-  addLinkPreviewRoutes(server, services);
-  addUnsubscribeRoutes(server, services);
-  addSignInRoutes(server, services);
-  addDiscordRoutes(server, operations);
+  for (const feature of features) feature.routes?.(server, operations);
   await addWebRoutes(server);
   return server;
 }

@@ -1,9 +1,9 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import type { GraphQLFormattedError } from "graphql";
+import { Refusal } from "../common/errors.ts";
 import { formatError } from "../graphql/operation/format-error.ts";
 import { summarize } from "../graphql/operation/log-summary.ts";
 import { formatFailure } from "../graphql/operation/results.ts";
-import { Refusal } from "../common/errors.ts";
 import { reporterOf } from "./client.ts";
 import { sendApp } from "./web.routes.ts";
 

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
-import type { Shares } from "../graphql/operation/shares.ts";
 import { SECOND } from "../common/clock.ts";
+import type { Shares } from "../graphql/operation/shares.ts";
 import { senderOf } from "./sender.ts";
 
 /** A smaller reply fits in the operating system's buffer, and holds no memory here. */

@@ -2,7 +2,7 @@ import { Transform } from "node:stream";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
 import { overloaded } from "../graphql/operation/overload.ts";
-import { type Shares, SMALL_BODY_BYTES } from "../graphql/operation/shares.ts";
+import { SMALL_BODY_BYTES, type Shares } from "../graphql/operation/shares.ts";
 import { senderOf } from "./sender.ts";
 
 /** A chunked body has no length in advance, so it may be large. */

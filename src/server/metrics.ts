@@ -1,9 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Operations } from "../graphql/operation/operations.ts";
 import { Refusal } from "../common/errors.ts";
 import { isSameSecret } from "../common/secrets.ts";
 import { roundRunnerOf } from "../domain/ballwar/round-runner.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
 import type { Finished } from "./request-log.ts";
 
 /** Serves `/metrics`, and returns the function that counts a request. No label comes from a client. */

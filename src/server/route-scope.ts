@@ -1,8 +1,9 @@
 import type { FastifyRequest } from "fastify";
-import { createContext, identifyCaller } from "../graphql/context.ts";
-import { refuseReadOnly, requireCaller } from "../graphql/guard.ts";
+import { API_BUDGETS } from "../domain/core/rate-limits.ts";
 import { actorOf, playerSender, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
+import { createContext, identifyCaller } from "../graphql/context.ts";
+import { refuseReadOnly, requireCaller } from "../graphql/guard.ts";
 import { clientOf } from "./client.ts";
 
 /** A route costs this many rate limit points. A small query costs 500. */
@@ -16,6 +17,6 @@ export async function routeScope(services: Services, request: FastifyRequest): P
   const actor = actorOf(context.scope);
   // A read-only token is what a bot gets, and a backup holds every password's hash.
   refuseReadOnly(context);
-  await services.rateLimits.spend("requests", playerSender(actor.id), ROUTE_COST);
+  await services.rateLimits.spend(API_BUDGETS.requests, playerSender(actor.id), ROUTE_COST);
   return context.scope;
 }

@@ -1,7 +1,7 @@
-import type { Client } from "../graphql/context.ts";
-import type { Operations } from "../graphql/operation/operations.ts";
 import { getOrCreate } from "../common/get-or-create.ts";
 import { addressSender } from "../domain/core/scope.ts";
+import type { Client } from "../graphql/context.ts";
+import type { Operations } from "../graphql/operation/operations.ts";
 
 const MAX_STREAMS = 10_000;
 const MAX_GUEST_STREAMS = 1000;

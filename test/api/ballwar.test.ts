@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { roundRunnerOf } from "../../src/domain/ballwar/round-runner.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import { builtInGameId } from "../support/arcade.ts";
 import { steer } from "../support/ballwar-bot.ts";
 import { Client, tally } from "../support/client.ts";
@@ -235,7 +236,7 @@ test("a server runs a stated number of rounds, gives moves their own budget, and
   expect(tally(outcomes)).toEqual({ OK: 1, UNAVAILABLE: 1 });
 
   const [ada] = tables[outcomes.indexOf("OK")].players;
-  await small.app.services.rateLimits.spend("requests", `player ${ada.id}`, 2_000_000).catch(() => {});
+  await small.app.services.rateLimits.spend(API_BUDGETS.requests, `player ${ada.id}`, 2_000_000).catch(() => {});
   expect(await ada.outcome(op.Match, { id: "1" })).toBe("RATE_LIMITED");
   expect(await ada.outcome(op.Steer, { id: "1", x: 1, y: 0 })).toBe("OK");
   await small.restart();

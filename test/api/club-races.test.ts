@@ -72,7 +72,9 @@ test("everyone who got in before a cancellation is told once, and no one gets in
     expect(outcomes.filter((outcome) => outcome !== "OK")).toEqual(
       Array(crowd.length - inside.length).fill("CONFLICT"),
     );
-    const told = await hall.db.notification.findMany({ where: { sessionId: Number(session.id) } });
+    const told = await hall.db.notification.findMany({
+      where: { subjectId: Number(session.id), subjectType: "Session" },
+    });
     expect(told.map(({ playerId }) => String(playerId)).sort()).toEqual(idsOf(inside).sort());
     expect((await lineOf(owner, session)).flat().sort()).toEqual(idsOf(inside).sort());
   }

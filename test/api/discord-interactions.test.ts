@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE } from "../../src/common/clock.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import { tally } from "../support/client.ts";
 import { idsOf, lineOf, openNight } from "../support/club.ts";
 import { discordUser } from "../support/discord-payloads.ts";
@@ -131,7 +132,7 @@ test("the lists show what is public, or the asker's own, also in a direct messag
   for (let count = 0; count < 11; count++) await openNight(ada, { title: "*".repeat(200) });
   expect(await list(bob, "whats-on")).toMatch(/\nand \d more$/);
 
-  await club.app.services.rateLimits.spend("requests", `player ${bob.id}`, 2_000_000).catch(() => undefined);
+  await club.app.services.rateLimits.spend(API_BUDGETS.requests, `player ${bob.id}`, 2_000_000).catch(() => undefined);
   expect(await list(bob, "whats-on")).toMatch(/^Too many requests/);
 });
 

@@ -18,7 +18,7 @@ import { z } from "zod";
 import { Public } from "../../src/graphql/guard.ts";
 import { RUNS_BEFORE_COMPILING } from "../../src/graphql/operation/executor.ts";
 import { PlayerType } from "../../src/api/players/player.type.ts";
-import { createSchema } from "../../src/graphql/schema.ts";
+import { createSchema } from "../../src/index.ts";
 import { SECOND } from "../../src/common/clock.ts";
 import { parseInput } from "../../src/common/input.ts";
 import { handleInTransaction, JobQueue } from "../../src/domain/core/jobs.ts";
@@ -144,7 +144,7 @@ const feature = {
   ],
 };
 
-const hall = useHall({}, { resolvers: [ExtraResolver], plugins: [plugin], features: [feature] });
+const hall = useHall({}, { features: [{ ...feature, resolvers: [ExtraResolver], apolloPlugins: [plugin] }] });
 let admin, ada;
 beforeAll(async () => ([admin, ada] = [await hall.admin(), await hall.player("ada")]));
 

@@ -9,7 +9,7 @@ import {
   isRequiredInputField,
 } from "graphql";
 import { expect, test } from "vitest";
-import { createSchema } from "../../src/graphql/schema.ts";
+import { createSchema } from "../../src/index.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { account, PASSWORD, useHall } from "../support/hall.ts";

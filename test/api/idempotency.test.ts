@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/clock.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
-import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import { Client, textOf } from "../support/client.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -30,7 +30,7 @@ test("a repeat gets the first reply and changes nothing, for 24 hours", async ()
   expect(await scoreOf(ada)).toBe(25);
   hall.advance(DAY + HOUR);
   await hall.db.job.updateMany({ where: { queue: "clean-up" }, data: { runAt: hall.time.now } });
-  await hall.runWorkers([{ workers: maintenance.workers.slice(0, 1) }]);
+  await hall.runWorkers([{ workers: maintenanceFeature.workers.slice(0, 1) }]);
   expect(await hall.db.idempotencyRecord.count()).toBe(0);
 });
 
@@ -164,7 +164,7 @@ test("a deleted account leaves no record, and its name leaves the replies of oth
 
 test("beyond a player's room for replies, a repeat is still safe", async () => {
   const ada = await hall.admin();
-  await hall.app.services.rateLimits.spend("replyBytes", `player ${ada.id}`, BUDGETS.replyBytes.points);
+  await hall.app.services.rateLimits.spend(API_BUDGETS.replyBytes, `player ${ada.id}`, API_BUDGETS.replyBytes.points);
   const client = keyed(ada);
   for (let count = 0; count < 2; count++) await client.ok(op.Award, award(ada));
   const replies = await hall.db.idempotencyRecord.count({ where: { playerId: Number(ada.id), part: "0.reply" } });

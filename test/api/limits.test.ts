@@ -1,6 +1,7 @@
 import { getIntrospectionQuery } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
 import { networkOf } from "../../src/server/client.ts";
+import { PLAYER_BUDGETS } from "../../src/domain/players/player-budgets.ts";
 import { Client, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { account, openSession, PASSWORD, useHall } from "../support/hall.ts";
@@ -150,7 +151,7 @@ describe("rate", () => {
       "RATE_LIMITED",
       exists ? "OK" : "UNAUTHENTICATED",
     ]);
-    await hall.app.services.rateLimits.spend("passwordsForAccount", `login ${login}`, exists ? 99 : 88);
+    await hall.app.services.rateLimits.spend(PLAYER_BUDGETS.passwordsForAccount, `login ${login}`, exists ? 99 : 88);
     expect([await logIn(3, "a wrong guess"), await logIn(4, PASSWORD)]).toEqual(["UNAUTHENTICATED", "RATE_LIMITED"]);
   });
 
@@ -165,14 +166,15 @@ describe("rate", () => {
   });
 
   test("wrong logins count against the address, and an IPv6 network is one address", async () => {
-    const remaining = (address) => hall.app.services.rateLimits.remaining("wrongLoginsFromAddress", networkOf(address));
+    const remaining = (address) =>
+      hall.app.services.rateLimits.remaining(PLAYER_BUDGETS.wrongLoginsFromAddress, networkOf(address));
     for (const address of ["2001:db8::1", "2001:db8::2"])
       await from(address).send(op.LogIn, { login: "anyone", password: "a guess" });
     expect([await remaining("2001:db8::3"), await remaining("2001:db8:1::1")]).toEqual([98, 100]);
   });
 
   test("sign-ups are limited by address, also across a restart", async () => {
-    await hall.app.services.rateLimits.spend("signUpsFromAddress", "203.0.113.1", 99);
+    await hall.app.services.rateLimits.spend(PLAYER_BUDGETS.signUpsFromAddress, "203.0.113.1", 99);
     await hall.restart();
     const signUp = (address) => from(address).outcome(op.SignUp, account());
     expect([await signUp("203.0.113.1"), await signUp("203.0.113.1"), await signUp("203.0.113.2")]).toEqual([

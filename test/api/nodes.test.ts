@@ -1,12 +1,14 @@
 import { beforeAll, expect, test } from "vitest";
-import { createSchema } from "../../src/graphql/schema.ts";
+import { BUILT_IN_FEATURES } from "../../src/app/features.ts";
+import { createSchema } from "../../src/index.ts";
 import { DAY } from "../../src/common/clock.ts";
-import { NODE_TYPES, nodeIdOf } from "../../src/common/id.ts";
+import { nodeIdOf } from "../../src/common/id.ts";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, postQuest, useHall } from "../support/hall.ts";
 import { logPlay } from "../support/plays.ts";
 
+const NODE_TYPES = BUILT_IN_FEATURES.flatMap(({ nodes = {} }) => Object.keys(nodes));
 const NODE = "query ($id: ID!) { node(nodeId: $id) { __typename nodeId } }";
 
 const hall = useHall();

@@ -1,7 +1,7 @@
 import ICAL from "ical.js";
 import { afterEach, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
 import { openNight, openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { startHall, useHall } from "../support/hall.ts";
@@ -221,7 +221,7 @@ test("news of a series outlasts its first date, and a mail server that is down f
   smtp.refusals.push("down");
   expect(await smtp.take(hall)).toEqual([]);
   hall.advance(8 * DAY);
-  await hall.runWorkers([maintenance]);
+  await hall.runWorkers([maintenanceFeature]);
   expect((await mailTo(bob)).map((mail) => fileOf(mail).length)).toEqual([2]);
 });
 

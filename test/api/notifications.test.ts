@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/clock.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
 import { pluck } from "../support/client.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -143,11 +143,11 @@ test("the clean-up takes expired logins and counters and old notifications, and 
     ],
   });
   hall.advance(89 * DAY);
-  await hall.runWorkers([maintenance]);
+  await hall.runWorkers([maintenanceFeature]);
   const [ada, bob] = await hall.players(2);
   await bob.ok(op.Take, await postQuest(ada));
   hall.advance(2 * DAY);
-  await hall.runWorkers([maintenance]);
+  await hall.runWorkers([maintenanceFeature]);
   expect([await hall.db.token.count(), await hall.db.notification.count(), await hall.db.rateLimit.count()]).toEqual([
     2, 1, 1,
   ]);

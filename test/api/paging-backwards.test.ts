@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { getNamedType, isEnumType, isObjectType } from "graphql";
 import { beforeAll, expect, test } from "vitest";
-import { createSchema } from "../../src/graphql/schema.ts";
+import { createSchema } from "../../src/index.ts";
 import { DAY } from "../../src/common/clock.ts";
 import { openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";

@@ -1,6 +1,6 @@
 import { lexicographicSortSchema, printSchema } from "graphql";
 import { expect, test } from "vitest";
-import { createSchema } from "../../src/graphql/schema.ts";
+import { createSchema } from "../../src/index.ts";
 
 const schema = createSchema();
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { PLAYER_BUDGETS } from "../../src/domain/players/player-budgets.ts";
 import { addressSender } from "../../src/domain/core/scope.ts";
 import { tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
@@ -8,8 +9,9 @@ import { account, PASSWORD, useHall } from "../support/hall.ts";
 const hall = useHall({ GUILDHALL_RATE_LIMIT: "on", GUILDHALL_TRUST_PROXY: "true" });
 const at = (network) => hall.guest.with({ "x-forwarded-for": network });
 const logIn = (client, { username }, password = PASSWORD) => client.outcome(op.LogIn, { login: username, password });
+const BUDGETS = { ...API_BUDGETS, ...PLAYER_BUDGETS };
 const exhaust = (budget, key) =>
-  hall.app.services.rateLimits.spend(budget, key, BUDGETS[budget].points).catch(() => {});
+  hall.app.services.rateLimits.spend(BUDGETS[budget], key, BUDGETS[budget].points).catch(() => {});
 
 async function guess(count, client, victim) {
   const outcomes = [];

@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { MAX_BODY_BYTES } from "../../src/graphql/operation/limits.ts";
 import { createScope } from "../../src/domain/core/scope.ts";
 import { gameById } from "../../src/domain/games/games.loaders.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import { Client, tally } from "../support/client.ts";
 import { onPostgres, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -39,7 +40,7 @@ function upload({ token, headers }: Client, more = {}) {
 
 describe("an address", () => {
   test("is limited in parse errors, whatever port its proxy adds, and its members are not held to that", async () => {
-    await hall.app.services.rateLimits.spend("documents", "address 192.0.2.1", 1_500_000 - 7000);
+    await hall.app.services.rateLimits.spend(API_BUDGETS.documents, "address 192.0.2.1", 1_500_000 - 7000);
     const outcomes = [];
     for (const port of [1, 2, 3]) outcomes.push(await from(`192.0.2.1:${port}`).outcome("{ broken"));
     expect(outcomes).toEqual(["GRAPHQL_PARSE_FAILED", "GRAPHQL_PARSE_FAILED", "RATE_LIMITED"]);

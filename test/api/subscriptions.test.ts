@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { beforeAll, describe, expect, test } from "vitest";
-import { sessionChannel } from "../../src/domain/sessions/session-updates.feature.ts";
+import { sessionChannel } from "../../src/domain/sessions/session-updates.ts";
 import { Client } from "../support/client.ts";
 import { onPostgres, postgresUrl } from "../support/databases.ts";
 import { watchCountsOf } from "../../src/domain/players/watch.ts";

@@ -44,8 +44,17 @@ async function start(options) {
   return { server, guest, member: Object.assign(new Client(guest.server, token), player) };
 }
 
-test("the package exports four functions, and a schema needs no database", () => {
-  expect(Object.keys(library).sort()).toEqual(["Public", "Secret", "createGuildhall", "createSchema"]);
+test("the package exports little, and a schema needs no database", () => {
+  expect(Object.keys(library).sort()).toEqual([
+    "PluginScope",
+    "Public",
+    "Secret",
+    "createGuildhall",
+    "createSchema",
+    "parseId",
+    "parseLine",
+    "types",
+  ]);
   expect(printSchema(library.createSchema({ resolvers: [Extras] }))).toContain("greeting: String!");
   expect(printSchema(library.createSchema())).not.toContain("greeting");
 });

@@ -11,8 +11,8 @@ import { readHead } from "../../src/db/backup/read-backup.ts";
 import { restoreBackup } from "../../src/db/backup/restore-backup.ts";
 import { connect } from "../../src/db/open-database.ts";
 import { applyMigrations, knownMigrations, underMigrationLock } from "../../src/db/migrate.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
-import { downloadBackup, readBackup, withoutStandIn } from "../support/backups.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
+import { downloadBackup, readBackup, asMigrated } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { copyEmbedded, createDatabase } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -65,8 +65,8 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   const [env, file] = [await createDatabase(workspace, { empty: true }), resolve("test/fixtures/backups", name)];
   expect((await guildhall(["restore", file], env)).code).toBe(0);
   await guildhall(["backup", join(folder, name)], env);
-  const tables = withoutStandIn((await contentsOf(file)).tables);
-  const after = withoutStandIn((await contentsOf(join(folder, name))).tables);
+  const tables = asMigrated((await contentsOf(file)).tables);
+  const { tables: after } = await contentsOf(join(folder, name));
   // A migration may queue work, which comes after the jobs that were stored.
   expect({ ...after, jobs: after.jobs.slice(0, tables.jobs.length) }).toMatchObject(tables);
 
@@ -134,11 +134,11 @@ test("the embedded database is backed up before a migration, and that restores t
 test("it keeps seven daily backups, and a command that finds it in use names the route", async () => {
   const club = await startHall(embedded());
   const backups = join(club.env.GUILDHALL_DATA_DIR, "backups");
-  await club.runWorkers([maintenance]);
+  await club.runWorkers([maintenanceFeature]);
   expect(existsSync(backups)).toBe(false);
   await club.player();
   for (let day = 0; day < 9; day++) {
-    await club.runWorkers([maintenance]);
+    await club.runWorkers([maintenanceFeature]);
     club.advance(DAY);
   }
   expect(await readdir(backups)).toEqual([3, 4, 5, 6, 7, 8, 9].map((day) => `daily-2027-03-0${day}.jsonl.gz`));

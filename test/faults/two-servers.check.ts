@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SECOND } from "../../src/common/clock.ts";
 import { knownMigrations } from "../../src/db/migrate.ts";
-import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { PLAYER_BUDGETS } from "../../src/domain/players/player-budgets.ts";
 import { Client, tally } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD } from "../support/hall.ts";
@@ -43,7 +43,7 @@ test(
     await stream.ended();
 
     const logIn = (server, password) => new Client(server).outcome(op.LogIn, { login: owner.username, password });
-    for (let attempt = 0; attempt < BUDGETS.passwordsFromSender.points; attempt++) {
+    for (let attempt = 0; attempt < PLAYER_BUDGETS.passwordsFromSender.points; attempt++) {
       expect(await logIn(servers[attempt % 2], "not the password")).toBe("UNAUTHENTICATED");
     }
     for (const server of servers) expect(await logIn(server, PASSWORD)).toBe("RATE_LIMITED");

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { buildSchema, findBreakingChanges, findDangerousChanges } from "graphql";
 import { describe, expect, inject, test } from "vitest";
-import { downloadBackup, readBackup, withoutStandIn } from "../support/backups.ts";
+import { downloadBackup, readBackup, asMigrated } from "../support/backups.ts";
 import { Client } from "../support/client.ts";
 import { createDatabase, onPostgres, postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
@@ -40,7 +40,7 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const stored = readBackup(await downloadBackup(admin));
     // A migration may queue work, such as working ratings out again.
     stored.tables.jobs = stored.tables.jobs.filter(({ id }) => Number(id) <= Number(sequences.jobs_id_seq));
-    expect(withoutStandIn(stored.tables)).toMatchObject(withoutStandIn(tables));
+    expect(stored.tables).toMatchObject(asMigrated(tables));
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));
 

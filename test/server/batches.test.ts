@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { MAX_BATCH_SIZE } from "../../src/graphql/operation/limits.ts";
-import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 import { persisted } from "../support/transports.ts";
@@ -72,13 +72,14 @@ test("a batch that is empty, too long or too costly is refused before any of it 
 
 test("a batch is charged once, as the sum of its parts, and runs only if all of it is paid for", async () => {
   const [ada, { rateLimits }] = [await hall.admin(), hall.app.services];
-  const spent = async () => BUDGETS.requests.points - (await rateLimits.remaining("requests", `player ${ada.id}`));
+  const spent = async () =>
+    API_BUDGETS.requests.points - (await rateLimits.remaining(API_BUDGETS.requests, `player ${ada.id}`));
   await ada.post(award(ada, 1));
   const each = await spent();
   await send(ada, Array(3).fill(award(ada, 1)));
   expect(await spent()).toBe(4 * each);
 
-  await rateLimits.spend("requests", `player ${ada.id}`, BUDGETS.requests.points - 6 * each);
+  await rateLimits.spend(API_BUDGETS.requests, `player ${ada.id}`, API_BUDGETS.requests.points - 6 * each);
   const response = await ada.post(Array(3).fill(award(ada, 1)));
   expect([response.status, response.headers.has("retry-after")]).toEqual([429, true]);
   expect((await admin.ok(op.GetProgress, ada)).score).toBe(4);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { expect, test } from "vitest";
 import WebSocket from "ws";
 import { DAY } from "../../src/common/clock.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
 import { Client } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, startHall, useHall } from "../support/hall.ts";
@@ -55,7 +55,7 @@ test("expired tokens and reset codes and old notifications are cleaned up, and n
   const where = { playerId: Number(ada.id) };
   const countsAfter = async (time) => {
     hall.advance(time);
-    await hall.runWorkers([maintenance]);
+    await hall.runWorkers([maintenanceFeature]);
     return Promise.all(
       [hall.db.token, hall.db.passwordReset, hall.db.notification].map((table) => table.count({ where })),
     );

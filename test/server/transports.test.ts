@@ -1,6 +1,6 @@
 import { Query, Resolver } from "type-graphql";
 import { beforeAll, describe, expect, test } from "vitest";
-import { BUDGETS } from "../../src/domain/core/rate-limits.ts";
+import { API_BUDGETS } from "../../src/domain/core/rate-limits.ts";
 import { Client } from "../support/client.ts";
 import { decorate } from "../support/decorate.ts";
 import * as op from "../support/generated/operations.ts";
@@ -40,7 +40,7 @@ const callers = {};
 beforeAll(async () => {
   const [member, spent] = await hall.players(2);
   const { token } = await member.ok(op.CreateToken, { name: "reader", password: PASSWORD, readOnly: true });
-  await hall.app.services.rateLimits.spend("requests", `player ${spent.id}`, BUDGETS.requests.points);
+  await hall.app.services.rateLimits.spend(API_BUDGETS.requests, `player ${spent.id}`, API_BUDGETS.requests.points);
   Object.assign(callers, {
     member,
     spent,

@@ -1,5 +1,4 @@
 import { gunzipSync } from "node:zlib";
-import { STAND_IN_GAME_ID } from "../../src/domain/games/games.sql.ts";
 import type { Client } from "./client.ts";
 
 export async function downloadBackup(admin: Client) {
@@ -23,7 +22,17 @@ export function readBackup(file: Buffer) {
   return { ...head, tables };
 }
 
-/** Leaves out the one row that a migration adds to a release's tables. */
-export function withoutStandIn(tables) {
-  return { ...tables, games: tables.games.filter(({ id }) => Number(id) !== STAND_IN_GAME_ID) };
+/** Gives a release's tables the shape that the migrations since have given them. */
+export function asMigrated({ games, sessions, notifications, ...tables }) {
+  const STAND_IN = "2000000000";
+  return {
+    ...tables,
+    games: games.filter(({ id }) => id !== STAND_IN),
+    sessions: sessions.map((row) => ({ ...row, gameId: row.gameId === STAND_IN ? null : row.gameId })),
+    notifications: notifications.map(({ playId, pollId, sessionId, questId, ...row }) => {
+      const subjects = Object.entries({ Play: playId, Poll: pollId, Session: sessionId, Quest: questId });
+      const [subjectType, subjectId] = subjects.find(([, id]) => id) ?? [null, null];
+      return { subjectType, subjectId, ...row };
+    }),
+  };
 }

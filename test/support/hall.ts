@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import pg from "pg";
-import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, expect, inject, onTestFinished, vi } from "vitest";
 import { createGuildhall, type Guildhall, type GuildhallOptions } from "../../src/app/create-guildhall.ts";
 import { createLogger } from "../../src/app/logger.ts";
-import { maintenance } from "../../src/domain/admin/maintenance.feature.ts";
+import { maintenanceFeature } from "../../src/app/maintenance.feature.ts";
 import { hashPassword } from "../../src/domain/players/passwords.ts";
 import { nameColumns } from "../../src/domain/players/player-columns.ts";
 import { issueLogin } from "../../src/domain/players/tokens.ts";
@@ -61,10 +61,11 @@ export class Hall {
   async discard() {
     await this.app.stop();
     rmSync(this.env.GUILDHALL_DATA_DIR, { recursive: true, force: true });
+    expect(this.logs.filter(({ msg }) => msg === "a write recorded no event")).toEqual([]);
   }
 
   /** Runs the background work that is due. Maintenance is slow, so it runs only when a test names it. */
-  async runWorkers(features = this.app.services.features.filter((feature) => feature !== maintenance)) {
+  async runWorkers(features = this.app.services.features.filter((feature) => feature !== maintenanceFeature)) {
     for (const { run } of features.flatMap(({ workers = [] }) => workers))
       while ((await run(this.app.services)) === true);
   }

@@ -73,6 +73,6 @@ export const codeIn = (mail: Received) => new URL(linkIn(mail)).hash.slice(1);
 
 export async function verifiedPlayers(hall: Hall, count: number) {
   const players = await hall.players(count);
-  for (const { id } of players) await markEmailVerified(hall.db, Number(id));
+  for (const { id } of players) await markEmailVerified(hall.db, hall.app.services, Number(id));
   return players;
 }

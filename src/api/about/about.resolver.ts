@@ -1,6 +1,6 @@
 import { Ctx, FieldResolver, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
-import { about, type About, signUpNeedsCode } from "../../domain/players/community.ts";
+import { about, signUpNeedsCode, type About } from "../../domain/players/community.ts";
 import { providersOf, signInUrlOf } from "../../domain/sign-in/providers.ts";
 import type { Context } from "../../graphql/context.ts";
 import { Public } from "../../graphql/guard.ts";

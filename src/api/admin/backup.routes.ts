@@ -1,10 +1,10 @@
 import type { FastifyInstance } from "fastify";
 import { downloadBackup } from "../../domain/admin/download-backup.ts";
 import { actorOf, requireAdmin } from "../../domain/core/scope.ts";
-import type { Services } from "../../domain/core/services.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import { routeScope } from "../../server/route-scope.ts";
 
-export function addBackupRoutes(server: FastifyInstance, services: Services): void {
+export function addBackupRoutes(server: FastifyInstance, { services }: Operations): void {
   server.get("/backup", { exposeHeadRoute: false }, async (request, reply) => {
     const scope = await routeScope(services, request);
     requireAdmin(actorOf(scope));

@@ -13,12 +13,12 @@ import {
 } from "type-graphql";
 import {
   createInvitationLink,
-  type Invitation,
   invitationUrl,
   invitePlayers,
   listInvitations,
   MAX_INVITATIONS_AT_ONCE,
   revokeInvitation,
+  type Invitation,
 } from "../../domain/admin/invitations.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";

@@ -2,9 +2,9 @@ import { Args, Ctx, Mutation, Resolver } from "type-graphql";
 import type { Match } from "../../domain/arcade/match-reads.ts";
 import { makeMove, startAdventure } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
-import { MatchType } from "../arcade/match.type.ts";
 import { GameMove, TextArg } from "../../graphql/decorators.ts";
+import { MatchSettingArgs, TurnArgs } from "../arcade/match.input.ts";
+import { MatchType } from "../arcade/match.type.ts";
 
 @Resolver()
 export class AdventureResolver {

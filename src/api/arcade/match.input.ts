@@ -2,7 +2,7 @@ import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { matchFilter } from "../../domain/arcade/match-fields.ts";
 import type { listMatches, MatchStatus } from "../../domain/arcade/match-reads.ts";
-import type { Turn, MatchSetting } from "../../domain/arcade/turns.ts";
+import type { MatchSetting, Turn } from "../../domain/arcade/turns.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { MatchStatusEnum } from "./match.type.ts";

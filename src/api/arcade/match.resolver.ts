@@ -1,9 +1,9 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, Float, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import { playersByMatchId } from "../../domain/arcade/arcade.loaders.ts";
 import { abandonMatch, secondsToStart } from "../../domain/arcade/match-lifecycle.ts";
-import { countWinners, findMatch, listMatches, type Match, winnersOfMatch } from "../../domain/arcade/match-reads.ts";
-import { type MatchView, viewOfMatch } from "../../domain/arcade/replay.ts";
-import { type Scenario, visibleScenario } from "../../domain/arcade/scenario-reads.ts";
+import { countWinners, findMatch, listMatches, winnersOfMatch, type Match } from "../../domain/arcade/match-reads.ts";
+import { viewOfMatch, type MatchView } from "../../domain/arcade/replay.ts";
+import { visibleScenario, type Scenario } from "../../domain/arcade/scenario-reads.ts";
 import { watchMatch } from "../../domain/arcade/watch-match.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";

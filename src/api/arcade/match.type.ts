@@ -1,15 +1,15 @@
-import { type ClassType, createUnionType, Field, ID, Int, ObjectType } from "type-graphql";
+import { createUnionType, Field, ID, Int, ObjectType, type ClassType } from "type-graphql";
 import type { Engine } from "../../domain/arcade/built-in-games.ts";
 import type { Match, MatchStatus } from "../../domain/arcade/match-reads.ts";
 import type { MatchView } from "../../domain/arcade/replay.ts";
-import { AdventureViewType } from "../adventure/adventure.type.ts";
-import { BallWarViewType } from "../ballwar/ballwar.type.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
+import { AdventureViewType } from "../adventure/adventure.type.ts";
+import { BallWarViewType } from "../ballwar/ballwar.type.ts";
 import { MazeViewType } from "../maze/maze.type.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 const VIEWS: Record<Engine, { name: string; type: ClassType }> = {
   ADVENTURE: { name: "AdventureView", type: AdventureViewType },

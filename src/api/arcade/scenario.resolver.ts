@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import { pageOfScenarios } from "../../domain/arcade/arcade.loaders.ts";
 import type { Engine } from "../../domain/arcade/built-in-games.ts";
-import { canDeleteScenario, type Scenario, visibleSource } from "../../domain/arcade/scenario-reads.ts";
+import { canDeleteScenario, visibleSource, type Scenario } from "../../domain/arcade/scenario-reads.ts";
 import { createScenario, deleteScenario } from "../../domain/arcade/scenarios.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";

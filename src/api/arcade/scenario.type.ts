@@ -1,8 +1,8 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Scenario } from "../../domain/arcade/scenario-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
-import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { EngineEnum } from "./engine.type.ts";
 
 @ObjectType("Scenario", { implements: NodeInterface, description: "A maze or an adventure world that can be played." })

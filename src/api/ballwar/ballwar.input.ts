@@ -7,13 +7,13 @@ import {
   type roundSettings,
 } from "../../domain/ballwar/round-fields.ts";
 import {
-  type BallBehavior,
-  type BallPaint,
   MAX_BALLS,
   MAX_BALLS_PER_PLAYER,
   MAX_RADIUS,
   MAX_SPEED,
   MIN_RADIUS,
+  type BallBehavior,
+  type BallPaint,
 } from "../../engines/ballwar/settings.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { BallBehaviorEnum, BallPaintEnum } from "./ballwar.type.ts";

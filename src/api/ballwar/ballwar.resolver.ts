@@ -13,9 +13,9 @@ import { watchFrames } from "../../domain/ballwar/watch-frames.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
 import type { BallBehavior } from "../../engines/ballwar/settings.ts";
-import { MatchType } from "../arcade/match.type.ts";
 import { GameMove, IdArg } from "../../graphql/decorators.ts";
 import { WatchSubscription } from "../../graphql/watch-subscription.ts";
+import { MatchType } from "../arcade/match.type.ts";
 import { BallRecipeInput, BallWarInput } from "./ballwar.input.ts";
 import { BallBehaviorEnum, BallWarSettings, BallWarViewType } from "./ballwar.type.ts";
 

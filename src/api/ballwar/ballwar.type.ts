@@ -1,6 +1,6 @@
 import { Extensions, Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { BallWarView } from "../../engines/ballwar/ballwar.ts";
-import { type BallBehavior, type BallPaint, MAX_BALLS, type Recipe } from "../../engines/ballwar/settings.ts";
+import { MAX_BALLS, type BallBehavior, type BallPaint, type Recipe } from "../../engines/ballwar/settings.ts";
 import { enumType } from "../../graphql/enum-type.ts";
 
 export const BallBehaviorEnum = enumType<BallBehavior>("BallBehavior", "One thing that a ball does. They combine.", {

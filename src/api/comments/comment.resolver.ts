@@ -1,5 +1,5 @@
 import { Args, Ctx, Extensions, FieldResolver, ID, Mutation, Resolver, Root } from "type-graphql";
-import { type Comment, listComments, viewerCanDeleteComment } from "../../domain/comments/comment-reads.ts";
+import { listComments, viewerCanDeleteComment, type Comment } from "../../domain/comments/comment-reads.ts";
 import { deleteComment, editComment, postComment } from "../../domain/comments/comments.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";

@@ -2,9 +2,9 @@ import { Field, ID, ObjectType } from "type-graphql";
 import type { Comment } from "../../domain/comments/comment-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 @ObjectType("Comment", { implements: NodeInterface, description: "A message on a session." })
 export class CommentType implements OnlyFieldsOf<Comment, CommentType> {

@@ -1,9 +1,9 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { findGame, type Game, listGames } from "../../domain/games/game-reads.ts";
+import { findGame, listGames, type Game } from "../../domain/games/game-reads.ts";
 import { canEditGame, createGame, deleteGame, updateGame } from "../../domain/games/games.ts";
-import { type Genre, genresOfGame, listGenres } from "../../domain/games/genres.ts";
+import { genresOfGame, listGenres, type Genre } from "../../domain/games/genres.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { CreateGameInput, GamesArgs, GenresArgs, UpdateGameInput } from "./game.input.ts";
 import { GameConnection, GameType, GenreConnection, GenreType } from "./game.type.ts";

@@ -1,10 +1,10 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Game } from "../../domain/games/game-reads.ts";
 import type { Genre } from "../../domain/games/genres.ts";
-import { EngineEnum } from "../arcade/engine.type.ts";
 import { connectionOf } from "../../graphql/connection.ts";
-import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { EngineEnum } from "../arcade/engine.type.ts";
 
 @ObjectType("Genre", { implements: NodeInterface, description: "A kind of game, shared by the whole catalogue." })
 export class GenreType implements OnlyFieldsOf<Genre, GenreType> {

@@ -3,9 +3,9 @@ import type { Match } from "../../domain/arcade/match-reads.ts";
 import { makeMove, startMatch } from "../../domain/arcade/turns.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { MazeMove } from "../../engines/maze/maze.ts";
-import { TurnArgs, MatchSettingArgs } from "../arcade/match.input.ts";
-import { MatchType } from "../arcade/match.type.ts";
 import { GameMove } from "../../graphql/decorators.ts";
+import { MatchSettingArgs, TurnArgs } from "../arcade/match.input.ts";
+import { MatchType } from "../arcade/match.type.ts";
 import { MazeMoveEnum } from "./maze.type.ts";
 
 @Resolver()

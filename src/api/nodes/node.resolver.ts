@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from "type-graphql";
-import { nodeIdOf, readNodeId } from "../../common/id.ts";
-import { findNode, type Node } from "../../domain/core/nodes.ts";
+import { nodeIdOf } from "../../common/id.ts";
+import { findNode, isPublicNode, type Node } from "../../domain/core/nodes.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { Public, requireCaller } from "../../graphql/guard.ts";
@@ -15,7 +15,7 @@ export class NodeResolver {
     description: "Public. Anything by its `nodeId`, as its type's own lookup gives it. Only a region needs no token.",
   })
   node(@Ctx() context: Context, @IdArg("Its `nodeId`.", "nodeId") nodeId: string): Promise<Node | null> {
-    if (readNodeId(nodeId)?.type !== "Region") requireCaller(context);
+    if (!isPublicNode(context.scope, nodeId)) requireCaller(context);
     return findNode(context.scope, nodeId);
   }
 

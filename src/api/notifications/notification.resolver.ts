@@ -1,15 +1,16 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Int, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
-import type { Scope } from "../../domain/core/scope.ts";
-import { pathOf } from "../../domain/notifications/notification-path.ts";
+import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import {
   listNotifications,
   markNotificationsRead,
-  type Notification,
   watchNotifications,
+  type Notification,
 } from "../../domain/notifications/notifications.ts";
-import { type Play, visiblePlay } from "../../domain/plays/play-reads.ts";
-import { type Poll, visiblePoll } from "../../domain/polls/poll-reads.ts";
+import { notificationLink, notificationText, subjectIdOf } from "../../domain/notifications/wording.ts";
+import { visiblePlay, type Play } from "../../domain/plays/play-reads.ts";
+import { visiblePoll, type Poll } from "../../domain/polls/poll-reads.ts";
+import { pollById } from "../../domain/polls/polls.loaders.ts";
 import type { Quest } from "../../domain/quests/quest-reads.ts";
 import { questById } from "../../domain/quests/quests.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
@@ -54,16 +55,24 @@ export class NotificationResolver {
   @FieldResolver(() => String, {
     description: "Where it leads in the web app. That is `/notifications` once its subject is gone or hidden.",
   })
-  path(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<string> {
-    return pathOf(scope, notification);
+  async path(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<string> {
+    return (await notificationLink(scope, notification)).path;
+  }
+
+  @FieldResolver(() => String, {
+    description: "A plain English sentence that stands by itself, with times in the caller's zone.",
+  })
+  text(@Ctx("scope") scope: Scope, @Root() notification: Notification): string {
+    return notificationText(scope, notification, actorOf(scope));
   }
 
   @FieldResolver(() => SessionType, {
     nullable: true,
     description: "The session that it is about, while the caller can see it.",
   })
-  session(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Session | null> {
-    return visibleSession(scope, notification.sessionId);
+  async session(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Session | null> {
+    const poll = await pollById(scope, subjectIdOf(notification, "Poll"));
+    return visibleSession(scope, poll ? (poll.sessionId ?? poll.madeSessionId) : subjectIdOf(notification, "Session"));
   }
 
   @FieldResolver(() => PollType, {
@@ -71,7 +80,7 @@ export class NotificationResolver {
     description: "The poll that it is about, while the caller can see it.",
   })
   poll(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Poll | null> {
-    return visiblePoll(scope, notification.pollId);
+    return visiblePoll(scope, subjectIdOf(notification, "Poll"));
   }
 
   @FieldResolver(() => PlayType, {
@@ -79,11 +88,11 @@ export class NotificationResolver {
     description: "The play that it is about, while the caller can see it.",
   })
   play(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Play | null> {
-    return visiblePlay(scope, notification.playId);
+    return visiblePlay(scope, subjectIdOf(notification, "Play"));
   }
 
   @FieldResolver(() => QuestType, { nullable: true, description: "The quest that it is about, while that exists." })
   quest(@Ctx("scope") scope: Scope, @Root() notification: Notification): Promise<Quest | null> {
-    return questById(scope, notification.questId);
+    return questById(scope, subjectIdOf(notification, "Quest"));
   }
 }

@@ -1,13 +1,13 @@
 import { Arg, Ctx, Extensions, ID, Mutation, Query, Resolver } from "type-graphql";
-import { myData } from "../../domain/admin/my-data.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { type Account, ownAccount } from "../../domain/players/account-overview.ts";
+import { ownAccount, type Account } from "../../domain/players/account-overview.ts";
 import { changeEmail, changePassword, deleteAccount, updateProfile } from "../../domain/players/account.ts";
+import { myData } from "../../domain/players/my-data.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { PasswordArg, TextArg } from "../../graphql/decorators.ts";
-import { PlayerType } from "./player.type.ts";
 import { UpdateProfileInput } from "./account.input.ts";
 import { AccountType } from "./account.type.ts";
+import { PlayerType } from "./player.type.ts";
 
 @Resolver()
 export class AccountResolver {

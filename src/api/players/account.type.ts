@@ -1,9 +1,8 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { PendingReset } from "../../domain/admin/password-reset.ts";
-import type { NotificationKind } from "../../domain/notifications/notifications.ts";
 import type { Account, Identity } from "../../domain/players/account-overview.ts";
+import { NotificationKindEnum } from "../../graphql/notification-kind.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
-import { NotificationKindEnum } from "../notifications/notification.type.ts";
 
 @ObjectType("Identity", { description: "An account at a sign-in provider, with which its player can log in." })
 class IdentityType implements OnlyFieldsOf<Identity, IdentityType> {
@@ -32,7 +31,7 @@ export class AccountType implements OnlyFieldsOf<Account, AccountType> {
   identities!: Identity[];
 
   @Field(() => [NotificationKindEnum], { description: "The kinds of notification that are also sent by e-mail." })
-  emailKinds!: NotificationKind[];
+  emailKinds!: string[];
 }
 
 @ObjectType("PendingReset", { description: "The account that a reset code is for, and its other ways in." })

@@ -1,16 +1,16 @@
 import { Arg, Ctx, Extensions, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
-import { findPendingReset, type PendingReset, resetPassword } from "../../domain/admin/password-reset.ts";
+import { findPendingReset, resetPassword, type PendingReset } from "../../domain/admin/password-reset.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { logIn } from "../../domain/players/log-in.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { signUp } from "../../domain/players/sign-up.ts";
-import { type Login, logOut } from "../../domain/players/tokens.ts";
-import { type Context, renewScope } from "../../graphql/context.ts";
+import { logOut, type Login } from "../../domain/players/tokens.ts";
+import { renewScope, type Context } from "../../graphql/context.ts";
 import { Secret, TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
-import { PlayerType } from "./player.type.ts";
 import { SignUpInput } from "./account.input.ts";
 import { PendingResetType } from "./account.type.ts";
+import { PlayerType } from "./player.type.ts";
 import { LoginType } from "./token.type.ts";
 
 @Resolver(() => LoginType)

@@ -5,8 +5,8 @@ import {
   findPlayer,
   findPlayerByUsername,
   listPlayers,
-  type Player,
   visibleEmail,
+  type Player,
 } from "../../domain/players/player-reads.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, TextArg } from "../../graphql/decorators.ts";

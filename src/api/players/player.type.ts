@@ -2,9 +2,9 @@ import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime, TimeZone } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const RoleEnum = enumType<Role>("Role", "What a player may do.", {
   MEMBER: "Manages what they made themselves.",

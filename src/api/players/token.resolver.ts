@@ -4,8 +4,8 @@ import {
   createToken,
   isCurrentToken,
   listTokens,
-  type Login,
   revokeToken,
+  type Login,
   type Token,
 } from "../../domain/players/tokens.ts";
 import { IdArg, PasswordArg, Secret, TextArg } from "../../graphql/decorators.ts";

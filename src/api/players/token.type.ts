@@ -1,8 +1,8 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import type { Token } from "../../domain/players/tokens.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 @ObjectType("Login", { description: "A new token and whose it is." })
 export class LoginType {}

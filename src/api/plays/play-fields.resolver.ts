@@ -9,10 +9,10 @@ import {
   canEditPlay,
   listPlays,
   nameInResult,
-  type Play,
-  type PlayResult,
   viewerCanConfirm,
   viewerHasDisowned,
+  type Play,
+  type PlayResult,
 } from "../../domain/plays/play-reads.ts";
 import { resultsByPlayId } from "../../domain/plays/plays.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";

@@ -2,9 +2,9 @@ import { Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { Play, PlayResult, Rating } from "../../domain/plays/play-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 @ObjectType("PlayResult", { description: "How one player did in a play." })
 export class PlayResultType implements OnlyFieldsOf<PlayResult, PlayResultType> {

@@ -7,11 +7,11 @@ import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import type { Rating } from "../../domain/plays/play-reads.ts";
 import {
+  playsByMonthOf,
+  playStatsOf,
   type GameCount,
   type MonthCount,
-  playsByMonthOf,
   type PlayStats,
-  playStatsOf,
 } from "../../domain/plays/play-stats.ts";
 import { pageOfRatings } from "../../domain/plays/plays.loaders.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";

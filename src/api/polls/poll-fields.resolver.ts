@@ -5,18 +5,18 @@ import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import {
-  type Answer,
   chosenOption,
   countAnswers,
   hasPassed,
   isClosedNow,
   noVotersInSession,
-  type Poll,
-  type PollOption,
   pollsOfSession,
   viewerAnswer,
   viewerCanManagePoll,
   viewerCanVote,
+  type Answer,
+  type Poll,
+  type PollOption,
   type Vote,
 } from "../../domain/polls/poll-reads.ts";
 import { optionsByPollId, votesByOptionId } from "../../domain/polls/polls.loaders.ts";

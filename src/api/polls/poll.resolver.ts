@@ -2,7 +2,7 @@ import { Arg, Args, Ctx, Extensions, ID, Mutation, Query, Resolver, Root } from 
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { closePoll } from "../../domain/polls/close-poll.ts";
-import { type Answer, findPoll, listPolls, type Poll } from "../../domain/polls/poll-reads.ts";
+import { findPoll, listPolls, type Answer, type Poll } from "../../domain/polls/poll-reads.ts";
 import { addPollOption, createPoll, deletePoll, deletePollOption, reopenPoll, vote } from "../../domain/polls/polls.ts";
 import { watchPoll } from "../../domain/polls/watch-poll.ts";
 import { IdArg } from "../../graphql/decorators.ts";

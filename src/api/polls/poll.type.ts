@@ -2,9 +2,9 @@ import { Field, ID, ObjectType } from "type-graphql";
 import type { Answer, Poll, PollOption, Vote } from "../../domain/polls/poll-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const AnswerEnum = enumType<Answer>("Answer", "What a member says to one option of a poll.", {
   YES: "They would come, and are seated or queued if it is chosen.",

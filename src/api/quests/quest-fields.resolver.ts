@@ -4,7 +4,7 @@ import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
-import { canManageQuest, type Quest, viewerCanTake } from "../../domain/quests/quest-reads.ts";
+import { canManageQuest, viewerCanTake, type Quest } from "../../domain/quests/quest-reads.ts";
 import type { Region } from "../../domain/regions/region-reads.ts";
 import { regionById } from "../../domain/regions/regions.loaders.ts";
 import { GameType } from "../games/game.type.ts";

@@ -7,10 +7,10 @@ import {
   declineQuest,
   deleteQuest,
   finishQuest,
-  type QuestOutcome,
   releaseQuest,
   reviewQuest,
   takeQuest,
+  type QuestOutcome,
 } from "../../domain/quests/quest-steps.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { AvailableQuestsArgs, PostQuestInput, QuestsArgs } from "./quest.input.ts";

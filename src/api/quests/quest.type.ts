@@ -3,9 +3,9 @@ import type { Quest, QuestProof, QuestStatus } from "../../domain/quests/quest-r
 import { connectionOf } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 
 export const QuestStatusEnum = enumType<QuestStatus>("QuestStatus", "How far a quest has come.", {

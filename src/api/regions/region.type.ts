@@ -1,7 +1,7 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Region } from "../../domain/regions/region-reads.ts";
-import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 
 /** Guests read this type, so it must never lead to a player. */
 @ObjectType("Region", {

@@ -1,13 +1,13 @@
 import { escape } from "es-toolkit";
 import type { FastifyInstance } from "fastify";
 import { createScope } from "../../domain/core/scope.ts";
-import type { Services } from "../../domain/core/services.ts";
 import { linkPreview } from "../../domain/schedule/link-preview.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import { clientOf } from "../../server/client.ts";
 import { sendApp, sendAppWithTags } from "../../server/web.routes.ts";
 
 /** A chat reads a link's Open Graph tags from its HTML, and runs no script. */
-export function addLinkPreviewRoutes(server: FastifyInstance, services: Services): void {
+export function addLinkPreviewRoutes(server: FastifyInstance, { services }: Operations): void {
   if (!services.settings.hasPublicSchedule) return;
   server.get<{ Params: { id: string } }>("/sessions/:id", async (request, reply) => {
     const { address, origin } = clientOf(request);

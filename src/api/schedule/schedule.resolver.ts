@@ -1,9 +1,10 @@
 import { Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { findListing, listedGameName, listSchedule } from "../../domain/schedule/schedule.ts";
+import { gameNameOf } from "../../domain/games/game-reads.ts";
+import { findListing, listSchedule } from "../../domain/schedule/schedule.ts";
 import { findSessionByInvite } from "../../domain/sessions/session-access.ts";
-import { seatsLeft, type Session, urlOf } from "../../domain/sessions/session-facts.ts";
+import { seatsLeft, urlOf, type Session } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
@@ -43,7 +44,7 @@ export class ScheduleResolver {
 
   @FieldResolver(() => String, { nullable: true, description: "What is played; null for an open night." })
   gameName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string | null> {
-    return listedGameName(scope, session);
+    return gameNameOf(scope, session);
   }
 
   @FieldResolver(() => Int, { description: "How many seats are free." })

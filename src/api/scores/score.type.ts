@@ -2,9 +2,9 @@ import { Field, ID, Int, ObjectType } from "type-graphql";
 import type { Standing } from "../../domain/scores/leaderboard.ts";
 import type { ScoreEntry } from "../../domain/scores/ledger.ts";
 import { connectionOf } from "../../graphql/connection.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 
 @ObjectType("Standing", { description: "A player's row on a leaderboard." })

@@ -9,11 +9,11 @@ import { nextSlots, ruleOf } from "../../domain/series/series-dates.ts";
 import {
   listDates,
   listRegulars,
-  type Series,
   seriesOfSession,
   viewerSeriesStatus,
+  type Series,
 } from "../../domain/series/series-reads.ts";
-import { canManage, type Session, visibleInviteCode } from "../../domain/sessions/session-facts.ts";
+import { canManage, visibleInviteCode, type Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import { Secret } from "../../graphql/decorators.ts";
 import { DateTime } from "../../graphql/scalars.ts";

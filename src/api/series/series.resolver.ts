@@ -1,11 +1,11 @@
 import { Arg, Ctx, Extensions, ID, Int, Mutation, Query, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import {
-  type DateChange,
   previewReschedule,
   previewSeriesChange,
   rescheduleSeries,
   updateSeries,
+  type DateChange,
 } from "../../domain/series/change-series.ts";
 import { joinSeries, leaveSeries, setRegular } from "../../domain/series/regulars.ts";
 import { MAX_OCCURRENCES, startsOfNewSeries } from "../../domain/series/series-dates.ts";

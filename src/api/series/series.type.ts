@@ -4,9 +4,9 @@ import type { MonthlyOn, RepeatUnit, Rule } from "../../domain/series/recurrence
 import type { Series } from "../../domain/series/series-reads.ts";
 import type { Session, Visibility } from "../../domain/sessions/session-facts.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime, TimeZone } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 import { SessionType, VisibilityEnum } from "../sessions/session.type.ts";
 
 export const RepeatUnitEnum = enumType<RepeatUnit>("RepeatUnit", "The step between the sessions of a series.", {

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, Extensions, FieldResolver, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { type Player, playersByIds } from "../../domain/players/player-reads.ts";
+import { playersByIds, type Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import { visibleAbsentees } from "../../domain/sessions/attendance.ts";
 import type { Guest } from "../../domain/sessions/guests.ts";

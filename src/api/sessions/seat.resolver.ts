@@ -1,7 +1,7 @@
 import { Arg, Ctx, ID, Mutation, Resolver } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import { addGuest, removeGuest } from "../../domain/sessions/guests.ts";
-import { type Reply, setReply } from "../../domain/sessions/replies.ts";
+import { setReply, type Reply } from "../../domain/sessions/replies.ts";
 import { joinSession, joinWaitlist, leaveSession } from "../../domain/sessions/seats.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { FlagArg, IdArg, TextArg } from "../../graphql/decorators.ts";

@@ -2,10 +2,10 @@ import { Arg, Field, ID, ObjectType, Resolver, Root } from "type-graphql";
 import type { InviteCode } from "../../domain/sessions/invite-codes.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import {
-  type SessionEvent,
-  type SessionEventKind,
   watchSession,
   watchSessionEvents,
+  type SessionEvent,
+  type SessionEventKind,
 } from "../../domain/sessions/watch-sessions.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { enumType } from "../../graphql/enum-type.ts";

@@ -1,12 +1,12 @@
 import { Ctx, FieldResolver, Int, Resolver, Root } from "type-graphql";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import type { Game } from "../../domain/games/game-reads.ts";
-import { gameById } from "../../domain/games/games.loaders.ts";
+import { gameNameOf, type Game } from "../../domain/games/game-reads.ts";
+import { gameOrStandIn } from "../../domain/games/stand-in.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import { viewerClashes } from "../../domain/sessions/list-sessions.ts";
 import { viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } from "../../domain/sessions/participants.ts";
-import { type Reply, viewerReply } from "../../domain/sessions/replies.ts";
+import { viewerReply, type Reply } from "../../domain/sessions/replies.ts";
 import {
   canManage,
   displayName,
@@ -17,11 +17,11 @@ import {
   isCohost,
   isOwner,
   seatsLeft,
-  type Session,
-  type SessionState,
   stateOf,
   urlOf,
   visibleInviteCode,
+  type Session,
+  type SessionState,
 } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
 import { Secret } from "../../graphql/decorators.ts";
@@ -36,7 +36,7 @@ export class SessionFieldsResolver {
     description: "What is played. For an open night, a stand-in that no list or search of games shows.",
   })
   game(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Game | null> {
-    return gameById(scope, session.gameId);
+    return gameOrStandIn(scope, session.gameId);
   }
 
   @FieldResolver(() => PlayerType, {
@@ -49,7 +49,7 @@ export class SessionFieldsResolver {
 
   @FieldResolver(() => String, { description: "What to call it: its title, or else its game's name." })
   async displayName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
-    return displayName(session, (await gameById(scope, session.gameId))?.name ?? "");
+    return displayName(session, await gameNameOf(scope, session));
   }
 
   @FieldResolver(() => Boolean, { description: "False for an open night, which has no game yet." })

@@ -1,4 +1,4 @@
-import { Args, type ClassType, Ctx, FieldResolver, Resolver, Root } from "type-graphql";
+import { Args, Ctx, FieldResolver, Resolver, Root, type ClassType } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { listSessions } from "../../domain/sessions/list-sessions.ts";

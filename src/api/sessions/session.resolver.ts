@@ -1,5 +1,4 @@
 import { Arg, Args, Ctx, ID, Mutation, Query, Resolver } from "type-graphql";
-import { createCalendarUrl, hasCalendarUrl } from "../../connections/calendar/calendar-feed.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { cancelSession, reinstateSession } from "../../domain/sessions/cancelling.ts";
@@ -7,8 +6,7 @@ import { listSessions } from "../../domain/sessions/list-sessions.ts";
 import { findSession, findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { createSession, deleteSession, resetInviteCode, updateSession } from "../../domain/sessions/sessions.ts";
-import type { Context } from "../../graphql/context.ts";
-import { IdArg, OptionalTextArg, Secret, TextArg } from "../../graphql/decorators.ts";
+import { IdArg, OptionalTextArg, TextArg } from "../../graphql/decorators.ts";
 import { InviteCodeArg } from "./session-args.ts";
 import { CreateSessionInput, SessionsArgs, UpdateSessionInput } from "./session.input.ts";
 import { SessionConnection, SessionType } from "./session.type.ts";
@@ -85,18 +83,5 @@ export class SessionResolver {
   })
   resetInviteCode(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session> {
     return resetInviteCode(scope, id);
-  }
-
-  @Query(() => Boolean, { description: "Whether the caller has a calendar address, which a new one would end." })
-  hasCalendarUrl(@Ctx("scope") scope: Scope): Promise<boolean> {
-    return hasCalendarUrl(scope);
-  }
-
-  @Secret()
-  @Mutation(() => String, {
-    description: "Makes a secret address for the caller's sessions in iCalendar form, and ends any earlier one.",
-  })
-  createCalendarUrl(@Ctx() { scope, client }: Context): Promise<string> {
-    return createCalendarUrl(scope, client.origin);
   }
 }

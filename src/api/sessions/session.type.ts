@@ -3,9 +3,9 @@ import type { Session, SessionState, Visibility } from "../../domain/sessions/se
 import { connectionOf } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime, LocalDate, TimeZone } from "../../graphql/scalars.ts";
-import { NodeInterface } from "../../graphql/node.type.ts";
 
 export const SessionStateEnum = enumType<SessionState>(
   "SessionState",

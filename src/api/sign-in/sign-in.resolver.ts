@@ -4,11 +4,11 @@ import type { Account } from "../../domain/players/account-overview.ts";
 import type { Login } from "../../domain/players/tokens.ts";
 import { finishSignIn, linkIdentity, unlinkIdentity } from "../../domain/sign-in/identities.ts";
 import { findPendingSignIn, type PendingSignIn } from "../../domain/sign-in/tickets.ts";
-import { AccountType } from "../players/account.type.ts";
-import { LoginType } from "../players/token.type.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, OptionalTextArg, TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
+import { AccountType } from "../players/account.type.ts";
+import { LoginType } from "../players/token.type.ts";
 import { FinishSignInInput } from "./sign-in.input.ts";
 import { PendingSignInType } from "./sign-in.type.ts";
 

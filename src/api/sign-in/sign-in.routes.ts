@@ -3,16 +3,16 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { SECOND } from "../../common/clock.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import { createScope, type Scope } from "../../domain/core/scope.ts";
-import type { Services } from "../../domain/core/services.ts";
 import { providersOf } from "../../domain/sign-in/providers.ts";
 import { beginSignIn, completeSignIn } from "../../domain/sign-in/redirects.ts";
 import { TICKET_LIFETIME } from "../../domain/sign-in/tickets.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import { clientOf } from "../../server/client.ts";
 
 /** The web app takes a ticket only if this cookie holds its start, so no one can be lured with a link to another's. */
 const TICKET_MARK = { name: "guildhall.ticket", length: 12 };
 
-export function addSignInRoutes(server: FastifyInstance, services: Services): void {
+export function addSignInRoutes(server: FastifyInstance, { services }: Operations): void {
   const secure = services.settings.publicUrl?.startsWith("https:") ?? false;
   const options = { path: "/", secure, sameSite: "lax", maxAge: TICKET_LIFETIME / SECOND } as const;
   // With this prefix, a browser takes the cookie from no other subdomain.

@@ -1,15 +1,15 @@
 import { postComment } from "../../domain/comments/comments.ts";
 import { optionsByPollId } from "../../domain/polls/polls.loaders.ts";
 import { createPoll, vote } from "../../domain/polls/polls.ts";
-import { setCohost } from "../../domain/series/roster-changes.ts";
 import { joinSeries, setRegular } from "../../domain/series/regulars.ts";
+import { setCohost } from "../../domain/series/roster-changes.ts";
 import { createSeries } from "../../domain/series/series.ts";
 import { cancelSession } from "../../domain/sessions/cancelling.ts";
 import { addGuest } from "../../domain/sessions/guests.ts";
 import { setReply } from "../../domain/sessions/replies.ts";
 import { leaveSession } from "../../domain/sessions/seats.ts";
 import type { Catalogue } from "./demo-games.ts";
-import { type DemoPlayers, idOf, type Username } from "./demo-players.ts";
+import { idOf, type DemoPlayers, type Username } from "./demo-players.ts";
 import { evening } from "./demo-sessions.ts";
 
 /** Each member has one letter for each of the poll's options, for yes, maybe or no. */

@@ -1,9 +1,9 @@
 import { setRole } from "../../domain/admin/roles-and-suspension.ts";
-import { addPlayer, joinSession, joinWaitlist } from "../../domain/sessions/seats.ts";
 import { createSeries } from "../../domain/series/series.ts";
+import { addPlayer, joinSession, joinWaitlist } from "../../domain/sessions/seats.ts";
 import { createSession } from "../../domain/sessions/sessions.ts";
 import type { Catalogue } from "./demo-games.ts";
-import { type DemoPlayers, idOf } from "./demo-players.ts";
+import { idOf, type DemoPlayers } from "./demo-players.ts";
 import { evening } from "./demo-sessions.ts";
 
 export async function seedGameNight(players: DemoPlayers, games: Catalogue): Promise<void> {

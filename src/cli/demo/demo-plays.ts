@@ -4,7 +4,7 @@ import { confirmPlay, logPlay } from "../../domain/plays/plays.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
 import { setShelf } from "../../domain/shelves/shelves.ts";
 import type { Catalogue } from "./demo-games.ts";
-import { type DemoPlayers, idOf, type Username } from "./demo-players.ts";
+import { idOf, type DemoPlayers, type Username } from "./demo-players.ts";
 
 type GameName = keyof Catalogue;
 

@@ -4,7 +4,7 @@ import { finishQuest, takeQuest } from "../../domain/quests/quest-steps.ts";
 import { listRegions } from "../../domain/regions/region-reads.ts";
 import { createRegion } from "../../domain/regions/regions.ts";
 import { awardPoints } from "../../domain/scores/ledger.ts";
-import { type DemoPlayers, idOf, type Username } from "./demo-players.ts";
+import { idOf, type DemoPlayers, type Username } from "./demo-players.ts";
 
 const PRIZES: Partial<Record<Username, number>> = {
   meeple: 10_500,

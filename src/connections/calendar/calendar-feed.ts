@@ -1,7 +1,10 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Listeners } from "../../domain/core/feature.ts";
+import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
+import { recordEvent } from "../../domain/core/record-event.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import type { Feature, Services } from "../../domain/core/services.ts";
+import type { Services } from "../../domain/core/services.ts";
 import { inPlayerTransaction } from "../../domain/core/transactions.ts";
 import { calendarText } from "./calendar-text.ts";
 import { selectOwnEntries, selectPublicEntries } from "./calendar.sql.ts";
@@ -16,6 +19,7 @@ export function createCalendarUrl(scope: Scope, origin: string): Promise<string>
   const hash = digest(secret);
   return inPlayerTransaction(scope, async (tx, { id: playerId }) => {
     await tx.calendar.upsert({ where: { playerId }, create: { playerId, hash }, update: { hash } });
+    await recordEvent(tx, scope, "calendar.addressMade", {});
     return `${scope.settings.publicUrl ?? origin}/calendar/${secret}.ics`;
   });
 }
@@ -24,14 +28,12 @@ export async function hasCalendarUrl(scope: Scope): Promise<boolean> {
   return (await scope.db.client.calendar.count({ where: { playerId: actorOf(scope).id } })) > 0;
 }
 
-export const calendarRevisions: Feature = {
-  listeners: {
-    // An entry shows its game's name, and calendars accept a change only with a higher sequence number.
-    async "game.changed"(tx, { before, after }, { clock }) {
-      if (before.name === after.name) return;
-      const where = { gameId: after.id, endsAt: { gt: plus(clock(), -HISTORY) } };
-      await tx.session.updateMany({ where, data: { revision: { increment: 1 } } });
-    },
+export const calendarRevisions: Listeners = {
+  // An entry shows its game's name, and calendars accept a change only with a higher sequence number.
+  async "game.changed"(tx, { before, after }, { clock }) {
+    if (before.name === after.name) return;
+    const where = { gameId: after.id, endsAt: { gt: plus(clock(), -HISTORY) } };
+    await tx.session.updateMany({ where, data: { revision: { increment: 1 } } });
   },
 };
 
@@ -42,7 +44,7 @@ export async function calendarFeed(
 ): Promise<Buffer | null> {
   const owner = await db.client.calendar.findUnique({ where: { hash: digest(secret) } });
   if (!owner) return null;
-  await rateLimits.spend("requests", `calendar ${owner.playerId}`, FEED_COST);
+  await rateLimits.spend(API_BUDGETS.requests, `calendar ${owner.playerId}`, FEED_COST);
   const now = clock();
   const sessions = await db.query(selectOwnEntries(owner.playerId, plus(now, -HISTORY)));
   return calendarText({ name: settings.name }, sessions, now);
@@ -54,7 +56,7 @@ export async function publicCalendarFeed(
   sender: string,
 ): Promise<Buffer | null> {
   if (!settings.hasPublicSchedule) return null;
-  await rateLimits.spend("requests", `calendar ${sender}`, FEED_COST);
+  await rateLimits.spend(API_BUDGETS.requests, `calendar ${sender}`, FEED_COST);
   const now = clock();
   const sessions = await db.query(selectPublicEntries(now));
   const entries = sessions.map((session) => ({ ...session, description: null, location: null, cancelReason: null }));

@@ -10,21 +10,12 @@ import ical, {
 import { HOUR, SECOND } from "../../common/clock.ts";
 import { pace } from "../../common/pace.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { displayName, hasGame } from "../../domain/sessions/session-facts.ts";
+import { displayName } from "../../domain/sessions/session-facts.ts";
 
 export type CalendarEntry = Pick<
   Session,
-  | "id"
-  | "revision"
-  | "startsAt"
-  | "endsAt"
-  | "title"
-  | "gameId"
-  | "description"
-  | "location"
-  | "isCancelled"
-  | "cancelReason"
-> & { gameName: string; communityId: string };
+  "id" | "revision" | "startsAt" | "endsAt" | "title" | "description" | "location" | "isCancelled" | "cancelReason"
+> & { gameName: string | null; communityId: string };
 
 interface Invitation {
   method: "REQUEST" | "CANCEL";
@@ -85,9 +76,7 @@ export async function calendarText(
         end: entry.endsAt,
         summary: displayName(entry, entry.gameName),
         status: entry.isCancelled ? ICalEventStatus.CANCELLED : null,
-        description: [entry.cancelReason, hasGame(entry) && entry.gameName, entry.description]
-          .filter(Boolean)
-          .join("\n\n"),
+        description: [entry.cancelReason, entry.gameName, entry.description].filter(Boolean).join("\n\n"),
         location: entry.location,
         ...people,
         alarms: entry.isCancelled ? [] : [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],

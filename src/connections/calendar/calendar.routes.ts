@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyReply } from "fastify";
-import type { Operations } from "../../graphql/operation/operations.ts";
 import { Refusal } from "../../common/errors.ts";
-import { calendarFeed, publicCalendarFeed } from "./calendar-feed.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
 import { senderOf } from "../../server/sender.ts";
+import { calendarFeed, publicCalendarFeed } from "./calendar-feed.ts";
 
 function sendFeed(reply: FastifyReply, feed: Buffer | null, whyNone: string): FastifyReply {
   if (feed === null) throw new Refusal("NOT_FOUND", whyNone);

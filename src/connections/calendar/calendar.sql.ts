@@ -1,6 +1,6 @@
-import { expressionBuilder } from "kysely";
+import { expressionBuilder, type Expression } from "kysely";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, type Condition, type Query } from "../../db/sql.ts";
+import { anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
 import { isPublic } from "../../domain/sessions/session-access.sql.ts";
 import { isComing, isSessionOf, selectSessions } from "../../domain/sessions/sessions.sql.ts";
 import type { CalendarEntry } from "./calendar-text.ts";
@@ -9,7 +9,7 @@ const MAX_EVENTS = 2000;
 
 function selectEntries(...conditions: Condition[]): Query<CalendarEntry> {
   return selectSessions
-    .innerJoin("games", "games.id", "sessions.gameId")
+    .leftJoin("games", "games.id", "sessions.gameId")
     .select(({ selectFrom }) => [
       "games.name as gameName",
       selectFrom("community").select("community.id").$asScalar().as("communityId"),
@@ -30,4 +30,10 @@ export function selectOwnEntriesById(playerId: number, ids: number[]): Query<Cal
 
 export function selectPublicEntries(now: Date): Query<CalendarEntry> {
   return selectEntries(isPublic, isComing(now));
+}
+
+export function selectHasAddress(playerId: number): Expression<unknown> {
+  return expressionBuilder<DB>().exists(
+    kysely.selectFrom("calendars").select("playerId").where("playerId", "=", playerId),
+  );
 }

@@ -4,7 +4,7 @@ import { createScope, type Scope } from "../../domain/core/scope.ts";
 import { viewerParticipant } from "../../domain/sessions/participants.ts";
 import { setReply } from "../../domain/sessions/replies.ts";
 import { joinSession, joinWaitlist, leaveSession } from "../../domain/sessions/seats.ts";
-import { type ButtonAction, type Message, messageOf } from "./session-message.ts";
+import { messageOf, type ButtonAction, type Message } from "./session-message.ts";
 
 const ACTIONS: Record<ButtonAction, (scope: Scope, id: string) => Promise<Session | null>> = {
   join: (scope, id) => joinSession(scope, { id }),

@@ -1,10 +1,10 @@
 import type { APIInteraction } from "discord-api-types/v10";
 import type { FastifyInstance } from "fastify";
-import type { Operations } from "../../graphql/operation/operations.ts";
 import { Refusal } from "../../common/errors.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
+import { limitUploads } from "../../server/limit-uploads.ts";
 import { answerInteraction } from "./interactions.ts";
 import { isFromDiscord } from "./signature.ts";
-import { limitUploads } from "../../server/limit-uploads.ts";
 
 /** An interaction holds at most one message, with its member and its channel. */
 const bodyLimit = 256 * 1024;

@@ -4,7 +4,7 @@ import { badInput } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { MAX_PAGE_SIZE } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { type Game, listGames } from "../../domain/games/game-reads.ts";
+import { listGames, type Game } from "../../domain/games/game-reads.ts";
 import type { Choice } from "./command.ts";
 import { MAX_CHOICES } from "./protocol.ts";
 

@@ -9,6 +9,7 @@ import type {
 import { SECOND } from "../../common/clock.ts";
 import { forbidden, messageOf as reasonOf, notFound, Refusal } from "../../common/errors.ts";
 import { asRefusal } from "../../domain/core/outage.ts";
+import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import { createScope, playerSender, type Scope } from "../../domain/core/scope.ts";
 import type { DiscordApp, Services } from "../../domain/core/services.ts";
 import { DISCORD_ISSUER, signInUrlOf } from "../../domain/sign-in/providers.ts";
@@ -20,7 +21,7 @@ import { mySessions, whatsOn } from "./list-commands.ts";
 import { openSession } from "./open-command.ts";
 import * as discord from "./protocol.ts";
 import { callDiscord } from "./rest.ts";
-import { linkButton, type Message, messageOf } from "./session-message.ts";
+import { linkButton, messageOf, type Message } from "./session-message.ts";
 
 export const COMMANDS: Command[] = [whatsOn, mySessions, openSession];
 
@@ -42,7 +43,7 @@ async function scopeOfSender(services: Services, { member, user }: APIInteractio
   const player = identity && (await client.player.findUnique({ where: { id: identity.playerId } }));
   if (!player) return null;
   if (player.isSuspended) throw forbidden("Your account is suspended. Ask an admin.");
-  await services.rateLimits.spend("requests", playerSender(player.id), COST);
+  await services.rateLimits.spend(API_BUDGETS.requests, playerSender(player.id), COST);
   return createScope(services, { player, token: null });
 }
 

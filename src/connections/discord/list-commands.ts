@@ -1,21 +1,21 @@
 import type { Scope } from "../../domain/core/scope.ts";
-import { gameById } from "../../domain/games/games.loaders.ts";
+import { gameNameOf } from "../../domain/games/game-reads.ts";
 import { listSessions, type SessionListArgs } from "../../domain/sessions/list-sessions.ts";
 import { viewerParticipant } from "../../domain/sessions/participants.ts";
-import { type Session, urlOf } from "../../domain/sessions/session-facts.ts";
+import { urlOf, type Session } from "../../domain/sessions/session-facts.ts";
 import { timestampOf } from "../webhooks/discord-text.ts";
 import type { Command } from "./command.ts";
 import { MAX_CONTENT_LENGTH } from "./protocol.ts";
-import { linkButton, listWithin, type Message, messageOf, nameOf, seatsOf } from "./session-message.ts";
+import { linkButton, listWithin, messageOf, nameOf, seatsOf, type Message } from "./session-message.ts";
 
 const MAX_LISTED = 10;
 
 const STANDINGS: Partial<Record<string, string>> = { SEATED: "you have a seat", WAITING: "you wait", MAYBE: "maybe" };
 
 async function lineFor(scope: Scope, session: Session): Promise<string> {
-  const [game, participant] = await Promise.all([gameById(scope, session.gameId), viewerParticipant(scope, session)]);
+  const [gameName, participant] = await Promise.all([gameNameOf(scope, session), viewerParticipant(scope, session)]);
   const facts = [
-    `**${nameOf(session, game?.name ?? "")}**`,
+    `**${nameOf(session, gameName)}**`,
     timestampOf(session.startsAt),
     session.isCancelled ? "**cancelled**" : seatsOf(session),
     session.visibility === "PRIVATE" && "private",

@@ -9,7 +9,7 @@ import { hasEnded, isOver, urlOf } from "../../domain/sessions/session-facts.ts"
 import { findMessage } from "./find-message.ts";
 import { UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from "./protocol.ts";
 import { callDiscord, DiscordError, type Route } from "./rest.ts";
-import { linkButton, type Message, messageOf, sessionMessage } from "./session-message.ts";
+import { linkButton, messageOf, sessionMessage, type Message } from "./session-message.ts";
 
 // A post is a session's message in a channel. A job brings it up to date, whatever has changed. Any reply may be lost,
 // so a post records each request before it is sent.

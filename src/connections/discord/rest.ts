@@ -1,9 +1,8 @@
 import type { RESTError } from "discord-api-types/v10";
 import { SECOND } from "../../common/clock.ts";
-import { requestedPause, sendRequest } from "../../common/http.ts";
+import { discordUserAgent, requestedPause, sendRequest } from "../../common/http.ts";
 import { QueuePause } from "../../domain/core/jobs.ts";
 import type { DiscordApp, Settings } from "../../domain/core/services.ts";
-import { discordUserAgent } from "../webhooks/discord-text.ts";
 import { TOO_MANY_EDITS } from "./protocol.ts";
 
 export class DiscordError extends Error {

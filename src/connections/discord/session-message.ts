@@ -7,15 +7,8 @@ import type {
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Services } from "../../domain/core/services.ts";
-import {
-  displayName,
-  hasEnded,
-  hasGame,
-  isOver,
-  seatsLeft,
-  TAKING_PART,
-  urlOf,
-} from "../../domain/sessions/session-facts.ts";
+import { gameNameIn } from "../../domain/games/game-reads.ts";
+import { displayName, hasEnded, isOver, seatsLeft, TAKING_PART, urlOf } from "../../domain/sessions/session-facts.ts";
 import { QUIET, quote, timestampOf } from "../webhooks/discord-text.ts";
 import { BUTTON, LINK, PRIMARY, ROW, SECONDARY } from "./protocol.ts";
 
@@ -46,7 +39,7 @@ export function linkButton(label: string, url: string): APIButtonComponentWithUR
   return { type: BUTTON, style: LINK, label, url };
 }
 
-export function nameOf(session: Session, gameName: string): string {
+export function nameOf(session: Session, gameName: string | null): string {
   return quote(displayName(session, gameName), MAX_TEXT_LENGTH);
 }
 
@@ -89,9 +82,9 @@ function buttonsFor({ id }: Session): APIButtonComponent[] {
 /** A session that is over names no players, so that an account deleted later leaves nothing in the channel. */
 export async function sessionMessage(tx: Transaction, services: Services, session: Session): Promise<Message> {
   const { title, startsAt, location, seriesId, isCancelled, cancelReason } = session;
-  const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
-  const heading = `**${nameOf(session, game.name)}**`;
-  const played = title !== null && hasGame(session) && quote(game.name, MAX_TEXT_LENGTH);
+  const gameName = await gameNameIn(tx, session);
+  const heading = `**${nameOf(session, gameName)}**`;
+  const played = title !== null && gameName && quote(gameName, MAX_TEXT_LENGTH);
   const facts = [timestampOf(startsAt), played, location && quote(location, MAX_TEXT_LENGTH), seriesId && "Repeats"];
   const top = [heading, facts.filter(Boolean).join(" · ")];
   const link = linkButton("Details", urlOf(services, "", session));

@@ -30,12 +30,20 @@ export async function verificationLetter(
   };
 }
 
-export async function resetLetter(tx: Transaction, services: Services, playerId: number): Promise<Letter | null> {
+export async function resetLetter(
+  tx: Transaction,
+  services: Services,
+  playerId: number | null,
+): Promise<Letter | null> {
   const { name, publicUrl } = services.settings;
   const player = await lockRow(tx, "players", playerId, "KEY SHARE");
   // An address that is not verified may be a stranger's.
-  if (!player || player.isSuspended || !(await isEmailVerified(tx, playerId))) return null;
-  const code = await issueEmailCode(tx, { purpose: "RESET", playerId, expiresAt: plus(services.clock(), HOUR) });
+  if (!player || player.isSuspended || !(await isEmailVerified(tx, player.id))) return null;
+  const code = await issueEmailCode(tx, {
+    purpose: "RESET",
+    playerId: player.id,
+    expiresAt: plus(services.clock(), HOUR),
+  });
   return {
     to: player.email,
     subject: `Reset your password for ${name}`,

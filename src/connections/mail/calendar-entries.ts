@@ -1,6 +1,5 @@
 import { isNotNil, keyBy, sortBy, uniq } from "es-toolkit";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import { STAND_IN_GAME_ID } from "../../domain/games/games.sql.ts";
 import { displayName, hasEnded } from "../../domain/sessions/session-facts.ts";
 import type { CalendarEntry } from "../calendar/calendar-text.ts";
 import { selectOwnEntriesById } from "../calendar/calendar.sql.ts";
@@ -13,7 +12,7 @@ export function droppedDateOf(entry: Omit<CalendarEntry, "communityId">): Droppe
 }
 
 function cancelledEntry({ name, startsAt, endsAt, ...date }: DroppedDate, communityId: string): CalendarEntry {
-  const blank = { gameId: STAND_IN_GAME_ID, gameName: "", description: null, location: null, cancelReason: null };
+  const blank = { gameName: null, description: null, location: null, cancelReason: null };
   const times = { startsAt: new Date(startsAt), endsAt: new Date(endsAt) };
   return { ...date, ...blank, ...times, title: name, isCancelled: true, communityId };
 }

@@ -5,9 +5,9 @@ import type { Mail, Mailer } from "../../domain/core/mailer.ts";
 import type { Player } from "../../domain/core/player.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
-import { type CalendarEntry, calendarText } from "../calendar/calendar-text.ts";
+import { calendarText, type CalendarEntry } from "../calendar/calendar-text.ts";
 import { droppedDateOf, entriesOf, sessionIdsOf } from "./calendar-entries.ts";
-import { mailJobs, type NewsItem, type NewsRequest, queueMail } from "./mail-queue.ts";
+import { mailJobs, queueMail, type NewsItem, type NewsRequest } from "./mail-queue.ts";
 import { newsRequest } from "./queue-news.ts";
 
 // A calendar acts by itself on one event of a message, and RFC 5546 allows an invitation no more. So the other dates go

@@ -1,10 +1,11 @@
 import { MINUTE, plus, SECOND } from "../../common/clock.ts";
 import { messageOf } from "../../common/errors.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import { backOff, type DueJob, handleUnderLease, Postponement, QueuePause } from "../../domain/core/jobs.ts";
+import type { Worker } from "../../domain/core/feature.ts";
+import { backOff, handleUnderLease, Postponement, QueuePause, type DueJob } from "../../domain/core/jobs.ts";
 import type { Mailer } from "../../domain/core/mailer.ts";
-import type { BudgetName } from "../../domain/core/rate-limits.ts";
-import type { Services, Worker } from "../../domain/core/services.ts";
+import type { Budget } from "../../domain/core/rate-limits.ts";
+import type { Services } from "../../domain/core/services.ts";
 import {
   addressChangedLetter,
   identityLinkedLetter,
@@ -12,7 +13,8 @@ import {
   resetLetter,
   verificationLetter,
 } from "./account-letters.ts";
-import { type Letter, mailOf } from "./letter.ts";
+import { mailOf, type Letter } from "./letter.ts";
+import { MAIL_BUDGETS } from "./mail-budgets.ts";
 import { MAIL_LIFETIME, mailJobs, type NewsRequest, type Queued } from "./mail-queue.ts";
 import { newsLetter } from "./news-letter.ts";
 import { isRefusalOfRecipient, isRefusalOfSender } from "./smtp-failures.ts";
@@ -21,7 +23,7 @@ import { isRefusalOfRecipient, isRefusalOfSender } from "./smtp-failures.ts";
 const WAIT = 5 * MINUTE;
 
 type MailServices = Services & { mailer: Mailer };
-type Allowance = [budget: BudgetName, key: string];
+type Allowance = [budget: Budget, key: string];
 type AccountRequest = Exclude<Queued, { type: "news" }>;
 
 async function send(
@@ -47,12 +49,12 @@ async function send(
 
 /** Each actor has an allowance of their own. Beyond it, their news gathers for a while, and then goes as one message. */
 async function deliverNews(services: MailServices, job: DueJob<Queued<NewsRequest>>): Promise<void> {
-  const { db, rateLimits, clock } = services;
+  const { rateLimits, clock } = services;
   const { actorId, playerId, queuedAt, isFollowUp } = job.payload;
-  const allowance: Allowance = ["newsToPlayer", `${actorId} ${playerId}`];
+  const allowance: Allowance = [MAIL_BUDGETS.newsToPlayer, `${actorId} ${playerId}`];
   const until = plus(isFollowUp ? clock() : new Date(queuedAt), WAIT);
   if (until > clock() && (await rateLimits.remaining(...allowance)) === 0) throw new Postponement(until);
-  const letter = await db.transaction((tx) => newsLetter(tx, services, job));
+  const letter = await newsLetter(services, job);
   if (letter) await send(services, job.payload, letter, allowance);
 }
 
@@ -83,7 +85,10 @@ async function deliverAccountMail(services: MailServices, request: AccountReques
   const letter = await db.transaction((tx) => accountLetter(tx, services, request));
   if (!letter) return;
   // A `+tag` is the same inbox.
-  const allowance: Allowance = ["accountMailsToInbox", `${type} ${letter.to.toLowerCase().replace(/\+.*@/, "@")}`];
+  const allowance: Allowance = [
+    MAIL_BUDGETS.accountMailsToInbox,
+    `${type} ${letter.to.toLowerCase().replace(/\+.*@/, "@")}`,
+  ];
   if ((await rateLimits.remaining(...allowance)) > 0) return send(services, request, letter, allowance);
   if (type === "invitation") throw new Postponement(plus(clock(), WAIT));
   log.warn({ type }, "mail dropped: its inbox has had too many");

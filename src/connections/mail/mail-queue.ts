@@ -1,9 +1,9 @@
 import { DAY } from "../../common/clock.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { DeliveryHints } from "../../domain/core/events.ts";
 import { JobQueue } from "../../domain/core/jobs.ts";
 import type { Services } from "../../domain/core/services.ts";
+import type { DeliveryHints } from "../../domain/notifications/notifications.events.ts";
 
 /** Holds what a calendar needs in order to drop an event, since the session may be gone or hidden by then. */
 export type DroppedDate = { id: number; revision: number; name: string; startsAt: string; endsAt: string };
@@ -31,7 +31,7 @@ export type NewsRequest = {
  */
 export type MailRequest =
   | { type: "verify"; playerId: number }
-  | { type: "reset"; playerId: number }
+  | { type: "reset"; playerId: number | null }
   | { type: "addressChanged"; playerId: number; formerAddress: string }
   | { type: "identityLinked"; playerId: number }
   | { type: "invitation"; invitationId: number }

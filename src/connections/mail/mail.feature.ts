@@ -1,59 +1,28 @@
-import type { Session } from "../../db/generated/client.ts";
-import type { Transaction } from "../../db/transaction.ts";
-import type { Mailer } from "../../domain/core/mailer.ts";
-import type { Feature, Services } from "../../domain/core/services.ts";
-import { isSameInbox } from "../../domain/players/mailbox.ts";
+import type { Feature } from "../../server/feature.ts";
 import { createMailWorker } from "./deliver-mail.ts";
-import { mailJobs, queueMail } from "./mail-queue.ts";
-import { followMailedEvent, queueNotificationMails } from "./queue-news.ts";
+import { MAIL_BUDGETS } from "./mail-budgets.ts";
+import { mailJobs } from "./mail-queue.ts";
+import { mailEvents } from "./mail.events.ts";
+import { dropMailOfDeleted, mailListeners } from "./mail.listeners.ts";
+import { MailResolver } from "./mail.resolver.ts";
+import { addUnsubscribeRoutes } from "./unsubscribe.routes.ts";
 
-function followForPlayer(
-  tx: Transaction,
-  event: { session: Session; playerId: number },
-  services: Services,
-): Promise<void> {
-  return followMailedEvent(tx, services, event.session, event.playerId);
-}
-
-function followForActor(
-  tx: Transaction,
-  event: { session: Session; actorId: number },
-  services: Services,
-): Promise<void> {
-  return followMailedEvent(tx, services, event.session, event.actorId);
-}
-
-/** Jobs may be left from a time when e-mail was on. */
-const dropMailOfDeleted: Feature["listeners"] = {
-  "player.deleted": (tx, { player }) => tx.job.deleteMany({ where: mailJobs.having("playerId", player.id) }),
-};
-
-export function createMail(mailer: Mailer | null): Feature {
-  if (!mailer) return { listeners: dropMailOfDeleted };
-  return {
-    listeners: {
-      ...dropMailOfDeleted,
-      "player.signedUp": (tx, { player }, services) =>
-        queueMail(tx, services, [{ type: "verify", playerId: player.id }]),
-      async "player.changed"(tx, { before: { id: playerId, email: formerAddress }, after }, services) {
-        if (isSameInbox(formerAddress, after.email)) return;
-        await queueMail(tx, services, [
-          { type: "addressChanged", playerId, formerAddress },
-          { type: "verify", playerId },
-        ]);
-      },
-      "notifications.created": queueNotificationMails,
-
-      "seat.left": followForPlayer,
-      "seat.joined": followForPlayer,
-      "session.cohostChanged": followForPlayer,
-      "session.cancelled": followForActor,
-      "session.reinstated": followForActor,
-      "session.deleted": followForActor,
-      "session.changed": (tx, { after, actorId }, services) => followMailedEvent(tx, services, after, actorId),
-      "session.transferred": (tx, { session, formerOwnerId }, services) =>
-        followMailedEvent(tx, services, session, formerOwnerId),
+export const mailFeature: Feature = {
+  resolvers: [MailResolver],
+  routes: addUnsubscribeRoutes,
+  tables: {
+    mailed_events: {
+      personal: { playerId: { onDelete: "AT_LAST", myData: "mailedEvents", omit: ["detailsHash"] } },
+      expiry: { column: "expiresAt" },
+      limitedBy: "A player has one for each of their sessions.",
     },
-    workers: [createMailWorker(mailer)],
-  };
-}
+  },
+  events: mailEvents,
+  budgets: Object.values(MAIL_BUDGETS),
+  configure: ({ mailer }) =>
+    mailer
+      ? { listeners: [dropMailOfDeleted, mailListeners], workers: [createMailWorker(mailer)] }
+      : { listeners: dropMailOfDeleted },
+  // Where e-mail is on, mail that waits out a long pause may still matter.
+  cleanUp: async (tx, { mailer, clock }) => mailer ?? mailJobs.dropAbandoned(tx, clock()),
+};

@@ -1,13 +1,12 @@
 import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
+import { AccountType } from "../../api/players/account.type.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { requestEmailVerification, requestPasswordReset } from "./mail-requests.ts";
-import type { NotificationKind } from "../../domain/notifications/notifications.ts";
 import type { Account } from "../../domain/players/account-overview.ts";
 import { setEmailKinds, verifyEmail } from "../../domain/players/mailbox.ts";
 import { TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
-import { NotificationKindEnum } from "../../api/notifications/notification.type.ts";
-import { AccountType } from "../../api/players/account.type.ts";
+import { NotificationKindEnum } from "../../graphql/notification-kind.ts";
+import { requestEmailVerification, requestPasswordReset } from "./mail-requests.ts";
 
 @Resolver()
 export class MailResolver {
@@ -36,7 +35,7 @@ export class MailResolver {
   @Mutation(() => AccountType, { description: "Chooses which notifications the caller also gets by e-mail." })
   setEmailKinds(
     @Ctx("scope") scope: Scope,
-    @Arg("kinds", () => [NotificationKindEnum], { description: "All that are wanted." }) kinds: NotificationKind[],
+    @Arg("kinds", () => [NotificationKindEnum], { description: "All that are wanted." }) kinds: string[],
   ): Promise<Account> {
     return setEmailKinds(scope, kinds);
   }

@@ -1,9 +1,11 @@
-import { intersection, isNotNil, keyBy, sortBy } from "es-toolkit";
+import { intersection, isNotNil, sortBy, uniq } from "es-toolkit";
 import { plus } from "../../common/clock.ts";
-import type { Notification, NotificationKind, Session } from "../../db/generated/client.ts";
-import type { Transaction } from "../../db/transaction.ts";
+import type { Notification, Session } from "../../db/generated/client.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { DueJob } from "../../domain/core/jobs.ts";
+import { subjectIdOf } from "../../domain/notifications/wording.ts";
 import { hasEnded } from "../../domain/sessions/session-facts.ts";
+import { selectSessionsById } from "../../domain/sessions/sessions.sql.ts";
 import { MAIL_LIFETIME, mailJobs, newMailId, type NewsItem, type NewsRequest, type Queued } from "./mail-queue.ts";
 
 // All the news that waits for a player goes in one message. So none overtakes an earlier piece, or waits behind one.
@@ -20,7 +22,12 @@ async function otherJobsOf(tx: Transaction, { id, payload }: NewsJob): Promise<N
     .filter((job): job is NewsJob => job.payload.type === "news" && !job.payload.isFollowUp);
 }
 
-function stillMatters({ kind, session, createdAt }: Told, item: NewsItem, comingIds: Set<number>, now: Date): boolean {
+function stillMatters(
+  { kind, session, createdAt }: Omit<Told, "actorId">,
+  item: NewsItem,
+  comingIds: Set<number>,
+  now: Date,
+): boolean {
   if (kind === "REMINDER") return session !== null && !session.isCancelled && session.startsAt > now;
   // News of a series names its first date, and outlasts it.
   if (item.dateIds.some((id) => comingIds.has(id)) || item.dropped.some(({ endsAt }) => new Date(endsAt) > now))
@@ -33,29 +40,30 @@ function stillMatters({ kind, session, createdAt }: Told, item: NewsItem, coming
 export async function mergeNews(
   tx: Transaction,
   job: NewsJob,
-  wantedKinds: NotificationKind[],
+  wantedKinds: string[],
   now: Date,
 ): Promise<{ request: Queued<NewsRequest>; told: Told[] }> {
   const others = await otherJobsOf(tx, job);
   const all = sortBy([job, ...others], ["id"]).flatMap(({ payload }) => payload.items);
   const rows = await tx.notification.findMany({
     where: { id: { in: all.map(({ notificationId }) => notificationId).filter(isNotNil) } },
-    include: { session: true },
   });
-  const notifications = keyBy(rows, ({ id }) => id);
-  const coming = await tx.session.findMany({
-    where: { id: { in: [...new Set(all.flatMap(({ dateIds }) => dateIds))] }, endsAt: { gt: now } },
-    select: { id: true },
-  });
-  const comingIds = new Set(coming.map(({ id }) => id));
+  const ids = [...all.flatMap(({ dateIds }) => dateIds), ...rows.flatMap((row) => subjectIdOf(row, "Session") ?? [])];
+  const sessions = await queryIn(tx, selectSessionsById({ ids: uniq(ids) }));
+  const sessionOf = (row: Notification): Session | null =>
+    sessions.find(({ id }) => id === subjectIdOf(row, "Session")) ?? null;
+  const notifications = new Map<number | null, Omit<Told, "actorId">>(
+    rows.map((row) => [row.id, { ...row, session: sessionOf(row) }]),
+  );
+  const comingIds = new Set(sessions.filter((session) => !hasEnded(session, now)).map(({ id }) => id));
   const items = all.filter((item) => {
     if (item.notificationId === null) return true;
-    const notification = notifications[item.notificationId];
+    const notification = notifications.get(item.notificationId);
     const isWanted = intersection(wantedKinds, item.kinds).length > 0;
     return notification && isWanted && stillMatters(notification, item, comingIds, now);
   });
   const told = items.flatMap(({ notificationId, actorId }) => {
-    const notification = notifications[notificationId ?? 0];
+    const notification = notifications.get(notificationId);
     return notification ? [{ ...notification, actorId }] : [];
   });
   if (others.length === 0) return { request: { ...job.payload, items }, told };

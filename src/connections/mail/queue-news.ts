@@ -1,10 +1,11 @@
 import { intersection } from "es-toolkit";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { DeliveryHints, DomainEvents } from "../../domain/core/events.ts";
+import type { EventOf } from "../../domain/core/events.ts";
 import type { Services } from "../../domain/core/services.ts";
+import type { DeliveryHints } from "../../domain/notifications/notifications.events.ts";
 import { droppedDateOf } from "./calendar-entries.ts";
-import { type NewsItem, type NewsRequest, queueMail } from "./mail-queue.ts";
+import { queueMail, type NewsItem, type NewsRequest } from "./mail-queue.ts";
 
 /** A calendar takes a change only with a higher SEQUENCE, and a change of seats would leave it as it is. */
 async function reviseDates(
@@ -17,12 +18,12 @@ async function reviseDates(
     where: { id: { in: all.map(({ id }) => id) } },
     data: { revision: { increment: 1 } },
   });
-  const games = await tx.game.findMany({ where: { id: { in: droppedDates.map(({ gameId }) => gameId) } } });
+  const games = await tx.game.findMany({ where: { id: { in: droppedDates.flatMap(({ gameId }) => gameId ?? []) } } });
   const dropped = droppedDates.map((session) =>
     droppedDateOf({
       ...session,
       revision: revised.find(({ id }) => id === session.id)?.revision ?? session.revision + 1,
-      gameName: games.find(({ id }) => id === session.gameId)?.name ?? "",
+      gameName: games.find(({ id }) => id === session.gameId)?.name ?? null,
     }),
   );
   return { dateIds: dates.map(({ id }) => id), dropped };
@@ -34,7 +35,7 @@ export function newsRequest(playerId: number, item: NewsItem): NewsRequest {
 
 export async function queueNotificationMails(
   tx: Transaction,
-  { notifications, hints }: DomainEvents["notifications.created"],
+  { notifications, hints }: EventOf<"notifications.created">,
   services: Services,
 ): Promise<void> {
   if (hints.kinds.length === 0) return;

@@ -1,14 +1,14 @@
 import type { FastifyInstance } from "fastify";
-import { SMALL_BODY_BYTES } from "../../graphql/operation/shares.ts";
 import { Refusal } from "../../common/errors.ts";
 import { createScope } from "../../domain/core/scope.ts";
-import type { Services } from "../../domain/core/services.ts";
 import { unsubscribe } from "../../domain/players/mailbox.ts";
+import type { Operations } from "../../graphql/operation/operations.ts";
+import { SMALL_BODY_BYTES } from "../../graphql/operation/shares.ts";
 import { clientOf } from "../../server/client.ts";
 import { sendApp } from "../../server/web.routes.ts";
 
 /** Serves the one-click unsubscribe of RFC 8058. Mail scanners open links, so a GET only shows a page. */
-export function addUnsubscribeRoutes(server: FastifyInstance, services: Services): void {
+export function addUnsubscribeRoutes(server: FastifyInstance, { services }: Operations): void {
   void server.register((routes, _options, done) => {
     // The body comes in either form encoding, and says nothing that the address does not.
     routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, _body, parsed) => parsed(null));

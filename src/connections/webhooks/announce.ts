@@ -2,6 +2,8 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Quest, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Services } from "../../domain/core/services.ts";
+import { gameNameIn } from "../../domain/games/game-reads.ts";
+import { STAND_IN_GAME } from "../../domain/games/stand-in.ts";
 import { hasGame, seatsLeft } from "../../domain/sessions/session-facts.ts";
 import type { Announcement, SessionData, SessionEventType } from "./announcement.ts";
 import { deliveryOf, receiversOf } from "./receivers.ts";
@@ -44,13 +46,16 @@ async function enqueue(
 }
 
 export async function sessionDataOf(tx: Transaction, session: Session): Promise<SessionData> {
-  const game = await tx.game.findUniqueOrThrow({ where: { id: session.gameId } });
+  const game = {
+    id: String(session.gameId ?? STAND_IN_GAME.id),
+    name: (await gameNameIn(tx, session)) ?? STAND_IN_GAME.name,
+  };
   const { seriesId, title, location, timeZone, capacity } = session;
   return {
     id: String(session.id),
     seriesId,
     title,
-    game: { id: String(game.id), name: game.name },
+    game,
     hasGame: hasGame(session),
     location,
     startsAt: session.startsAt.toISOString(),

@@ -1,7 +1,7 @@
 import { HOUR, MINUTE, SECOND } from "../../common/clock.ts";
 import { requestedPause, sendRequest } from "../../common/http.ts";
+import type { Worker } from "../../domain/core/feature.ts";
 import { backOff, handleUnderLease, QueuePause } from "../../domain/core/jobs.ts";
-import type { Worker } from "../../domain/core/services.ts";
 import type { Delivery, Receiver } from "./receivers.ts";
 
 export function createDeliveryWorker(receiver: Receiver): Worker {

@@ -1,7 +1,5 @@
 import type { APIAllowedMentions, MessageFlags } from "discord-api-types/v10";
 import { clip } from "../../common/clip.ts";
-import { VERSION } from "../../common/package.ts";
-import type { Settings } from "../../domain/core/services.ts";
 
 // The Discord webhook and the Discord app share these.
 
@@ -19,8 +17,4 @@ export function quote(text: string, maxLength = 250): string {
 /** Discord shows this form in each reader's own zone. */
 export function timestampOf(instant: Date): string {
   return `<t:${Math.floor(instant.getTime() / 1000)}:F>`;
-}
-
-export function discordUserAgent({ publicUrl }: Pick<Settings, "publicUrl">): string {
-  return `DiscordBot (${publicUrl ?? "Guildhall"}, ${VERSION})`;
 }

@@ -1,11 +1,11 @@
 import { createHmac } from "node:crypto";
+import { discordUserAgent } from "../../common/http.ts";
 import { VERSION } from "../../common/package.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import { JobQueue } from "../../domain/core/jobs.ts";
 import type { Settings } from "../../domain/core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
-import { discordUserAgent } from "./discord-text.ts";
 
 /** A job stores this, so that the id and the body are the same on every attempt. */
 export type Delivery = {

@@ -1,62 +1,16 @@
-import type { Transaction } from "../../db/transaction.ts";
-import type { Feature, Settings } from "../../domain/core/services.ts";
 import { onSeatChange } from "../../domain/sessions/seat-changes.ts";
-import { isMoved, turnedPrivate } from "../../domain/sessions/session-facts.ts";
-import { announceSeat, forgetPlayer } from "./announce-seats.ts";
-import { announceQuest, announceSession } from "./announce.ts";
+import type { Feature } from "../../server/feature.ts";
+import { announceSeat } from "./announce-seats.ts";
 import { createDeliveryWorker } from "./deliver.ts";
 import { receiversOf, WEBHOOK_QUEUES } from "./receivers.ts";
+import { webhookListeners } from "./webhooks.listeners.ts";
 
-async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void> {
-  for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, sessionId);
-}
-
-export function createWebhooks(settings: Settings): Feature {
-  return {
-    listeners: {
-      "session.created": (tx, { session, isSeriesAction }, services) =>
-        announceSession(tx, services, "session.created", session, { isSeriesAction }),
-
-      // Receivers see a session that turns private as deleted, and one that turns public as new.
-      async "session.changed"(tx, { before, after, isSeriesAction }, services) {
-        // No retry may reveal a private session.
-        if (turnedPrivate(before, after)) await dropUndelivered(tx, before.id);
-        if (after.isCancelled) return;
-        if (turnedPrivate(before, after)) {
-          await announceSession(tx, services, "session.deleted", before, { isSeriesAction, isCalledOff: false });
-        } else if (before.visibility !== after.visibility) {
-          await announceSession(tx, services, "session.created", after, { isSeriesAction });
-        } else if (isMoved(before, after) || before.location !== after.location) {
-          await announceSession(tx, services, "session.moved", after, { isSeriesAction });
-        }
-      },
-
-      // Receivers that know nothing of cancelling must learn that it is off, so it is announced as a deletion.
-      async "session.cancelled"(tx, { session }, services) {
-        await dropUndelivered(tx, session.id);
-        const { cancelReason } = session;
-        await announceSession(tx, services, "session.deleted", session, {
-          isCalledOff: true,
-          isCancelled: true,
-          cancelReason,
-        });
-      },
-      "session.reinstated": (tx, { session }, services) => announceSession(tx, services, "session.created", session),
-
-      async "session.deleted"(tx, { session, isSeriesAction }, services) {
-        if (session.isCancelled) return;
-        await announceSession(tx, services, "session.deleted", session, { isSeriesAction, isCalledOff: true });
-      },
-
-      async "session.reminderDue"(tx, { session, isLast }, services) {
-        if (isLast) await announceSession(tx, services, "session.starting", session);
-      },
-
-      "quest.posted": (tx, { quest }, services) => announceQuest(tx, services, quest),
-
-      ...(settings.webhook?.sendsSeatEvents && onSeatChange(announceSeat)),
-      "player.deleted": (tx, { player }) => forgetPlayer(tx, player.id),
-    },
+export const webhooksFeature: Feature = {
+  configure: ({ settings }) => ({
+    listeners: [webhookListeners, settings.webhook?.sendsSeatEvents ? onSeatChange(announceSeat) : {}],
     workers: receiversOf(settings).map(createDeliveryWorker),
-  };
-}
+  }),
+  async cleanUp(tx, { clock }) {
+    for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.dropAbandoned(tx, clock());
+  },
+};

@@ -7,6 +7,8 @@ export const head = z.object({
   guildhallBackup: z.number(),
   migration: z.string(),
   sequences: z.record(z.string(), z.string()),
+  /** A restore runs these to create the tables of plug-ins. */
+  pluginMigrations: z.array(z.object({ plugin: z.string(), name: z.string(), script: z.string() })).optional(),
 });
 
 export const FORMAT = 1;

@@ -1,9 +1,8 @@
 import { createReadStream } from "node:fs";
-
 import { createGunzip } from "node:zlib";
 import { messageOf, SetupError } from "../../common/errors.ts";
 import { knownMigrations } from "../migrate.ts";
-import { type End, FORMAT, type Head, head, type Heading, type Row } from "./format.ts";
+import { FORMAT, head, type End, type Head, type Heading, type Row } from "./format.ts";
 
 const BATCH_CHARACTERS = 1_000_000;
 

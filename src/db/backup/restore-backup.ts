@@ -8,14 +8,19 @@ import {
   scriptOf,
   underMigrationLock,
 } from "../migrate.ts";
-import { readForeignKeys, readTables, type Table } from "./catalogue.ts";
+import { appliedPluginMigrations, applyPluginMigrations, schemaOfPlugin } from "../plugin-migrations.ts";
+import { readForeignKeys, readTables, setSequences, type Table } from "./catalogue.ts";
 import type { Head } from "./format.ts";
-import { type Batch, readBatches } from "./read-backup.ts";
+import { readBatches, type Batch } from "./read-backup.ts";
 
 const quote = pg.escapeIdentifier;
 
 /** Restores in one transaction. Returns the names of the tables that were left out because they are not Guildhall's. */
-export function restoreBackup(pool: pg.Pool, path: string, { migration, sequences }: Head): Promise<string[]> {
+export function restoreBackup(
+  pool: pg.Pool,
+  path: string,
+  { migration, sequences, pluginMigrations = [] }: Head,
+): Promise<string[]> {
   return underMigrationLock(pool, async (client) => {
     await dropUnusedCommunity(client);
     const others = (await readTables(client)).map(({ name }) => name);
@@ -23,6 +28,7 @@ export function restoreBackup(pool: pg.Pool, path: string, { migration, sequence
       client,
       knownMigrations().filter((name) => name <= migration),
     );
+    await applyPluginMigrations(client, pluginMigrations);
     const tables = (await readTables(client)).filter(({ name }) => !others.includes(name));
 
     const skipped = new Set<string>();
@@ -33,12 +39,7 @@ export function restoreBackup(pool: pg.Pool, path: string, { migration, sequence
         else skipped.add(batch.table);
       }
     });
-    await client.query(
-      `SELECT setval(d.objid, value::bigint) FROM json_each_text($1)
-       JOIN pg_depend d ON d.objid = to_regclass(quote_ident(key)) AND d.deptype IN ('a', 'i')
-       JOIN pg_class owner ON owner.oid = d.refobjid WHERE owner.relname = ANY($2)`,
-      [JSON.stringify(sequences), tables.map(({ name }) => name)],
-    );
+    await setSequences(client, sequences, tables);
     await applyMigrations(client, await pendingMigrations(client));
     return [...skipped];
   });
@@ -56,6 +57,8 @@ async function dropUnusedCommunity(client: pg.ClientBase): Promise<void> {
   if ((await client.query("SELECT FROM players LIMIT 1")).rowCount !== 0) {
     throw new SetupError("This database has players. Restore into a new database or an empty GUILDHALL_DATA_DIR.");
   }
+  for (const { plugin } of await appliedPluginMigrations(client))
+    await client.query(`DROP SCHEMA IF EXISTS ${quote(schemaOfPlugin(plugin))} CASCADE`);
   for (const [, kind, name] of applied
     .map(scriptOf)
     .join("\n")
@@ -74,24 +77,28 @@ async function withoutTriggersAndKeys(
   tables: Table[],
   load: () => Promise<void>,
 ): Promise<void> {
-  const names = tables.map(({ name }) => name);
-  const keys = await readForeignKeys(client, names);
-  const alter = (table: string, change: string): Promise<unknown> =>
-    client.query(`ALTER TABLE ${quote(table)} ${change}`);
-  for (const { table, name } of keys) await alter(table, `DROP CONSTRAINT ${quote(name)}`);
+  const names = tables.map(({ identifier }) => identifier);
+  const keys = await readForeignKeys(
+    client,
+    tables.map(({ name }) => name),
+  );
+  const alter = (table: string, change: string): Promise<unknown> => client.query(`ALTER TABLE ${table} ${change}`);
+
+  for (const { identifier, name } of keys) await alter(identifier, `DROP CONSTRAINT ${quote(name)}`);
   for (const name of names) await alter(name, "DISABLE TRIGGER USER");
-  await client.query(`TRUNCATE ${names.map(quote).join(", ")}`);
+  await client.query(`TRUNCATE ${names.join(", ")}`);
   await load();
   for (const name of names) await alter(name, "ENABLE TRIGGER USER");
-  for (const { table, name, definition } of keys) await alter(table, `ADD CONSTRAINT ${quote(name)} ${definition}`);
-  await client.query(`ANALYZE ${names.map(quote).join(", ")}`);
+  for (const { identifier, name, definition } of keys)
+    await alter(identifier, `ADD CONSTRAINT ${quote(name)} ${definition}`);
+  await client.query(`ANALYZE ${names.join(", ")}`);
 }
 
 async function insert(client: pg.ClientBase, table: Table, { columns, rows }: Batch): Promise<void> {
   const types = new Map(table.columns.map(({ name, type }) => [name, type]));
   const values = columns.map((name, index) => `(item ->> ${index})::${types.get(name) ?? "text"}`);
   await client.query(
-    `INSERT INTO ${quote(table.name)} (${columns.map(quote).join(", ")})
+    `INSERT INTO ${table.identifier} (${columns.map(quote).join(", ")}) OVERRIDING SYSTEM VALUE
      SELECT ${values.join(", ")} FROM jsonb_array_elements($1::jsonb) item`,
     [JSON.stringify(rows)],
   );

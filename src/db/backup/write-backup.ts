@@ -8,8 +8,9 @@ import { SetupError } from "../../common/errors.ts";
 import { syncPath } from "../../common/sync-files.ts";
 import { inTransaction } from "../in-transaction.ts";
 import { appliedMigrations } from "../migrate.ts";
+import { appliedPluginMigrations } from "../plugin-migrations.ts";
 import { readSequences, readTables } from "./catalogue.ts";
-import { type End, FORMAT, type Head, type Heading, type Row } from "./format.ts";
+import { FORMAT, type End, type Head, type Heading, type Row } from "./format.ts";
 
 const ROWS_PER_FETCH = 500;
 
@@ -21,13 +22,14 @@ async function* linesOf(client: pg.ClientBase): AsyncGenerator<string> {
   const migration = (await appliedMigrations(client)).at(-1);
   if (migration === undefined)
     throw new SetupError("This database holds no community, so there is nothing to back up.");
-  yield lineOf({ guildhallBackup: FORMAT, migration, sequences: await readSequences(client) });
+  const [sequences, pluginMigrations] = [await readSequences(client), await appliedPluginMigrations(client)];
+  yield lineOf({ guildhallBackup: FORMAT, migration, sequences, pluginMigrations });
   let rowCount = 0;
   for (const table of await readTables(client)) {
     const columns = table.columns.map(({ name }) => name);
     yield lineOf({ table: table.name, columns });
     const values = columns.map((name) => `${pg.escapeIdentifier(name)}::text`).join(", ");
-    await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${pg.escapeIdentifier(table.name)}`);
+    await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${table.identifier}`);
     for (let count = ROWS_PER_FETCH; count === ROWS_PER_FETCH; rowCount += count) {
       const { rows } = await client.query<Row>({ text: `FETCH ${ROWS_PER_FETCH} FROM backup`, rowMode: "array" });
       count = rows.length;

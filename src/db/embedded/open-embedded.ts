@@ -9,7 +9,7 @@ import type { Connection } from "../connection.ts";
 import { openDurablePglite } from "./durable-pglite.ts";
 import { unpackEmptyDatabase } from "./empty-database.ts";
 import { lockDirectory } from "./lock-directory.ts";
-import { type Engine, PgliteSocket } from "./pglite-socket.ts";
+import { PgliteSocket, type Engine } from "./pglite-socket.ts";
 
 /** The pinned PGlite embeds this version of PostgreSQL. Another major version cannot read its files. */
 const POSTGRES_VERSION = "19";

@@ -1,4 +1,4 @@
-import { type BusMessage, openTransactionOf, type Transaction } from "../transaction.ts";
+import { openTransactionOf, type BusMessage, type Transaction } from "../transaction.ts";
 
 type Listener = (data: never, key: number) => void;
 

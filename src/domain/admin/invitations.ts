@@ -3,12 +3,12 @@ import { clip } from "../../common/clip.ts";
 import { DAY, plus } from "../../common/clock.ts";
 import { badInput, notFound } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
-import { readPlainId } from "../../common/id.ts";
-import { queueMail } from "../../connections/mail/mail-queue.ts";
+import { parsePlainId } from "../../common/id.ts";
 import type { Invitation as InvitationRow, MailState } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { ownsAddress } from "../players/address-owner.ts";
@@ -67,11 +67,7 @@ export function invitePlayers(scope: Scope, emails: string[]): Promise<Invitatio
     const invitations: Invitation[] = [];
     for (const row of sortBy(await tx.invitation.updateManyAndReturn({ where: ofWanted, data: renewal }), ["id"]))
       invitations.push(await withNewCode(tx, row));
-    await queueMail(
-      tx,
-      scope,
-      invitations.map(({ id }) => ({ type: "invitation", invitationId: id })),
-    );
+    await recordEvent(tx, scope, "invitations.sent", { invitationIds: invitations.map(({ id }) => id) });
     return invitations;
   });
 }
@@ -79,16 +75,18 @@ export function invitePlayers(scope: Scope, emails: string[]): Promise<Invitatio
 /** Only the hashes of earlier codes are stored, so a link to hand out is always a new one. */
 export function createInvitationLink(scope: Scope, invitationId: string): Promise<Invitation> {
   return inAdminTransaction(scope, async (tx) => {
-    const row = await lockRow(tx, "invitations", readPlainId(invitationId) ?? 0, "KEY SHARE");
+    const row = await lockRow(tx, "invitations", parsePlainId(invitationId), "KEY SHARE");
     if (!row || row.expiresAt <= scope.clock()) throw notFound("invitation");
+    await recordEvent(tx, scope, "invitation.linkMade", { invitationId: row.id });
     return withNewCode(tx, row);
   });
 }
 
 export function revokeInvitation(scope: Scope, invitationId: string): Promise<number> {
-  const id = readPlainId(invitationId) ?? 0;
+  const id = parsePlainId(invitationId);
   return inAdminTransaction(scope, async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw notFound("invitation");
+    await recordEvent(tx, scope, "invitation.revoked", { invitationId: id });
     return id;
   });
 }

@@ -2,15 +2,16 @@ import { isNotNil } from "es-toolkit";
 import { z } from "zod";
 import { HOUR, plus } from "../../common/clock.ts";
 import { badInput, conflict } from "../../common/errors.ts";
-import { readPlainId } from "../../common/id.ts";
+import { parsePlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { actAs, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
-import { lockRow } from "../core/transactions.ts";
-import { type Account, readAccount } from "../players/account-overview.ts";
+import { inRequestTransaction, lockRow } from "../core/transactions.ts";
+import { readAccount, type Account } from "../players/account-overview.ts";
 import { findEmailCode } from "../players/email-codes.ts";
 import { resetLoginAttempts } from "../players/log-in.ts";
 import { isSameInbox } from "../players/mailbox.ts";
@@ -23,15 +24,16 @@ import { revokeAccess } from "./revoke-access.ts";
 import { inAdminTransactionOnPlayer } from "./roles-and-suspension.ts";
 
 /** Lock the player's row before calling this. */
-export async function issueResetCode(tx: Transaction, { clock }: Services, player: Player): Promise<string> {
+export async function issueResetCode(tx: Transaction, services: Services, player: Player): Promise<string> {
   if (player.isSuspended) throw conflict("This player is suspended. Lift that first.");
   const code = randomSecret(18);
-  const fields = { hash: digest(code), expiresAt: plus(clock(), HOUR) };
+  const fields = { hash: digest(code), expiresAt: plus(services.clock(), HOUR) };
   await tx.passwordReset.upsert({
     where: { playerId: player.id },
     create: { playerId: player.id, ...fields },
     update: fields,
   });
+  await recordEvent(tx, services, "passwordReset.issued", { player });
   return code;
 }
 
@@ -59,11 +61,12 @@ async function findResetCode(tx: Transaction, code: string, now: Date): Promise<
   return found?.playerId ?? null;
 }
 
-export async function findPendingReset({ db: { client }, clock }: Scope, code: string): Promise<PendingReset | null> {
-  const id = await findResetCode(client, code, clock());
+export async function findPendingReset(scope: Scope, code: string): Promise<PendingReset | null> {
+  const { client } = scope.db;
+  const id = await findResetCode(client, code, scope.clock());
   const player = id === null ? null : await client.player.findUnique({ where: { id } });
   if (!player) return null;
-  const { identities, hasCalendarUrl } = await readAccount(client, player.id);
+  const { identities, hasCalendarUrl } = await readAccount(client, scope, player.id);
   const tokens = await client.token.findMany({ where: { playerId: player.id }, orderBy: { id: "asc" } });
   const tokenNames = tokens.map(({ name }) => name).filter(isNotNil);
   return { username: player.username, identities, hasCalendarUrl, tokenNames };
@@ -74,7 +77,7 @@ async function unlinkUnwanted(tx: Transaction, player: Player, keptIds: string[]
   const where = { playerId: player.id };
   const identities = await tx.identity.findMany({ where });
   const proven = identities.filter(({ provenEmail }) => isSameInbox(provenEmail ?? "", player.email));
-  const kept = keptIds?.map((id) => readPlainId(id) ?? 0) ?? proven.map(({ id }) => id);
+  const kept = keptIds?.map((id) => parsePlainId(id)) ?? proven.map(({ id }) => id);
   if (!kept.every((keptId) => identities.some(({ id }) => id === keptId)))
     throw badInput("keepIdentityIds", "must name only identities of this account");
   await tx.identity.deleteMany({ where: { ...where, id: { notIn: kept } } });
@@ -87,11 +90,13 @@ export async function resetPassword(scope: Scope, visitor: Visitor, input: z.inp
   if (playerId === null) throw wrongCode;
   const hash = await hashPassword(fields.password);
 
-  const login = await scope.db.transaction(async (tx) => {
+  const login = await inRequestTransaction(scope, async (tx) => {
     const player = await lockRow(tx, "players", playerId, "UPDATE");
     if (!player || (await findResetCode(tx, fields.code, scope.clock())) === null) throw wrongCode;
     await revokeAccess(tx, player.id);
     await storePassword(tx, player.id, hash);
+    actAs(tx, player);
+    await recordEvent(tx, scope, "password.changed", {});
     await unlinkUnwanted(tx, player, fields.keepIdentityIds);
     return issueLogin(tx, player, scope.clock());
   });

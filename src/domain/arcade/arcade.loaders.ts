@@ -6,7 +6,7 @@ import { createPageLoader } from "../core/page-loader.ts";
 import type { Player } from "../core/player.ts";
 import type { RowAndViewer } from "../core/viewer-rule.sql.ts";
 import { matchList, selectVisibleMatches } from "./matches.sql.ts";
-import { type Scenario, scenarioList } from "./scenarios.sql.ts";
+import { scenarioList, type Scenario } from "./scenarios.sql.ts";
 
 export const pageOfMatches = createPageLoader(matchList);
 

@@ -5,7 +5,7 @@ import type { Match, Prisma } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Seed } from "../../engines/random.ts";
 import type { Player } from "../core/player.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
@@ -14,7 +14,7 @@ import { canManage } from "../sessions/session-facts.ts";
 import { builtInGame, type Engine } from "./built-in-games.ts";
 import { lockMatch, playerIdsOf } from "./match-reads.ts";
 
-const MATCHES: CreationQuota = {
+export const MATCHES: CreationQuota = {
   max: 20_000,
   what: "matches",
   count: (tx, creatorId) => tx.match.count({ where: { creatorId } }),
@@ -100,7 +100,7 @@ export async function playsAlone(tx: Transaction, player: Player, match: Match):
 
 /** An admin may oversee any match, and a session's hosts the matches played in it. */
 export async function canOverseeMatch(tx: Transaction, player: Player, { sessionId }: Match): Promise<boolean> {
-  const session = await tx.session.findUnique({ where: { id: sessionId ?? 0 } });
+  const session = sessionId === null ? null : await tx.session.findUnique({ where: { id: sessionId } });
   return session ? canManage(player, session) : isAdmin(player);
 }
 

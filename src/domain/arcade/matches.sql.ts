@@ -1,11 +1,12 @@
-import { type Expression, expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Match } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, type Condition, kysely, type Query } from "../../db/sql.ts";
+import { allOf, kysely, type Condition, type Query } from "../../db/sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
+import { asList } from "../core/table-rules.sql.ts";
 import { isAdminViewer, type RowAndViewer } from "../core/viewer-rule.sql.ts";
 import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 import type { MatchFilter } from "./match-fields.ts";
@@ -61,4 +62,29 @@ export function selectVisibleMatches(keys: RowAndViewer[], { locks = false } = {
     .select("key.viewer")
     .where(canSeeMatch(sql.ref("key.viewer")))
     .$if(locks, (query) => query.forNoKeyUpdate("matches"));
+}
+
+/** A BallWar move holds the inputs of all players. Only this player's are selected. */
+export function selectOwnMatches(playerId: number): Expression<unknown> {
+  const matches = kysely
+    .selectFrom("match_players")
+    .innerJoin("matches", "matches.id", "matchId")
+    .select(["id", "engine", "status", "isWinner", "options", "startedAt", "finishedAt"])
+    .select(({ selectFrom }) => {
+      const moves = selectFrom("moves")
+        .leftJoin(
+          ({ ref }) =>
+            sql`jsonb_path_query(${ref("move")}, '$[*] ? (@.playerId == $id)', jsonb_build_object('id', ${playerId}::int))`.as(
+              "input",
+            ),
+          (join) => join.onTrue(),
+        )
+        .select(({ ref }) => sql`coalesce(input, ${ref("move")})`.as("move"))
+        .whereRef("moves.matchId", "=", "matches.id")
+        .where((inner) => inner("leaseUntil", "is", null).or(sql<boolean>`input IS NOT NULL`))
+        .orderBy("moves.turn");
+      return sql`array${moves}`.as("moves");
+    })
+    .where("playerId", "=", playerId);
+  return asList(matches);
 }

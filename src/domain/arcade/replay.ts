@@ -1,6 +1,6 @@
 import { badInput } from "../../common/errors.ts";
 import { pace } from "../../common/pace.ts";
-import { type Match, Prisma } from "../../db/generated/client.ts";
+import { Prisma, type Match } from "../../db/generated/client.ts";
 import type { Seed } from "../../engines/random.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";

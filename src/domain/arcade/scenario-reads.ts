@@ -6,8 +6,8 @@ import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { perApp, type Services } from "../core/services.ts";
 import { scenarioById, scenarioSourceById } from "./arcade.loaders.ts";
-import { type Engine, turnEngine } from "./built-in-games.ts";
-import { type Scenario, selectAndLockScenario } from "./scenarios.sql.ts";
+import { turnEngine, type Engine } from "./built-in-games.ts";
+import { selectAndLockScenario, type Scenario } from "./scenarios.sql.ts";
 
 export type { Scenario };
 

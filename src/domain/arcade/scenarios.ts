@@ -5,12 +5,21 @@ import { filled, line, parseInput, verbatim } from "../../common/input.ts";
 import type { Prisma } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { BrokenScenario } from "../../engines/engine.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
-import { type Engine, turnEngine } from "./built-in-games.ts";
+import { turnEngine, type Engine } from "./built-in-games.ts";
 import { canDeleteScenario, type Scenario } from "./scenario-reads.ts";
 
 const MAX_SCENARIOS = 100;
+
+/** A deleted scenario counts for as long as a match keeps it. */
+export const SCENARIOS: CreationQuota = {
+  max: 1000,
+  what: "scenarios",
+  count: (tx, authorId) => tx.scenario.count({ where: { authorId } }),
+};
 
 const newScenario = z.strictObject({ name: filled(line(100)), source: verbatim(100_000) });
 
@@ -34,9 +43,12 @@ export function createScenario(scope: Scope, engine: Engine, input: z.input<type
       if ((await tx.scenario.count({ where: { authorId, isRetired: false } })) >= MAX_SCENARIOS) {
         throw conflict(`You have uploaded ${MAX_SCENARIOS} scenarios. Delete one first.`);
       }
-      return tx.scenario.create({
+      await refuseOverQuota(tx, SCENARIOS, authorId);
+      const scenario = await tx.scenario.create({
         data: { engine, name, source, authorId, isBuiltIn: false, createdAt: scope.clock() },
       });
+      await recordEvent(tx, scope, "scenario.created", { scenarioId: scenario.id });
+      return scenario;
     },
     "NO KEY UPDATE",
   );
@@ -48,6 +60,7 @@ export function deleteScenario(scope: Scope, id: string): Promise<number> {
     if (!scenario || scenario.isRetired) throw notFound("scenario");
     if (scenario.isBuiltIn) throw conflict("A built-in scenario cannot be deleted.");
     if (!canDeleteScenario(actor, scenario)) throw forbidden("Only the scenario's author or an admin may delete it.");
+    await recordEvent(tx, scope, "scenario.deleted", { scenarioId: scenario.id });
     await retireScenarios(tx, { id: scenario.id });
     return scenario.id;
   });

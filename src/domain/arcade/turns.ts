@@ -10,7 +10,7 @@ import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { hostIdsOf, refuseOver } from "../sessions/session-facts.ts";
 import { lockSession } from "../sessions/session-locks.ts";
-import { type Engine, turnEngine } from "./built-in-games.ts";
+import { turnEngine, type Engine } from "./built-in-games.ts";
 import {
   asJson,
   endMatch,

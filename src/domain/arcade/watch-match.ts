@@ -1,9 +1,9 @@
 import { parseId } from "../../common/id.ts";
 import type { Match } from "../../db/generated/client.ts";
 import type { Scope } from "../core/scope.ts";
-import { type Updates, watch } from "../players/watch.ts";
-import { sessionChannel } from "../sessions/session-updates.feature.ts";
-import { matchChannel } from "./arcade.feature.ts";
+import { watch, type Updates } from "../players/watch.ts";
+import { sessionChannel } from "../sessions/session-updates.ts";
+import { matchChannel } from "./arcade.listeners.ts";
 import { findMatch } from "./match-reads.ts";
 
 /** Signals at once, and then whenever the match or its session changes. The session decides who may watch. */

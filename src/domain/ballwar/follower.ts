@@ -1,7 +1,7 @@
 import type { Database } from "../../db/database.ts";
 import type { Match } from "../../db/generated/client.ts";
 import { ballWar } from "../../engines/ballwar/ballwar.ts";
-import { followerChannel, type TickRange, tickRangeChannel } from "./channels.ts";
+import { followerChannel, tickRangeChannel, type TickRange } from "./channels.ts";
 import { Simulation } from "./simulation.ts";
 
 const REPORT_MILLISECONDS = 500;

@@ -20,6 +20,7 @@ import { STARTING_RADIUS } from "../../engines/ballwar/steering.ts";
 import { canOverseeMatch, insertMatch, playsAlone, requireEngine, requireRunning } from "../arcade/match-lifecycle.ts";
 import { findMatch, lockMatch } from "../arcade/match-reads.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
@@ -118,6 +119,7 @@ function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise
     requireRunning(match);
     await tx.match.updateMany({ where: { id: match.id }, data: { countsForQuests: false } });
     inputChannel.publish(tx, match.id, input);
+    await recordEvent(tx, scope, "match.adjusted", { match });
     return true;
   });
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { between, listOf } from "../../common/input.ts";
 import {
-  type BallBehavior,
-  type BallPaint,
   MAX_BALLS,
   MAX_BALLS_PER_PLAYER,
   MAX_RADIUS,
   MAX_SPEED,
   MIN_RADIUS,
+  type BallBehavior,
+  type BallPaint,
 } from "../../engines/ballwar/settings.ts";
 
 export const MAX_COUNTDOWN_SECONDS = 30;

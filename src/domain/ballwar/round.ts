@@ -3,10 +3,10 @@ import type { Match } from "../../db/generated/client.ts";
 import { queryIn } from "../../db/transaction.ts";
 import { ballWar, type Input } from "../../engines/ballwar/ballwar.ts";
 import { TICKS_PER_SECOND } from "../../engines/ballwar/settings.ts";
-import { matchChannel } from "../arcade/arcade.feature.ts";
+import { matchChannel } from "../arcade/arcade.listeners.ts";
 import { asJson, endMatch, secondsToStart } from "../arcade/match-lifecycle.ts";
 import type { Services } from "../core/services.ts";
-import { followerChannel, inputChannel, type TickRange, tickRangeChannel } from "./channels.ts";
+import { followerChannel, inputChannel, tickRangeChannel, type TickRange } from "./channels.ts";
 import { renewLease, updateRoundState } from "./rounds.sql.ts";
 import { Simulation, TICKS_PER_FRAME } from "./simulation.ts";
 

@@ -1,5 +1,5 @@
 import type { Match } from "../../db/generated/client.ts";
-import { type Arena, ballWar, type BallWarView } from "../../engines/ballwar/ballwar.ts";
+import { ballWar, type Arena, type BallWarView } from "../../engines/ballwar/ballwar.ts";
 
 export const TICKS_PER_FRAME = 2;
 

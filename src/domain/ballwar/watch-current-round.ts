@@ -1,7 +1,7 @@
 import type { Match } from "../../db/generated/client.ts";
 import { visibleMatch } from "../arcade/match-reads.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { type Updates, watch } from "../players/watch.ts";
+import { watch, type Updates } from "../players/watch.ts";
 import { roundsOfPlayerChannel } from "./channels.ts";
 import { selectRoundsOfPlayer } from "./rounds.sql.ts";
 

@@ -1,13 +1,13 @@
 import { notFound } from "../../common/errors.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Match } from "../../db/generated/client.ts";
-import { type Arena, ballWar, type BallWarView } from "../../engines/ballwar/ballwar.ts";
+import { ballWar, type Arena, type BallWarView } from "../../engines/ballwar/ballwar.ts";
 import { requireCurrentRules, requireEngine } from "../arcade/match-lifecycle.ts";
 import { findMatch } from "../arcade/match-reads.ts";
 import { listenToMatch } from "../arcade/watch-match.ts";
 import type { Scope } from "../core/scope.ts";
 import { perApp, type Services } from "../core/services.ts";
-import { type Updates, watch } from "../players/watch.ts";
+import { watch, type Updates } from "../players/watch.ts";
 import { Follower } from "./follower.ts";
 import { roundRunnerOf } from "./round-runner.ts";
 import type { Watcher } from "./simulation.ts";

@@ -5,17 +5,17 @@ import { filled, paragraphs, parseInput } from "../../common/input.ts";
 import type { Comment } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { refuseRemoved } from "../sessions/session-access.ts";
-import { inSessionTransaction, type LockedSession, lockSessionOf } from "../sessions/session-locks.ts";
+import { inSessionTransaction, lockSessionOf, type LockedSession } from "../sessions/session-locks.ts";
 import { canDeleteComment } from "./comment-reads.ts";
 
 const MAX_COMMENTS = 2000;
 
-const COMMENTS: CreationQuota = {
+export const COMMENTS: CreationQuota = {
   max: 20_000,
   what: "comments",
   count: (tx, authorId) => tx.comment.count({ where: { authorId } }),
@@ -41,7 +41,7 @@ export function postComment(scope: Scope, sessionId: string, input: z.input<type
     await refuseOverQuota(tx, COMMENTS, author.id);
     const data = { sessionId: session.id, authorId: author.id, text, createdAt: scope.clock() };
     const comment = await tx.comment.create({ data });
-    await recordEvent(tx, scope, "comment.posted", { session, comment, author });
+    await recordEvent(tx, scope, "comment.posted", { session, comment });
     return comment;
   });
 }

@@ -1,4 +1,4 @@
-import { allOf, type Condition, whenSet } from "../../db/sql.ts";
+import { allOf, whenSet, type Condition } from "../../db/sql.ts";
 
 /** Maps each field of a filter to its SQL condition. Leaving a field out is a compile error. */
 export type Conditions<Filter> = { [Name in keyof Required<Filter>]: (value: NonNullable<Filter[Name]>) => Condition };

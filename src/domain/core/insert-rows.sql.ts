@@ -1,4 +1,4 @@
-import { type Insertable, sql } from "kysely";
+import { sql, type Insertable } from "kysely";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import type { Query } from "../../db/sql.ts";
 import type { RowOf } from "./locks.sql.ts";

@@ -1,11 +1,13 @@
-import { plus, SECOND } from "../../common/clock.ts";
+import { DAY, plus, SECOND } from "../../common/clock.ts";
 import { messageOf } from "../../common/errors.ts";
 import { isOutage } from "../../db/failures.ts";
 import type { Job, Prisma } from "../../db/generated/client.ts";
-import { queryIn, type Transaction } from "../../db/transaction.ts";
+import type { Query } from "../../db/sql.ts";
+import { queryIn, writeAtCommit, type Transaction } from "../../db/transaction.ts";
+import type { Worker } from "./feature.ts";
 import { insertRows } from "./insert-rows.sql.ts";
 import { lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
-import type { Services, Worker } from "./services.ts";
+import type { Services } from "./services.ts";
 
 interface NewJob<Payload> {
   payload: Payload;
@@ -24,10 +26,19 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
 
   /** The jobs are stored with the transaction's change. */
   async add(tx: Transaction, ...jobs: NewJob<Payload>[]): Promise<void> {
+    if (jobs.length > 0) await queryIn(tx, this.insert(jobs));
+  }
+
+  /** Does the same with no statement of its own. Nothing else in the transaction sees these jobs. */
+  addAtCommit(tx: Transaction, ...jobs: NewJob<Payload>[]): void {
+    if (jobs.length > 0) writeAtCommit(tx, this.insert(jobs));
+  }
+
+  private insert(jobs: NewJob<Payload>[]): Query<unknown> {
     const rows = jobs.map(({ payload, runAt, sessionId = null, holdsQueue = false, priority = 0 }) => {
       return { queue: this.name, payload: payload as Job["payload"], runAt, sessionId, holdsQueue, priority };
     });
-    if (rows.length > 0) await queryIn(tx, insertRows("jobs", rows));
+    return insertRows("jobs", rows);
   }
 
   /** Finds this queue's jobs by a field of their payload. */
@@ -43,6 +54,11 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
   /** Only `add` writes to this queue, so a stored payload has its type. */
   read({ id, sessionId, payload }: Job): DueJob<Payload> {
     return { id, sessionId, payload: payload as unknown as Payload };
+  }
+
+  /** No delivery is tried for a week, so an older job belongs to a receiver that is no longer set. */
+  async dropAbandoned(tx: Transaction, now: Date): Promise<void> {
+    await tx.job.deleteMany({ where: { queue: this.name, runAt: { lt: plus(now, -7 * DAY) } } });
   }
 
   async cancelForSession(tx: Transaction, sessionId: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Selectable, sql } from "kysely";
+import { sql, type Selectable } from "kysely";
 import type { Community } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { kysely, type Query } from "../../db/sql.ts";

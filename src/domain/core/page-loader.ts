@@ -3,8 +3,8 @@ import type { Expression } from "kysely";
 import type { Query } from "../../db/sql.ts";
 import { createLoader, type Loader } from "./loaders.ts";
 import type { Order } from "./order.ts";
-import { type RequestKey, selectCounts, selectPages, type Slot, type Viewer, viewerOfKey } from "./pages.sql.ts";
-import { type Page, type PageArgs, type Range, readPage } from "./pages.ts";
+import { selectCounts, selectPages, viewerOfKey, type RequestKey, type Slot, type Viewer } from "./pages.sql.ts";
+import { readPage, type Page, type PageArgs, type Range } from "./pages.ts";
 import { actorOf, type Scope } from "./scope.ts";
 
 /** The searches in one statement run one after another and share its time limit, so their number is capped. */

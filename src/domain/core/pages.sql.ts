@@ -1,7 +1,7 @@
 import { mapValues } from "es-toolkit";
-import { type Expression, sql } from "kysely";
-import { allOf, type Condition, keyArray, type Query } from "../../db/sql.ts";
-import { type Order, reversed } from "./order.ts";
+import { sql, type Expression } from "kysely";
+import { allOf, keyArray, type Condition, type Query } from "../../db/sql.ts";
+import { reversed, type Order } from "./order.ts";
 import type { Range } from "./pages.ts";
 
 /** A list's SQL can refer to these values, which differ for each request that shares its statement. */

@@ -1,6 +1,6 @@
 import { isNil } from "es-toolkit";
 import { badInput } from "../../common/errors.ts";
-import { cursorOf, type Order, readCursor } from "./order.ts";
+import { cursorOf, readCursor, type Order } from "./order.ts";
 
 export const MAX_PAGE_SIZE = 100;
 

@@ -7,7 +7,7 @@ export interface CreationQuota {
   max: number;
   /** A refusal calls the things by this name, in the plural. */
   what: string;
-  count(tx: Transaction, playerId: number): Promise<number>;
+  count(tx: Transaction, playerId: number, now: Date): Promise<number>;
 }
 
 /** Call this before creating the things. One player's checks take turns, so that two requests cannot both get the last. */
@@ -16,9 +16,10 @@ export async function refuseOverQuota(
   quota: CreationQuota,
   playerId: number,
   adding = 1,
+  now = new Date(),
 ): Promise<void> {
   await queryIn(tx, lockQuotasOf(playerId));
-  if ((await quota.count(tx, playerId)) + adding <= quota.max) return;
+  if ((await quota.count(tx, playerId, now)) + adding <= quota.max) return;
   if ((await tx.player.count({ where: { id: playerId, role: "ADMIN" } })) > 0) return;
   throw conflict(`A member can create at most ${quota.max.toLocaleString("en")} ${quota.what}. Ask an admin for help.`);
 }

@@ -1,14 +1,17 @@
+import { mapValues } from "es-toolkit";
 import {
-  type RateLimiterAbstract,
   RateLimiterMemory,
   RateLimiterPostgres,
   RateLimiterRes,
+  type RateLimiterAbstract,
 } from "rate-limiter-flexible";
 import { rateLimited } from "../../common/errors.ts";
 import { digest } from "../../common/secrets.ts";
 import type { Database } from "../../db/database.ts";
 
-interface Budget {
+export interface Budget {
+  /** This is stored with the counts. */
+  name: string;
   points: number;
   seconds: number;
   /** A shared budget is counted in the database, so it holds across servers and restarts. */
@@ -16,65 +19,51 @@ interface Budget {
   what: string;
 }
 
-export const BUDGETS = {
-  requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
-  documents: { points: 1_500_000, seconds: 60, isShared: false, what: "new or refused documents" },
-  moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
-  replyBytes: { points: 8 * 1024 * 1024, seconds: 3600, isShared: false, what: "stored replies" },
-  signUpsFromAddress: { points: 100, seconds: 3600, isShared: true, what: "sign-ups from this address" },
-  wrongLoginsFromAddress: { points: 100, seconds: 600, isShared: true, what: "wrong logins from this address" },
-  passwordsFromSender: { points: 10, seconds: 900, isShared: true, what: "wrong passwords for this account" },
-  passwordsForAccount: { points: 100, seconds: 900, isShared: true, what: "wrong passwords for this account" },
-  importsOfPlayer: { points: 100, seconds: 3600, isShared: true, what: "imports and previews" },
-  resetsFromAddress: { points: 30, seconds: 3600, isShared: true, what: "requests for a reset from this address" },
-  verificationsOfPlayer: { points: 3, seconds: 3600, isShared: true, what: "e-mails to confirm an address" },
-  addressChangesOfPlayer: { points: 20, seconds: 3600, isShared: true, what: "changes of address" },
-  accountMailsToInbox: { points: 4, seconds: 3600, isShared: true, what: "e-mails to this address" },
-  newsToPlayer: { points: 20, seconds: 3600, isShared: true, what: "e-mails to this player" },
-} satisfies Record<string, Budget>;
-
-export type BudgetName = keyof typeof BUDGETS;
-
 export class RateLimits {
-  private readonly limiters = new Map<string, RateLimiterAbstract>();
+  private readonly limiters: Map<Budget, RateLimiterAbstract | undefined>;
 
   constructor(
     db: Database,
+    budgets: Budget[],
     readonly isOn: boolean,
   ) {
-    if (!isOn) return;
-    for (const [name, budget] of Object.entries(BUDGETS)) this.limiters.set(name, createLimiter(db, name, budget));
+    this.limiters = new Map(budgets.map((budget) => [budget, isOn ? createLimiter(db, budget) : undefined]));
   }
 
-  async spend(name: BudgetName, key: string, points = 1): Promise<void> {
+  async spend(budget: Budget, key: string, points = 1): Promise<void> {
     try {
-      await this.limiters.get(name)?.consume(storedKey(name, key), points);
+      await this.limiterOf(budget)?.consume(storedKey(budget, key), points);
     } catch (error) {
       if (!(error instanceof RateLimiterRes)) throw error;
-      throw rateLimited(BUDGETS[name].what, Math.max(1, Math.ceil(error.msBeforeNext / 1000)));
+      throw rateLimited(budget.what, Math.max(1, Math.ceil(error.msBeforeNext / 1000)));
     }
   }
 
   /** Spends a point on something that has happened already, and so is never refused. */
-  async count(name: BudgetName, key: string): Promise<void> {
-    await this.limiters.get(name)?.penalty(storedKey(name, key));
+  async count(budget: Budget, key: string): Promise<void> {
+    await this.limiterOf(budget)?.penalty(storedKey(budget, key));
   }
 
-  async remaining(name: BudgetName, key: string): Promise<number> {
-    return (await this.limiters.get(name)?.get(storedKey(name, key)))?.remainingPoints ?? BUDGETS[name].points;
+  async remaining(budget: Budget, key: string): Promise<number> {
+    return (await this.limiterOf(budget)?.get(storedKey(budget, key)))?.remainingPoints ?? budget.points;
   }
 
-  async reset(name: BudgetName, key: string): Promise<void> {
-    await this.limiters.get(name)?.delete(storedKey(name, key));
+  async reset(budget: Budget, key: string): Promise<void> {
+    await this.limiterOf(budget)?.delete(storedKey(budget, key));
+  }
+
+  private limiterOf(budget: Budget): RateLimiterAbstract | undefined {
+    if (!this.limiters.has(budget)) throw new Error(`No feature declares the budget ${budget.name}.`);
+    return this.limiters.get(budget);
   }
 }
 
 /** Stored keys are hashed, since they may hold whatever was typed into a login form. */
-function storedKey(name: BudgetName, key: string): string {
-  return BUDGETS[name].isShared ? digest(key) : key;
+function storedKey({ isShared }: Budget, key: string): string {
+  return isShared ? digest(key) : key;
 }
 
-function createLimiter(db: Database, keyPrefix: string, { points, seconds, isShared }: Budget): RateLimiterAbstract {
+function createLimiter(db: Database, { name: keyPrefix, points, seconds, isShared }: Budget): RateLimiterAbstract {
   const options = { keyPrefix, points, duration: seconds };
   if (!isShared) return new RateLimiterMemory(options);
   return new RateLimiterPostgres({
@@ -86,3 +75,15 @@ function createLimiter(db: Database, keyPrefix: string, { points, seconds, isSha
     clearExpiredByTimeout: false,
   });
 }
+
+/** Names each budget by its key. */
+export function budgetsOf<Name extends string>(budgets: Record<Name, Omit<Budget, "name">>): Record<Name, Budget> {
+  return mapValues(budgets, (budget, name) => ({ ...budget, name }));
+}
+
+export const API_BUDGETS = budgetsOf({
+  requests: { points: 1_500_000, seconds: 60, isShared: false, what: "requests" },
+  documents: { points: 1_500_000, seconds: 60, isShared: false, what: "new or refused documents" },
+  moves: { points: 6_000_000, seconds: 60, isShared: false, what: "game moves" },
+  replyBytes: { points: 8 * 1024 * 1024, seconds: 3600, isShared: false, what: "stored replies" },
+});

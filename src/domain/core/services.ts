@@ -3,10 +3,8 @@ import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Database } from "../../db/database.ts";
-import type { Transaction } from "../../db/transaction.ts";
-import type { DomainEvents, EventType } from "./events.ts";
+import type { DomainFeature } from "./feature.ts";
 import type { Mailer } from "./mailer.ts";
-import type { Player } from "./player.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 export interface OpenIdSettings {
@@ -62,47 +60,10 @@ export interface Services {
   settings: Settings;
   /** This is null where e-mail is off. */
   mailer: Mailer | null;
-  features: Feature[];
+  features: DomainFeature[];
   rateLimits: RateLimits;
   /** Holds what features keep in memory through `perApp`. */
   appState: Map<unknown, unknown>;
-}
-
-/** Declares what a feature does besides answering requests. `create-services.ts` lists the built-in ones. */
-export interface Feature {
-  /** These are awaited in the write's transaction. What they store commits with it, and what they throw undoes it. */
-  listeners?: {
-    [Type in EventType]?: (tx: Transaction, event: DomainEvents[Type], services: Services) => unknown;
-  };
-  /**
-   * These run after the commit, on the server that made the write. A crash can lose one, so use a job for what must
-   * happen.
-   */
-  afterCommit?: {
-    [Type in EventType]?: (event: DomainEvents[Type], services: Services) => unknown;
-  };
-  workers?: Worker[];
-  /** These take a suspended or deleted player out of what they may have thousands of. See `players/withdrawal.ts`. */
-  withdrawalSteps?: WithdrawalStep[];
-}
-
-export interface Withdrawal {
-  player: Player;
-  /** This is false for a suspension. */
-  isDeleting: boolean;
-  /** A step may do this many units of work. One is about what passing on a session takes. */
-  limit: number;
-}
-
-/** Returns how many units of work it did, and is called again until that is 0. */
-export type WithdrawalStep = (tx: Transaction, withdrawal: Withdrawal, services: Services) => Promise<number>;
-
-/** A worker runs in the background on every server, and no worker waits for another. */
-export interface Worker {
-  /** The worker waits this many milliseconds between runs. */
-  interval: number;
-  /** Does one piece of work. If it returns true, it runs again at once. */
-  run: (services: Services) => Promise<unknown>;
 }
 
 /** Returns services whose statements are charged to no one, as the server's own work is. */
@@ -117,3 +78,8 @@ export function withoutSender(services: Services): Services {
 export function perApp<Value>(create: (services: Services) => Value): (services: Services) => Value {
   return (services) => getOrCreate(services.appState, create, () => create(withoutSender(services))) as Value;
 }
+
+export const notificationKindsOf = perApp(
+  ({ features }) =>
+    new Map(features.flatMap(({ notificationKinds = [] }) => notificationKinds).map((kind) => [kind.name, kind])),
+);

@@ -1,17 +1,35 @@
-import { queryIn, type Transaction } from "../../db/transaction.ts";
-import { type LockMode, type RowOf, selectAndLock, type TableWithId } from "./locks.sql.ts";
+import { isNil } from "es-toolkit";
+import { openTransactionOf, queryIn, type Transaction } from "../../db/transaction.ts";
+import { selectAndLock, type LockMode, type RowOf, type TableWithId } from "./locks.sql.ts";
 import type { Player } from "./player.ts";
+import { actAs, hasRecordedEvent } from "./record-event.ts";
 import { actorOf, badToken, requireAdmin, type Scope } from "./scope.ts";
+import type { Services } from "./services.ts";
 
 /** Locks a row, and returns it as it is once the lock is held. */
 export async function lockRow<Table extends TableWithId>(
   tx: Transaction,
   table: Table,
-  id: number,
+  id: number | null | undefined,
   mode: LockMode,
 ): Promise<RowOf<Table> | undefined> {
+  if (isNil(id)) return undefined;
   const [row] = await queryIn(tx, selectAndLock(table, id, mode));
   return row;
+}
+
+/** Runs a write that someone has asked for. Only a guest's uses this directly. */
+export function inRequestTransaction<Result>(
+  services: Services,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return services.db.transaction(async (tx) => {
+    const result = await work(tx);
+    const { firstWrite } = openTransactionOf(tx);
+    // The tests fail on this line, so that no write goes unrecorded.
+    if (firstWrite && !hasRecordedEvent(tx)) services.log.error({ statement: firstWrite }, "a write recorded no event");
+    return result;
+  });
 }
 
 /**
@@ -23,8 +41,10 @@ export function inLockedTransaction<Locked extends { actor: Player }, Result>(
   lock: (tx: Transaction) => Promise<Locked>,
   work: (tx: Transaction, locked: Locked) => Promise<Result>,
 ): Promise<Result> {
-  return scope.db.transaction(async (tx) => {
-    const result = await work(tx, await lock(tx));
+  return inRequestTransaction(scope, async (tx) => {
+    const locked = await lock(tx);
+    actAs(tx, locked.actor);
+    const result = await work(tx, locked);
     scope.beforeCommit?.(tx, result);
     return result;
   });

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { compileOnce, type Condition, keyArray, kysely, type Query } from "../../db/sql.ts";
+import { compileOnce, keyArray, kysely, type Condition, type Query } from "../../db/sql.ts";
 import type { TableWithId } from "./locks.sql.ts";
 import type { Viewer } from "./pages.sql.ts";
 

@@ -6,7 +6,7 @@ import type { TableWithId } from "./locks.sql.ts";
 import type { Viewer } from "./pages.sql.ts";
 import type { Player } from "./player.ts";
 import { actorOf } from "./scope.ts";
-import { type RowAndViewer, selectWhereRuleHolds } from "./viewer-rule.sql.ts";
+import { selectWhereRuleHolds, type RowAndViewer } from "./viewer-rule.sql.ts";
 
 export interface ViewerRule {
   /** Asks it of a row and the caller. */

@@ -3,14 +3,15 @@ import { notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Game as GameRow } from "../../db/generated/client.ts";
-import type { Transaction } from "../../db/transaction.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { LockMode } from "../core/locks.sql.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
 import { lockRow } from "../core/transactions.ts";
 import { gameFilter, type GameOrder } from "./game-fields.ts";
 import { gameById, pageOfGames } from "./games.loaders.ts";
-import { type Game, searchOf, STAND_IN_GAME_ID } from "./games.sql.ts";
+import { searchOf, selectGamesById, type Game } from "./games.sql.ts";
+import { gameOrStandIn } from "./stand-in.ts";
 
 export type { Game };
 
@@ -24,12 +25,19 @@ export function listGames(
 }
 
 export function findGame(scope: Scope, id: string): Promise<Game | null> {
-  return gameById(scope, parseId("Game", id));
+  return gameOrStandIn(scope, parseId("Game", id));
 }
 
-/** The stand-in for an open night's game counts as unknown here. */
+export async function gameNameIn(tx: Transaction, { gameId }: { gameId: number | null }): Promise<string | null> {
+  return gameId === null ? null : ((await queryIn(tx, selectGamesById({ ids: [gameId] })))[0]?.name ?? null);
+}
+
+export async function gameNameOf(scope: Scope, { gameId }: { gameId: number | null }): Promise<string | null> {
+  return (await gameById(scope, gameId))?.name ?? null;
+}
+
 export async function lockGame(tx: Transaction, id: string, mode: LockMode = "KEY SHARE"): Promise<GameRow> {
   const game = await lockRow(tx, "games", parseId("Game", id), mode);
-  if (!game || game.id === STAND_IN_GAME_ID) throw notFound("game");
+  if (!game) throw notFound("game");
   return game;
 }

@@ -1,6 +1,6 @@
 import { createIdLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import { type Game, gameList, genreList, selectGamesById } from "./games.sql.ts";
+import { gameList, genreList, selectGamesById, type Game } from "./games.sql.ts";
 
 export const gameById = createIdLoader<Game>((db, ids) => db.query(selectGamesById({ ids })));
 

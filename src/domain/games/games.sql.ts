@@ -1,9 +1,9 @@
 import { isNil, isNotNil, omitBy } from "es-toolkit";
 import { expressionBuilder, sql } from "kysely";
-import { type Game as GameRow, type Genre, Prisma } from "../../db/generated/client.ts";
+import { Prisma, type Game as GameRow, type Genre } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, columnsExcept, compileOnce, type Condition, kysely, type Query } from "../../db/sql.ts";
-import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import { allOf, anyOf, columnsExcept, compileOnce, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
 import { hasTrigram } from "../core/filters.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
@@ -11,9 +11,6 @@ import { asParameters, asSharedTerms, type Operands } from "../core/pages.sql.ts
 import type { GameFilter, GameOrder } from "./game-fields.ts";
 
 const eb = expressionBuilder<DB, "games">();
-
-/** A migration adds this game. It stands in for that of an open night, and no list or search shows it. */
-export const STAND_IN_GAME_ID = 2_000_000_000;
 
 const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "nameWords", "naturalKey", "createdAt"] as const;
 
@@ -39,7 +36,7 @@ export function searchOf(fields: SearchFields): GameSearch {
 }
 
 export function matchesGameSearch(operands: Operands<GameSearch>): Condition {
-  const matches = matchesFilter(operands, {
+  return matchesFilter(operands, {
     ids: (ids) => eb("games.id", "=", sql<number>`ANY(${ids}::int[])`),
     name: (pattern) => eb("games.nameSearch", "like", eb.cast<string>(pattern, "text")),
     developer: (pattern) => eb("games.developerSearch", "like", eb.cast<string>(pattern, "text")),
@@ -56,7 +53,6 @@ export function matchesGameSearch(operands: Operands<GameSearch>): Condition {
       return sql`${count}::int BETWEEN coalesce(${min}, 1) AND coalesce(${max}, ${count}::int) AND coalesce(${min}, ${max}) IS NOT NULL`;
     },
   });
-  return allOf(matches, eb("games.id", "<>", sql.lit(STAND_IN_GAME_ID)));
 }
 
 function isMarkedBy(mark: "owns" | "wants"): (playerId: number) => Condition {

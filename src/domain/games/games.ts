@@ -1,21 +1,21 @@
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
-import { type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
+import { parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Game } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { foreignIdOf, gameChanges, gameColumns, gameFields } from "./game-fields.ts";
 import { lockGame } from "./game-reads.ts";
-import { STAND_IN_GAME_ID } from "./games.sql.ts";
 import { genreIdsOf } from "./genres.ts";
+import { STAND_IN_GAME } from "./stand-in.ts";
 
 /** Imports have a limit of their own. */
-const GAMES: CreationQuota = {
+export const GAMES: CreationQuota = {
   max: 2000,
   what: "games by hand",
   count: (tx, creatorId) => tx.game.count({ where: { creatorId, importKey: null } }),
@@ -29,7 +29,7 @@ const refuseConflict = onViolation({
 });
 
 export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">): boolean {
-  return game.id !== STAND_IN_GAME_ID && isOwnerOrAdmin(player, game.creatorId);
+  return game.id !== STAND_IN_GAME.id && isOwnerOrAdmin(player, game.creatorId);
 }
 
 async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {
@@ -67,7 +67,7 @@ export function deleteGame(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const game = await lockEditableGame(tx, actor, id);
     if (game.engine !== null) throw conflict("A built-in game cannot be deleted.");
-    await recordEvent(tx, scope, "game.deleted", { game, actor });
+    await recordEvent(tx, scope, "game.deleted", { game });
     await tx.game.delete({ where: { id: game.id } }).catch(refuseConflict);
     return game.id;
   });

@@ -9,7 +9,7 @@ import { Channel } from "../../db/messages/message-bus.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { searchFilter } from "../core/filters.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import type { Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { genreById, pageOfGenres } from "./games.loaders.ts";
@@ -58,7 +58,7 @@ export function genreColumns(name: string): Omit<Genre, "id" | "creatorId"> {
   return { name, nameKey: identityKey(name), nameSearch: searchKey(name) };
 }
 
-const GENRES: CreationQuota = {
+export const GENRES: CreationQuota = {
   max: 250,
   what: "genres",
   count: (tx, creatorId) => tx.genre.count({ where: { creatorId } }),

@@ -4,6 +4,7 @@ import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Genre } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { genreName } from "./game-fields.ts";
@@ -20,7 +21,9 @@ async function lockGenre(tx: Transaction, id: string): Promise<Genre> {
   return genre;
 }
 
-async function dropGenre(tx: Transaction, { id }: Genre, heir: Genre | null): Promise<void> {
+async function dropGenre(tx: Transaction, scope: Scope, genre: Genre, heir: Genre | null): Promise<void> {
+  const { id } = genre;
+  await recordEvent(tx, scope, "genre.deleted", { genre, heir });
   await queryIn(tx, replaceGenre(id, heir?.id ?? null));
   await tx.genre.delete({ where: { id } });
 }
@@ -31,16 +34,17 @@ export function renameGenre(scope: Scope, id: string, input: z.input<typeof newN
   return inAdminTransaction(scope, async (tx) => {
     const genre = await lockGenre(tx, id);
     const [namesake = genre] = await queryIn(tx, selectAndLockGenres([data.nameKey]));
-    if (namesake.id === genre.id) return tx.genre.update({ where: { id: genre.id }, data });
-    await dropGenre(tx, genre, namesake);
-    return namesake;
+    if (namesake.id !== genre.id) return dropGenre(tx, scope, genre, namesake).then(() => namesake);
+    const renamed = await tx.genre.update({ where: { id: genre.id }, data });
+    await recordEvent(tx, scope, "genre.renamed", { genre: renamed });
+    return renamed;
   });
 }
 
 export function deleteGenre(scope: Scope, id: string): Promise<number> {
   return inAdminTransaction(scope, async (tx) => {
     const genre = await lockGenre(tx, id);
-    await dropGenre(tx, genre, null);
+    await dropGenre(tx, scope, genre, null);
     return genre.id;
   });
 }

@@ -1,6 +1,6 @@
 import { isNotNil, uniq } from "es-toolkit";
 import { badInput, conflict } from "../../common/errors.ts";
-import { parseId } from "../../common/id.ts";
+import { parseId, UNKNOWN_ID } from "../../common/id.ts";
 import type { Game } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -9,7 +9,7 @@ import { lockGame } from "./game-reads.ts";
 
 /** The features move what they hold of the dropped game. The kept one's facts stay as they are. */
 export function mergeGames(scope: Scope, keepId: string, dropId: string): Promise<Game> {
-  if (parseId("Game", keepId) === parseId("Game", dropId) && parseId("Game", keepId) !== 0)
+  if (parseId("Game", keepId) === parseId("Game", dropId) && parseId("Game", keepId) !== UNKNOWN_ID)
     throw badInput("dropId", "must be another game than the one to keep");
   return inAdminTransaction(scope, async (tx) => {
     const dropped = await lockGame(tx, dropId, "UPDATE");

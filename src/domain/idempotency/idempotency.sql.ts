@@ -1,7 +1,7 @@
-import { type Expression, type RawBuilder, sql } from "kysely";
+import { sql, type Expression, type RawBuilder } from "kysely";
 import type { IdempotencyRecord } from "../../db/generated/client.ts";
 import { compileOnce, keyArray, kysely } from "../../db/sql.ts";
-import { type PlayerWithToken, selectPlayersWithTokens } from "../players/players.sql.ts";
+import { selectPlayersWithTokens, type PlayerWithToken } from "../players/players.sql.ts";
 
 /** `expiresAt` is JSON's text. */
 export type StoredRecord = Pick<IdempotencyRecord, "part" | "fingerprint" | "outcome"> & { expiresAt: string };

@@ -4,9 +4,9 @@ import { digest } from "../../common/secrets.ts";
 import { violatedConstraint } from "../../db/failures.ts";
 import type { IdempotencyRecord } from "../../db/generated/client.ts";
 import type { Query } from "../../db/sql.ts";
-import { openTransactionOf, type Transaction, writeAtCommit } from "../../db/transaction.ts";
+import { openTransactionOf, writeAtCommit, type Transaction } from "../../db/transaction.ts";
+import type { Listeners } from "../core/feature.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import type { Feature } from "../core/services.ts";
 import { slowDigest } from "../players/passwords.ts";
 import { insertRecords, selectRecords, type StoredRecord } from "./idempotency.sql.ts";
 
@@ -118,9 +118,7 @@ export class KeyRecords {
   }
 }
 
-export const storedReplies: Feature = {
-  listeners: {
-    // Anyone's stored reply may name the player. Without it, a repeat is answered from the rows as they are then.
-    "player.deleted": (tx) => tx.idempotencyRecord.deleteMany({ where: { part: { endsWith: REPLY } } }),
-  },
+export const storedReplies: Listeners = {
+  // Anyone's stored reply may name the player. Without it, a repeat is answered from the rows as they are then.
+  "player.deleted": (tx) => tx.idempotencyRecord.deleteMany({ where: { part: { endsWith: REPLY } } }),
 };

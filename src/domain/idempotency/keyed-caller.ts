@@ -1,7 +1,7 @@
 import { digest } from "../../common/secrets.ts";
 import { alignRows, batchAcrossRequests } from "../core/batching.ts";
 import type { Caller } from "../core/scope.ts";
-import { type Services, withoutSender } from "../core/services.ts";
+import { withoutSender, type Services } from "../core/services.ts";
 import { callerOfToken } from "../players/authenticate.ts";
 import { selectPlayersWithRecords, type StoredRecord } from "./idempotency.sql.ts";
 

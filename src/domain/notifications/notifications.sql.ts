@@ -1,13 +1,10 @@
 import { sql } from "kysely";
 import type { Notification } from "../../db/generated/client.ts";
-import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
+import { allOf, anyOf, keyArray, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 
-export type NewNotification = Pick<
-  Notification,
-  "kind" | "text" | "sessionId" | "questId" | "pollId" | "playId" | "actorId" | "createdAt"
->;
+export type NewNotification = Omit<Notification, "id" | "playerId" | "isRead" | "text">;
 
 /**
  * The lock waits for an account that is being deleted, and then skips it. If the deletion is waiting for this
@@ -27,11 +24,18 @@ export function insertNotifications(playerIds: number[], fields: NewNotification
     .returningAll();
 }
 
-export const notificationList: List<Notification, { unreadOnly: boolean }> = {
-  rows: ({ unreadOnly }) =>
+/** `kinds` leaves out those of a plug-in that is turned off. */
+export const notificationList: List<Notification, { unreadOnly: boolean; kinds: string[] }> = {
+  rows: ({ unreadOnly, kinds }) =>
     kysely
       .selectFrom("notifications")
       .selectAll()
-      .where((eb) => allOf(eb("playerId", "=", key.parent), unreadOnly && eb.not(eb.ref("isRead")))),
+      .where((eb) =>
+        allOf(
+          eb("playerId", "=", key.parent),
+          eb("kind", "=", eb.fn.any(keyArray(kinds, "text"))),
+          unreadOnly && eb.not(eb.ref("isRead")),
+        ),
+      ),
   order: () => ({ name: "notifications", direction: "DESC", keys: [["id", "int"]] }),
 };

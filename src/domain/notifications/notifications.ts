@@ -2,22 +2,29 @@ import { z } from "zod";
 import { idOf, listOf, parseInput } from "../../common/input.ts";
 import type { Notification } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
+import { notificationKindsOf, type Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { type Updates, watch } from "../players/watch.ts";
+import { watch, type Updates } from "../players/watch.ts";
 import { notificationById, pageOfNotifications } from "./notifications.loaders.ts";
 import { notificationChannel } from "./notify.ts";
 
 export type { Notification };
-export type { NotificationKind } from "../../db/generated/enums.ts";
+
+function kindNames(services: Services): string[] {
+  return [...notificationKindsOf(services).keys()];
+}
 
 export function listNotifications(scope: Scope, args: PageArgs & { unreadOnly: boolean }): Promise<Page<Notification>> {
-  return pageOfNotifications(scope, { unreadOnly: args.unreadOnly }, args, actorOf(scope).id);
+  return pageOfNotifications(scope, { unreadOnly: args.unreadOnly, kinds: kindNames(scope) }, args, actorOf(scope).id);
 }
 
 export async function ownNotification(scope: Scope, id: number): Promise<Notification | null> {
   const notification = await notificationById(scope, id);
-  return notification?.playerId === actorOf(scope).id ? notification : null;
+  return notification?.playerId === actorOf(scope).id && notificationKindsOf(scope).has(notification.kind)
+    ? notification
+    : null;
 }
 
 const selection = z.strictObject({ ids: listOf(idOf("Notification"), 1000).nullish() });
@@ -26,8 +33,9 @@ const selection = z.strictObject({ ids: listOf(idOf("Notification"), 1000).nulli
 export function markNotificationsRead(scope: Scope, input: z.input<typeof selection>): Promise<number> {
   const { ids } = parseInput(selection, input);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const unread = { playerId: actor.id, isRead: false };
+    const unread = { playerId: actor.id, isRead: false, kind: { in: kindNames(scope) } };
     await tx.notification.updateMany({ where: { ...unread, ...(ids && { id: { in: ids } }) }, data: { isRead: true } });
+    await recordEvent(tx, scope, "notifications.read", {});
     return tx.notification.count({ where: unread });
   });
 }
@@ -36,7 +44,7 @@ export function watchNotifications(scope: Scope): Updates<Notification> {
   return watch<number, Notification>(scope, {
     listen: (inbox) => notificationChannel.listen(scope.db.bus, actorOf(scope).id, (id) => inbox.put(id, id)),
     async read(fresh, id) {
-      const value = await notificationById(fresh, id);
+      const value = await ownNotification(fresh, id);
       return value && { value };
     },
   });

@@ -1,43 +1,45 @@
-import type { NotificationKind } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import type { DeliveryHints } from "../core/events.ts";
+import type { NotificationKind } from "../core/feature.ts";
 import { recordEvent } from "../core/record-event.ts";
-import type { Services } from "../core/services.ts";
+import { notificationKindsOf, type Services } from "../core/services.ts";
+import type { DeliveryHints } from "./notifications.events.ts";
 import { insertNotifications } from "./notifications.sql.ts";
 
 /** Announces a new notification. The key is the player's id, and the data is the notification's id. */
 export const notificationChannel = new Channel<number>("notification");
 
-export interface Message {
-  kind: NotificationKind;
-  text: string;
-  sessionId?: number | null;
-  questId?: number;
-  pollId?: number;
-  playId?: number;
-  /** The text may name this player and no other, so that a deleted account leaves nothing behind in it. */
-  actorId?: number | null;
+export interface Message<Values> {
+  kind: NotificationKind<Values>;
+  /** These are stored as JSON. They hold what the text needs, since its subject may be gone or hidden by then. */
+  values: NoInfer<Values>;
+  /** This `Node` gives the notification its link. */
+  subject: { type: string; id: number } | null;
+  /** The values may name this player and no other, so that a deleted account leaves nothing behind in them. */
+  namedId?: number | null;
+  hints?: DeliveryHints;
 }
 
-export async function notify(
+export async function notify<Values extends object>(
   tx: Transaction,
   services: Services,
   playerIds: number[],
-  message: Message,
-  hints: DeliveryHints = { kinds: [message.kind], dates: [], droppedDates: [], actorId: message.actorId ?? null },
+  { kind: { name: kind }, values, subject, namedId = null, hints }: Message<Values>,
 ): Promise<void> {
+  if (!notificationKindsOf(services).has(kind)) throw new Error(`No feature declares the notification kind ${kind}.`);
   if (playerIds.length === 0) return;
-  const fields = {
-    sessionId: null,
-    questId: null,
-    pollId: null,
-    playId: null,
-    actorId: null,
-    ...message,
-    createdAt: services.clock(),
-  };
-  const notifications = await queryIn(tx, insertNotifications(playerIds, fields));
+  const notifications = await queryIn(
+    tx,
+    insertNotifications(playerIds, {
+      kind,
+      values: JSON.stringify(values),
+      subjectType: subject?.type ?? null,
+      subjectId: subject?.id ?? null,
+      actorId: namedId,
+      createdAt: services.clock(),
+    }),
+  );
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
+  hints ??= { kinds: [kind], dates: [], droppedDates: [], actorId: namedId };
   await recordEvent(tx, services, "notifications.created", { notifications, hints });
 }

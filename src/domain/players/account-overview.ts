@@ -1,7 +1,7 @@
-import type { Identity, NotificationKind } from "../../db/generated/client.ts";
+import type { Identity } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { DEFAULT_EMAIL_KINDS } from "./player-fields.ts";
+import { notificationKindsOf, type Services } from "../core/services.ts";
 
 export type { Identity };
 
@@ -10,10 +10,14 @@ export interface Account {
   hasPassword: boolean;
   hasCalendarUrl: boolean;
   identities: Identity[];
-  emailKinds: NotificationKind[];
+  emailKinds: string[];
 }
 
-export async function readAccount(tx: Transaction, playerId: number): Promise<Account> {
+export function defaultEmailKinds(services: Services): string[] {
+  return [...notificationKindsOf(services).values()].filter((kind) => kind.isMailedByDefault).map(({ name }) => name);
+}
+
+export async function readAccount(tx: Transaction, services: Services, playerId: number): Promise<Account> {
   const where = { playerId };
   const mailbox = await tx.mailbox.findUnique({ where });
   return {
@@ -21,10 +25,12 @@ export async function readAccount(tx: Transaction, playerId: number): Promise<Ac
     hasPassword: (await tx.password.count({ where })) > 0,
     hasCalendarUrl: (await tx.calendar.count({ where })) > 0,
     identities: await tx.identity.findMany({ where, orderBy: { id: "asc" } }),
-    emailKinds: mailbox?.kinds ?? DEFAULT_EMAIL_KINDS,
+    emailKinds: (mailbox?.kinds ?? defaultEmailKinds(services)).filter((kind) =>
+      notificationKindsOf(services).has(kind),
+    ),
   };
 }
 
 export function ownAccount(scope: Scope): Promise<Account> {
-  return readAccount(scope.db.client, actorOf(scope).id);
+  return readAccount(scope.db.client, scope, actorOf(scope).id);
 }

@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { idOf, type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
+import { idOf, parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -14,9 +14,10 @@ import { inConfirmedTransaction } from "./confirm.ts";
 import { refuseLookAlike } from "./look-alikes.ts";
 import { forgetInbox, isSameInbox } from "./mailbox.ts";
 import { hashPassword, storePassword } from "./passwords.ts";
+import { PLAYER_BUDGETS } from "./player-budgets.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import * as fields from "./player-fields.ts";
-import { revokeTokens } from "./tokens.ts";
+import { otherTokensThan, revokeTokens } from "./tokens.ts";
 import { beginWithdrawal, finishWithdrawal } from "./withdrawal.ts";
 
 export const profileChanges = z
@@ -43,7 +44,7 @@ export async function changePlayer(
   const data = { ...changes, ...omit(nameColumns(changed), ["emailKey"]), ...login };
   await refuseLookAlike(tx, data.username, before);
   const after = await tx.player.update({ where: { id: before.id }, data }).catch(refuseBadProfile);
-  if (!isSameInbox(before.email, after.email)) await forgetInbox(tx, before.id);
+  if (!isSameInbox(before.email, after.email)) await forgetInbox(tx, services, before.id);
   await recordEvent(tx, services, "player.changed", { before, after });
   return after;
 }
@@ -55,7 +56,8 @@ export function updateProfile(scope: Scope, input: Nullable<z.input<typeof profi
 
 export async function changeEmail(scope: Scope, input: z.input<typeof emailChange>): Promise<Player> {
   const { email, password } = parseInput(emailChange, input);
-  if (scope.mailer) await scope.rateLimits.spend("addressChangesOfPlayer", playerSender(actorOf(scope).id));
+  if (scope.mailer)
+    await scope.rateLimits.spend(PLAYER_BUDGETS.addressChangesOfPlayer, playerSender(actorOf(scope).id));
   return inConfirmedTransaction(scope, { field: "password", password, mode: "UPDATE" }, (tx, actor) =>
     changePlayer(tx, scope, actor, { email }),
   );
@@ -66,7 +68,8 @@ export async function changePassword(scope: Scope, input: z.input<typeof passwor
   const hash = await hashPassword(newPassword);
   return inConfirmedTransaction(scope, { field: "currentPassword", password: currentPassword }, async (tx, actor) => {
     await storePassword(tx, actor.id, hash);
-    await revokeTokens(tx, { playerId: actor.id, id: { not: scope.caller?.token?.id ?? 0 } });
+    await recordEvent(tx, scope, "password.changed", {});
+    await revokeTokens(tx, { playerId: actor.id, ...otherTokensThan(scope) });
     return actor;
   });
 }
@@ -75,6 +78,7 @@ export async function changePassword(scope: Scope, input: z.input<typeof passwor
 export async function removeAccount(tx: Transaction, services: Services, player: Player): Promise<number> {
   await refuseLastAdmin(tx, player);
   await revokeTokens(tx, { playerId: player.id });
+  await recordEvent(tx, services, "player.deletionBegun", { player });
   await beginWithdrawal(tx, services, player, { isDeleting: true });
   return player.id;
 }

@@ -2,7 +2,6 @@ import { conflict, type Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import type { Prisma } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { lockCommunity } from "./community.ts";
 
@@ -24,11 +23,11 @@ export function ownsAddress({ mailer }: Services): Prisma.PlayerWhereInput {
 export async function emailKeyFor(
   tx: Transaction,
   services: Services,
-  { id, email }: Pick<Player, "id" | "email">,
+  { id, email }: { id?: number; email: string },
 ): Promise<string | null> {
   await lockCommunity(tx);
   const emailKey = identityKey(email);
-  const others = { emailKey, id: { not: id } };
+  const others = { emailKey, ...(id !== undefined && { id: { not: id } }) };
   if ((await tx.player.count({ where: others })) === 0) return emailKey;
   if ((await tx.player.count({ where: { ...others, ...ownsAddress(services) } })) > 0) throw addressTaken();
   return null;

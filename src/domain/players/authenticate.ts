@@ -1,6 +1,6 @@
 import { DAY, plus } from "../../common/clock.ts";
 import type { Caller } from "../core/scope.ts";
-import { type Services, withoutSender } from "../core/services.ts";
+import { withoutSender, type Services } from "../core/services.ts";
 import { playerByTokenHash } from "./players.loaders.ts";
 import type { PlayerWithToken } from "./players.sql.ts";
 import { LOGIN_LIFETIME } from "./tokens.ts";

@@ -20,7 +20,7 @@ interface Proof {
 
 async function isFreshLogin(tx: Transaction, { caller, clock }: Scope): Promise<boolean> {
   const createdAt = { gt: plus(clock(), -FRESH_MINUTES * MINUTE) };
-  return (await tx.token.count({ where: { id: caller?.token?.id ?? 0, name: null, createdAt } })) > 0;
+  return !!caller?.token && (await tx.token.count({ where: { id: caller.token.id, name: null, createdAt } })) > 0;
 }
 
 /**

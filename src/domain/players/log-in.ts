@@ -4,9 +4,12 @@ import { identityKey } from "../../common/fold.ts";
 import { line, parseInput } from "../../common/input.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { actAs, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
-import { lockRow } from "../core/transactions.ts";
-import { type Attempt, isStillPassword, resetPasswordAttempts, verifyPassword } from "./passwords.ts";
+import type { Services } from "../core/services.ts";
+import { inRequestTransaction, lockRow } from "../core/transactions.ts";
+import { isStillPassword, resetPasswordAttempts, verifyPassword, type Attempt } from "./passwords.ts";
+import { PLAYER_BUDGETS } from "./player-budgets.ts";
 import { issueLogin, type Login } from "./tokens.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -25,16 +28,23 @@ export function whereLogin(login: string): { emailKey: string } | { usernameKey:
   return key.includes("@") ? { emailKey: key } : { usernameKey: key };
 }
 
-export function logInUnlessSuspended(tx: Transaction, player: Player, now: Date, identityId?: number): Promise<Login> {
+export async function logInUnlessSuspended(
+  tx: Transaction,
+  services: Services,
+  player: Player,
+  identityId?: number,
+): Promise<Login> {
   if (player.isSuspended) throw new Refusal("UNAUTHENTICATED", "This account is suspended. Ask an admin.");
-  return issueLogin(tx, player, now, identityId);
+  actAs(tx, player);
+  await recordEvent(tx, services, "player.loggedIn", {});
+  return issueLogin(tx, player, services.clock(), identityId);
 }
 
 /**
  * Attempts are counted by what was typed. One count for a username and its e-mail address would reveal that they belong
  * together. The player's own browsers are counted apart, so that no one else can use up their tries.
  */
-function attemptOf({ network, lastPlayerId }: Visitor, login: string, playerId: number): Attempt {
+function attemptOf({ network, lastPlayerId }: Visitor, login: string, playerId: number | undefined): Attempt {
   return { account: `${lastPlayerId === playerId ? "own " : ""}login ${identityKey(login)}`, sender: network };
 }
 
@@ -42,21 +52,22 @@ export async function logIn(scope: Scope, visitor: Visitor, input: z.input<typeo
   const { login, password } = parseInput(credentials, input);
   const { db, rateLimits } = scope;
   const found = await db.client.player.findUnique({ where: whereLogin(login) });
-  const id = found?.id ?? 0;
+  const id = found?.id;
   // A network from which many guesses come is not shut out, since members may share it. It gets fewer tries.
   const isSuspect =
-    visitor.lastPlayerId !== id && (await rateLimits.remaining("wrongLoginsFromAddress", visitor.network)) === 0;
+    visitor.lastPlayerId !== id &&
+    (await rateLimits.remaining(PLAYER_BUDGETS.wrongLoginsFromAddress, visitor.network)) === 0;
   const attempt = { ...attemptOf(visitor, login, id), points: isSuspect ? SUSPECT_POINTS : 1 };
   const verifiedHash = await verifyPassword(scope, id, password, attempt);
   if (!found || verifiedHash === null) {
-    await rateLimits.count("wrongLoginsFromAddress", visitor.network);
+    await rateLimits.count(PLAYER_BUDGETS.wrongLoginsFromAddress, visitor.network);
     throw wrongCredentials();
   }
 
-  return scope.db.transaction(async (tx) => {
+  return inRequestTransaction(scope, async (tx) => {
     const player = await lockRow(tx, "players", found.id, "NO KEY UPDATE");
     if (!player || !(await isStillPassword(tx, player.id, verifiedHash))) throw wrongCredentials();
-    return logInUnlessSuspended(tx, player, scope.clock());
+    return logInUnlessSuspended(tx, scope, player);
   });
 }
 

@@ -25,7 +25,7 @@ export async function refuseLookAlike(tx: Transaction, username: string, before?
   await lockCommunity(tx);
   const likeness = { OR: changed.map(([column, value]) => ({ [column]: value as string })) };
   // The unique index refuses the very same username, in words of its own.
-  const others = { id: { not: before?.id ?? 0 }, usernameKey: { not: identityKey(username) } };
+  const others = { ...(before && { id: { not: before.id } }), usernameKey: { not: identityKey(username) } };
   if ((await tx.player.count({ where: { ...likeness, ...others } })) > 0)
     throw conflict("That username looks too much like another player's. Choose another.", "username");
 }

@@ -1,14 +1,16 @@
 import { uniq } from "es-toolkit";
 import { badInput, forbidden } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
-import type { Mailbox, NotificationKind } from "../../db/generated/client.ts";
+import type { Mailbox } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { API_BUDGETS } from "../core/rate-limits.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
-import { inPlayerTransaction } from "../core/transactions.ts";
-import { type Account, readAccount } from "./account-overview.ts";
+import type { Services } from "../core/services.ts";
+import { inPlayerTransaction, inRequestTransaction } from "../core/transactions.ts";
+import { defaultEmailKinds, readAccount, type Account } from "./account-overview.ts";
 import { claimAddress } from "./address-owner.ts";
 import { findEmailCode } from "./email-codes.ts";
-import { DEFAULT_EMAIL_KINDS } from "./player-fields.ts";
 
 /** This is what a small query costs. */
 const UNSUBSCRIBE_COST = 500;
@@ -18,8 +20,13 @@ export function isSameInbox(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
-async function changeMailbox(tx: Transaction, playerId: number, update: Partial<Mailbox>): Promise<void> {
-  const create = { playerId, kinds: DEFAULT_EMAIL_KINDS, unsubscribeKey: randomSecret(18), ...update };
+async function changeMailbox(
+  tx: Transaction,
+  services: Services,
+  playerId: number,
+  update: Partial<Mailbox>,
+): Promise<void> {
+  const create = { playerId, kinds: defaultEmailKinds(services), unsubscribeKey: randomSecret(18), ...update };
   await tx.mailbox.upsert({ where: { playerId }, create, update });
 }
 
@@ -27,15 +34,15 @@ export async function isEmailVerified(tx: Transaction, playerId: number): Promis
   return (await tx.mailbox.count({ where: { playerId, isVerified: true } })) > 0;
 }
 
-export async function markEmailVerified(tx: Transaction, playerId: number): Promise<void> {
+export async function markEmailVerified(tx: Transaction, services: Services, playerId: number): Promise<void> {
   await claimAddress(tx, playerId);
-  await changeMailbox(tx, playerId, { isVerified: true });
+  await changeMailbox(tx, services, playerId, { isVerified: true });
   await tx.emailCode.deleteMany({ where: { playerId, purpose: "VERIFY" } });
 }
 
 /** Ends every link that was sent to the player's former address. */
-export async function forgetInbox(tx: Transaction, playerId: number): Promise<void> {
-  await changeMailbox(tx, playerId, { isVerified: false, unsubscribeKey: randomSecret(18) });
+export async function forgetInbox(tx: Transaction, services: Services, playerId: number): Promise<void> {
+  await changeMailbox(tx, services, playerId, { isVerified: false, unsubscribeKey: randomSecret(18) });
   await tx.emailCode.deleteMany({ where: { playerId } });
 }
 
@@ -48,23 +55,29 @@ export function verifyEmail(scope: Scope, code: string): Promise<boolean> {
       if (!found) throw badInput("code", "is wrong, used or expired. Ask for a new one");
       if (found.playerId !== actor.id)
         throw forbidden("That link is for another account. Log in as the one that the e-mail names.");
-      await markEmailVerified(tx, actor.id);
+      await markEmailVerified(tx, scope, actor.id);
+      await recordEvent(tx, scope, "email.verified", {});
       return true;
     },
     "NO KEY UPDATE",
   );
 }
 
-export function setEmailKinds(scope: Scope, kinds: NotificationKind[]): Promise<Account> {
+export function setEmailKinds(scope: Scope, kinds: string[]): Promise<Account> {
   return inPlayerTransaction(scope, async (tx, { id }) => {
-    await changeMailbox(tx, id, { kinds: uniq(kinds) });
-    return readAccount(tx, id);
+    await changeMailbox(tx, scope, id, { kinds: uniq(kinds) });
+    await recordEvent(tx, scope, "emailKinds.changed", { playerId: id });
+    return readAccount(tx, scope, id);
   });
 }
 
 /** Stops all notifications by e-mail, and returns whether the key was known. */
-export async function unsubscribe({ db, rateLimits, address }: Scope, unsubscribeKey: string): Promise<boolean> {
-  await rateLimits.spend("requests", addressSender(address), UNSUBSCRIBE_COST);
+export async function unsubscribe(scope: Scope, unsubscribeKey: string): Promise<boolean> {
+  await scope.rateLimits.spend(API_BUDGETS.requests, addressSender(scope.address), UNSUBSCRIBE_COST);
   if (!/^[\w-]+$/.test(unsubscribeKey)) return false;
-  return (await db.client.mailbox.updateMany({ where: { unsubscribeKey }, data: { kinds: [] } })).count > 0;
+  return inRequestTransaction(scope, async (tx) => {
+    const [mailbox] = await tx.mailbox.updateManyAndReturn({ where: { unsubscribeKey }, data: { kinds: [] } });
+    if (mailbox) await recordEvent(tx, scope, "emailKinds.changed", { playerId: mailbox.playerId });
+    return mailbox !== undefined;
+  });
 }

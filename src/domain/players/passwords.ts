@@ -2,6 +2,7 @@ import { hash, verify } from "@node-rs/argon2";
 import { digest, randomSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Scope } from "../core/scope.ts";
+import { PLAYER_BUDGETS } from "./player-budgets.ts";
 
 /** argon2id is the library's default algorithm. */
 const ARGON2_COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
@@ -39,7 +40,7 @@ const attemptsInProgress = new Map<string, Promise<unknown>>();
  */
 export function verifyPassword(
   scope: Scope,
-  playerId: number,
+  playerId: number | undefined,
   password: string,
   attempt: Attempt,
 ): Promise<string | null> {
@@ -52,14 +53,18 @@ export function verifyPassword(
 
 async function checkPassword(
   scope: Scope,
-  playerId: number,
+  playerId: number | undefined,
   password: string,
   attempt: Attempt,
 ): Promise<string | null> {
-  await scope.rateLimits.spend("passwordsFromSender", `${attempt.sender} ${attempt.account}`, attempt.points);
-  await scope.rateLimits.spend("passwordsForAccount", attempt.account);
+  await scope.rateLimits.spend(
+    PLAYER_BUDGETS.passwordsFromSender,
+    `${attempt.sender} ${attempt.account}`,
+    attempt.points,
+  );
+  await scope.rateLimits.spend(PLAYER_BUDGETS.passwordsForAccount, attempt.account);
   if (password.length > MAX_TYPED_LENGTH) return null;
-  const stored = await scope.db.client.password.findUnique({ where: { playerId } });
+  const stored = await scope.db.client.password.findFirst({ where: { playerId: { in: playerId ? [playerId] : [] } } });
   const decoy = await (decoyHash ??= hashPassword(randomSecret()));
   if (!(await verify(stored?.hash ?? decoy, password.normalize("NFKC"))) || !stored) return null;
   await resetPasswordAttempts(scope, attempt);
@@ -67,8 +72,8 @@ async function checkPassword(
 }
 
 export async function resetPasswordAttempts(scope: Scope, { account, sender }: Attempt): Promise<void> {
-  await scope.rateLimits.reset("passwordsFromSender", `${sender} ${account}`);
-  await scope.rateLimits.reset("passwordsForAccount", account);
+  await scope.rateLimits.reset(PLAYER_BUDGETS.passwordsFromSender, `${sender} ${account}`);
+  await scope.rateLimits.reset(PLAYER_BUDGETS.passwordsForAccount, account);
 }
 
 /** Hashing is too slow for a transaction, so the transaction checks that the password has not changed since. */

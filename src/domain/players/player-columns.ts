@@ -2,7 +2,7 @@ import { conflict, notFound } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Player } from "../../db/generated/client.ts";
-import { type Skeletons, skeletonsOf } from "./look-alikes.ts";
+import { skeletonsOf, type Skeletons } from "./look-alikes.ts";
 
 type Names = Pick<Player, "name" | "username" | "email">;
 type FoldedNames = Record<"nameSearch" | "usernameKey" | "usernameSearch" | "emailKey", string>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { identityKey } from "../../common/fold.ts";
 import { countCharacters, filled, idOf, line, type Text } from "../../common/input.ts";
-import { type NotificationKind, Role } from "../../db/generated/enums.ts";
+import { Role } from "../../db/generated/enums.ts";
 import { searchFilter } from "../core/filters.ts";
 
 /** These scripts share letter shapes, so a mix of them could pass for another player's name. */
@@ -41,15 +41,6 @@ export const password: Text = z
   .string()
   .refine((value) => value.isWellFormed() && !value.includes("\0"), "must be valid Unicode without NUL")
   .refine((value) => countCharacters(value) >= 8 && countCharacters(value) <= 256, "must have 8 to 256 characters");
-
-export const DEFAULT_EMAIL_KINDS: NotificationKind[] = [
-  "SEATED",
-  "REMOVED",
-  "SESSION_CHANGED",
-  "SESSION_CANCELLED",
-  "SESSION_DELETED",
-  "REMINDER",
-];
 
 export const playerFilter = z.strictObject({
   search: searchFilter,

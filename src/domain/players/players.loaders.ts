@@ -2,7 +2,7 @@ import { alignRows, batchAcrossRequests } from "../core/batching.ts";
 import { createIdLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import type { Player } from "../core/player.ts";
-import { playerList, type PlayerWithToken, selectPlayersById, selectPlayersByTokenHash } from "./players.sql.ts";
+import { playerList, selectPlayersById, selectPlayersByTokenHash, type PlayerWithToken } from "./players.sql.ts";
 
 export const playerById = createIdLoader<Player>((db, ids) => db.query(selectPlayersById({ ids })));
 

@@ -5,7 +5,7 @@ import { anyOf, columnsExcept, compileOnce, keyArray, kysely, type Query } from 
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
-import { type Player, UNLOADED_PLAYER_COLUMNS } from "../core/player.ts";
+import { UNLOADED_PLAYER_COLUMNS, type Player } from "../core/player.ts";
 import type { PlayerFilter } from "./player-fields.ts";
 
 const eb = expressionBuilder<DB, "players">();

@@ -4,15 +4,17 @@ import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
-import { recordEvent } from "../core/record-event.ts";
+import { actAs, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
+import { inRequestTransaction } from "../core/transactions.ts";
 import { emailKeyFor } from "./address-owner.ts";
 import { hasPlayers, lockCommunity, maySkipSetupCode } from "./community.ts";
 import { findEmailCode } from "./email-codes.ts";
 import { refuseLookAlike } from "./look-alikes.ts";
 import { isSameInbox, markEmailVerified } from "./mailbox.ts";
 import { hashPassword } from "./passwords.ts";
+import { PLAYER_BUDGETS } from "./player-budgets.ts";
 import { nameColumns, refuseBadProfile } from "./player-columns.ts";
 import { email, name, password, username } from "./player-fields.ts";
 import { issueLogin, type Login } from "./tokens.ts";
@@ -76,23 +78,24 @@ export async function createPlayer(
   const data = {
     ...withoutUndefined(profile),
     ...names,
-    emailKey: isProven ? null : await emailKeyFor(tx, services, { id: 0, email: profile.email }),
+    emailKey: isProven ? null : await emailKeyFor(tx, services, profile),
     timeZone: profile.timeZone ?? timeZone ?? "UTC",
     role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
     createdAt: services.clock(),
   };
   const player = await tx.player.create({ data }).catch(refuseBadProfile);
-  if (isProven) await markEmailVerified(tx, player.id);
+  if (isProven) await markEmailVerified(tx, services, player.id);
   else if (!services.mailer) await tx.invitation.deleteMany({ where: { emailKey: names.emailKey } });
+  actAs(tx, player);
   await recordEvent(tx, services, "player.signedUp", { player });
   return player;
 }
 
 export async function signUp(scope: Scope, visitor: Visitor, input: z.input<typeof signUpInput>): Promise<Login> {
   const { password: chosenPassword, ...fields } = parseInput(signUpInput, input);
-  await scope.rateLimits.spend("signUpsFromAddress", visitor.network);
+  await scope.rateLimits.spend(PLAYER_BUDGETS.signUpsFromAddress, visitor.network);
   const hash = await hashPassword(chosenPassword);
-  return scope.db.transaction(async (tx) => {
+  return inRequestTransaction(scope, async (tx) => {
     const player = await createPlayer(tx, scope, visitor, fields);
     await tx.password.create({ data: { playerId: player.id, hash } });
     return issueLogin(tx, player, player.createdAt);

@@ -8,6 +8,7 @@ import type { Prisma, Token } from "../../db/generated/client.ts";
 import { Channel } from "../../db/messages/message-bus.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Caller, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { inConfirmedTransaction } from "./confirm.ts";
@@ -63,13 +64,9 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }
-    return issueToken(tx, actor, {
-      name,
-      isReadOnly: readOnly,
-      identityIds: [],
-      createdAt: scope.clock(),
-      expiresAt: null,
-    });
+    const fields = { name, isReadOnly: readOnly, identityIds: [], createdAt: scope.clock(), expiresAt: null };
+    await recordEvent(tx, scope, "token.created", { name });
+    return issueToken(tx, actor, fields);
   });
 }
 
@@ -107,13 +104,22 @@ export function revokeToken(scope: Scope, tokenId: string): Promise<number> {
   const id = parseId("Token", tokenId);
   return inPlayerTransaction(scope, async (tx, actor) => {
     if ((await revokeTokens(tx, { id, playerId: actor.id })) === 0) throw notFound("token");
+    await recordEvent(tx, scope, "token.revoked", { tokenId: id });
     return id;
   });
 }
 
 export function logOut(scope: Scope): Promise<boolean> {
+  const token = scope.caller?.token;
   return inPlayerTransaction(scope, async (tx, actor) => {
-    await revokeTokens(tx, { id: scope.caller?.token?.id ?? 0, playerId: actor.id });
+    if (!token) return true;
+    await revokeTokens(tx, { id: token.id, playerId: actor.id });
+    await recordEvent(tx, scope, "token.revoked", { tokenId: token.id });
     return true;
   });
+}
+
+/** Matches every token but the one that came with the request. */
+export function otherTokensThan({ caller }: Scope): { id?: { not: number } } {
+  return caller?.token ? { id: { not: caller.token.id } } : {};
 }

@@ -1,10 +1,14 @@
 import { MINUTE, plus, SECOND } from "../../common/clock.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
+import type { Withdrawal, WithdrawalStep } from "../core/feature.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
 import type { Player } from "../core/player.ts";
-import { recordEvent } from "../core/record-event.ts";
-import { type Feature, type Services, type Withdrawal, withoutSender } from "../core/services.ts";
+import { actingAs, recordEvent } from "../core/record-event.ts";
+import { actorOf, type Scope } from "../core/scope.ts";
+import { perApp, withoutSender, type Services } from "../core/services.ts";
+import { detachRows } from "../core/table-rules.sql.ts";
+import { personalRulesOf } from "../core/table-rules.ts";
 import { lockRow } from "../core/transactions.ts";
 
 // A member may have thousands of sessions. Taking them out of all in one transaction would hold up everyone else on the
@@ -18,14 +22,32 @@ type Task = { playerId: number; isDeleting: boolean };
 /** The request does the work itself. Its job is for a server that stops halfway. */
 const withdrawalJobs = new JobQueue<Task>("withdrawals");
 
-/** Returns whether it has finished. */
+const ROWS_PER_UNIT = 10;
+
+const stepsOf = perApp(({ features }) =>
+  features.flatMap((feature) => [
+    ...(feature.withdrawalSteps ?? []),
+    ...personalRulesOf([feature])
+      .filter(({ onDelete }) => onDelete !== "AT_LAST")
+      .map(
+        (rule): WithdrawalStep =>
+          async (tx, { player, isDeleting, limit }) =>
+            isDeleting
+              ? (await queryIn(tx, detachRows(rule, player.id, limit * ROWS_PER_UNIT))).length / ROWS_PER_UNIT
+              : 0,
+      ),
+  ]),
+);
+
+/** Returns whether it has finished. What the steps do counts as the player's own doing, so everyone else is told. */
 async function takeSteps(
   tx: Transaction,
   services: Services,
   { player, isDeleting, limit }: Withdrawal,
 ): Promise<boolean> {
-  for (const step of services.features.flatMap(({ withdrawalSteps = [] }) => withdrawalSteps)) {
-    for (let done; (done = await step(tx, { player, isDeleting, limit: Math.ceil(limit) }, services)) > 0;) {
+  for (const step of stepsOf(services)) {
+    const takeStep = (): Promise<number> => step(tx, { player, isDeleting, limit: Math.ceil(limit) }, services);
+    for (let done; (done = await actingAs(tx, player, takeStep)) > 0;) {
       limit -= done;
       if (limit <= 0) return false;
     }
@@ -59,24 +81,21 @@ export async function beginWithdrawal(
   await withdrawalJobs.add(tx, { payload: { playerId: player.id, isDeleting }, runAt: plus(services.clock(), MINUTE) });
 }
 
-export async function finishWithdrawal(caller: Services, playerId: number): Promise<void> {
-  const services = withoutSender(caller);
+export async function finishWithdrawal(scope: Scope, playerId: number): Promise<void> {
+  const services = withoutSender(scope);
   const { db } = services;
   for (const job of await db.client.job.findMany({ where: withdrawalJobs.having("playerId", playerId) })) {
-    while (!(await db.transaction((tx) => resume(tx, services, withdrawalJobs.read(job).payload))));
+    const { payload } = withdrawalJobs.read(job);
+    while (!(await db.transaction((tx) => actingAs(tx, actorOf(scope), () => resume(tx, services, payload)))));
     await db.client.job.deleteMany({ where: { id: job.id } });
   }
 }
 
-export const withdrawals: Feature = {
-  workers: [
-    handleInTransaction(withdrawalJobs, {
-      what: "withdrawal",
-      interval: 10 * SECOND,
-      retryDelay: () => MINUTE,
-      async handle(tx, { payload }, services) {
-        if (!(await resume(tx, services, payload))) await withdrawalJobs.add(tx, { payload, runAt: services.clock() });
-      },
-    }),
-  ],
-};
+export const withdrawalWorker = handleInTransaction(withdrawalJobs, {
+  what: "withdrawal",
+  interval: 10 * SECOND,
+  retryDelay: () => MINUTE,
+  async handle(tx, { payload }, services) {
+    if (!(await resume(tx, services, payload))) await withdrawalJobs.add(tx, { payload, runAt: services.clock() });
+  },
+});

@@ -7,7 +7,7 @@ import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
 import { lockPlayer } from "../players/player-reads.ts";
-import { type LockedPlay, lockPlay, lockPlayIfVisible } from "./play-access.ts";
+import { lockPlay, lockPlayIfVisible, type LockedPlay } from "./play-access.ts";
 import { selectIdsLoggedBy } from "./play-batches.sql.ts";
 import { cancelBatches, changeName, inBatches } from "./play-batches.ts";
 import { contentOf, memberIdsOf, type Result } from "./play-fields.ts";
@@ -49,6 +49,9 @@ async function changeOwnName(
 ): Promise<Play | null> {
   const unconfirmed = await changeName(tx, task, actor.id, [play.id]);
   if (unconfirmed.length > 0) await recordEvent(tx, scope, "play.unconfirmed", { play });
+  await recordEvent(tx, scope, task === "disown" ? "play.disowned" : "play.changed", {
+    play: { ...play, isConfirmed: false },
+  });
   return (await lockPlayIfVisible(tx, actor, String(play.id)))?.play ?? null;
 }
 
@@ -56,9 +59,7 @@ export function disownPlay(scope: Scope, id: string): Promise<Play | null> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play, results } = await lockPlay(tx, actor, id);
     if (!memberIdsOf(results).includes(actor.id)) throw forbidden("You are not named in this play.");
-    const after = await changeOwnName(tx, scope, actor, "disown", play);
-    await recordEvent(tx, scope, "play.disowned", { play: { ...play, isConfirmed: false }, actor });
-    return after;
+    return changeOwnName(tx, scope, actor, "disown", play);
   });
 }
 
@@ -79,7 +80,7 @@ export function changePlaysLoggedBy(scope: Scope, task: "disown" | "reclaim", pl
     await cancelBatches(tx, actor.id, loggerId);
     const selected = selectIdsLoggedBy(loggerId, task === "disown" ? "play_results" : "play_disownings", actor.id);
     const count = await inBatches(tx, scope, { task, playerId: actor.id, loggerId }, selected);
-    if (task === "disown" && count > 0) await recordEvent(tx, scope, "plays.disowned", { loggerId, actor, count });
+    await recordEvent(tx, scope, task === "disown" ? "plays.disowned" : "plays.reclaimed", { loggerId, count });
     return count;
   }
   return inPlayerTransaction(scope, change, "NO KEY UPDATE");

@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from "kysely";
+import { sql, type SelectQueryBuilder } from "kysely";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { anyOf, kysely, type Query } from "../../db/sql.ts";
 

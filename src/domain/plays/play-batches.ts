@@ -9,9 +9,9 @@ import {
   deleteOwnHistory,
   disownResults,
   lockPlays,
-  type PlayIds,
   reclaimResults,
   updateConfirmed,
+  type PlayIds,
 } from "./play-batches.sql.ts";
 import { queueReplays } from "./rating-replays.ts";
 

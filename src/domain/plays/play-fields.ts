@@ -4,6 +4,7 @@ import { dayInZone } from "../../common/calendar.ts";
 import { MINUTE, plus } from "../../common/clock.ts";
 import { badInput } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
+import { UNKNOWN_ID } from "../../common/id.ts";
 import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
 import type { PlayResult } from "../../db/generated/client.ts";
 
@@ -106,7 +107,7 @@ export function settleResults(given: z.output<typeof resultFields>[]): Result[] 
   const results = given.map(({ playerId = null, name = null, score = null, place = null, team = null, isWinner }) => {
     return { playerId, name: playerId === null && name !== NO_NAME ? name : null, score, place, team, isWinner };
   });
-  const memberIds = memberIdsOf(results).filter((id) => id !== 0);
+  const memberIds = memberIdsOf(results).filter((id) => id !== UNKNOWN_ID);
   if (uniq(memberIds).length < memberIds.length) throw badInput("results", "must not name a member twice");
   if (contradictsPlaces(results)) throw badInput("results", "must not mark a winner who is not in place 1");
   const settled = withWinnersByPlace(results);

@@ -1,10 +1,11 @@
-import { type Expression, expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Play } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
-import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import { allOf, anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
+import { asList } from "../core/table-rules.sql.ts";
 import { isAdminViewer } from "../core/viewer-rule.sql.ts";
 import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 import type { PlayFilter, StatsFilter } from "./play-fields.ts";
@@ -136,4 +137,19 @@ export function selectTalliesOfGames(ids: number[], viewerId: number): Query<Tal
     .select([sql.lit(null).as("gameId"), sql.lit(0).as("wins")])
     .groupBy(["part.gameId", "month"])
     .orderBy("month");
+}
+
+export function selectLoggedPlays(playerId: number): Expression<unknown> {
+  const results = eb
+    .selectFrom("play_results")
+    .select(["playId", "position", "playerId", "name", "score", "place", "team", "isWinner"])
+    .whereRef("playId", "=", "plays.id")
+    .orderBy("position");
+  return asList(
+    kysely
+      .selectFrom("plays")
+      .select(["id", "gameId", "sessionId", "playedAt", "minutes", "note", "isConfirmed"])
+      .select(sql`array(SELECT to_json(result) FROM ${results} result)`.as("results"))
+      .where("loggedById", "=", playerId),
+  );
 }

@@ -1,7 +1,7 @@
 import { isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
-import { type Nullable, parseInput } from "../../common/input.ts";
+import { parseInput, type Nullable } from "../../common/input.ts";
 import type { Play, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
@@ -21,9 +21,9 @@ import {
   memberIdsOf,
   playChanges,
   playFields,
-  type Result,
   settleResults,
   timeColumns,
+  type Result,
 } from "./play-fields.ts";
 import { rightToConfirm } from "./plays.loaders.ts";
 
@@ -73,7 +73,7 @@ export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
         results: withPositions(results),
       },
     });
-    await recordEvent(tx, scope, "play.logged", { play, actor, memberIds: memberIdsOf(results) });
+    await recordEvent(tx, scope, "play.logged", { play, memberIds: memberIdsOf(results) });
     return play;
   });
 }
@@ -112,9 +112,9 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
       where: { id: before.id },
       data: { ...columns, minutes, note, ...(given && { results: withPositions(given) }) },
     });
-    if (isSame) return play;
+    if (isSame) return recordEvent(tx, scope, "play.changed", { play }).then(() => play);
     if (before.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play: before });
-    await recordEvent(tx, scope, "play.corrected", { play, actor, memberIds: memberIdsOf(results) });
+    await recordEvent(tx, scope, "play.corrected", { play, memberIds: memberIdsOf(results) });
     return play;
   });
 }
@@ -123,6 +123,7 @@ export function deletePlay(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play } = await lockEditablePlay(tx, actor, id);
     if (play.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play });
+    await recordEvent(tx, scope, "play.deleted", { play });
     await tx.play.delete({ where: { id: play.id } });
     return play.id;
   });
@@ -134,7 +135,7 @@ export function confirmPlay(scope: Scope, id: string): Promise<Play> {
     if (!(await rightToConfirm.holdsIn(tx, before.id, actor)))
       throw forbidden("A play is confirmed by a member who is named in it, and never by its logger or a bot.");
     await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
-    if (before.isConfirmed) return before;
+    if (before.isConfirmed) return recordEvent(tx, scope, "play.changed", { play: before }).then(() => before);
     const play = await tx.play.update({ where: { id: before.id }, data: { isConfirmed: true } });
     const winnerIds = memberIdsOf(results.filter(({ isWinner }) => isWinner));
     await recordEvent(tx, scope, "play.confirmed", { play, winnerIds });

@@ -1,9 +1,10 @@
 import { uniq } from "es-toolkit";
+import { MINUTE, SECOND } from "../../common/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import { JobQueue } from "../core/jobs.ts";
+import { backOff, handleUnderLease, JobQueue } from "../core/jobs.ts";
 import type { Services } from "../core/services.ts";
-import { insertRatings, type RatedPlay, selectRatedPlays } from "./ratings.sql.ts";
+import { insertRatings, selectRatedPlays, type RatedPlay } from "./ratings.sql.ts";
 import { replayRatings } from "./ratings.ts";
 
 /** A rating depends on every earlier play, so a change replays its game's history in the background. */
@@ -31,3 +32,13 @@ export async function replayGame({ db }: Services, gameId: number): Promise<void
     await queryIn(tx, insertRatings(ratings));
   });
 }
+
+/** With one replay at a time, an older one can never overwrite a newer. */
+export const replayWorker = handleUnderLease(replayJobs, {
+  what: "replay of ratings",
+  interval: SECOND,
+  lease: MINUTE,
+  isSerial: true,
+  retryDelay: backOff({ longest: 10 * MINUTE, maxAttempts: Infinity }),
+  handle: ({ payload }, services) => replayGame(services, payload.gameId),
+});

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Play, PlayResult, Rating } from "../../db/generated/client.ts";
-import { allOf, kysely, type Query, whenSet } from "../../db/sql.ts";
+import { allOf, kysely, whenSet, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 

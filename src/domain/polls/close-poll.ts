@@ -14,8 +14,9 @@ import { book, bookingsFor, recordBookings, withdraw } from "../sessions/booking
 import { isBooked, statusesIn } from "../sessions/participants.ts";
 import { standingIn } from "../sessions/session-access.ts";
 import { DEFAULT_DURATION_MINUTES, hostIdsOf, isMoved, refuseOver } from "../sessions/session-facts.ts";
-import { type NewSession, newSession } from "../sessions/session-fields.ts";
-import { changeSession, draftOf, insertSession, singleWriteBy } from "../sessions/session-writes.ts";
+import { newSession, type NewSession } from "../sessions/session-fields.ts";
+import { changeSession, draftOf, insertSession } from "../sessions/session-writes.ts";
+import { ONE_SESSION } from "../sessions/sessions.events.ts";
 import { lockManagedPoll } from "./poll-access.ts";
 import { unseating } from "./poll-fields.ts";
 
@@ -63,7 +64,7 @@ async function unseatNoVoters(
     const { restingStatus: to } = await standingIn(tx, session, playerId);
     session = await withdraw(tx, scope, session, playerId, { from, to });
     if (playerId !== actor.id)
-      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId, actor, change: "LEFT" });
+      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId, change: "LEFT" });
   }
   return session;
 }
@@ -77,7 +78,7 @@ async function updateByOption(
   unseatIds: number[],
 ): Promise<Session> {
   refuseOver(before, scope.clock());
-  const changed = await changeSession(tx, scope, singleWriteBy(actor), before, choiceOf(option));
+  const changed = await changeSession(tx, scope, ONE_SESSION, before, choiceOf(option));
   const session = await unseatNoVoters(tx, scope, actor, changed, option, unseatIds);
   const statuses = await statusesIn(tx, session.id);
   const newcomerIds = (await yesVoterIds(tx, option)).filter((id) => {
@@ -114,7 +115,7 @@ async function createFromOption(
   const ownerTakesSeat = fields.ownerTakesSeat && !saidNo;
   const draft = draftOf(scope, actor, { ...fields, ...choiceOf(option), ownerTakesSeat });
   const roster = bookingsFor(union(ownerTakesSeat ? [actor.id] : [], voterIds), fields.capacity);
-  const session = await insertSession(tx, scope, singleWriteBy(actor), { ...draft, roster });
+  const session = await insertSession(tx, scope, ONE_SESSION, { ...draft, roster });
   await recordBookings(tx, scope, session, roster.slice(draft.roster.length));
   return session;
 }
@@ -140,7 +141,7 @@ export function closePoll(scope: Scope, { id, optionId, session: input, unseatId
     }
     const data = { closedAt: scope.clock(), madeSessionId: subject ? null : (session?.id ?? null) };
     const poll = await tx.poll.update({ where: { id: before.id }, data });
-    await recordEvent(tx, scope, "poll.closed", { poll, chosen, session, actorId: actor.id });
+    await recordEvent(tx, scope, "poll.closed", { poll, chosen, session });
     return poll;
   });
 }

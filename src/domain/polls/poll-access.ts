@@ -1,5 +1,5 @@
 import { forbidden, notFound } from "../../common/errors.ts";
-import { parseId, readPlainId } from "../../common/id.ts";
+import { parseId, parsePlainId } from "../../common/id.ts";
 import type { ParticipantStatus, Poll, PollOption, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
@@ -29,8 +29,10 @@ export async function lockOption(
   actor: Player,
   id: string,
 ): Promise<LockedPoll & { option: PollOption }> {
-  const where = { id: readPlainId(id) ?? 0 };
-  const locked = await lockPoll(tx, actor, (await tx.pollOption.findUnique({ where }))?.pollId ?? 0, "option");
+  const where = { id: parsePlainId(id) };
+  const found = await tx.pollOption.findUnique({ where });
+  if (!found) throw notFound("option");
+  const locked = await lockPoll(tx, actor, found.pollId, "option");
   const option = await tx.pollOption.findUnique({ where });
   if (!option) throw notFound("option");
   return { ...locked, option };

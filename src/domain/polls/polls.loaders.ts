@@ -15,7 +15,7 @@ export const pollsBySessionId = createChildLoader(
       where: { OR: [{ sessionId: { in: ids } }, { madeSessionId: { in: ids } }] },
       orderBy: { id: "asc" },
     }),
-  ({ sessionId, madeSessionId }) => sessionId ?? madeSessionId ?? 0,
+  ({ sessionId, madeSessionId }) => (sessionId ?? madeSessionId) as number,
 );
 
 export const optionsByPollId = createChildLoader(

@@ -1,9 +1,10 @@
-import { expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Poll } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, compileOnce, type Condition, keyArray, kysely, whenSet } from "../../db/sql.ts";
+import { allOf, compileOnce, keyArray, kysely, whenSet, type Condition } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import type { Viewer } from "../core/pages.sql.ts";
+import { asList } from "../core/table-rules.sql.ts";
 import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 
 const eb = expressionBuilder<DB, "polls">();
@@ -51,3 +52,8 @@ export const deleteYesVotes = compileOnce<Record<"sessionIds" | "playerIds", num
       AND NOT EXISTS (SELECT FROM poll_options other WHERE other."pollId" = polls.id AND other."isChosen")
       AND NOT EXISTS (SELECT FROM participants WHERE "sessionId" = leaver.session AND "playerId" = leaver.player AND status = 'CANNOT_COME')`,
 );
+
+export function selectOwnVotes(playerId: number): Expression<unknown> {
+  const votes = kysely.selectFrom("votes").innerJoin("poll_options", "poll_options.id", "optionId");
+  return asList(votes.select(["optionId", "pollId", "startsAt", "gameId", "answer"]).where("playerId", "=", playerId));
+}

@@ -4,7 +4,7 @@ import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Answer, Poll } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -13,14 +13,14 @@ import { refuseRemoved } from "../sessions/session-access.ts";
 import { refuseOver } from "../sessions/session-facts.ts";
 import { checkStart } from "../sessions/session-fields.ts";
 import { lockManagedSession } from "../sessions/session-locks.ts";
-import { type LockedPoll, lockManagedPoll, lockOption, requireManager } from "./poll-access.ts";
+import { lockManagedPoll, lockOption, requireManager, type LockedPoll } from "./poll-access.ts";
 import { cancelDeadline, scheduleDeadline } from "./poll-deadlines.ts";
-import { addedOption, MAX_OPTIONS, MAX_VOTES_FOR_OPTION, type NewOption, newPoll } from "./poll-fields.ts";
+import { addedOption, MAX_OPTIONS, MAX_VOTES_FOR_OPTION, newPoll, type NewOption } from "./poll-fields.ts";
 import { hasPassed, isClosed } from "./poll-reads.ts";
 
 const MAX_POLLS_OF_SESSION = 10;
 
-const POLLS: CreationQuota = {
+export const POLLS: CreationQuota = {
   max: 2000,
   what: "polls",
   count: (tx, authorId) => tx.poll.count({ where: { authorId } }),

@@ -1,10 +1,10 @@
 import { parseId } from "../../common/id.ts";
 import type { Poll } from "../../db/generated/client.ts";
 import type { Scope } from "../core/scope.ts";
-import { type Updates, watch } from "../players/watch.ts";
-import { sessionChannel } from "../sessions/session-updates.feature.ts";
+import { watch, type Updates } from "../players/watch.ts";
+import { sessionChannel } from "../sessions/session-updates.ts";
 import { visiblePoll } from "./poll-reads.ts";
-import { pollChannel } from "./polls.feature.ts";
+import { pollChannel } from "./polls.listeners.ts";
 
 export function watchPoll(scope: Scope, id: string): Updates<Poll | null> {
   const pollId = parseId("Poll", id);

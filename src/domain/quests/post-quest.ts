@@ -3,7 +3,7 @@ import { badInput, conflict, forbidden } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Quest } from "../../db/generated/client.ts";
-import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
+import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -14,7 +14,7 @@ import { newQuest } from "./quest-fields.ts";
 
 const MAX_UNFINISHED = 500;
 
-const QUESTS: CreationQuota = {
+export const QUESTS: CreationQuota = {
   max: 5000,
   what: "quests",
   count: (tx, authorId) => tx.quest.count({ where: { authorId } }),

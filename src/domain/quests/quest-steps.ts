@@ -3,14 +3,14 @@ import { parseId } from "../../common/id.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Quest } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { QuestStep } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
-import { actorOf, type Scope } from "../core/scope.ts";
+import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
 import { addScoreEntry } from "../scores/ledger.ts";
 import { canManageQuest } from "./quest-reads.ts";
+import type { QuestStep } from "./quests.events.ts";
 
 /** Holds a quest after a step, and the player who holds it or held it until then. */
 export interface QuestOutcome {
@@ -64,7 +64,7 @@ async function changeQuest(
   step: QuestStep,
 ): Promise<QuestOutcome> {
   const quest = await tx.quest.update({ where: { id }, data });
-  await recordEvent(tx, scope, "quest.changed", { quest, step, takerId, actorId: actorOf(scope).id });
+  await recordEvent(tx, scope, "quest.changed", { quest, step, takerId });
   return { quest, player: await tx.player.findUniqueOrThrow({ where: { id: takerId } }) };
 }
 
@@ -73,11 +73,10 @@ export async function finishAndPay(
   tx: Transaction,
   services: Services,
   { id, takerId, reward, name }: ActiveQuest,
-  actorId: number | null,
 ): Promise<QuestOutcome> {
   const data = { status: "FINISHED", awaitsReview: false, finishedAt: services.clock() } as const;
   const quest = await tx.quest.update({ where: { id }, data });
-  await recordEvent(tx, services, "quest.changed", { quest, step: "finished", takerId, actorId });
+  await recordEvent(tx, services, "quest.changed", { quest, step: "finished", takerId });
   const player = await addScoreEntry(tx, services, {
     playerId: takerId,
     questId: id,
@@ -111,7 +110,7 @@ export function finishQuest(scope: Scope, id: string): Promise<QuestOutcome> {
     if (quest.proof === "RECORDED_WIN")
       throw conflict("Only a confirmed win of its game settles this quest. Log the play.");
     if (quest.awaitsReview) throw conflict("This quest is waiting for its author's review.");
-    if (quest.proof === "HONOR") return finishAndPay(tx, scope, quest, actor.id);
+    if (quest.proof === "HONOR") return finishAndPay(tx, scope, quest);
     return changeQuest(tx, scope, quest, { awaitsReview: true }, "handedIn");
   });
 }
@@ -122,7 +121,7 @@ export function reviewQuest(scope: Scope, id: string, approve: boolean): Promise
     requireActive(quest);
     if (quest.takerId === actor.id) throw forbidden("You cannot review a quest that you hold.");
     if (!quest.awaitsReview) throw conflict("This quest is not waiting for a review.");
-    if (approve) return finishAndPay(tx, scope, quest, actor.id);
+    if (approve) return finishAndPay(tx, scope, quest);
     return changeQuest(tx, scope, quest, { awaitsReview: false }, "rejected");
   });
 }
@@ -143,7 +142,6 @@ export function deleteQuest(scope: Scope, id: string): Promise<number> {
       quest,
       step: "deleted",
       takerId: quest.takerId,
-      actorId: actor.id,
     });
     await tx.quest.delete({ where: { id: quest.id } });
     return quest.id;

@@ -1,10 +1,11 @@
-import { expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Quest, QuestProof } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, kysely, type Query } from "../../db/sql.ts";
-import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
+import { asList } from "../core/table-rules.sql.ts";
 import type { QuestFilter, QuestOrder } from "./quest-fields.ts";
 
 const eb = expressionBuilder<DB, "quests">();
@@ -58,4 +59,8 @@ export function selectAndLockUnfinishedQuestsOf(playerId: number): Query<Quest> 
     .where("status", "<>", "FINISHED")
     .orderBy("id")
     .forUpdate();
+}
+
+export function selectOwnQuests(playerId: number): Expression<unknown> {
+  return asList(selectQuests.where(eb.or({ authorId: playerId, takerId: playerId })), ["textSearch"]);
 }

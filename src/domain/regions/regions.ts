@@ -7,6 +7,7 @@ import { onViolation } from "../../db/failures.ts";
 import type { Region } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { LockMode } from "../core/locks.sql.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inAdminTransaction, lockRow } from "../core/transactions.ts";
 import { lockCommunity } from "../players/community.ts";
@@ -37,20 +38,25 @@ export function createRegion(scope: Scope, name: string): Promise<Region> {
   return inAdminTransaction(scope, async (tx) => {
     await lockCommunity(tx);
     if ((await tx.region.count()) >= MAX_REGIONS) throw conflict(`There are ${MAX_REGIONS} regions. Delete one first.`);
-    return tx.region.create({ data: nameColumns(name) }).catch(refuseConflict);
+    const region = await tx.region.create({ data: nameColumns(name) }).catch(refuseConflict);
+    await recordEvent(tx, scope, "region.created", { region });
+    return region;
   });
 }
 
 export function renameRegion(scope: Scope, id: string, name: string): Promise<Region> {
   return inAdminTransaction(scope, async (tx) => {
-    const region = await lockRegion(tx, id, "UPDATE");
-    return tx.region.update({ where: { id: region.id }, data: nameColumns(name) }).catch(refuseConflict);
+    const where = { id: (await lockRegion(tx, id, "UPDATE")).id };
+    const region = await tx.region.update({ where, data: nameColumns(name) }).catch(refuseConflict);
+    await recordEvent(tx, scope, "region.renamed", { region });
+    return region;
   });
 }
 
 export function deleteRegion(scope: Scope, id: string): Promise<number> {
   return inAdminTransaction(scope, async (tx) => {
     const region = await lockRegion(tx, id, "UPDATE");
+    await recordEvent(tx, scope, "region.deleted", { region });
     await tx.region.delete({ where: { id: region.id } }).catch(refuseConflict);
     return region.id;
   });

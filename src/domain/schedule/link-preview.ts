@@ -1,9 +1,10 @@
 import { formatInstant } from "../../common/calendar.ts";
 import { Refusal } from "../../common/errors.ts";
 import { isOutage } from "../../db/failures.ts";
+import { API_BUDGETS } from "../core/rate-limits.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
-import { gameById } from "../games/games.loaders.ts";
-import { displayName, hasGame, seatsLeft, urlOf } from "../sessions/session-facts.ts";
+import { gameNameOf } from "../games/game-reads.ts";
+import { displayName, seatsLeft, urlOf } from "../sessions/session-facts.ts";
 import { findListing } from "./schedule.ts";
 
 /** These are named as in Open Graph. */
@@ -13,20 +14,20 @@ export type LinkPreview = Record<"type" | "site_name" | "url" | "title" | "descr
 const PREVIEW_COST = 500;
 
 async function readPreview(scope: Scope, origin: string, id: string): Promise<LinkPreview | null> {
-  await scope.rateLimits.spend("requests", `preview ${addressSender(scope.address)}`, PREVIEW_COST);
+  await scope.rateLimits.spend(API_BUDGETS.requests, `preview ${addressSender(scope.address)}`, PREVIEW_COST);
   const session = await findListing(scope, id);
-  const game = session && (await gameById(scope, session.gameId));
-  if (!session || !game) return null;
+  if (!session) return null;
+  const gameName = await gameNameOf(scope, session);
   const details = [
     formatInstant(session.startsAt, session.timeZone, scope.clock()),
-    session.title !== null && hasGame(session) && game.name,
+    session.title !== null && gameName,
     session.isCancelled ? "Cancelled" : `${seatsLeft(session)} of ${session.capacity} seats free`,
   ];
   return {
     type: "website",
     site_name: scope.settings.name,
     url: urlOf(scope, origin, session),
-    title: displayName(session, game.name),
+    title: displayName(session, gameName),
     description: details.filter(Boolean).join(" · "),
   };
 }

@@ -1,9 +1,8 @@
 import { parseId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { type Page, type PageArgs, readPage } from "../core/pages.ts";
+import { readPage, type Page, type PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
-import { gameById } from "../games/games.loaders.ts";
-import { hasEnded, hasGame } from "../sessions/session-facts.ts";
+import { hasEnded } from "../sessions/session-facts.ts";
 import { sessionById } from "../sessions/sessions.loaders.ts";
 import { SESSION_ORDERS } from "../sessions/sessions.sql.ts";
 import { pageOfSchedule } from "./schedule.loaders.ts";
@@ -27,8 +26,4 @@ export function listSchedule(scope: Scope, args: ScheduleListArgs): Promise<Page
 export async function findListing(scope: Scope, id: string): Promise<Session | null> {
   const session = scope.settings.hasPublicSchedule ? await sessionById(scope, parseId("Session", id)) : null;
   return session?.visibility === "PUBLIC" && !hasEnded(session, scope.clock()) ? session : null;
-}
-
-export async function listedGameName(scope: Scope, session: Session): Promise<string | null> {
-  return hasGame(session) ? ((await gameById(scope, session.gameId))?.name ?? null) : null;
 }

@@ -1,7 +1,7 @@
-import { type Expression, expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, type Condition, kysely, whenSet } from "../../db/sql.ts";
-import { type BoardFilter, type Month, monthNear, type Span } from "./board-span.ts";
+import { allOf, kysely, whenSet, type Condition } from "../../db/sql.ts";
+import { monthNear, type BoardFilter, type Month, type Span } from "./board-span.ts";
 
 /** All three keys ascend with the place, so that one row comparison pages through a board. */
 export interface BoardRow {

@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import { between, idOf, parseInput } from "../../common/input.ts";
-import { type Page, type PageArgs, readPage } from "../core/pages.ts";
+import { readPage, type Page, type PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import type { Scope } from "../core/scope.ts";
 import { boardFilter } from "./board-span.ts";
-import { type BoardRow, withBoard } from "./board.sql.ts";
+import { withBoard, type BoardRow } from "./board.sql.ts";
 import {
   countStandings,
   selectStandings,

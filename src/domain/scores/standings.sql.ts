@@ -1,6 +1,6 @@
-import { type Expression, sql } from "kysely";
+import { sql, type Expression } from "kysely";
 import type { Condition, Query } from "../../db/sql.ts";
-import { type Order, reversed } from "../core/order.ts";
+import { reversed, type Order } from "../core/order.ts";
 import { orderBy, selectRange } from "../core/pages.sql.ts";
 import type { Range } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";

@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit";
 import type { z } from "zod";
 import { badInput, notFound } from "../../common/errors.ts";
-import { type Nullable, parseInput } from "../../common/input.ts";
+import { parseInput, type Nullable } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
@@ -10,10 +10,11 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { inviteCodeFor } from "../sessions/invite-codes.ts";
 import { findSession, isOpenToSeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded } from "../sessions/session-facts.ts";
-import { type SessionChanges, sessionChanges } from "../sessions/session-fields.ts";
-import { changeSession, seriesWriteBy } from "../sessions/session-writes.ts";
+import { sessionChanges, type SessionChanges } from "../sessions/session-fields.ts";
+import { changeSession } from "../sessions/session-writes.ts";
+import { SERIES_ACTION } from "../sessions/sessions.events.ts";
 import { patternColumns, patternOf } from "./pattern.ts";
-import { type Move, type Plan, planReschedule, planUpdate, type Target } from "./plan-changes.ts";
+import { planReschedule, planUpdate, type Move, type Plan, type Target } from "./plan-changes.ts";
 import { forEachDate, inOrderOfStart, lockRestOfSeries, splitAt } from "./series-access.ts";
 import { seriesOfSession } from "./series-reads.ts";
 
@@ -75,7 +76,7 @@ async function changeDates(
   if (canManage(actor, target.series)) await changePattern(tx, scope.clock(), target, changes, move);
   return forEachDate(scope, target.dates, (date) => {
     const own = keepsVisibility(target, date) ? omit(changes, ["visibility"]) : changes;
-    return changeSession(tx, scope, seriesWriteBy(actor), date, { ...own, startsAt: move.startOf(date) });
+    return changeSession(tx, scope, SERIES_ACTION, date, { ...own, startsAt: move.startOf(date) });
   });
 }
 

@@ -2,6 +2,7 @@ import { difference, intersection, isNotNil } from "es-toolkit";
 import type { Series, Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { handOverSession, withOwner } from "../sessions/hosts.ts";
@@ -10,10 +11,16 @@ import { memberIdsIn, setSeriesStatus } from "./regulars.ts";
 import { closeDatesOfOtherOwners } from "./series.sql.ts";
 
 /** The new owner gets a seat in new dates only as a regular. */
-export async function changeSeriesOwner(tx: Transaction, series: Series, ownerId: number): Promise<void> {
+export async function changeSeriesOwner(
+  tx: Transaction,
+  services: Services,
+  series: Series,
+  ownerId: number,
+): Promise<void> {
   if (ownerId === series.ownerId) return;
   await tx.series.update({ where: { id: series.id }, data: { ...withOwner(series, ownerId), ownerTakesSeat: false } });
   await tx.seriesMember.deleteMany({ where: { seriesId: series.id, playerId: ownerId, status: "REMOVED" } });
+  await recordEvent(tx, services, "series.changed", { seriesId: series.id });
 }
 
 /** Call this after a change of owners. A series opens only its own owner's dates, since its hosts hand its code out. */
@@ -73,8 +80,7 @@ export async function handOverDates(
     const seriesHeirId = passesSeries ? await firstHeir(tx, owner, series, eligible) : undefined;
     heirId = seriesHeirId ?? (await firstHeir(tx, owner, series, candidates));
     if (withSeries) await setSeriesStatus(tx, series, owner.id, null);
-    if (seriesHeirId !== undefined) await changeSeriesOwner(tx, series, seriesHeirId);
+    if (seriesHeirId !== undefined) await changeSeriesOwner(tx, services, series, seriesHeirId);
   }
-  for (const date of owned)
-    await handOverSession(tx, services, { actorId: owner.id, isSeriesAction: owned.length > 1 }, date, heirId);
+  for (const date of owned) await handOverSession(tx, services, { isSeriesAction: owned.length > 1 }, date, heirId);
 }

@@ -2,9 +2,8 @@ import { omit } from "es-toolkit";
 import { withoutUndefined } from "../../common/input.ts";
 import type { Prisma, Series } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import { hasGame } from "../sessions/session-facts.ts";
 import type { NewSession, SessionChanges } from "../sessions/session-fields.ts";
-import { lockGameOrStandIn } from "../sessions/session-writes.ts";
+import { lockGameIfAny } from "../sessions/session-writes.ts";
 
 /** A series has columns of its own for these. */
 const OWN_COLUMNS = ["startsAt", "timeZone", "visibility", "ownerTakesSeat"] as const;
@@ -26,6 +25,5 @@ export async function patternColumns(
   changes: NewSession | SessionChanges,
 ): Promise<{ gameId: number | null; pattern: Prisma.InputJsonObject }> {
   const fields = { ...before, ...omit(withoutUndefined(changes as NewSession), OWN_COLUMNS) };
-  const gameId = await lockGameOrStandIn(tx, fields.gameId);
-  return { gameId: hasGame({ gameId }) ? gameId : null, pattern: omit(fields, ["gameId"]) };
+  return { gameId: await lockGameIfAny(tx, fields.gameId), pattern: omit(fields, ["gameId"]) };
 }

@@ -11,7 +11,7 @@ import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { isBooked } from "../sessions/participants.ts";
 import { canSeeIn, isOpenToSeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded, isOver, isOwner } from "../sessions/session-facts.ts";
-import { forEachDate, type LockedSeries, lockManagedSeries, lockSeries, standingOf } from "./series-access.ts";
+import { forEachDate, lockManagedSeries, lockSeries, standingOf, type LockedSeries } from "./series-access.ts";
 import { viewerSeriesStatus } from "./series-reads.ts";
 import { seriesVisibility } from "./series.loaders.ts";
 
@@ -40,13 +40,12 @@ export async function setSeriesStatus(
 async function recordChange(
   tx: Transaction,
   scope: Scope,
-  actor: Player,
-  { dates }: LockedSeries,
+  { series, dates }: LockedSeries,
   player: Player,
   isRegular: boolean,
 ): Promise<void> {
-  const session = dates.find((date) => !isOver(date, scope.clock()) && isOpenToSeries(date));
-  if (session) await recordEvent(tx, scope, "series.regularChanged", { session, player, actorId: actor.id, isRegular });
+  const session = dates.find((date) => !isOver(date, scope.clock()) && isOpenToSeries(date)) ?? null;
+  await recordEvent(tx, scope, "series.regularChanged", { seriesId: series.id, session, player, isRegular });
 }
 
 /** A series' hosts have no say in a date that is private by itself, unless they host that too. */
@@ -77,7 +76,7 @@ async function addRegular(
       dates.push(date);
   }
   await forEachDate(scope, dates, (date) => book(tx, scope, date, [player.id], actor));
-  await recordChange(tx, scope, actor, locked, player, true);
+  await recordChange(tx, scope, locked, player, true);
 }
 
 /** A date that has begun keeps its players. The owner's own seats count as a regular's. */
@@ -101,9 +100,9 @@ async function dropRegular(
       continue;
     const session = await withdraw(tx, scope, date, player.id, { from, to: null });
     if (isBooked(from) && player.id !== actor.id)
-      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, actor, change: "LEFT" });
+      await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, change: "LEFT" });
   }
-  await recordChange(tx, scope, actor, locked, player, false);
+  await recordChange(tx, scope, locked, player, false);
 }
 
 function obstacleToJoining(

@@ -2,6 +2,7 @@ import { conflict, forbidden } from "../../common/errors.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
@@ -13,10 +14,10 @@ import {
   canManage,
   hasEnded,
   hasOwnerRights,
-  type Hosted,
   isCohost,
   isOwner,
   refuseEnded,
+  type Hosted,
 } from "../sessions/session-facts.ts";
 import { changeSeriesOwner, closeDatesOfOthers, handOverDates } from "./inheritance.ts";
 import { setSeriesStatus } from "./regulars.ts";
@@ -86,6 +87,7 @@ export function removePlayer(scope: Scope, args: RosterArgs): Promise<Session> {
       throw forbidden("Only the series' owner or an admin may remove one of its co-hosts.");
     await tx.series.update({ where: { id: series.id }, data: withCohost(series, player.id, false) });
     await setSeriesStatus(tx, series, player.id, "REMOVED");
+    await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
   });
 }
 
@@ -99,12 +101,13 @@ export function setCohost(scope: Scope, args: RosterArgs, isCohost: boolean): Pr
     const isAllowed = (hosted: Hosted): boolean =>
       (isResigning || hasOwnerRights(actor, hosted)) && !isOwner(player, hosted);
     const dates = await withoutHidden(tx, change, change.datesIf(isAllowed));
-    await forEachDate(scope, dates, (date) => changeCohost(tx, scope, actor.id, date, player, isCohost));
+    await forEachDate(scope, dates, (date) => changeCohost(tx, scope, date, player, isCohost));
     const series = change.seriesIf(isAllowed);
     if (!series) return;
     await tx.series.update({ where: { id: series.id }, data: withCohost(series, player.id, isCohost) });
     if (isCohost)
       await tx.seriesMember.deleteMany({ where: { seriesId: series.id, playerId: player.id, status: "REMOVED" } });
+    await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
   });
 }
 
@@ -121,7 +124,7 @@ export function transferSession(scope: Scope, args: RosterArgs): Promise<Session
       await changeOwner(tx, scope, date, player.id);
     });
     const series = change.seriesIf(isAllowed);
-    if (series) await changeSeriesOwner(tx, series, player.id);
+    if (series) await changeSeriesOwner(tx, scope, series, player.id);
     await closeDatesOfOthers(tx, from);
   });
 }

@@ -21,12 +21,12 @@ export interface DateListArgs extends SessionListArgs {
   inviteCode?: InviteCode;
 }
 
-/** Turns a series' id or node id into the id of its row. That is 0 for an unknown one, as with `parseId`. */
-export async function rowIdOfSeries(tx: Transaction, id: string): Promise<number> {
+/** Turns a series' id or node id into the id of its row. That is null for an unknown one. */
+export async function rowIdOfSeries(tx: Transaction, id: string): Promise<number | null> {
   const node = readNodeId(id);
   if (node?.type === "Series") return node.id;
-  if (!/^[\da-f-]{36}$/.test(id)) return 0;
-  return (await tx.series.findUnique({ where: { publicId: id }, select: { id: true } }))?.id ?? 0;
+  if (!/^[\da-f-]{36}$/.test(id)) return null;
+  return (await tx.series.findUnique({ where: { publicId: id }, select: { id: true } }))?.id ?? null;
 }
 
 export async function viewerSeriesStatus(scope: Scope, series: Series): Promise<SeriesStatus | null> {
@@ -48,7 +48,8 @@ export async function visibleSeries(scope: Scope, id: number, inviteCode?: Invit
 }
 
 export async function findSeries(scope: Scope, id: string, inviteCode: InviteCode): Promise<Series | null> {
-  return visibleSeries(scope, await rowIdOfSeries(scope.db.client, id), inviteCode);
+  const rowId = await rowIdOfSeries(scope.db.client, id);
+  return rowId === null ? null : visibleSeries(scope, rowId, inviteCode);
 }
 
 export function seriesOfSession(scope: Scope, { seriesId }: Session): Promise<Series | null> | null {

@@ -1,10 +1,11 @@
-import { expressionBuilder } from "kysely";
+import { expressionBuilder, type Expression } from "kysely";
 import type { Series, SeriesMember, Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { type Condition, kysely, type Query } from "../../db/sql.ts";
+import { kysely, type Condition, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
+import { asList } from "../core/table-rules.sql.ts";
 import { selectPlayers } from "../players/players.sql.ts";
 import { canSeeSession } from "../sessions/session-access.sql.ts";
 import { hasNotEnded, isCohostedBy, selectSessions } from "../sessions/sessions.sql.ts";
@@ -65,3 +66,18 @@ export const regularList: List<Player & Pick<SeriesMember, "position">, null> = 
       .where("series_members.status", "=", "REGULAR"),
   order: () => ({ name: "regulars", direction: "ASC", keys: [["position", "bigint"]] }),
 };
+
+export function selectHostedSeries(playerId: number): Expression<unknown> {
+  return asList(
+    kysely
+      .selectFrom("series")
+      .select(({ eb }) => ["publicId as id", eb("ownerId", "=", playerId).as("isOwner")])
+      .select(["unit", "every", "monthlyOn", "timeZone", "gameId", "pattern"])
+      .where((eb) => eb.or([eb("ownerId", "=", playerId), isCohostedBy(playerId)])),
+  );
+}
+
+export function selectMemberships(playerId: number): Expression<unknown> {
+  const members = kysely.selectFrom("series_members").innerJoin("series", "series.id", "seriesId");
+  return asList(members.select(["publicId as seriesId", "status"]).where("playerId", "=", playerId));
+}

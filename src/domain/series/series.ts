@@ -13,7 +13,8 @@ import { inviteCodeFor, newInviteCode } from "../sessions/invite-codes.ts";
 import { requireOwnerRights } from "../sessions/session-access.ts";
 import { hasOwnerRights } from "../sessions/session-facts.ts";
 import { newSession } from "../sessions/session-fields.ts";
-import { draftOf, insertSessions, removeSession, seriesWriteBy } from "../sessions/session-writes.ts";
+import { draftOf, insertSessions, removeSession } from "../sessions/session-writes.ts";
+import { SERIES_ACTION } from "../sessions/sessions.events.ts";
 import { patternColumns, patternOf } from "./pattern.ts";
 import { memberIdsIn } from "./regulars.ts";
 import { lockManagedSeries, lockRestOfSeries, requireSeries } from "./series-access.ts";
@@ -50,7 +51,7 @@ export function createSeries(
     return insertSessions(
       tx,
       scope,
-      seriesWriteBy(actor),
+      SERIES_ACTION,
       { ...draft, seriesId, isOpenedBySeries: draft.visibility === "PRIVATE" },
       starts.map((startsAt, seriesSlot) => ({ startsAt, seriesSlot })),
     );
@@ -86,7 +87,7 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
       isOpenedBySeries: series.visibility === "PRIVATE",
       roster: [...bookings, ...removed],
     };
-    const sessions = await insertSessions(tx, scope, seriesWriteBy(actor), draft, slots);
+    const sessions = await insertSessions(tx, scope, SERIES_ACTION, draft, slots);
     for (const session of sessions) await recordBookings(tx, scope, session, bookings, actor);
     return sessions;
   });
@@ -99,7 +100,7 @@ export function deleteSeries(scope: Scope, fromId: string): Promise<number[]> {
     const series = requireSeries(found);
     const ids: number[] = [];
     for (const session of [from, ...later].filter((date) => hasOwnerRights(actor, date)))
-      ids.push(await removeSession(tx, scope, seriesWriteBy(actor), session));
+      ids.push(await removeSession(tx, scope, SERIES_ACTION, session));
     // The series now ends earlier, and an extension continues from there.
     const { _max: kept } = await tx.session.aggregate({
       where: { seriesId: series.publicId },
@@ -116,6 +117,7 @@ export function resetSeriesInviteCode(scope: Scope, id: string): Promise<Series>
     const { series, dates } = await lockManagedSeries(tx, actor, id);
     if (series.visibility === "PUBLIC") throw conflict("A public series has no invite code.");
     for (const session of dates) await recordEvent(tx, scope, "session.inviteCodeReset", { session });
+    await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
     return tx.series.update({ where: { id: series.id }, data: { inviteCode: newInviteCode() } });
   });
 }

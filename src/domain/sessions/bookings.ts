@@ -38,7 +38,7 @@ export async function recordBookings(
   for (const { playerId, status } of bookings) {
     await recordEvent(tx, services, "seat.joined", { session, playerId, status });
     if (actor && actor.id !== playerId)
-      await recordEvent(tx, services, "seat.changedOnBehalf", { session, playerId, actor, change: status });
+      await recordEvent(tx, services, "seat.changedOnBehalf", { session, playerId, change: status });
   }
 }
 

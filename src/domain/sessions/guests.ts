@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { conflict, forbidden, notFound } from "../../common/errors.ts";
-import { readPlainId } from "../../common/id.ts";
+import { parsePlainId } from "../../common/id.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
 import type { Guest, Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -38,7 +38,7 @@ export function addGuest(scope: Scope, sessionId: string, input: z.input<typeof 
 }
 
 export function removeGuest(scope: Scope, id: string): Promise<Session> {
-  const where = { id: readPlainId(id) ?? 0 };
+  const where = { id: parsePlainId(id) };
   return inPlayerTransaction(scope, async (tx, actor) => {
     const guest = await tx.guest.findUnique({ where });
     if (!guest) throw notFound("guest");
@@ -49,7 +49,7 @@ export function removeGuest(scope: Scope, id: string): Promise<Session> {
     // The guest may have gone while this waited for the lock.
     if ((await tx.guest.deleteMany({ where })).count === 0) throw notFound("guest");
     const session = await tx.session.findUniqueOrThrow({ where: { id: before.id } });
-    await recordEvent(tx, scope, "guest.removed", { session, guest, actorId: actor.id });
+    await recordEvent(tx, scope, "guest.removed", { session, guest });
     return fillSeats(tx, scope, session);
   });
 }

@@ -2,16 +2,16 @@ import { union, without } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { SessionWrite } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
-import { recordEvent } from "../core/record-event.ts";
+import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { withdraw } from "./bookings.ts";
 import { playerIdsIn, statusIn } from "./participants.ts";
 import { standingIn } from "./session-access.ts";
-import { type Hosted, isCohost as isCohostOf, isOwner } from "./session-facts.ts";
+import { isCohost as isCohostOf, isOwner, type Hosted } from "./session-facts.ts";
 import { removeSession } from "./session-writes.ts";
+import type { SessionWrite } from "./sessions.events.ts";
 
 // These change who hosts a session that is locked.
 
@@ -35,7 +35,6 @@ export async function refuseRemovedHost(tx: Transaction, session: Session, playe
 export async function changeCohost(
   tx: Transaction,
   services: Services,
-  actorId: number,
   before: Session,
   player: Player,
   isCohost: boolean,
@@ -44,7 +43,7 @@ export async function changeCohost(
   if (isOwner(player, before)) throw conflict("The owner is a host already.");
   if (isCohost) await refuseRemovedHost(tx, before, player.id);
   const session = await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, isCohost) });
-  await recordEvent(tx, services, "session.cohostChanged", { session, playerId: player.id, actorId, isCohost });
+  await recordEvent(tx, services, "session.cohostChanged", { session, playerId: player.id, isCohost });
   return session;
 }
 
@@ -77,8 +76,9 @@ export async function handOverSession(
   before: Session,
   preferredId?: number,
 ): Promise<Session | null> {
-  const from = await statusIn(tx, before.id, write.actorId);
-  const session = await withdraw(tx, services, before, write.actorId, { from, to: null });
+  const { id: ownerId } = actorIn(tx);
+  const from = await statusIn(tx, before.id, ownerId);
+  const session = await withdraw(tx, services, before, ownerId, { from, to: null });
   const [heirId] =
     preferredId !== undefined && (await isWelcome(tx, session, preferredId))
       ? [preferredId]

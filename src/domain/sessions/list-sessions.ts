@@ -5,7 +5,8 @@ import { isAnyFieldSet } from "../core/filters.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
 import { searchOf } from "../games/games.sql.ts";
-import { type InviteCode, readInviteCode } from "./invite-codes.ts";
+import { withoutStandIn } from "../games/stand-in.ts";
+import { readInviteCode, type InviteCode } from "./invite-codes.ts";
 import { sessionFilter, type SessionOrder } from "./session-fields.ts";
 import { pageOfClashes, pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
 import type { SessionListCriteria } from "./sessions.sql.ts";
@@ -29,7 +30,7 @@ export async function listSessions(
   // Lists that differ only in their parent share a statement, so a filter by game is treated as that game's list.
   if (!parent && filter.gameId) [parent, filter.gameId] = [{ type: "game", id: filter.gameId }, null];
   const criteria: SessionListCriteria = {
-    parentType: parent?.type ?? "none",
+    parentType: parent?.type === "game" && withoutStandIn(parent.id) === null ? "standIn" : (parent?.type ?? "none"),
     filter: { ...filter, game },
     candidateIds: game && !parent && !filter.ids ? await sessionIdsIfRare(scope, game) : null,
     orderBy: args.orderBy,

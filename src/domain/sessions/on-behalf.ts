@@ -5,7 +5,7 @@ import { isAdmin } from "../core/scope.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import type { InviteCode } from "./invite-codes.ts";
 import { standingIn } from "./session-access.ts";
-import { type LockedSession, lockSession } from "./session-locks.ts";
+import { lockSession, type LockedSession } from "./session-locks.ts";
 
 /** Locks a player and a session, for a bot or an admin who acts for them. The standing is that player's. */
 export async function lockSeatOnBehalf(

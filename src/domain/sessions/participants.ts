@@ -2,7 +2,7 @@ import { union } from "es-toolkit";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { type ParticipantInLine, replaceStatuses } from "./participants.sql.ts";
+import { replaceStatuses, type ParticipantInLine } from "./participants.sql.ts";
 import { hostIdsOf, TAKING_PART } from "./session-facts.ts";
 import { participantBySessionAndPlayer } from "./sessions.loaders.ts";
 

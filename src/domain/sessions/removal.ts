@@ -36,7 +36,7 @@ export async function removeFromSession(
     await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, false) });
   }
   const { session } = await setStatus(tx, before, [player.id], "REMOVED");
-  const removal = { session, playerId: player.id, actorId: actor.id };
+  const removal = { session, playerId: player.id };
   if (isBooked(status)) await recordEvent(tx, services, "seat.removed", removal);
   else if (couldSee) await recordEvent(tx, services, "session.rosterChanged", removal);
   await recordEvent(tx, services, "session.playerRemoved", { ...removal, couldSee });

@@ -43,8 +43,10 @@ export function setReply(scope: Scope, { sessionId, reply, inviteCode, giveUpSea
 
 /** A reply gives sight of a private session, so a session that turns private keeps only those of hosts and regulars. */
 export async function dropRepliesOfOutsiders(tx: Transaction, session: Session): Promise<void> {
-  const where = { series: { publicId: session.seriesId ?? "" }, status: "REGULAR" } as const;
-  const regulars = await tx.seriesMember.findMany({ where });
+  const { seriesId: publicId } = session;
+  const regulars = publicId
+    ? await tx.seriesMember.findMany({ where: { series: { publicId }, status: "REGULAR" } })
+    : [];
   const insiderIds = new Set([...hostIdsOf(session), ...regulars.map(({ playerId }) => playerId)]);
   const repliedIds = await playerIdsIn(tx, session.id, "MAYBE", "CANNOT_COME");
   await setStatus(

@@ -1,6 +1,7 @@
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { Feature, Services } from "../core/services.ts";
+import type { Listeners } from "../core/feature.ts";
+import type { Services } from "../core/services.ts";
 
 export type SeatEventKind = "SEATED" | "WAITING" | "PROMOTED" | "LEFT" | "REMOVED";
 
@@ -11,9 +12,7 @@ export interface SeatEvent {
 }
 
 /** Returns the listeners that call `handle` once for each player whose seat or place in line changes. */
-export function onSeatChange(
-  handle: (tx: Transaction, event: SeatEvent, services: Services) => unknown,
-): NonNullable<Feature["listeners"]> {
+export function onSeatChange(handle: (tx: Transaction, event: SeatEvent, services: Services) => unknown): Listeners {
   return {
     "seat.joined": (tx, event, services) => handle(tx, { ...event, kind: event.status }, services),
     "seat.added": (tx, event, services) => handle(tx, { ...event, kind: "SEATED" }, services),

@@ -13,7 +13,7 @@ import { lockSeatOnBehalf } from "./on-behalf.ts";
 import { isBooked, setStatus, statusIn } from "./participants.ts";
 import { refuseRemoved } from "./session-access.ts";
 import { hostIdsOf, isOwner, MAX_CAPACITY, refuseCancelled, refuseEnded, seatsLeft } from "./session-facts.ts";
-import { inSessionTransaction, type LockedSession, lockManagedSession } from "./session-locks.ts";
+import { inSessionTransaction, lockManagedSession, type LockedSession } from "./session-locks.ts";
 
 export interface SeatArgs {
   id: string;
@@ -64,7 +64,7 @@ export function leaveSession(scope: Scope, args: SeatArgs, keepsSeat = false): P
     refuseEnded(before, scope.clock());
     const session = await withdraw(tx, scope, before, player.id, { from, to });
     if (player.id === actor.id) return locked.canSeeAtRest ? session : null;
-    await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, actor, change: "LEFT" });
+    await recordEvent(tx, scope, "seat.changedOnBehalf", { session, playerId: player.id, change: "LEFT" });
     return session;
   });
 }
@@ -97,7 +97,7 @@ export function addPlayer(scope: Scope, sessionId: string, playerId: string, add
       await tx.session.update({ where: { id: before.id }, data: { capacity: { increment: 1 } } });
     }
     const { session } = await setStatus(tx, before, [player.id], "SEATED");
-    await recordEvent(tx, scope, "seat.added", { session, playerId: player.id, actorId: actor.id });
+    await recordEvent(tx, scope, "seat.added", { session, playerId: player.id });
     return session;
   });
 }

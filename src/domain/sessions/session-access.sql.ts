@@ -1,7 +1,7 @@
-import { type Expression, expressionBuilder, type RawBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression, type RawBuilder } from "kysely";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, compileOnce, type Condition, keyArray, kysely, type Query } from "../../db/sql.ts";
+import { allOf, compileOnce, keyArray, kysely, type Condition, type Query } from "../../db/sql.ts";
 import type { Viewer } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
 import { isAdminViewer } from "../core/viewer-rule.sql.ts";

@@ -4,7 +4,7 @@ import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { type InviteCode, readInviteCode } from "./invite-codes.ts";
+import { readInviteCode, type InviteCode } from "./invite-codes.ts";
 import { viewerWasRemoved } from "./participants.ts";
 import { selectSessionByInvite, selectSessionStandings, type SessionStanding } from "./session-access.sql.ts";
 import { canManage, hasOwnerRights } from "./session-facts.ts";

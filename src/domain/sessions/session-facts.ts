@@ -4,7 +4,7 @@ import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Player } from "../core/player.ts";
 import { isOwnerOrAdmin } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
-import { STAND_IN_GAME_ID } from "../games/games.sql.ts";
+import { STAND_IN_GAME } from "../games/stand-in.ts";
 
 export type { Session };
 export type { Visibility } from "../../db/generated/enums.ts";
@@ -45,7 +45,7 @@ export function refuseOver(session: Session, now: Date): void {
 }
 
 export function hasGame(session: Pick<Session, "gameId">): boolean {
-  return session.gameId !== STAND_IN_GAME_ID;
+  return session.gameId !== null;
 }
 
 /** `origin` is the address at which the caller reached this server. It is used when no public address is set. */
@@ -92,8 +92,8 @@ export function visibleInviteCode(player: Player, hosted: Hosted & Pick<Session,
 }
 
 /** Returns what to call a session wherever it is shown. */
-export function displayName({ title }: Pick<Session, "title">, gameName: string): string {
-  return title ?? gameName;
+export function displayName({ title }: Pick<Session, "title">, gameName: string | null): string {
+  return title ?? gameName ?? STAND_IN_GAME.name;
 }
 
 export function turnedPrivate(before: Session, after: Session): boolean {

@@ -5,7 +5,7 @@ import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inLockedTransaction, requireUnsuspended } from "../core/transactions.ts";
-import { type InviteCode, readInviteCode } from "./invite-codes.ts";
+import { readInviteCode, type InviteCode } from "./invite-codes.ts";
 import { selectAndLockPlayerAndSession, type SessionStanding } from "./session-access.sql.ts";
 import { refuseRemoved, requireHost } from "./session-access.ts";
 

@@ -6,10 +6,8 @@ export const ALL_SESSIONS: CreationQuota = {
   count: (tx, creatorId) => tx.session.count({ where: { creatorId } }),
 };
 
-export function comingSessions(now: Date): CreationQuota {
-  return {
-    max: 2000,
-    what: "coming sessions",
-    count: (tx, creatorId) => tx.session.count({ where: { creatorId, endsAt: { gt: now } } }),
-  };
-}
+export const COMING_SESSIONS: CreationQuota = {
+  max: 2000,
+  what: "coming sessions",
+  count: (tx, creatorId, now) => tx.session.count({ where: { creatorId, endsAt: { gt: now } } }),
+};

@@ -4,20 +4,20 @@ import { parseId } from "../../common/id.ts";
 import { withoutUndefined } from "../../common/input.ts";
 import type { Participant, Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import type { SessionWrite } from "../core/events.ts";
 import { insertRows } from "../core/insert-rows.sql.ts";
 import type { Player } from "../core/player.ts";
 import { refuseOverQuota } from "../core/quotas.ts";
-import { recordEvent } from "../core/record-event.ts";
+import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockGame } from "../games/game-reads.ts";
-import { STAND_IN_GAME_ID } from "../games/games.sql.ts";
+import { withoutStandIn } from "../games/stand-in.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { inviteCodeFor } from "./invite-codes.ts";
 import { dropRepliesOfOutsiders } from "./replies.ts";
 import { durationMinutes as durationOf, hasEnded, isMoved, turnedPrivate } from "./session-facts.ts";
-import { checkStart, type NewSession, type SessionChanges, timeColumns } from "./session-fields.ts";
-import { ALL_SESSIONS, comingSessions } from "./session-quotas.ts";
+import { checkStart, timeColumns, type NewSession, type SessionChanges } from "./session-fields.ts";
+import { ALL_SESSIONS, COMING_SESSIONS } from "./session-quotas.ts";
+import type { SessionWrite } from "./sessions.events.ts";
 import { selectSessionsById } from "./sessions.sql.ts";
 
 // These create, change and delete one session, whether it stands alone or belongs to a series.
@@ -46,9 +46,9 @@ export function draftOf(services: Services, actor: Player, { ownerTakesSeat, ...
   };
 }
 
-/** A program may send an open night's stand-in back as its game. */
-export async function lockGameOrStandIn(tx: Transaction, id: string | null = null): Promise<number> {
-  return id === null || parseId("Game", id) === STAND_IN_GAME_ID ? STAND_IN_GAME_ID : (await lockGame(tx, id)).id;
+/** Returns null for an open night. */
+export async function lockGameIfAny(tx: Transaction, id: string | null = null): Promise<number | null> {
+  return id === null || withoutStandIn(parseId("Game", id)) === null ? null : (await lockGame(tx, id)).id;
 }
 
 function titleKeyOf(title: string | null = null): string | null {
@@ -65,13 +65,13 @@ export async function insertSessions(
 ): Promise<Session[]> {
   const { durationMinutes, timeZone, roster, ...columns } = draft;
   const now = services.clock();
-  for (const quota of [comingSessions(now), ALL_SESSIONS])
-    await refuseOverQuota(tx, quota, write.actorId, starts.length);
+  const creatorId = actorIn(tx).id;
+  for (const quota of [COMING_SESSIONS, ALL_SESSIONS]) await refuseOverQuota(tx, quota, creatorId, starts.length, now);
   const shared = {
     ...withoutUndefined(columns),
-    gameId: await lockGameOrStandIn(tx, columns.gameId),
+    gameId: await lockGameIfAny(tx, columns.gameId),
     titleSearch: titleKeyOf(columns.title),
-    creatorId: write.actorId,
+    creatorId,
     createdAt: now,
   };
   const rows = starts.map(({ startsAt, seriesSlot }) => ({
@@ -123,14 +123,14 @@ export async function changeSession(
   if (before.ownerId === null && !hasEnded(times, now))
     throw conflict("This session has no owner. Create a new one instead.");
   if (hasEnded(before, now) && !hasEnded(times, now))
-    await refuseOverQuota(tx, comingSessions(now), before.creatorId ?? write.actorId);
+    await refuseOverQuota(tx, COMING_SESSIONS, before.creatorId ?? actorIn(tx).id, 1, now);
 
   const updated = await tx.session.update({
     where: { id: before.id },
     data: {
       ...withoutUndefined(columns),
       ...times,
-      gameId: gameId === undefined ? before.gameId : await lockGameOrStandIn(tx, gameId),
+      gameId: gameId === undefined ? before.gameId : await lockGameIfAny(tx, gameId),
       titleSearch: titleKeyOf(title),
       inviteCode: inviteCodeFor(visibility, before.inviteCode),
       revision: { increment: 1 },
@@ -153,12 +153,4 @@ export async function removeSession(
   if (session.seriesId !== null)
     await tx.series.deleteMany({ where: { publicId: session.seriesId, sessions: { none: {} } } });
   return session.id;
-}
-
-export function singleWriteBy({ id }: Player): SessionWrite {
-  return { actorId: id, isSeriesAction: false };
-}
-
-export function seriesWriteBy({ id }: Player): SessionWrite {
-  return { actorId: id, isSeriesAction: true };
 }

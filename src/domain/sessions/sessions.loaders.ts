@@ -3,9 +3,9 @@ import { createChildLoader, createIdLoader, createLoader } from "../core/loaders
 import { createPageLoader } from "../core/page-loader.ts";
 import type { GameSearch } from "../games/games.sql.ts";
 import {
-  type ParticipantInLine,
   participantList,
   selectParticipants,
+  type ParticipantInLine,
   type SessionAndPlayer,
 } from "./participants.sql.ts";
 import { selectSessionStandings, type SessionStanding, type StandingKey } from "./session-access.sql.ts";

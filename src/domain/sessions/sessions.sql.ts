@@ -1,14 +1,16 @@
-import { type Expression, expressionBuilder, sql } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import { MINUTE, plus } from "../../common/clock.ts";
 import { readNodeId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, compileOnce, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
-import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
+import { allOf, anyOf, compileOnce, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
+import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { asParameters, key, type Viewer } from "../core/pages.sql.ts";
-import { type GameSearch, matchesGameSearch } from "../games/games.sql.ts";
+import { asList } from "../core/table-rules.sql.ts";
+import { matchesGameSearch, type GameSearch } from "../games/games.sql.ts";
+import { withoutStandIn } from "../games/stand-in.ts";
 import { canSeeSession } from "./session-access.sql.ts";
 import { MAX_DURATION_MINUTES, TAKING_PART } from "./session-facts.ts";
 import type { SessionFilter, SessionOrder } from "./session-fields.ts";
@@ -20,6 +22,8 @@ export const selectSessions = kysely.selectFrom("sessions").selectAll("sessions"
 export const selectSessionsById = compileOnce<{ ids: number[] }, Session>(({ ids }) =>
   selectSessions.where("id", "=", anyOf(ids)),
 );
+
+const isOpenNight: Condition = eb("sessions.gameId", "is", null);
 
 const hasFreeSeat: Condition = eb("sessions.playerCount", "<", eb.ref("sessions.capacity"));
 
@@ -81,7 +85,7 @@ function filterConditions(
 ): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
-    gameId: (id) => eb("gameId", "=", id),
+    gameId: (id) => (withoutStandIn(id) === null ? isOpenNight : eb("gameId", "=", id)),
     game: (search) =>
       eb(
         "gameId",
@@ -116,6 +120,7 @@ function filterConditions(
 const BELONGS_TO_PARENT = {
   none: null,
   game: eb("gameId", "=", key.parent),
+  standIn: isOpenNight,
   player: isSessionOf(key.parent),
   series: isInSeries(key.parent),
 };
@@ -199,4 +204,8 @@ export function selectAndLockSessionsWith(
     participant: allOf(eb("id", "in", ids), hasNotEnded(now)),
   };
   return selectSessions.where(conditions[part]).orderBy("id").limit(limit).forNoKeyUpdate();
+}
+
+export function selectCohostedIds(playerId: number): Expression<unknown> {
+  return asList(kysely.selectFrom("sessions").select("id").where(isCohostedBy(playerId)));
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { type Nullable, parseInput } from "../../common/input.ts";
+import { parseInput, type Nullable } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -9,12 +9,13 @@ import { newInviteCode } from "./invite-codes.ts";
 import { requireOwnerRights } from "./session-access.ts";
 import { newSession, sessionChanges } from "./session-fields.ts";
 import { inHostTransaction, inSessionTransaction } from "./session-locks.ts";
-import { changeSession, draftOf, insertSession, removeSession, singleWriteBy } from "./session-writes.ts";
+import { changeSession, draftOf, insertSession, removeSession } from "./session-writes.ts";
+import { ONE_SESSION } from "./sessions.events.ts";
 
 export function createSession(scope: Scope, input: z.input<typeof newSession>): Promise<Session> {
   const fields = parseInput(newSession, input);
   return inPlayerTransaction(scope, (tx, actor) =>
-    insertSession(tx, scope, singleWriteBy(actor), draftOf(scope, actor, fields)),
+    insertSession(tx, scope, ONE_SESSION, draftOf(scope, actor, fields)),
   );
 }
 
@@ -24,15 +25,13 @@ export function updateSession(
   input: Nullable<z.input<typeof sessionChanges>>,
 ): Promise<Session> {
   const changes = parseInput(sessionChanges, input);
-  return inHostTransaction(scope, id, (tx, session, actor) =>
-    changeSession(tx, scope, singleWriteBy(actor), session, changes),
-  );
+  return inHostTransaction(scope, id, (tx, session) => changeSession(tx, scope, ONE_SESSION, session, changes));
 }
 
 export function deleteSession(scope: Scope, id: string): Promise<number> {
   return inSessionTransaction(scope, { id }, async (tx, { actor, session }) => {
     requireOwnerRights(actor, session);
-    return removeSession(tx, scope, singleWriteBy(actor), session);
+    return removeSession(tx, scope, ONE_SESSION, session);
   });
 }
 

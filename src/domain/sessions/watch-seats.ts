@@ -1,10 +1,10 @@
 import { isNil } from "es-toolkit";
 import { parseId } from "../../common/id.ts";
 import type { Scope } from "../core/scope.ts";
-import { type Updates, watch } from "../players/watch.ts";
+import { watch, type Updates } from "../players/watch.ts";
 import type { SeatEvent } from "./seat-changes.ts";
 import { visibleSession } from "./session-access.ts";
-import { sessionChannel } from "./session-updates.feature.ts";
+import { sessionChannel } from "./session-updates.ts";
 
 type Signal = Omit<SeatEvent, "session"> & { sessionId: number };
 

@@ -2,10 +2,11 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import { parseId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
-import { type Updates, watch } from "../players/watch.ts";
+import { withoutStandIn } from "../games/stand-in.ts";
+import { watch, type Updates } from "../players/watch.ts";
 import type { InviteCode } from "./invite-codes.ts";
 import { visibleSession } from "./session-access.ts";
-import { sessionChannel, type SessionMessage } from "./session-updates.feature.ts";
+import { sessionChannel, type SessionMessage } from "./session-updates.ts";
 
 export type SessionEventKind = "CREATED" | "CHANGED" | "DELETED";
 
@@ -51,11 +52,11 @@ function eventOf(session: Session, kind: SessionEventKind): SessionEvent {
 }
 
 export function watchSessionEvents(scope: Scope, gameId: string | null | undefined): Updates<SessionEvent> {
-  const onlyGame = typeof gameId === "string" ? parseId("Game", gameId) : null;
+  const onlyGame = typeof gameId === "string" ? withoutStandIn(parseId("Game", gameId)) : undefined;
   return watch<Signal, SessionEvent>(scope, {
     listen: (inbox) =>
       sessionChannel.listen(scope.db.bus, "all", (change, sessionId) => {
-        if (onlyGame !== null && !change.gameIds.includes(onlyGame)) return;
+        if (onlyGame !== undefined && !change.gameIds.includes(onlyGame)) return;
         if (change.isDiscussion) return;
         // The change that freed the seat has already told of the session.
         if (change.seat?.kind === "PROMOTED") return;

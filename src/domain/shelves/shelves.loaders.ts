@@ -11,8 +11,8 @@ const identify = ({ playerId, gameId }: ItemKey): string => `${playerId} ${gameI
 
 export const shelfItemByPlayerAndGame = createLoader<ItemKey, ShelfItem | null>(
   async ({ db }, keys) => {
-    const OR = Object.values(groupBy(keys, ({ playerId }) => playerId)).map((own) => ({
-      playerId: own[0]?.playerId ?? 0,
+    const OR = Object.entries(groupBy(keys, ({ playerId }) => playerId)).map(([playerId, own]) => ({
+      playerId: Number(playerId),
       gameId: { in: own.map(({ gameId }) => gameId) },
     }));
     return alignRows(keys.map(identify), await db.client.shelfItem.findMany({ where: { OR } }), identify);

@@ -1,4 +1,4 @@
-import { type RawBuilder, sql } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 import { anyOf, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";

@@ -2,9 +2,10 @@ import { conflict } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { pageSizeOf } from "../core/pages.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { type Game, lockGame } from "../games/game-reads.ts";
+import { lockGame, type Game } from "../games/game-reads.ts";
 import { viewerCanSee } from "../sessions/session-access.ts";
 import { shelfItemByPlayerAndGame, suggestionsBySessionId } from "./shelves.loaders.ts";
 import type { Mark, Suggestion } from "./shelves.sql.ts";
@@ -29,6 +30,7 @@ export function setShelf(scope: Scope, gameId: string, marks: Partial<Record<Mar
     await tx.shelfItem.deleteMany({ where: item });
     if (owns || wants) await tx.shelfItem.createMany({ data: { ...item, owns, wants } });
     if (!before) await refuseOverfullShelf(tx, playerId);
+    await recordEvent(tx, scope, "shelf.changed", { gameId: game.id, owns, wants });
     return game;
   }
   return inPlayerTransaction(scope, change, "NO KEY UPDATE");

@@ -1,19 +1,20 @@
 import { z } from "zod";
 import { badInput, conflict, notFound } from "../../common/errors.ts";
-import { readPlainId } from "../../common/id.ts";
+import { parsePlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import { queueMail } from "../../connections/mail/mail-queue.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Identity, SignInTicket } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
-import { inPlayerTransaction, lockRow } from "../core/transactions.ts";
-import { type Account, readAccount } from "../players/account-overview.ts";
+import { inPlayerTransaction, inRequestTransaction, lockRow } from "../core/transactions.ts";
+import { readAccount, type Account } from "../players/account-overview.ts";
 import { inConfirmedTransaction } from "../players/confirm.ts";
 import { logInUnlessSuspended } from "../players/log-in.ts";
+import { PLAYER_BUDGETS } from "../players/player-budgets.ts";
 import { createPlayer, invitedAddress, newPlayer } from "../players/sign-up.ts";
-import { issueLogin, type Login, revokeTokens } from "../players/tokens.ts";
+import { issueLogin, otherTokensThan, revokeTokens, type Login } from "../players/tokens.ts";
 import type { Visitor } from "../players/visitor.ts";
 import { providersOf } from "./providers.ts";
 import { findIdentity, findPendingSignIn, identityOf, useTicket } from "./tickets.ts";
@@ -64,14 +65,14 @@ export async function finishSignIn(
 ): Promise<Login> {
   const { ticket: secret, ...chosen } = parseInput(finishSignInInput, input);
   if ((await findPendingSignIn(scope, secret))?.isLinked === false)
-    await scope.rateLimits.spend("signUpsFromAddress", visitor.network);
-  return scope.db.transaction(async (tx) => {
+    await scope.rateLimits.spend(PLAYER_BUDGETS.signUpsFromAddress, visitor.network);
+  return inRequestTransaction(scope, async (tx) => {
     const ticket = await useTicket(tx, secret, scope.clock());
-    const known = await lockRow(tx, "players", (await findIdentity(tx, ticket))?.playerId ?? 0, "NO KEY UPDATE");
+    const known = await lockRow(tx, "players", (await findIdentity(tx, ticket))?.playerId, "NO KEY UPDATE");
     // The identity may have been unlinked while this waited for the lock.
     const identity = await findIdentity(tx, ticket);
     return known && identity?.playerId === known.id
-      ? logInUnlessSuspended(tx, known, scope.clock(), identity.id)
+      ? logInUnlessSuspended(tx, scope, known, identity.id)
       : signUpWith(tx, scope, visitor, ticket, chosen);
   });
 }
@@ -80,11 +81,10 @@ export async function finishSignIn(
 export function linkIdentity(scope: Scope, secret: string, password?: string | null): Promise<Account> {
   return inConfirmedTransaction(scope, { field: "password", password, acceptsFreshLogin: true }, async (tx, { id }) => {
     const ticket = await useTicket(tx, secret, scope.clock());
-    if ((await findIdentity(tx, ticket))?.playerId !== id) {
-      await addIdentity(tx, id, ticket);
-      await queueMail(tx, scope, [{ type: "identityLinked", playerId: id }]);
-    }
-    const account = await readAccount(tx, id);
+    const known = await findIdentity(tx, ticket);
+    const identity = known?.playerId === id ? known : await addIdentity(tx, id, ticket);
+    await recordEvent(tx, scope, "identity.linked", { identityId: identity.id, isNew: identity !== known });
+    const account = await readAccount(tx, scope, id);
     if (account.identities.length > MAX_IDENTITIES)
       throw conflict(`An account can have at most ${MAX_IDENTITIES} identities. Unlink one first.`);
     return account;
@@ -93,12 +93,13 @@ export function linkIdentity(scope: Scope, secret: string, password?: string | n
 
 /** The logins that the identity made end with it. The caller's own stays, as it does when the password changes. */
 export function unlinkIdentity(scope: Scope, identityId: string): Promise<Account> {
-  const id = readPlainId(identityId) ?? 0;
+  const id = parsePlainId(identityId);
   async function unlink(tx: Transaction, { id: playerId }: Player): Promise<Account> {
     const { count } = await tx.identity.deleteMany({ where: { id, playerId } });
     if (count === 0) throw notFound("identity");
-    await revokeTokens(tx, { playerId, identityIds: { has: id }, id: { not: scope.caller?.token?.id ?? 0 } });
-    const account = await readAccount(tx, playerId);
+    await recordEvent(tx, scope, "identity.unlinked", { identityId: id });
+    await revokeTokens(tx, { playerId, identityIds: { has: id }, ...otherTokensThan(scope) });
+    const account = await readAccount(tx, scope, playerId);
     const issuers = providersOf(scope).map(({ issuer }) => issuer);
     if (!account.hasPassword && !account.identities.some(({ issuer }) => issuers.includes(issuer)))
       throw conflict("That is your last way to log in. Set a password first.");

@@ -1,8 +1,7 @@
 import type { APIUser } from "discord-api-types/v10";
 import type * as OpenId from "openid-client";
-import { sendRequest } from "../../common/http.ts";
+import { discordUserAgent, sendRequest } from "../../common/http.ts";
 import type { DiscordSettings, OpenIdSettings, Services, Settings } from "../core/services.ts";
-import { discordUserAgent } from "../../connections/webhooks/discord-text.ts";
 
 /** A Discord account's issuer is stored with it, so never change this. */
 export const DISCORD_ISSUER = "https://discord.com";

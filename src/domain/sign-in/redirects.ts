@@ -1,10 +1,11 @@
 import { union, uniq } from "es-toolkit";
 import type { Configuration } from "openid-client";
 import { digest } from "../../common/secrets.ts";
+import { API_BUDGETS } from "../core/rate-limits.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
 import { perApp, type Services } from "../core/services.ts";
 import { describeFailure } from "./describe-failure.ts";
-import { type Provider, signInUrlOf } from "./providers.ts";
+import { signInUrlOf, type Provider } from "./providers.ts";
 import { issueTicket } from "./tickets.ts";
 
 // A browser is sent to its provider and comes back. All that ties the two together is a secret that the browser keeps,
@@ -82,7 +83,7 @@ export async function beginSignIn(
   provider: Provider,
   secret: string,
 ): Promise<{ url: string } | { failure: SignInFailure }> {
-  await scope.rateLimits.spend("requests", addressSender(scope.address), STEP_COST);
+  await scope.rateLimits.spend(API_BUDGETS.requests, addressSender(scope.address), STEP_COST);
   const { state, nonce, verifier } = checksOf(provider, secret);
   const library = await loadLibrary();
   try {
@@ -108,7 +109,7 @@ export async function completeSignIn(
   secret: string | undefined,
   answer: URLSearchParams,
 ): Promise<{ ticket: string } | { failure: SignInFailure }> {
-  await scope.rateLimits.spend("requests", addressSender(scope.address), STEP_COST);
+  await scope.rateLimits.spend(API_BUDGETS.requests, addressSender(scope.address), STEP_COST);
   const { state, nonce, verifier } = checksOf(provider, secret ?? "");
   if (!secret || answer.get("state") !== state) return { failure: "expired" };
   const library = await loadLibrary();

@@ -8,7 +8,7 @@ import type { Transaction } from "../../db/transaction.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import * as fields from "../players/player-fields.ts";
-import { type Profile, type Provider, providersOf } from "./providers.ts";
+import { providersOf, type Profile, type Provider } from "./providers.ts";
 
 export const TICKET_LIFETIME = 15 * MINUTE;
 

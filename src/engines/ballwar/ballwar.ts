@@ -2,7 +2,7 @@ import type { Arena } from "./arena.ts";
 import type { Input } from "./inputs.ts";
 import { setUpArena } from "./setup.ts";
 import { playTick } from "./tick.ts";
-import { type BallWarView, viewArena } from "./view.ts";
+import { viewArena, type BallWarView } from "./view.ts";
 import { findWinners } from "./winners.ts";
 
 export type { Arena, BallWarView, Input };

@@ -1,4 +1,4 @@
-import { type Body, clamp } from "./body.ts";
+import { clamp, type Body } from "./body.ts";
 
 function colorWheel(darkest: number, brightest: number): string[] {
   return Array.from({ length: 360 }, (_, hue) => {

@@ -1,4 +1,4 @@
-import { type Circle, clamp, touches } from "./body.ts";
+import { clamp, touches, type Circle } from "./body.ts";
 import type { Size } from "./physics.ts";
 
 /**

@@ -1,5 +1,5 @@
 import type { Random } from "../random.ts";
-import { type Arena, findPlayer } from "./arena.ts";
+import { findPlayer, type Arena } from "./arena.ts";
 import { dropRecipe } from "./placement.ts";
 import type { BallBehavior, Recipe } from "./settings.ts";
 import { limitThrust } from "./steering.ts";

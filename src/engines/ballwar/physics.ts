@@ -1,4 +1,4 @@
-import { type Body, clamp, lengthOf, massOf } from "./body.ts";
+import { clamp, lengthOf, massOf, type Body } from "./body.ts";
 
 export interface Size {
   width: number;

@@ -1,7 +1,7 @@
 import { Random, type Seed } from "../random.ts";
 import type { Arena, Bounds } from "./arena.ts";
 import { dropPlayerBall, dropRecipe } from "./placement.ts";
-import { DEFAULT_MIX, MAX_BALLS, type Settings, TICKS_PER_SECOND } from "./settings.ts";
+import { DEFAULT_MIX, MAX_BALLS, TICKS_PER_SECOND, type Settings } from "./settings.ts";
 
 export const STANDARD_BOUNDS: Bounds = { width: 1600, height: 1000, ballLimit: MAX_BALLS };
 /** A player who is alone wins with this fraction of the points that are available at the start. */

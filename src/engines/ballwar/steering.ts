@@ -1,4 +1,4 @@
-import { type Body, lengthOf, type Vector } from "./body.ts";
+import { lengthOf, type Body, type Vector } from "./body.ts";
 import { TICKS_PER_SECOND } from "./settings.ts";
 
 export const STARTING_RADIUS = 18;

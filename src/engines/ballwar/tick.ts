@@ -1,13 +1,13 @@
 import { Random } from "../random.ts";
-import { type Arena, type Ball, findPlayer } from "./arena.ts";
+import { findPlayer, type Arena, type Ball } from "./arena.ts";
 import type { Behavior, Surroundings } from "./behavior.ts";
 import { BEHAVIORS } from "./behaviors.ts";
-import { type Body, clamp, lengthOf, touches } from "./body.ts";
+import { clamp, lengthOf, touches, type Body } from "./body.ts";
 import { findContacts } from "./grid.ts";
 import { applyInput, type Input } from "./inputs.ts";
 import { bounce, reflectOffWalls, scaleSpeed } from "./physics.ts";
 import { dropCopy } from "./placement.ts";
-import { type BallBehavior, MAX_RADIUS, MAX_SPEED, MIN_RADIUS, TICKS_PER_SECOND } from "./settings.ts";
+import { MAX_RADIUS, MAX_SPEED, MIN_RADIUS, TICKS_PER_SECOND, type BallBehavior } from "./settings.ts";
 import { applyThrust } from "./steering.ts";
 
 const PROTECTED_TICKS = 3 * TICKS_PER_SECOND;

@@ -1,4 +1,4 @@
-import { type Arena, type Ball, isOut } from "./arena.ts";
+import { isOut, type Arena, type Ball } from "./arena.ts";
 import { colorOf } from "./colors.ts";
 import type { BallBehavior } from "./settings.ts";
 

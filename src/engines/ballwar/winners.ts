@@ -1,4 +1,4 @@
-import { type Arena, isOut } from "./arena.ts";
+import { isOut, type Arena } from "./arena.ts";
 
 /** Returns null while the round goes on, and an empty list if no one won. */
 export function findWinners(arena: Arena): number[] | null {

@@ -1,5 +1,5 @@
 import { BrokenScenario } from "../engine.ts";
-import { type Cell, type Grid, neighbours, reachableCells, TILE } from "./grid.ts";
+import { neighbours, reachableCells, TILE, type Cell, type Grid } from "./grid.ts";
 
 export const ASSISTANTS_PER_LEVEL = 2;
 export const SKILLS_PER_LEVEL = 3;

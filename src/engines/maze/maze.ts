@@ -1,8 +1,8 @@
 import type { TurnEngine } from "../engine.ts";
 import type { Maze } from "./level.ts";
 import { parseMaze } from "./parser.ts";
-import { isWon, type MazeMove, type MazeState, playTurn, setUpMaze } from "./rules.ts";
-import { type MazeView, viewMaze } from "./view.ts";
+import { isWon, playTurn, setUpMaze, type MazeMove, type MazeState } from "./rules.ts";
+import { viewMaze, type MazeView } from "./view.ts";
 
 export type { MazeMove, MazeView };
 

@@ -1,6 +1,6 @@
 import { BrokenScenario } from "../engine.ts";
 import { TILE } from "./grid.ts";
-import { type Level, type Maze, checkLevel } from "./level.ts";
+import { checkLevel, type Level, type Maze } from "./level.ts";
 
 const MAX_LEVELS = 10;
 const MAX_SIDE = 100;

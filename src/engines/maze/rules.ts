@@ -1,7 +1,7 @@
 import { IllegalMove } from "../engine.ts";
 import { Random, type Seed } from "../random.ts";
-import { type Cell, type Direction, neighbours, step, TILE } from "./grid.ts";
-import { ASSISTANTS_PER_LEVEL, type Level, levelAt, type Maze, SKILLS_PER_LEVEL } from "./level.ts";
+import { neighbours, step, TILE, type Cell, type Direction } from "./grid.ts";
+import { ASSISTANTS_PER_LEVEL, levelAt, SKILLS_PER_LEVEL, type Level, type Maze } from "./level.ts";
 
 export const SKILLS_TO_WIN = 3;
 const APPEASED_TURNS = 10;

@@ -1,6 +1,6 @@
 import { TILE } from "./grid.ts";
 import { levelAt, type Maze } from "./level.ts";
-import { type MazeState, type Outcome, SKILLS_TO_WIN } from "./rules.ts";
+import { SKILLS_TO_WIN, type MazeState, type Outcome } from "./rules.ts";
 
 export interface MazeView {
   level: number;

@@ -1,7 +1,7 @@
-import { defaultFieldResolver, type GraphQLField, type GraphQLSchema, isObjectType } from "graphql";
-import { conflict, type ErrorCode, Refusal } from "../../common/errors.ts";
+import { defaultFieldResolver, isObjectType, type GraphQLField, type GraphQLSchema } from "graphql";
+import { conflict, Refusal, type ErrorCode } from "../../common/errors.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { isLostRace, type KeyRecords, partOf } from "../../domain/idempotency/key-records.ts";
+import { isLostRace, partOf, type KeyRecords } from "../../domain/idempotency/key-records.ts";
 import type { Context, KeyedRun } from "../context.ts";
 import { fromReferences, toReferences } from "./references.ts";
 

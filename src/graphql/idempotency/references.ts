@@ -1,16 +1,16 @@
 import { isNil, mapValues } from "es-toolkit";
 import {
   getNullableType,
-  type GraphQLObjectType,
-  type GraphQLOutputType,
   isListType,
   isNonNullType,
   isObjectType,
+  type GraphQLObjectType,
+  type GraphQLOutputType,
 } from "graphql";
 import { conflict } from "../../common/errors.ts";
 import { nodeIdOf } from "../../common/id.ts";
-import type { Scope } from "../../domain/core/scope.ts";
 import { findNode } from "../../domain/core/nodes.ts";
+import type { Scope } from "../../domain/core/scope.ts";
 
 type Fields = Record<string, unknown>;
 

@@ -1,5 +1,6 @@
-import { type ExecutionResult, OperationTypeNode, print } from "graphql";
+import { OperationTypeNode, print, type ExecutionResult } from "graphql";
 import { asRefusal } from "../../domain/core/outage.ts";
+import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import { KeyRecords, partOf } from "../../domain/idempotency/key-records.ts";
 import type { Context, KeyedRun } from "../context.ts";
 import type { Measured } from "../operation/measure.ts";
@@ -42,7 +43,7 @@ export async function replyOnce(
     await records.claim();
     if (result.errors || !run.mayStoreReply) return result;
     const reply = JSON.stringify(result.data);
-    await scope.rateLimits.spend("replyBytes", sender, Buffer.byteLength(reply));
+    await scope.rateLimits.spend(API_BUDGETS.replyBytes, sender, Buffer.byteLength(reply));
     const earlier = await records.storeOrFindEarlier(part, reply);
     return earlier === undefined ? result : replyOf(earlier);
   } catch (error) {

@@ -1,13 +1,13 @@
 import {
-  type ASTNode,
   coerceInputValue,
+  Kind,
+  typeFromAST,
+  visit,
+  type ASTNode,
   type GraphQLError,
   type GraphQLInputType,
   type GraphQLSchema,
-  Kind,
   type OperationDefinitionNode,
-  typeFromAST,
-  visit,
 } from "graphql";
 import { badInput } from "../../common/errors.ts";
 import { BadScalar } from "../scalars.ts";

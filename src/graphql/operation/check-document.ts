@@ -1,11 +1,11 @@
 import {
-  type DocumentNode,
   GraphQLError,
-  type GraphQLSchema,
   OperationTypeNode,
   SingleFieldSubscriptionsRule,
   validate,
   visit,
+  type DocumentNode,
+  type GraphQLSchema,
 } from "graphql";
 import { explainBadLiteral } from "./bad-values.ts";
 import { MAX_FIELD_PAIRS, MAX_FRAGMENTS, MAX_LINES, MAX_NAME_LENGTH } from "./limits.ts";

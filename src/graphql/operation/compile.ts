@@ -1,17 +1,17 @@
 import {
-  type DocumentNode,
   getNamedType,
-  type GraphQLSchema,
-  type GraphQLType,
   isInputObjectType,
   Kind,
-  type OperationDefinitionNode,
   OperationTypeNode,
   TypeInfo,
   visit,
   visitWithTypeInfo,
+  type DocumentNode,
+  type GraphQLSchema,
+  type GraphQLType,
+  type OperationDefinitionNode,
 } from "graphql";
-import { type CompiledQuery, compileQuery, isCompiledQuery } from "graphql-jit";
+import { compileQuery, isCompiledQuery, type CompiledQuery } from "graphql-jit";
 
 export interface Compiled {
   query: CompiledQuery["query"];

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type DocumentNode, GraphQLError, type GraphQLSchema, parse, validate } from "graphql";
+import { GraphQLError, parse, validate, type DocumentNode, type GraphQLSchema } from "graphql";
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../../common/errors.ts";
 import {

@@ -1,6 +1,6 @@
 import {
-  type DocumentNode,
   execute,
+  type DocumentNode,
   type ExecutionResult,
   type GraphQLSchema,
   type OperationDefinitionNode,

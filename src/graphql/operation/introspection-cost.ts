@@ -1,11 +1,11 @@
 import {
-  type FieldNode,
   getNamedType,
+  Kind,
+  type FieldNode,
   type GraphQLField,
   type GraphQLObjectType,
   type GraphQLResolveInfo,
   type GraphQLSchema,
-  Kind,
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";

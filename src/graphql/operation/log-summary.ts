@@ -1,4 +1,4 @@
-import { type FormattedExecutionResult, Kind, type OperationDefinitionNode } from "graphql";
+import { Kind, type FormattedExecutionResult, type OperationDefinitionNode } from "graphql";
 import type { Admitted } from "./operations.ts";
 
 const MAX_NAME_LENGTH = 100;

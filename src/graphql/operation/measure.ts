@@ -1,14 +1,14 @@
 import {
-  type DocumentNode,
   getOperationAST,
   getVariableValues,
-  type GraphQLSchema,
   Kind,
   OperationTypeNode,
+  type DocumentNode,
+  type GraphQLSchema,
 } from "graphql";
 import { explainBadVariable } from "./bad-values.ts";
 import { SKIPPED_SUBSCRIPTION } from "./check-document.ts";
-import { type Cost, type Measurable, measureCost } from "./cost.ts";
+import { measureCost, type Cost, type Measurable } from "./cost.ts";
 import type { Runnable } from "./executor.ts";
 import { codedError, RequestErrors, tooComplex } from "./request-error.ts";
 

@@ -1,8 +1,9 @@
 import type { DocumentNode, ExecutionResult, GraphQLSchema } from "graphql";
+import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import type { Services } from "../../domain/core/services.ts";
-import { type Context, identifyCaller } from "../context.ts";
-import { withPacedLists } from "../pace-lists.ts";
+import { identifyCaller, type Context } from "../context.ts";
 import { replyOnce } from "../idempotency/reply-once.ts";
+import { withPacedLists } from "../pace-lists.ts";
 import { requireFewLines } from "./check-document.ts";
 import type { Charge } from "./cost.ts";
 import { createDocumentCache, createPersistedQueries, documentKey, parseAndValidate } from "./documents.ts";
@@ -49,13 +50,13 @@ export class Operations {
   async findCachedOrCharge(source: string, sender: string): Promise<DocumentNode | undefined> {
     const cached = this.documents.get(documentKey(source));
     if (cached) return cached;
-    await this.services.rateLimits.spend("documents", sender, NEW_DOCUMENT_COST);
+    await this.services.rateLimits.spend(API_BUDGETS.documents, sender, NEW_DOCUMENT_COST);
     requireFewLines(source);
     return undefined;
   }
 
   chargeRefusal(sender: string): Promise<void> {
-    return this.services.rateLimits.spend("documents", sender, REFUSAL_COST);
+    return this.services.rateLimits.spend(API_BUDGETS.documents, sender, REFUSAL_COST);
   }
 
   /** Parses and validates for batches and streams. For a plain request, Apollo does it. */
@@ -81,7 +82,7 @@ export class Operations {
   async authenticateAndCharge(cost: Charge, context: Context, likelySender: string): Promise<string> {
     await this.overload.run(0, () => identifyCaller(context));
     const sender = this.senders.confirm(likelySender, context.client, context.caller);
-    if (!context.batch) await this.services.rateLimits.spend(cost.budget, sender, cost.points);
+    if (!context.batch) await this.services.rateLimits.spend(API_BUDGETS[cost.budget], sender, cost.points);
     return sender;
   }
 

@@ -1,4 +1,4 @@
-import { type ASTNode, GraphQLError } from "graphql";
+import { GraphQLError, type ASTNode } from "graphql";
 import { Refusal } from "../../common/errors.ts";
 import { MAX_TOKENS } from "./limits.ts";
 

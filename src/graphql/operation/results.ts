@@ -1,4 +1,4 @@
-import { type ExecutionResult, type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
+import { OperationTypeNode, type ExecutionResult, type FormattedExecutionResult, type GraphQLError } from "graphql";
 import { asGraphQLError, formatError, type Reporter } from "./format-error.ts";
 import { jsonSize } from "./json-size.ts";
 import { MAX_ERRORS, MAX_REPLY_BYTES, MIB } from "./limits.ts";

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { MINUTE } from "../../common/clock.ts";
-import { addressSender, type Caller, playerSender } from "../../domain/core/scope.ts";
+import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
+import { addressSender, playerSender, type Caller } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { callerByTokenHash } from "../../domain/players/authenticate.ts";
 import type { Client } from "../context.ts";
@@ -42,6 +43,6 @@ export class Senders {
 
   private async isFarFromLimits(address: string): Promise<boolean> {
     if (this.shares.parsing.excessOf(address) > FAR_FROM_LIMITS.milliseconds) return false;
-    return (await this.services.rateLimits.remaining("documents", address)) > FAR_FROM_LIMITS.points;
+    return (await this.services.rateLimits.remaining(API_BUDGETS.documents, address)) > FAR_FROM_LIMITS.points;
   }
 }

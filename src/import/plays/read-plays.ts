@@ -1,16 +1,16 @@
 import { decodeText } from "../../common/decode-text.ts";
 import { Refusal } from "../../common/errors.ts";
-import { type ImportedGame, packGames, type PackedGames } from "../imported-games.ts";
+import { packGames, type ImportedGame, type PackedGames } from "../imported-games.ts";
 import { MAX_IMPORTED_PLAYS, MAX_LISTED_PROBLEMS, requireAtMost } from "../limits.ts";
 import { pack, type Packed } from "../packed.ts";
 import { requireKnownEncoding } from "../reading/choices.ts";
 import { withoutForbiddenControls } from "../reading/clean-text.ts";
-import { type Problem, unreadable } from "../reading/table.ts";
+import { unreadable, type Problem } from "../reading/table.ts";
 import { refuseWrongBytes } from "../reading/wrong-files.ts";
 import { readBgStatsPlays } from "./bg-stats-plays.ts";
 import { readBggPlays } from "./bgg-plays.ts";
 import { expansionGauge, shareOfStep } from "./expansion.ts";
-import { type ImportedPlay, importedPlayOf, type Owner, type PlayFile } from "./imported-plays.ts";
+import { importedPlayOf, type ImportedPlay, type Owner, type PlayFile } from "./imported-plays.ts";
 
 export interface PlaysFileReport {
   format: string;

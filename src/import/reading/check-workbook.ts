@@ -1,5 +1,5 @@
-import { Unzip, type UnzipFile, UnzipInflate } from "fflate";
-import { type FileLimits, requireAtMost } from "../limits.ts";
+import { Unzip, UnzipInflate, type UnzipFile } from "fflate";
+import { requireAtMost, type FileLimits } from "../limits.ts";
 import { unreadable } from "./table.ts";
 
 /** A chunk unpacks to at most a thousand times its size. */

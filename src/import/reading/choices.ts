@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { badInput } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
-import { type Field, FIELDS } from "./headers.ts";
+import { FIELDS, type Field } from "./headers.ts";
 
 /** The user says with these how a file is to be read. */
 export interface ReadOptions {

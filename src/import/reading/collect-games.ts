@@ -3,12 +3,12 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import { MAX_GENRES } from "../../domain/games/game-fields.ts";
 import type { ImportedGame } from "../imported-games.ts";
 import {
-  type FileLimits,
   MAX_DISTINCT_GENRES,
   MAX_LISTED_PROBLEMS,
   MAX_ROW_BYTES,
   MAX_ROWS,
   requireAtMost,
+  type FileLimits,
 } from "../limits.ts";
 import { hasValue, isYes } from "./cells.ts";
 import { withoutControls } from "./clean-text.ts";

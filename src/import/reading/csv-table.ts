@@ -1,10 +1,10 @@
 import { maxBy } from "es-toolkit";
 import { MAX_ROWS, requireAtMost } from "../limits.ts";
 import type { Choices } from "./choices.ts";
-import { type CsvRow, csvRows } from "./csv-rows.ts";
+import { csvRows, type CsvRow } from "./csv-rows.ts";
 import { findStart, isHeaderRow, ROWS_SEARCHED, type Start } from "./find-header.ts";
 import { estimateRows } from "./lines.ts";
-import { type Problem, type Row, type Table, unreadable } from "./table.ts";
+import { unreadable, type Problem, type Row, type Table } from "./table.ts";
 
 /** The tab comes first and wins a tie, so that the commas in a one-column list stay in its names. */
 const DELIMITERS = ["\t", ",", ";", "|"];

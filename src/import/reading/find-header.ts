@@ -1,6 +1,6 @@
 import { MAX_COLUMNS } from "../limits.ts";
 import type { Choices, Mapping } from "./choices.ts";
-import { type Field, FIELDS, headerIdentity, HeaderRow, isPluralName } from "./headers.ts";
+import { FIELDS, headerIdentity, HeaderRow, isPluralName, type Field } from "./headers.ts";
 import type { Row } from "./table.ts";
 
 /** The header is looked for among this many rows that are not empty. */

@@ -2,10 +2,10 @@ import { isPlainObject, maxBy } from "es-toolkit";
 import { messageOf } from "../../common/errors.ts";
 import { MAX_ROW_BYTES } from "../limits.ts";
 import type { Mapping } from "./choices.ts";
-import { type Entry, entryTable } from "./entry-table.ts";
+import { entryTable, type Entry } from "./entry-table.ts";
 import { fieldsOf } from "./find-header.ts";
-import { type JsonList, jsonLists, type Source } from "./json-lists.ts";
-import { type Problem, type Table, unreadable } from "./table.ts";
+import { jsonLists, type JsonList, type Source } from "./json-lists.ts";
+import { unreadable, type Problem, type Table } from "./table.ts";
 
 const GAMES_KEY = /^((board|video|owned|rg)[ _]?)?(games|jeux|spiele|juegos)$/i;
 

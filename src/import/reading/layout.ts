@@ -4,7 +4,7 @@ import { recogniseFormat } from "../formats/recognise-format.ts";
 import { MAX_ROWS, requireAtMost } from "../limits.ts";
 import { hasValue } from "./cells.ts";
 import type { Mapping } from "./choices.ts";
-import { CATALOGUES, type Field, FIELDS, HeaderRow } from "./headers.ts";
+import { CATALOGUES, FIELDS, HeaderRow, type Field } from "./headers.ts";
 import type { Table } from "./table.ts";
 
 const ROWS_COMPARED = 200;

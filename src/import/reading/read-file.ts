@@ -3,10 +3,10 @@ import { packGames, type PackedGames } from "../imported-games.ts";
 import { CATALOGUE_LIMITS } from "../limits.ts";
 import { parseChoices, type ReadOptions } from "./choices.ts";
 import { collectGames, type Collection } from "./collect-games.ts";
-import { type Field, HeaderRow } from "./headers.ts";
+import { HeaderRow, type Field } from "./headers.ts";
 import { layoutOf } from "./layout.ts";
 import { readTable } from "./read-table.ts";
-import { type Table, unreadable } from "./table.ts";
+import { unreadable, type Table } from "./table.ts";
 
 const SAMPLE_SIZE = 5;
 

@@ -9,7 +9,7 @@ import { cleanCell, isGarbled } from "./clean-text.ts";
 import { GenreReader } from "./genre-reader.ts";
 import type { Field } from "./headers.ts";
 import type { Layout } from "./layout.ts";
-import { playerCountIn, type PlayerCounts, playerRangeIn, UNKNOWN_COUNTS } from "./player-counts.ts";
+import { playerCountIn, playerRangeIn, UNKNOWN_COUNTS, type PlayerCounts } from "./player-counts.ts";
 
 const TOTAL = /^((grand |sub)?total( games)?|totaux|gesamt|summe)(: *\d*)?$/i;
 /** A comma is left alone, since it occurs in names such as "Koei Co., Ltd." */

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText } from "../../common/decode-text.ts";
 import { badInput } from "../../common/errors.ts";
-import { type FileLimits, MAX_COLUMNS, requireAtMost } from "../limits.ts";
+import { MAX_COLUMNS, requireAtMost, type FileLimits } from "../limits.ts";
 import type { Choices } from "./choices.ts";
 import { withoutForbiddenControls } from "./clean-text.ts";
 import { csvTable } from "./csv-table.ts";

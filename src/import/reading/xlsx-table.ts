@@ -1,11 +1,11 @@
 import readXlsxFile from "read-excel-file/node";
 import { badInput, messageOf, Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
-import { type FileLimits, MAX_ROWS, requireAtMost } from "../limits.ts";
+import { MAX_ROWS, requireAtMost, type FileLimits } from "../limits.ts";
 import { checkWorkbook } from "./check-workbook.ts";
 import type { Choices } from "./choices.ts";
 import { findStart, isHeaderRow, ROWS_SEARCHED, type Start } from "./find-header.ts";
-import { type Row, type Table, unreadable } from "./table.ts";
+import { unreadable, type Row, type Table } from "./table.ts";
 
 interface Sheet {
   name: string;

@@ -1,6 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import { requireAtMost } from "../limits.ts";
-import { type Entry, entryTable } from "./entry-table.ts";
+import { entryTable, type Entry } from "./entry-table.ts";
 import type { Table } from "./table.ts";
 import { createXmlParser, withoutControlReferences } from "./xml-parser.ts";
 

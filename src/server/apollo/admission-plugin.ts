@@ -5,8 +5,8 @@ import type {
   HTTPGraphQLHead,
 } from "@apollo/server";
 import type { FastifyRequest } from "fastify";
-import { type FormattedExecutionResult, type GraphQLError, OperationTypeNode } from "graphql";
-import { type Context, createContext } from "../../graphql/context.ts";
+import { OperationTypeNode, type FormattedExecutionResult, type GraphQLError } from "graphql";
+import { createContext, type Context } from "../../graphql/context.ts";
 import { dropLocationsIfLong, explainValidationErrors } from "../../graphql/operation/check-document.ts";
 import { formatError } from "../../graphql/operation/format-error.ts";
 import { summarize } from "../../graphql/operation/log-summary.ts";

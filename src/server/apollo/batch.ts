@@ -1,7 +1,7 @@
 import type { ApolloServer, GraphQLRequest } from "@apollo/server";
 import { attempt } from "es-toolkit";
 import type { FastifyRequest } from "fastify";
-import { type FormattedExecutionResult, OperationTypeNode } from "graphql";
+import { OperationTypeNode, type FormattedExecutionResult } from "graphql";
 import { Refusal } from "../../common/errors.ts";
 import { openKey } from "../../graphql/idempotency/reply-once.ts";
 import { chargeOfBatch } from "../../graphql/operation/cost.ts";
@@ -13,7 +13,7 @@ import type { Operations } from "../../graphql/operation/operations.ts";
 import { codedError, tooComplex } from "../../graphql/operation/request-error.ts";
 import { formatFailure, formatResult, replyTooLarge } from "../../graphql/operation/results.ts";
 import { reporterOf } from "../client.ts";
-import { type Params, readOperation, readParams, sourceOf } from "../operation-params.ts";
+import { readOperation, readParams, sourceOf, type Params } from "../operation-params.ts";
 import { senderOf } from "../sender.ts";
 import { createHttpContext, type HttpContext } from "./admission-plugin.ts";
 

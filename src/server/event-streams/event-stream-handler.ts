@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { type FormattedExecutionResult, getOperationAST, OperationTypeNode } from "graphql";
+import { getOperationAST, OperationTypeNode, type FormattedExecutionResult } from "graphql";
 import { documentKey } from "../../graphql/operation/documents.ts";
 import { summarize } from "../../graphql/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../graphql/operation/operations.ts";

@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { PassThrough } from "node:stream";
 import type { FastifyRequest } from "fastify";
 import type { FormattedExecutionResult } from "graphql";
-import type { Client } from "../../graphql/context.ts";
-import type { Shares } from "../../graphql/operation/shares.ts";
 import { SECOND } from "../../common/clock.ts";
 import { addressSender } from "../../domain/core/scope.ts";
+import type { Client } from "../../graphql/context.ts";
+import type { Shares } from "../../graphql/operation/shares.ts";
 import { clientOf } from "../client.ts";
 import { GOING_AWAY, type Stream } from "../stream-limits.ts";
 

@@ -1,14 +1,14 @@
 import { isPlainObject } from "es-toolkit";
-import { type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult, GraphQLError } from "graphql";
+import { GraphQLError, type ExecutionArgs, type ExecutionResult, type FormattedExecutionResult } from "graphql";
 import { CloseCode, makeServer, type Server, type SubscribePayload } from "graphql-ws";
+import { forbidden, Refusal } from "../../common/errors.ts";
+import { badToken } from "../../domain/core/scope.ts";
 import { createContext, tokenHashOf } from "../../graphql/context.ts";
 import type { Reporter } from "../../graphql/operation/format-error.ts";
 import { summarize } from "../../graphql/operation/log-summary.ts";
 import type { Admitted, Operations } from "../../graphql/operation/operations.ts";
 import { formatFailure, formatResult } from "../../graphql/operation/results.ts";
 import { subscribe } from "../../graphql/operation/subscribe.ts";
-import { forbidden, Refusal } from "../../common/errors.ts";
-import { badToken } from "../../domain/core/scope.ts";
 import { reporterOf } from "../client.ts";
 import type { StreamLimits } from "../stream-limits.ts";
 import type { SocketConnection } from "./socket-connection.ts";

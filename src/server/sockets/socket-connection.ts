@@ -2,14 +2,14 @@ import { randomUUID } from "node:crypto";
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import { CloseCode, type Server, type WebSocket as ProtocolSocket } from "graphql-ws";
-import type { Client } from "../../graphql/context.ts";
-import { MIB } from "../../graphql/operation/limits.ts";
-import { type Shares, SMALL_BODY_BYTES } from "../../graphql/operation/shares.ts";
 import { SECOND } from "../../common/clock.ts";
 import { Refusal } from "../../common/errors.ts";
 import { addressSender } from "../../domain/core/scope.ts";
+import type { Client } from "../../graphql/context.ts";
+import { MIB } from "../../graphql/operation/limits.ts";
+import { SMALL_BODY_BYTES, type Shares } from "../../graphql/operation/shares.ts";
 import { clientOf, reporterOf } from "../client.ts";
-import { type Stream, TRY_AGAIN_LATER } from "../stream-limits.ts";
+import { TRY_AGAIN_LATER, type Stream } from "../stream-limits.ts";
 import { adaptLegacySocket, LEGACY_PROTOCOL } from "./legacy-protocol.ts";
 
 const MESSAGE_TOO_BIG = 1009;

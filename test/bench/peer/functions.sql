@@ -56,7 +56,7 @@ BEGIN
     SELECT "playerId" INTO heir FROM participants WHERE "sessionId" = wanted AND status = 'WAITING' ORDER BY position LIMIT 1;
     IF FOUND THEN
       UPDATE participants SET status = 'SEATED', position = DEFAULT WHERE "sessionId" = wanted AND "playerId" = heir;
-      INSERT INTO notifications ("playerId", kind, text, "sessionId", "createdAt") VALUES (heir, 'SEATED', 'You have a seat.', wanted, now());
+      INSERT INTO notifications ("playerId", kind, text, "subjectType", "subjectId", "createdAt") VALUES (heir, 'SEATED', 'You have a seat.', 'Session', wanted, now());
     ELSE
       session."playerCount" := session."playerCount" - 1;
     END IF;

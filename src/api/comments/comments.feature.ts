@@ -1,0 +1,15 @@
+import { visibleComment } from "../../domain/comments/comment-reads.ts";
+import { commentEvents } from "../../domain/comments/comments.events.ts";
+import { COMMENT, commentListeners } from "../../domain/comments/comments.listeners.ts";
+import { COMMENTS } from "../../domain/comments/comments.ts";
+import type { Feature } from "../../server/feature.ts";
+import { CommentResolver, SessionCommentsResolver } from "./comment.resolver.ts";
+
+export const commentsFeature: Feature = {
+  resolvers: [CommentResolver, SessionCommentsResolver],
+  tables: { comments: { personal: { authorId: { onDelete: "SET NULL", myData: "comments" } }, quotas: [COMMENTS] } },
+  nodes: { Comment: { find: visibleComment } },
+  events: commentEvents,
+  listeners: commentListeners,
+  notificationKinds: [COMMENT],
+};

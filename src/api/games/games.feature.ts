@@ -1,0 +1,34 @@
+import { backfill } from "../../domain/core/backfill.ts";
+import { nameKeysOf } from "../../domain/games/game-fields.ts";
+import { gameEvents } from "../../domain/games/games.events.ts";
+import { genreById } from "../../domain/games/games.loaders.ts";
+import { GAMES } from "../../domain/games/games.ts";
+import { GENRES } from "../../domain/games/genres.ts";
+import { gameOrStandIn } from "../../domain/games/stand-in.ts";
+import type { Feature } from "../../server/feature.ts";
+import { CatalogueResolver } from "./catalogue.resolver.ts";
+import { GameResolver } from "./game.resolver.ts";
+
+export const gamesFeature: Feature = {
+  resolvers: [CatalogueResolver, GameResolver],
+  tables: {
+    games: {
+      personal: {
+        creatorId: {
+          onDelete: "SET NULL",
+          myData: "games",
+          omit: ["identity", "importKey", "nameSearch", "developerSearch", "nameWords", "naturalKey"],
+        },
+      },
+      quotas: [GAMES],
+    },
+    genres: {
+      personal: { creatorId: { onDelete: "AT_LAST", myData: "genres", omit: ["nameKey", "nameSearch"] } },
+      quotas: [GENRES],
+    },
+    game_aliases: { limitedBy: "Only admins merge games." },
+  },
+  nodes: { Game: { find: gameOrStandIn }, Genre: { find: genreById } },
+  events: gameEvents,
+  prepare: ({ db }) => backfill(db, { table: "games", source: "name", column: "naturalKey" }, nameKeysOf),
+};

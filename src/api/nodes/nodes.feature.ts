@@ -1,0 +1,6 @@
+import type { Feature } from "../../server/feature.ts";
+import { NodeResolver } from "./node.resolver.ts";
+
+export const nodesFeature: Feature = {
+  resolvers: [NodeResolver],
+};

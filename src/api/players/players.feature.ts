@@ -1,0 +1,43 @@
+import { backfill } from "../../domain/core/backfill.ts";
+import { skeletonsOf } from "../../domain/players/look-alikes.ts";
+import { PLAYER_BUDGETS } from "../../domain/players/player-budgets.ts";
+import { playerEvents } from "../../domain/players/players.events.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
+import { ownToken } from "../../domain/players/tokens.ts";
+import { withdrawalWorker } from "../../domain/players/withdrawal.ts";
+import type { Feature } from "../../server/feature.ts";
+import { AccountResolver } from "./account.resolver.ts";
+import { LoginResolver } from "./login.resolver.ts";
+import { PlayerResolver } from "./player.resolver.ts";
+import { TokenResolver } from "./token.resolver.ts";
+
+export const playersFeature: Feature = {
+  resolvers: [AccountResolver, LoginResolver, PlayerResolver, TokenResolver],
+  tables: {
+    community: { limitedBy: "It has one row." },
+    players: { limitedBy: "Sign-ups have a budget." },
+    passwords: {
+      personal: { playerId: { onDelete: "AT_LAST", unlistedBecause: "It is a secret." } },
+      limitedBy: "A player has one.",
+    },
+    tokens: {
+      personal: { playerId: { onDelete: "AT_LAST", myData: "tokens", omit: ["hash"] } },
+      expiry: { column: "expiresAt" },
+      limitedBy: "A player has at most 100 logins and 100 named tokens.",
+    },
+    mailboxes: {
+      personal: { playerId: { onDelete: "AT_LAST", myData: "mailboxes", omit: ["unsubscribeKey"] } },
+      limitedBy: "A player has one.",
+    },
+    email_codes: {
+      personal: { playerId: { onDelete: "AT_LAST", myData: "emailCodes", omit: ["hash", "invitationId"] } },
+      expiry: { column: "expiresAt" },
+      limitedBy: "Mail has budgets.",
+    },
+  },
+  nodes: { Player: { find: playerById }, Token: { find: ownToken } },
+  events: playerEvents,
+  budgets: Object.values(PLAYER_BUDGETS),
+  workers: [withdrawalWorker],
+  prepare: ({ db }) => backfill(db, { table: "players", source: "username", column: "usernameSkeleton" }, skeletonsOf),
+};

@@ -1,0 +1,27 @@
+import { deadlineWorker } from "../../domain/polls/poll-deadlines.ts";
+import { POLL_CLOSED, pollNotifications } from "../../domain/polls/poll-notifications.ts";
+import { visiblePoll } from "../../domain/polls/poll-reads.ts";
+import { pollEvents } from "../../domain/polls/polls.events.ts";
+import { pollListeners } from "../../domain/polls/polls.listeners.ts";
+import { selectOwnVotes } from "../../domain/polls/polls.sql.ts";
+import { POLLS } from "../../domain/polls/polls.ts";
+import type { Feature } from "../../server/feature.ts";
+import { PollFieldsResolver, PollOptionResolver, SessionPollsResolver, VoteResolver } from "./poll-fields.resolver.ts";
+import { PollResolver } from "./poll.resolver.ts";
+
+export const pollsFeature: Feature = {
+  resolvers: [PollFieldsResolver, PollOptionResolver, PollResolver, SessionPollsResolver, VoteResolver],
+  tables: {
+    votes: {
+      personal: { playerId: { onDelete: "DELETE", myData: "votes", select: selectOwnVotes } },
+      limitedBy: "A player has one for each option.",
+    },
+    polls: { personal: { authorId: { onDelete: "SET NULL", myData: "polls" } }, quotas: [POLLS] },
+    poll_options: { limitedBy: "A poll has at most 50." },
+  },
+  nodes: { Poll: { find: visiblePoll, link: ({ id }) => ({ path: `/polls/${id}`, label: "See the poll" }) } },
+  events: pollEvents,
+  listeners: [pollListeners, pollNotifications],
+  notificationKinds: [POLL_CLOSED],
+  workers: [deadlineWorker],
+};

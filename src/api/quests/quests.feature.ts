@@ -1,0 +1,36 @@
+import type { PersonalRule } from "../../domain/core/table-rules.ts";
+import { QUESTS } from "../../domain/quests/post-quest.ts";
+import { QUEST_UPDATED, questNotifications } from "../../domain/quests/quest-notifications.ts";
+import { canManageQuest, type Quest } from "../../domain/quests/quest-reads.ts";
+import { questEvents } from "../../domain/quests/quests.events.ts";
+import { questListeners } from "../../domain/quests/quests.listeners.ts";
+import { questById } from "../../domain/quests/quests.loaders.ts";
+import { selectOwnQuests } from "../../domain/quests/quests.sql.ts";
+import type { Feature } from "../../server/feature.ts";
+import { PlayerStandingResolver } from "./player-standing.resolver.ts";
+import { QuestFieldsResolver } from "./quest-fields.resolver.ts";
+import { QuestResolver } from "./quest.resolver.ts";
+
+const ownQuests: PersonalRule<"textSearch"> = {
+  onDelete: "AT_LAST",
+  myData: "quests",
+  omit: ["textSearch"],
+  select: selectOwnQuests,
+};
+
+export const questsFeature: Feature = {
+  resolvers: [PlayerStandingResolver, QuestFieldsResolver, QuestResolver],
+  tables: { quests: { personal: { authorId: ownQuests, takerId: ownQuests }, quotas: [QUESTS] } },
+  nodes: {
+    Quest: {
+      find: questById,
+      link: (quest: Quest, reader) => ({
+        path: quest.awaitsReview && canManageQuest(reader, quest) ? "/quests?show=review" : "/quests",
+        label: "See the quests",
+      }),
+    },
+  },
+  events: questEvents,
+  listeners: [questListeners, questNotifications],
+  notificationKinds: [QUEST_UPDATED],
+};

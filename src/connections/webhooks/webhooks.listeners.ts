@@ -1,0 +1,54 @@
+import type { Transaction } from "../../db/transaction.ts";
+import type { Listeners } from "../../domain/core/feature.ts";
+import { isMoved, turnedPrivate } from "../../domain/sessions/session-facts.ts";
+import { forgetPlayer } from "./announce-seats.ts";
+import { announceQuest, announceSession } from "./announce.ts";
+import { WEBHOOK_QUEUES } from "./receivers.ts";
+
+async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void> {
+  for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, sessionId);
+}
+
+export const webhookListeners: Listeners = {
+  "session.created": (tx, { session, isSeriesAction }, services) =>
+    announceSession(tx, services, "session.created", session, { isSeriesAction }),
+
+  // Receivers see a session that turns private as deleted, and one that turns public as new.
+  async "session.changed"(tx, { before, after, isSeriesAction }, services) {
+    // No retry may reveal a private session.
+    if (turnedPrivate(before, after)) await dropUndelivered(tx, before.id);
+    if (after.isCancelled) return;
+    if (turnedPrivate(before, after)) {
+      await announceSession(tx, services, "session.deleted", before, { isSeriesAction, isCalledOff: false });
+    } else if (before.visibility !== after.visibility) {
+      await announceSession(tx, services, "session.created", after, { isSeriesAction });
+    } else if (isMoved(before, after) || before.location !== after.location) {
+      await announceSession(tx, services, "session.moved", after, { isSeriesAction });
+    }
+  },
+
+  // Receivers that know nothing of cancelling must learn that it is off, so it is announced as a deletion.
+  async "session.cancelled"(tx, { session }, services) {
+    await dropUndelivered(tx, session.id);
+    const { cancelReason } = session;
+    await announceSession(tx, services, "session.deleted", session, {
+      isCalledOff: true,
+      isCancelled: true,
+      cancelReason,
+    });
+  },
+  "session.reinstated": (tx, { session }, services) => announceSession(tx, services, "session.created", session),
+
+  async "session.deleted"(tx, { session, isSeriesAction }, services) {
+    if (session.isCancelled) return;
+    await announceSession(tx, services, "session.deleted", session, { isSeriesAction, isCalledOff: true });
+  },
+
+  async "session.reminderDue"(tx, { session, isLast }, services) {
+    if (isLast) await announceSession(tx, services, "session.starting", session);
+  },
+
+  "quest.posted": (tx, { quest }, services) => announceQuest(tx, services, quest),
+
+  "player.deleted": (tx, { player }) => forgetPlayer(tx, player.id),
+};

@@ -1,0 +1,12 @@
+import type { Comment, Session } from "../../db/generated/client.ts";
+import { byPlayer } from "../core/events.ts";
+
+export const commentEvents = {
+  "comment.posted": byPlayer<{ session: Session; comment: Comment }>(),
+  /** The comment was edited or deleted. */
+  "comment.changed": byPlayer<{ session: Session; comment: Comment }>(),
+};
+
+declare module "../core/events.ts" {
+  interface DomainEvents extends Readonly<typeof commentEvents> {}
+}

@@ -1,0 +1,23 @@
+import type { Play } from "../../db/generated/client.ts";
+import { byPlayer } from "../core/events.ts";
+
+export const playEvents = {
+  /** `memberIds` are the members who have a result. */
+  "play.logged": byPlayer<{ play: Play; memberIds: number[] }>(),
+  /** Its results, game, time or session changed. */
+  "play.corrected": byPlayer<{ play: Play; memberIds: number[] }>(),
+  /** Its minutes or its note changed, a further member confirmed it, or a member reclaimed it. */
+  "play.changed": byPlayer<{ play: Play }>(),
+  "play.deleted": byPlayer<{ play: Play }>(),
+  "play.confirmed": byPlayer<{ play: Play; winnerIds: number[] }>(),
+  /** A confirmed play was corrected, disowned or deleted. `play` has the game for which it counted. */
+  "play.unconfirmed": byPlayer<{ play: Play }>(),
+  "play.disowned": byPlayer<{ play: Play }>(),
+  /** These two are about all of one logger's plays, which have no events of their own. */
+  "plays.disowned": byPlayer<{ loggerId: number; count: number }>(),
+  "plays.reclaimed": byPlayer<{ loggerId: number; count: number }>(),
+};
+
+declare module "../core/events.ts" {
+  interface DomainEvents extends Readonly<typeof playEvents> {}
+}

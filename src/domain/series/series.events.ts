@@ -1,0 +1,19 @@
+import type { Session } from "../../db/generated/client.ts";
+import { byPlayer } from "../core/events.ts";
+import type { Player } from "../core/player.ts";
+
+export const seriesEvents = {
+  /** Its hosts, its code or those whom it keeps out changed. A change to its dates has their events. */
+  "series.changed": byPlayer<{ seriesId: number }>(),
+  /** A player became a regular or stopped being one. `session` is the next date, if there is one. */
+  "series.regularChanged": byPlayer<{
+    seriesId: number;
+    session: Session | null;
+    player: Player;
+    isRegular: boolean;
+  }>(),
+};
+
+declare module "../core/events.ts" {
+  interface DomainEvents extends Readonly<typeof seriesEvents> {}
+}
