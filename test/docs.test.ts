@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Kind, parse } from "graphql";
 import { expect, test } from "vitest";
 import { SETTING_NAMES } from "../src/app/config.ts";
@@ -10,7 +11,9 @@ import { connect } from "./support/socket.ts";
 
 const read = (path) => readFileSync(path, "utf8");
 const filesIn = (directory) => readdirSync(directory).map((name) => `${directory}/${name}`);
-const pages = ["README.md", ...filesIn("docs").filter((path) => path.endsWith(".md"))];
+const pagesIn = (path) =>
+  path.endsWith(".md") ? [path] : statSync(path).isDirectory() ? filesIn(path).flatMap(pagesIn) : [];
+const pages = ["README.md", ...pagesIn("docs")];
 
 /** Runs each operation in turn, and takes up any token that one returns, as a reader would. */
 async function follow(hall, documents, token) {
@@ -49,7 +52,32 @@ test("the manual's operations work on the demo", async () => {
   for (const page of pages.slice(1)) await follow(hall, operationsIn(page), secret);
 });
 
-test("every setting is documented, and every page is in the README", () => {
-  for (const name of SETTING_NAMES) expect(read("docs/configuration.md")).toContain(`\`${name}\``);
+test("every setting is documented, and every page is in the README and the index", () => {
+  for (const name of SETTING_NAMES) expect(read("docs/operators/configuration.md")).toContain(`\`${name}\``);
   for (const page of pages.slice(1)) expect(read("README.md")).toContain(`(${page})`);
+  for (const page of pages.filter((path) => !path.endsWith("README.md")))
+    expect(read("docs/README.md")).toContain(`(${page.replace("docs/", "")})`);
+});
+
+const proseOf = (page) => read(page).replaceAll(/^```.*?^```/gms, "");
+
+/** Names each heading as GitHub does. */
+function anchorsOf(page) {
+  const headings = [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) => heading.toLowerCase());
+  return headings.map((heading) => heading.replaceAll(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-"));
+}
+
+function resolves(page, link) {
+  const [path, anchor] = link.split("#");
+  const target = path ? join(dirname(page), path) : page;
+  return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor));
+}
+
+test("every relative link leads to a file, and to a heading if it names one", () => {
+  const broken = [...pages, "CHANGELOG.md", "test/bench/README.md"].flatMap((page) =>
+    [...proseOf(page).matchAll(/(?:\]\(|src=")([^)"]+)/g)]
+      .filter(([, link]) => !/^[a-z]+:/.test(link) && !resolves(page, link))
+      .map(([, link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });

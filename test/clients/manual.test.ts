@@ -21,14 +21,14 @@ let token;
 beforeAll(async () => (token = (await seedDemo(hall.app.services)).secret));
 
 test.each(Object.entries(OUTPUTS))("the manual's program for %s works", async (name, output) => {
-  const code = snippetsIn("docs/clients.md", "js", hall.url).find((text) => text.includes(`from "${name}"`));
+  const code = snippetsIn("docs/api/clients.md", "js", hall.url).find((text) => text.includes(`from "${name}"`));
   const program = runProgram(code, token);
   expect([await program.exit, program.output]).toEqual([0, output]);
 });
 
 test("the manual's bot seats, queues and reports, and explains a refusal", async () => {
   const login = await hall.guest.ok(op.LogIn, { login: "usher", password: DEMO_PASSWORD });
-  const bot = runProgram(snippetsIn("docs/bots.md", "js", hall.url)[0], login.token);
+  const bot = runProgram(snippetsIn("docs/api/bots.md", "js", hall.url)[0], login.token);
   await expect.poll(() => bot.output).toBe("Listening.\n");
   bot.child.stdin.write("join 1 moss\njoin 1 sova\njoin 1 pixel\nleave 1 moss\n");
   const events = ["SEATED: moss", "SEATED: sova", "WAITING: pixel", "LEFT: moss", "PROMOTED: pixel"];

@@ -7,7 +7,7 @@ import type { World } from "../../src/engines/adventure/world.ts";
 import { BrokenScenario, IllegalMove } from "../../src/engines/engine.ts";
 import { builtInSource, winningMoves } from "../support/adventure-solver.ts";
 
-const manual = readFileSync(new URL("../../docs/adventure.md", import.meta.url), "utf8");
+const manual = readFileSync(new URL("../../docs/organisers/arcade.md", import.meta.url), "utf8");
 const example = /```yaml\n(.*?)```/s.exec(manual)?.[1] ?? "";
 const EXAMPLE_WIN = ["look", "take:1", "go:1", "speak:1", "give:1:1", "use:1:2", "go:2"];
 const builtIn = adventure.parse(builtInSource);

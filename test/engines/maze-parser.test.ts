@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { BrokenScenario } from "../../src/engines/engine.ts";
 import { maze } from "../../src/engines/maze/maze.ts";
 
-const example = /```text\n([^`]*)```/.exec(readFileSync("docs/maze.md", "utf8"))[1];
+const example = /```text\n([^`]*)```/.exec(readFileSync("docs/organisers/arcade.md", "utf8"))[1];
 const withLine = (line, ...texts) =>
   example
     .split("\n")

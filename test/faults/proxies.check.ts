@@ -13,7 +13,7 @@ import { connectByEvents } from "../support/transports.ts";
 import { signUp } from "./community.ts";
 import { freePort, startPostgres } from "./postgres.ts";
 
-const advice = (language, upstream) => snippetsIn("docs/operations.md", language, upstream)[0];
+const advice = (language, upstream) => snippetsIn("docs/operators/operations.md", language, upstream)[0];
 
 // Each runs the manual's own text, on plain HTTP since no certificate can be had here.
 const PROXIES = {

@@ -29,7 +29,7 @@ test.each(Object.keys(sources))(
     expect(await new Client(server, token).outcome(op.StartMaze)).toBe("OK");
     for (const path of ["/", "/playground"]) expect((await fetch(server.url + path)).status).toBe(200);
 
-    await writeFile(join(directory, "club.ts"), snippetsIn("docs/library.md", "ts")[0].replace('"4000"', '"0"'));
+    await writeFile(join(directory, "club.ts"), snippetsIn("docs/api/library.md", "ts")[0].replace('"4000"', '"0"'));
     const options = [
       "--strict",
       "--experimentalDecorators",

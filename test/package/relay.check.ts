@@ -47,13 +47,13 @@ test("Relay compiles a refetchable connection and pages it both ways, and keeps 
   mkdirSync(join(project, "src"));
   cpSync("schema.graphql", join(project, "schema.graphql"));
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  writeFileSync(join(project, "relay.config.json"), snippetsIn("docs/clients.md", "json")[0]);
+  writeFileSync(join(project, "relay.config.json"), snippetsIn("docs/api/clients.md", "json")[0]);
   writeFileSync(join(project, "src/page.js"), DOCUMENTS);
   // The compiler takes over 100 MB, so it is fetched here and not by every `npm start`.
   await npm(project, "install", `relay-compiler@${runtime.version}`);
   await npm(project, "exec", "relay-compiler");
 
-  const setUp = snippetsIn("docs/clients.md", "js", hall.url).find((code) => code.includes("relay-runtime"));
+  const setUp = snippetsIn("docs/api/clients.md", "js", hall.url).find((code) => code.includes("relay-runtime"));
   for (const [direction, variables] of Object.entries({ forward: { first: 2 }, backward: { last: 2 } })) {
     const code = setUp + walk(join(project, "src/__generated__"), direction, variables);
     // Relay's files import each other without an extension, which a bundler allows and Node alone does not.
