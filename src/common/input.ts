@@ -1,12 +1,14 @@
 import { isUndefined, omitBy } from "es-toolkit";
 import { z } from "zod";
-import { badInput } from "./errors.ts";
+import { badInputs, type FoundProblem } from "./errors.ts";
 import { parseId } from "./id.ts";
 
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\r]/u;
 const VISIBLE_CHARACTER = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
 /** NFC joins at most this many code points into one. */
 const MAX_COMPOSED = 4;
+
+const UNSTORABLE = { abort: true, params: { reason: "UNSTORABLE_TEXT" } };
 
 export type Text = z.ZodType<string, string>;
 
@@ -17,10 +19,10 @@ export function countCharacters(text: string): number {
 function storable(max: number, change: (value: string) => string): Text {
   return z
     .string()
-    .refine((value) => value.isWellFormed(), { error: "must be valid Unicode", abort: true })
+    .refine((value) => value.isWellFormed(), { error: "must be valid Unicode", ...UNSTORABLE })
     .refine((value) => !CONTROL_CHARACTER.test(value), {
       error: "must not contain NUL or other control characters",
-      abort: true,
+      ...UNSTORABLE,
     })
     .overwrite(change)
     .refine((value) => value.length <= 2 * max && countCharacters(value) <= max, {
@@ -90,15 +92,22 @@ export function withoutUndefined<Fields extends object>(fields: Fields): Defined
 }
 
 /**
- * Returns the cleaned input, or throws BAD_USER_INPUT for the first field that breaks a rule.
+ * Returns the cleaned input, or throws BAD_USER_INPUT with every field that breaks a rule.
  * Use `z.strictObject`, so that a field which the API has and the schema lacks is an error rather than dropped.
  */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  if (issue?.code === "unrecognized_keys") throw new Error(`No zod schema handles the input ${issue.keys.join(", ")}.`);
-  const field = issue?.path.findLast((step) => typeof step === "string") ?? "input";
+  throw badInputs(result.error.issues.map(problemOf));
+}
+
+function problemOf(issue: z.core.$ZodIssue): FoundProblem {
+  if (issue.code === "unrecognized_keys") throw new Error(`No zod schema handles the input ${issue.keys.join(", ")}.`);
   // GraphQL has checked the types, so a wrong type here can only be a null.
-  throw badInput(field, !issue || issue.code === "invalid_type" ? "must not be null" : issue.message);
+  if (issue.code === "invalid_type") return { steps: issue.path, message: "must not be null", reason: "REQUIRED" };
+  return {
+    steps: issue.path,
+    message: issue.message,
+    reason: issue.code === "custom" ? (issue.params?.reason as string | undefined) : undefined,
+  };
 }

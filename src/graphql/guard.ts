@@ -22,7 +22,7 @@ export function requireCaller(context: Context): void {
 }
 
 export function refuseReadOnly({ caller }: Context): void {
-  if (caller?.token?.isReadOnly) throw forbidden("This token is read-only.");
+  if (caller?.token?.isReadOnly) throw forbidden("READ_ONLY_TOKEN", "This token is read-only.");
 }
 
 /** Serves `@Authorized()` and `@Authorized("ADMIN")`. It throws rather than returning false, to keep our error codes. */

@@ -3,7 +3,7 @@ import type { Transaction } from "../db/transaction.ts";
 import { vacuumEmbedded } from "../db/vacuum.ts";
 import type { Player } from "../domain/core/player.ts";
 import { actingAs } from "../domain/core/record-event.ts";
-import { actorOf, type Scope } from "../domain/core/scope.ts";
+import type { Scope } from "../domain/core/scope.ts";
 import { perApp, type Services } from "../domain/core/services.ts";
 import { MAX_STORING_TIME } from "./limits.ts";
 import { matchGames } from "./match-games.ts";
@@ -40,7 +40,8 @@ export interface ImportReport extends FileReport {
 const stateOf = perApp(() => ({ isImporting: false }));
 
 export function requireNoRunningImport(services: Services): void {
-  if (stateOf(services).isImporting) throw conflict("Another import is running. Try again when it has finished.");
+  if (stateOf(services).isImporting)
+    throw conflict("IMPORT_RUNNING", "Another import is running. Try again when it has finished.");
 }
 
 export function requireNames({ columns, problems }: FileReport): void {
@@ -90,7 +91,7 @@ export async function importGames(scope: Scope, file: Buffer, options: ImportOpt
     return await importReading(scope, await readInWorker("games", file, options), {
       ...options,
       isInSteps,
-      admin: actorOf(scope),
+      admin: scope.caller?.player,
     });
   } finally {
     state.isImporting = false;

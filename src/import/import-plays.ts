@@ -35,7 +35,8 @@ async function storePlays(scope: Scope, plays: Packed<ImportedPlay>, gameIds: Ma
   for await (const batch of unpack(plays)) {
     const records = batch.map(({ gameIdentity, ...play }) => {
       const gameId = gameIds.get(gameIdentity);
-      if (gameId === undefined) throw conflict("The catalogue changed during the import. Try again.");
+      if (gameId === undefined)
+        throw conflict("CATALOGUE_CHANGED", "The catalogue changed during the import. Try again.");
       return { ...play, gameId };
     });
     created += await inPlayerTransaction(scope, async (tx, { id }) => {

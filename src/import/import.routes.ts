@@ -67,7 +67,7 @@ export function addImportRoutes(server: FastifyInstance, { services }: Operation
     requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
     await services.rateLimits.spend(IMPORT_BUDGETS.importsOfPlayer, playerSender(actor.id));
     const release = uploads.take(actor.id, bytes);
-    if (!release) throw conflict("Other imports are waiting. Try again in a moment.");
+    if (!release) throw conflict("IMPORT_RUNNING", "Other imports are waiting. Try again in a moment.");
     if (reply.raw.destroyed) release();
     reply.raw.once("close", release);
   }

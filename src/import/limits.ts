@@ -47,7 +47,8 @@ export const MEMBER_LIMITS: FileLimits = {
 };
 
 export function requireAtMost(limit: number, count: number, things: string, advice = "Split it."): void {
-  if (count > limit) throw new Refusal("TOO_COMPLEX", `The file has more than ${limit} ${things}. ${advice}`);
+  if (count > limit)
+    throw new Refusal("TOO_COMPLEX", "FILE_TOO_LARGE", `The file has more than ${limit} ${things}. ${advice}`);
 }
 
 export function requireImportableSize(bytes: number): void {

@@ -55,7 +55,7 @@ export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, 
     MAX_GAMES_OF_MEMBER - (await scope.db.client.game.count({ where: { creatorId, importKey: { not: null } } }));
   if (missing <= Math.max(left, 0)) return matches;
   const limit = `A member's imports may add ${MAX_GAMES_OF_MEMBER} games to the catalogue, and this would add ${missing} where ${left} are left.`;
-  throw new Refusal("TOO_COMPLEX", `${limit} Ask an admin to import the games first.`);
+  throw new Refusal("TOO_COMPLEX", "TOO_MANY_NEW_GAMES", `${limit} Ask an admin to import the games first.`);
 }
 
 /** Adds the missing games, and returns each game's id by its identity in the file. */

@@ -30,7 +30,8 @@ export async function readInWorker<Kind extends keyof Readers>(
   try {
     const [outcome] = (await once(worker, "message", { signal: AbortSignal.timeout(MAX_READING_TIME) })) as [Outcome];
     if ("reading" in outcome) return outcome.reading as Awaited<ReturnType<Readers[Kind]>>;
-    throw new Refusal(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
+    const { code, reason, message, details } = outcome.refusal;
+    throw new Refusal(code, reason, message, details);
   } catch (error) {
     const overLimit: Record<string, string> = {
       ABORT_ERR: `${MAX_READING_TIME / SECOND} seconds`,
@@ -38,7 +39,11 @@ export async function readInWorker<Kind extends keyof Readers>(
     };
     const limit = overLimit[(error as NodeJS.ErrnoException).code ?? ""];
     if (!limit) throw error;
-    throw new Refusal("TOO_COMPLEX", `The file takes more than ${limit} to read. Split it, or save the list as CSV.`);
+    throw new Refusal(
+      "TOO_COMPLEX",
+      "FILE_TOO_LARGE",
+      `The file takes more than ${limit} to read. Split it, or save the list as CSV.`,
+    );
   } finally {
     await worker.terminate();
   }

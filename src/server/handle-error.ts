@@ -30,7 +30,13 @@ export const STATUS_OF_REFUSAL: Record<string, number> = {
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   const { statusCode = 500 } = error;
   if (statusCode === 413) {
-    return sendError(reply, 413, "TOO_COMPLEX", `The body is larger than ${request.routeOptions.bodyLimit} bytes.`);
+    return sendError(
+      reply,
+      413,
+      "TOO_COMPLEX",
+      `The body is larger than ${request.routeOptions.bodyLimit} bytes.`,
+      "BODY_TOO_LARGE",
+    );
   }
   if (error.code === "ERR_INVALID_URL") return sendError(reply, 400, "BAD_REQUEST", "The Host header is malformed.");
   // Fastify gives every error while reading a body the status 400, including our own refusals.
@@ -48,11 +54,23 @@ export function sendRefusal(reply: FastifyReply, thrown: unknown): FastifyReply 
 
 export function handleUnknownRoute({ method, headers }: FastifyRequest, reply: FastifyReply): FastifyReply {
   if (method === "GET" && headers.accept?.includes("text/html")) return sendApp(reply);
-  return sendError(reply, 404, "NOT_FOUND", "There is nothing here. The API is at /graphql, by GET or POST.");
+  return sendError(
+    reply,
+    404,
+    "NOT_FOUND",
+    "There is nothing here. The API is at /graphql, by GET or POST.",
+    "ROUTE_NOT_FOUND",
+  );
 }
 
-export function sendError(reply: FastifyReply, status: number, code: string, message: string): FastifyReply {
-  return sendErrors(reply, status, [{ message, extensions: { code } }]);
+export function sendError(
+  reply: FastifyReply,
+  status: number,
+  code: string,
+  message: string,
+  reason?: string,
+): FastifyReply {
+  return sendErrors(reply, status, [{ message, extensions: { code, reason } }]);
 }
 
 export function sendErrors(

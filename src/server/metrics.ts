@@ -43,7 +43,11 @@ export function addMetrics(
 
   server.get("/metrics", async ({ headers }, reply) => {
     if (!isSameSecret(headers.authorization ?? "", `Bearer ${token}`)) {
-      throw new Refusal("UNAUTHENTICATED", "Send GUILDHALL_METRICS_TOKEN as `Authorization: Bearer <token>`.");
+      throw new Refusal(
+        "UNAUTHENTICATED",
+        "BAD_TOKEN",
+        "Send GUILDHALL_METRICS_TOKEN as `Authorization: Bearer <token>`.",
+      );
     }
     return reply.type(register.contentType).send(await register.metrics());
   });

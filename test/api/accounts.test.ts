@@ -17,7 +17,7 @@ test("the username or the address logs in, in any case", async () => {
 test("a failed login reads the same whether or not the account exists", async () => {
   const { username } = await hall.player();
   const wrong = await hall.guest.send(op.LogIn, { login: username, password: "not the password" });
-  expect(wrong.errors[0].extensions).toEqual({ code: "UNAUTHENTICATED" });
+  expect(wrong.errors[0].extensions).toEqual({ code: "UNAUTHENTICATED", reason: "WRONG_LOGIN" });
   expect(await hall.guest.send(op.LogIn, { login: "nobody", password })).toEqual(wrong);
 });
 

@@ -47,10 +47,14 @@ const VARIABLES = {
   plain: ["Plain", fc.constantFrom({}, { n: null }, { inner: { text: "b" } })],
   filled: ["Filled", fc.constantFrom({}, { n: null }, { text: "c" })],
   tree: ["Tree", fc.constant({ branch: {} })],
+  on: ["Boolean! = true", fc.boolean()],
+  off: ["Boolean! = false", fc.boolean()],
   fail: ["Failure", fc.constantFrom("NONE", "THROW", "REJECT", "NULL")],
 };
 const variables = fc.record(
-  Object.fromEntries(Object.entries(VARIABLES).map(([name, [, value]]) => [name, fc.option(value)])),
+  Object.fromEntries(
+    Object.entries(VARIABLES).map(([name, [type, value]]) => [name, type.includes("!") ? value : fc.option(value)]),
+  ),
   { requiredKeys: [] },
 );
 
@@ -74,6 +78,15 @@ const plain = fc.oneof(fc.constant("$plain"), braced({ n, text, list, inner: bra
 const filled = fc.oneof(fc.constant("$filled"), braced({ n, text }));
 const failure = fc.constantFrom("NONE", "NONE", "LATER", "LATER", "THROW", "REJECT", "NULL", "$fail");
 
+const directive = fc.constantFrom(
+  "",
+  "",
+  "@skip(if: true)",
+  "@skip(if: $off)",
+  "@include(if: $on)",
+  "@include(if: $off) @skip(if: $on)",
+);
+
 function selections(depth) {
   const leaves = [
     one({ n, text, list, plain, filled, tree: fc.constant("$tree") }).map((argument) => `echo(${argument})`),
@@ -82,11 +95,17 @@ function selections(depth) {
   ];
   const parents = () =>
     fc
-      .tuple(fc.constantFrom("child", "sureChild", "children"), failure, selections(depth - 1), fc.boolean())
-      .map(
-        ([name, fail, inner, isFragment]) =>
-          `${name}(fail: ${fail}) ${isFragment ? `{ ... on Node ${inner} }` : inner}`,
-      );
+      .tuple(
+        fc.constantFrom("child", "sureChild", "children"),
+        failure,
+        selections(depth - 1),
+        fc.array(directive, { maxLength: 2 }),
+        directive,
+      )
+      .map(([name, fail, inner, ofFragments, own]) => {
+        const fragments = ofFragments.map((each) => `... on Node ${each} ${inner}`);
+        return `${name}(fail: ${fail}) ${own} ${fragments.length > 0 ? `{ ${fragments.join(" ")} }` : inner}`;
+      });
   return fc
     .array(fc.oneof(...leaves, ...(depth > 0 ? [parents(), parents()] : [])), { minLength: 1, maxLength: 3 })
     .map((fields) => `{ ${fields.map((field, at) => `f${at}: ${field}`).join(" ")} }`);

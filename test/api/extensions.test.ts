@@ -3,6 +3,7 @@ import { GraphQLError } from "graphql";
 import {
   Arg,
   Authorized,
+  createUnionType,
   Ctx,
   Field,
   FieldResolver,
@@ -63,6 +64,7 @@ const Community = decorate(
   Authorized("ADMIN"),
   ObjectType(),
 );
+const Either = createUnionType({ name: "Either", types: () => [Report, Job], resolveType: () => "Report" });
 const NoteInput = decorate(
   class NoteInput {
     known: string;
@@ -75,6 +77,7 @@ const ExtraResolver = decorate(
   class {
     report = () => ({ open: "a", forMembers: "b", forAdmins: "c" });
     job = () => ({ id: "a", payload: "b", queue: "c", attempts: "d", later: Promise.resolve("e") });
+    either = () => ({ open: "g" });
     communityRow = () => ({ setupCode: "f" });
     callerName = ({ caller }) => caller.player.username;
     note = (input) => parseInput(z.strictObject({ known: z.string().optional() }), input).known;
@@ -86,6 +89,7 @@ const ExtraResolver = decorate(
   {
     report: [Public(), Query(() => Report)],
     job: [Query(() => Job)],
+    either: [Query(() => Either)],
     communityRow: [Query(() => Community)],
     callerName: [onFirstParameter(Ctx()), Query(() => String)],
     note: [onFirstParameter(Arg("input", () => NoteInput)), Mutation(...text)],
@@ -218,6 +222,11 @@ describe("an added resolver", () => {
         { job: { ...job, payload: null }, communityRow: { setupCode: null } },
       ]);
     }
+  });
+
+  test("its union is answered, however often it is asked for", async () => {
+    for (let runs = 0; runs < 10 * RUNS_BEFORE_COMPILING; runs++)
+      expect(await ada.ok("{ either { ... on Report { open } } }")).toEqual({ open: "g" });
   });
 
   test("@Authorized follows a login, and each subscriber", async () => {

@@ -61,7 +61,7 @@ describe("size", () => {
     const cost = 500 + 1 + 100 * (2 + 100 * (2 + 100));
     expect([message, extensions]).toEqual([
       expect.stringContaining(`costs ${cost},`),
-      { code: "TOO_COMPLEX", cost, maxCost: 100_000 },
+      { code: "TOO_COMPLEX", reason: "TOO_COSTLY", cost, maxCost: 100_000 },
     ]);
     const { types } = await ada.ok("{ __schema { types { fields { name } } } }");
     const fields = types.flatMap((type) => type.fields ?? []).length;
@@ -134,7 +134,7 @@ describe("rate", () => {
     const response = await ada.post({ query });
     expect([response.status, (await response.json()).errors[0].extensions]).toEqual([
       429,
-      { code: "RATE_LIMITED", retryAfterSeconds: Number(response.headers.get("retry-after")) },
+      { code: "RATE_LIMITED", reason: "TOO_OFTEN", retryAfterSeconds: Number(response.headers.get("retry-after")) },
     ]);
     expect(await bob.outcome(query)).toBe("OK");
   });

@@ -109,7 +109,12 @@ describe("a player", () => {
     const refused = () => streams.filter(({ isOver }) => isOver);
     await expect.poll(() => refused().length).toBe(4);
     const { extensions } = refused()[0].results[0].errors[0];
-    expect(extensions).toEqual({ code: "TOO_COMPLEX", cost: 47 * 10_804, maxCost: 500_000 });
+    expect(extensions).toEqual({
+      code: "TOO_COMPLEX",
+      reason: "TOO_MANY_SUBSCRIPTIONS",
+      cost: 47 * 10_804,
+      maxCost: 500_000,
+    });
 
     await ada.ok(op.UpdateSession, { id: session.id, input: { title: "Changed" } });
     for (const stream of streams.filter(({ isOver }) => !isOver))

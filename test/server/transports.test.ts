@@ -18,7 +18,7 @@ const Faulty = decorate(
   Resolver(),
 );
 
-const hall = useHall({ GUILDHALL_RATE_LIMIT: "on" }, { resolvers: [Faulty] });
+const hall = useHall({ GUILDHALL_RATE_LIMIT: "on" }, { features: [{ resolvers: [Faulty] }] });
 const json = async (response) => (await response).json();
 
 const TRANSPORTS = {

@@ -5,7 +5,7 @@ import { senderOf } from "../../server/sender.ts";
 import { calendarFeed, publicCalendarFeed } from "./calendar-feed.ts";
 
 function sendFeed(reply: FastifyReply, feed: Buffer | null, whyNone: string): FastifyReply {
-  if (feed === null) throw new Refusal("NOT_FOUND", whyNone);
+  if (feed === null) throw new Refusal("NOT_FOUND", "CALENDAR_NOT_FOUND", whyNone);
   return reply.type("text/calendar; charset=utf-8").header("cache-control", "private, no-cache").send(feed);
 }
 

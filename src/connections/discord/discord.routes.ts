@@ -25,7 +25,11 @@ export function addDiscordRoutes(server: FastifyInstance, { services, shares }: 
           String(headers["x-signature-timestamp"]),
         ];
         if (!isFromDiscord(app, { signature, timestamp, body }, services.clock()))
-          throw new Refusal("UNAUTHENTICATED", "The signature is wrong, or its time is over five minutes off.");
+          throw new Refusal(
+            "UNAUTHENTICATED",
+            "BAD_SIGNATURE",
+            "The signature is wrong, or its time is over five minutes off.",
+          );
         return answerInteraction(services, app, JSON.parse(body.toString()) as APIInteraction);
       },
     );

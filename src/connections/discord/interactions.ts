@@ -42,7 +42,7 @@ async function scopeOfSender(services: Services, { member, user }: APIInteractio
   const identity = await findIdentity(client, { issuer: DISCORD_ISSUER, subject: (member?.user ?? user)?.id ?? "" });
   const player = identity && (await client.player.findUnique({ where: { id: identity.playerId } }));
   if (!player) return null;
-  if (player.isSuspended) throw forbidden("Your account is suspended. Ask an admin.");
+  if (player.isSuspended) throw forbidden("ACCOUNT_SUSPENDED", "Your account is suspended. Ask an admin.");
   await services.rateLimits.spend(API_BUDGETS.requests, playerSender(player.id), COST);
   return createScope(services, { player, token: null });
 }
@@ -70,10 +70,14 @@ async function act(services: Services, interaction: Action): Promise<Message> {
 
 function explain({ log }: Services, error: unknown): Message {
   const refusal = asRefusal(error);
-  if (!refusal) log.error({ err: error }, "internal error");
-  const { message, details } = refusal ?? new Refusal("UNAVAILABLE", "Something went wrong on the server.");
-  const { field = "" } = details;
-  return messageOf(quote(message.replace(field, OPTION_OF_FIELD[field] ?? field).replace(" Check the id.", "")));
+  if (!refusal) {
+    log.error({ err: error }, "internal error");
+    return messageOf(quote("Something went wrong on the server."));
+  }
+  const sentences = refusal.details.problems?.map(
+    ({ path, message }) => `${OPTION_OF_FIELD[path] ?? path} ${message}.`,
+  );
+  return messageOf(quote(sentences?.join(" ") ?? refusal.message));
 }
 
 /** Every reply is seen only by the one who asked. The session's own message shows the result to the rest. */
@@ -121,6 +125,6 @@ export async function answerInteraction(
     case discord.COMPONENT:
       return reply(services, app, interaction);
     default:
-      throw new Refusal("BAD_USER_INPUT", "This app takes no interaction of that type.");
+      throw new Refusal("BAD_USER_INPUT", "UNKNOWN_INTERACTION", "This app takes no interaction of that type.");
   }
 }

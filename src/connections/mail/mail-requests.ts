@@ -23,7 +23,7 @@ export async function requestPasswordReset(scope: Scope, input: z.input<typeof r
 
 /** Returns false if the address is verified already. */
 export async function requestEmailVerification(scope: Scope): Promise<boolean> {
-  if (!scope.mailer) throw conflict("This community sends no e-mail.");
+  if (!scope.mailer) throw conflict("EMAIL_IS_OFF", "This community sends no e-mail.");
   await scope.rateLimits.spend(MAIL_BUDGETS.verificationsOfPlayer, playerSender(actorOf(scope).id));
   return inPlayerTransaction(scope, async (tx, { id: playerId }) => {
     if (await isEmailVerified(tx, playerId)) return false;

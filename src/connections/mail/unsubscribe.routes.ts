@@ -16,7 +16,11 @@ export function addUnsubscribeRoutes(server: FastifyInstance, { services }: Oper
     routes.post<{ Params: { key: string } }>("/unsubscribe/:key", { bodyLimit: SMALL_BODY_BYTES }, async (request) => {
       if (await unsubscribe(createScope(services, null, clientOf(request).address), request.params.key))
         return "You will get no more notifications by e-mail.";
-      throw new Refusal("NOT_FOUND", "This link no longer works. Choose your e-mails in your settings.");
+      throw new Refusal(
+        "NOT_FOUND",
+        "LINK_NOT_FOUND",
+        "This link no longer works. Choose your e-mails in your settings.",
+      );
     });
     done();
   });

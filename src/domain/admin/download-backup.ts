@@ -24,7 +24,8 @@ export async function downloadBackup(scope: Scope): Promise<Download> {
   const folder = await mkdtemp(join(tmpdir(), "guildhall-backup-"));
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    if (state.isWriting) throw new Refusal("UNAVAILABLE", "Another backup is being written. Try again shortly.");
+    if (state.isWriting)
+      throw new Refusal("UNAVAILABLE", "BACKUP_RUNNING", "Another backup is being written. Try again shortly.");
     state.isWriting = true;
     await writeBackup(scope.db.connection.pool, join(folder, name)).finally(() => (state.isWriting = false));
     const file = await open(join(folder, name));

@@ -28,7 +28,7 @@ export function updatePlayer(scope: Scope, playerId: string, input: z.input<type
 export function deletePlayer(scope: Scope, playerId: string): Promise<number> {
   return inAdminTransactionOnPlayer(scope, playerId, (tx, player) => {
     // Otherwise an admin could skip the password that `deleteAccount` asks for.
-    if (player.id === actorOf(scope).id) throw conflict("Delete your own account from your settings.");
+    if (player.id === actorOf(scope).id) throw conflict("OWN_ACCOUNT", "Delete your own account from your settings.");
     return removeAccount(tx, scope, player);
   });
 }

@@ -25,7 +25,7 @@ import { inAdminTransactionOnPlayer } from "./roles-and-suspension.ts";
 
 /** Lock the player's row before calling this. */
 export async function issueResetCode(tx: Transaction, services: Services, player: Player): Promise<string> {
-  if (player.isSuspended) throw conflict("This player is suspended. Lift that first.");
+  if (player.isSuspended) throw conflict("PLAYER_SUSPENDED", "This player is suspended. Lift that first.");
   const code = randomSecret(18);
   const fields = { hash: digest(code), expiresAt: plus(services.clock(), HOUR) };
   await tx.passwordReset.upsert({
@@ -85,7 +85,11 @@ async function unlinkUnwanted(tx: Transaction, player: Player, keptIds: string[]
 
 export async function resetPassword(scope: Scope, visitor: Visitor, input: z.input<typeof reset>): Promise<Login> {
   const fields = parseInput(reset, input);
-  const wrongCode = badInput("code", `is wrong, used or expired. Ask ${scope.mailer ? "" : "an admin "}for a new one`);
+  const wrongCode = badInput(
+    "code",
+    `is wrong, used or expired. Ask ${scope.mailer ? "" : "an admin "}for a new one`,
+    "WRONG_CODE",
+  );
   const playerId = await findResetCode(scope.db.client, fields.code, scope.clock());
   if (playerId === null) throw wrongCode;
   const hash = await hashPassword(fields.password);

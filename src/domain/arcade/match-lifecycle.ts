@@ -62,16 +62,19 @@ export async function insertMatch(tx: Transaction, services: Services, draft: Dr
 }
 
 export function requireEngine(match: Pick<Match, "engine">, engine: Engine): void {
-  if (match.engine !== engine) throw conflict("This match is of another game.");
+  if (match.engine !== engine) throw conflict("OTHER_ENGINE", "This match is of another game.");
 }
 
 export function requireRunning(match: Pick<Match, "status">): void {
-  if (match.status !== "RUNNING") throw conflict("This match is over.");
+  if (match.status !== "RUNNING") throw conflict("MATCH_OVER", "This match is over.");
 }
 
 export function requireCurrentRules(match: Match): void {
   if (match.rulesVersion !== builtInGame(match).rules.rulesVersion) {
-    throw conflict("This match was played under other rules, so it can be neither continued nor replayed.");
+    throw conflict(
+      "OTHER_RULES",
+      "This match was played under other rules, so it can be neither continued nor replayed.",
+    );
   }
 }
 
@@ -109,7 +112,7 @@ export function abandonMatch(scope: Scope, id: string): Promise<Match> {
     const match = await lockMatch(tx, actor, id);
     // One player of several must not be able to call off a match that they are losing.
     if (!(await playsAlone(tx, actor, match)) && !(await canOverseeMatch(tx, actor, match))) {
-      throw forbidden("Only a match's sole player, its session's hosts or an admin may abandon it.");
+      throw forbidden("NOT_HOST", "Only a match's sole player, its session's hosts or an admin may abandon it.");
     }
     requireRunning(match);
     return endMatch(tx, scope, match.id, "ABANDONED");

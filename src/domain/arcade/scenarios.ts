@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { conflict, forbidden, notFound, Refusal } from "../../common/errors.ts";
+import { badInputs, conflict, forbidden, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { filled, line, parseInput, verbatim } from "../../common/input.ts";
 import type { Prisma } from "../../db/generated/client.ts";
@@ -30,7 +30,8 @@ function checkSource(engine: Engine, source: string): void {
     rules.parse(source);
   } catch (error) {
     if (!(error instanceof BrokenScenario)) throw error;
-    throw new Refusal("BAD_USER_INPUT", `source is broken at ${error.message}`, { field: "source", line: error.line });
+    const message = `is broken at ${error.message.replace(/\.$/, "")}`;
+    throw badInputs([{ steps: ["source"], message, reason: "BROKEN_SCENARIO" }], { line: error.line });
   }
 }
 
@@ -41,7 +42,7 @@ export function createScenario(scope: Scope, engine: Engine, input: z.input<type
     scope,
     async (tx, { id: authorId }) => {
       if ((await tx.scenario.count({ where: { authorId, isRetired: false } })) >= MAX_SCENARIOS) {
-        throw conflict(`You have uploaded ${MAX_SCENARIOS} scenarios. Delete one first.`);
+        throw conflict("LIMIT_REACHED", `You have uploaded ${MAX_SCENARIOS} scenarios. Delete one first.`);
       }
       await refuseOverQuota(tx, SCENARIOS, authorId);
       const scenario = await tx.scenario.create({
@@ -58,8 +59,9 @@ export function deleteScenario(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const scenario = await lockRow(tx, "scenarios", parseId("Scenario", id), "UPDATE");
     if (!scenario || scenario.isRetired) throw notFound("scenario");
-    if (scenario.isBuiltIn) throw conflict("A built-in scenario cannot be deleted.");
-    if (!canDeleteScenario(actor, scenario)) throw forbidden("Only the scenario's author or an admin may delete it.");
+    if (scenario.isBuiltIn) throw conflict("BUILT_IN", "A built-in scenario cannot be deleted.");
+    if (!canDeleteScenario(actor, scenario))
+      throw forbidden("NOT_AUTHOR", "Only the scenario's author or an admin may delete it.");
     await recordEvent(tx, scope, "scenario.deleted", { scenarioId: scenario.id });
     await retireScenarios(tx, { id: scenario.id });
     return scenario.id;

@@ -33,7 +33,8 @@ export interface MatchSetting {
 
 async function lockOwnSession(tx: Transaction, scope: Scope, actor: Player, id: string): Promise<number> {
   const { session, status } = await lockSession(tx, actor, id);
-  if (status !== "SEATED" && !hostIdsOf(session).includes(actor.id)) throw forbidden("Join the session to play in it.");
+  if (status !== "SEATED" && !hostIdsOf(session).includes(actor.id))
+    throw forbidden("NOT_SEATED", "Join the session to play in it.");
   refuseOver(session, scope.clock());
   return session.id;
 }
@@ -44,7 +45,7 @@ export function startMatch(scope: Scope, engine: Engine, setting: MatchSetting, 
     async (tx, actor) => {
       const running = await tx.matchPlayer.count({ where: { playerId: actor.id, match: { status: "RUNNING" } } });
       if (running >= MAX_RUNNING)
-        throw conflict(`You have ${MAX_RUNNING} matches running. Finish or abandon one first.`);
+        throw conflict("LIMIT_REACHED", `You have ${MAX_RUNNING} matches running. Finish or abandon one first.`);
       const sessionId =
         typeof setting.sessionId === "string" ? await lockOwnSession(tx, scope, actor, setting.sessionId) : null;
       const { id: scenarioId, isBuiltIn } = await lockScenario(tx, engine, setting.scenarioId);
@@ -80,10 +81,15 @@ export function makeMove(scope: Scope, engine: Engine, { matchId, turn: seen }: 
   const rules = turnEngine({ engine });
   return inPlayerTransaction(scope, async (tx, actor) => {
     const match = await lockMatch(tx, actor, matchId);
-    if (!(await playerIdsOf(tx, match)).includes(actor.id)) throw forbidden("Only the match's player may move.");
+    if (!(await playerIdsOf(tx, match)).includes(actor.id))
+      throw forbidden("NOT_IN_MATCH", "Only the match's player may move.");
     requireEngine(match, engine);
     if (seen !== match.turn) {
-      throw new Refusal("STALE_MOVE", `The match is at turn ${match.turn}, not ${seen}. Read it again, then move.`);
+      throw new Refusal(
+        "STALE_MOVE",
+        "STALE_MOVE",
+        `The match is at turn ${match.turn}, not ${seen}. Read it again, then move.`,
+      );
     }
     requireRunning(match);
     requireCurrentRules(match);
@@ -111,6 +117,6 @@ function refusingIllegal<State>(apply: () => State): State {
   try {
     return apply();
   } catch (error) {
-    throw error instanceof IllegalMove ? new Refusal("ILLEGAL_MOVE", error.message) : error;
+    throw error instanceof IllegalMove ? new Refusal("ILLEGAL_MOVE", "ILLEGAL_MOVE", error.message) : error;
   }
 }

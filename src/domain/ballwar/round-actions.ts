@@ -34,12 +34,15 @@ import { renewLease, selectRoundsInSession } from "./rounds.sql.ts";
 
 async function refuseSecondRound(tx: Transaction, session: Session): Promise<void> {
   const running = await queryIn(tx, selectRoundsInSession(session.id));
-  if (running.length > 0) throw conflict("A round is running in this session already.");
+  if (running.length > 0) throw conflict("ROUND_RUNNING", "A round is running in this session already.");
 }
 
 function checkSize({ playerIds, ballsPerPlayer, recipes }: Settings): void {
   if (playerIds.length === 0 || playerIds.length > MAX_PLAYERS) {
-    throw conflict(`BallWar is for 1 to ${MAX_PLAYERS} players, and ${playerIds.length} are seated.`);
+    throw conflict(
+      "WRONG_PLAYER_COUNT",
+      `BallWar is for 1 to ${MAX_PLAYERS} players, and ${playerIds.length} are seated.`,
+    );
   }
   const others = recipes?.reduce((sum, { count }) => sum + count, 0) ?? DEFAULT_BALL_COUNT;
   if (playerIds.length * ballsPerPlayer + others > MAX_BALLS) {
@@ -106,7 +109,7 @@ export async function steer(scope: Scope, matchId: string, direction: z.input<ty
   if (!match) throw notFound("match");
   requireEngine(match, "BALLWAR");
   requireRunning(match);
-  throw forbidden("Only those who were seated when the round began may steer.");
+  throw forbidden("NOT_IN_MATCH", "Only those who were seated when the round began may steer.");
 }
 
 function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise<boolean> {
@@ -115,7 +118,7 @@ function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise
     requireEngine(match, "BALLWAR");
     const isOwnPractice = match.sessionId === null && (await playsAlone(tx, actor, match));
     if (!isOwnPractice && !(await canOverseeMatch(tx, actor, match)))
-      throw forbidden("Only the session's owner or an admin may do that.");
+      throw forbidden("NOT_HOST", "Only the session's owner or an admin may do that.");
     requireRunning(match);
     await tx.match.updateMany({ where: { id: match.id }, data: { countsForQuests: false } });
     inputChannel.publish(tx, match.id, input);

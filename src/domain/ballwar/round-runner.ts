@@ -24,10 +24,14 @@ class RoundRunner {
   async start(starterId: number, create: () => Promise<Match>): Promise<Match> {
     const { maxRounds } = this.services.settings;
     if (this.isStopping || this.slots.size >= maxRounds) {
-      throw new Refusal("UNAVAILABLE", `This server runs at most ${maxRounds} rounds at once. Try again shortly.`);
+      throw new Refusal(
+        "UNAVAILABLE",
+        "TOO_MANY_ROUNDS",
+        `This server runs at most ${maxRounds} rounds at once. Try again shortly.`,
+      );
     }
     if ([...this.slots].filter((slot) => slot.starterId === starterId).length >= MAX_ROUNDS_OF_PLAYER) {
-      throw conflict(`You have started ${MAX_ROUNDS_OF_PLAYER} rounds that are still running.`);
+      throw conflict("LIMIT_REACHED", `You have started ${MAX_ROUNDS_OF_PLAYER} rounds that are still running.`);
     }
     const slot = { starterId };
     this.slots.add(slot);

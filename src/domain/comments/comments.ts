@@ -37,7 +37,7 @@ export function postComment(scope: Scope, sessionId: string, input: z.input<type
   return inSessionTransaction(scope, { id: sessionId }, async (tx, { actor: author, session, status }) => {
     refuseRemoved(status);
     if ((await tx.comment.count({ where: { sessionId: session.id } })) >= MAX_COMMENTS)
-      throw conflict(`A session can have at most ${MAX_COMMENTS} comments.`);
+      throw conflict("LIMIT_REACHED", `A session can have at most ${MAX_COMMENTS} comments.`);
     await refuseOverQuota(tx, COMMENTS, author.id);
     const data = { sessionId: session.id, authorId: author.id, text, createdAt: scope.clock() };
     const comment = await tx.comment.create({ data });
@@ -50,7 +50,7 @@ export function editComment(scope: Scope, id: string, input: z.input<typeof comm
   const { text } = parseInput(commentFields, input);
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { session, status, comment: before } = await lockComment(tx, actor, id);
-    if (before.authorId !== actor.id) throw forbidden("Only its author may edit a comment.");
+    if (before.authorId !== actor.id) throw forbidden("NOT_AUTHOR", "Only its author may edit a comment.");
     refuseRemoved(status);
     if (text === before.text) return before;
     const comment = await tx.comment.update({ where: { id: before.id }, data: { text, editedAt: scope.clock() } });
@@ -63,7 +63,7 @@ export function deleteComment(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { session, comment } = await lockComment(tx, actor, id);
     if (!canDeleteComment(actor, comment, session))
-      throw forbidden("Only its author, a host or an admin may delete a comment.");
+      throw forbidden("NOT_AUTHOR", "Only its author, a host or an admin may delete a comment.");
     await recordEvent(tx, scope, "comment.changed", { session, comment });
     await tx.comment.delete({ where: { id: comment.id } });
     return comment.id;

@@ -7,7 +7,9 @@ import type { Services } from "./services.ts";
 /** Returns the refusal to show the user for an error, or null if the error is a bug. */
 export function asRefusal(error: unknown): Refusal | null {
   if (error instanceof Refusal) return error;
-  return isOutage(error) ? new Refusal("UNAVAILABLE", "The database is away or busy. Try again shortly.") : null;
+  return isOutage(error)
+    ? new Refusal("UNAVAILABLE", "DATABASE_UNAVAILABLE", "The database is away or busy. Try again shortly.")
+    : null;
 }
 
 /** Probes that arrive together share one statement. */

@@ -21,5 +21,8 @@ export async function refuseOverQuota(
   await queryIn(tx, lockQuotasOf(playerId));
   if ((await quota.count(tx, playerId, now)) + adding <= quota.max) return;
   if ((await tx.player.count({ where: { id: playerId, role: "ADMIN" } })) > 0) return;
-  throw conflict(`A member can create at most ${quota.max.toLocaleString("en")} ${quota.what}. Ask an admin for help.`);
+  throw conflict(
+    "QUOTA_REACHED",
+    `A member can create at most ${quota.max.toLocaleString("en")} ${quota.what}. Ask an admin for help.`,
+  );
 }

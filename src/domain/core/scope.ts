@@ -40,11 +40,15 @@ export function addressSender(address: string): string {
 }
 
 export function notSignedIn(): Refusal {
-  return new Refusal("UNAUTHENTICATED", "Sign up or log in, then send the header `Authorization: Bearer <token>`.");
+  return new Refusal(
+    "UNAUTHENTICATED",
+    "NO_TOKEN",
+    "Sign up or log in, then send the header `Authorization: Bearer <token>`.",
+  );
 }
 
 export function badToken(): Refusal {
-  return new Refusal("UNAUTHENTICATED", "The token is wrong, expired or revoked. Log in again.");
+  return new Refusal("UNAUTHENTICATED", "BAD_TOKEN", "The token is wrong, expired or revoked. Log in again.");
 }
 
 export function actorOf({ caller }: Scope): Player {
@@ -61,5 +65,5 @@ export function isOwnerOrAdmin(player: Player, ownerId: number | null): boolean 
 }
 
 export function requireAdmin(player: Player): void {
-  if (!isAdmin(player)) throw forbidden("Only an admin may do that.");
+  if (!isAdmin(player)) throw forbidden("NOT_ADMIN", "Only an admin may do that.");
 }

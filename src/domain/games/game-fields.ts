@@ -53,7 +53,7 @@ export function identityOf({ name, developer, year }: Pick<Game, "name" | "devel
 
 export function requireOrderedCounts({ minPlayers, maxPlayers }: Partial<GameFacts>): void {
   if (minPlayers && maxPlayers && minPlayers > maxPlayers)
-    throw badInput("maxPlayers", "must not be less than minPlayers");
+    throw badInput("maxPlayers", "must not be less than minPlayers", "BELOW_MIN_PLAYERS");
 }
 
 export function nameKeysOf(name: string): NameKeys {

@@ -22,10 +22,10 @@ export const GAMES: CreationQuota = {
 };
 
 const refuseConflict = onViolation({
-  games_identity_key: () => conflict("A game with that name, developer and year exists already.", "name"),
-  sessions_gameId_fkey: () => conflict("This game has sessions, so it cannot be deleted."),
-  plays_gameId_fkey: () => conflict("This game has plays, so it cannot be deleted."),
-  poll_options_gameId_fkey: () => conflict("A poll offers this game, so it cannot be deleted."),
+  games_identity_key: () => conflict("DUPLICATE", "A game with that name, developer and year exists already.", "name"),
+  sessions_gameId_fkey: () => conflict("IN_USE", "This game has sessions, so it cannot be deleted."),
+  plays_gameId_fkey: () => conflict("IN_USE", "This game has plays, so it cannot be deleted."),
+  poll_options_gameId_fkey: () => conflict("IN_USE", "A poll offers this game, so it cannot be deleted."),
 });
 
 export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">): boolean {
@@ -34,7 +34,8 @@ export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">
 
 async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {
   const game = await lockGame(tx, id, "UPDATE");
-  if (!canEditGame(actor, game)) throw forbidden("Only the player who added this game, or an admin, may change it.");
+  if (!canEditGame(actor, game))
+    throw forbidden("NOT_AUTHOR", "Only the player who added this game, or an admin, may change it.");
   return game;
 }
 
@@ -66,7 +67,7 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
 export function deleteGame(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const game = await lockEditableGame(tx, actor, id);
-    if (game.engine !== null) throw conflict("A built-in game cannot be deleted.");
+    if (game.engine !== null) throw conflict("BUILT_IN", "A built-in game cannot be deleted.");
     await recordEvent(tx, scope, "game.deleted", { game });
     await tx.game.delete({ where: { id: game.id } }).catch(refuseConflict);
     return game.id;

@@ -14,7 +14,8 @@ export function mergeGames(scope: Scope, keepId: string, dropId: string): Promis
   return inAdminTransaction(scope, async (tx) => {
     const dropped = await lockGame(tx, dropId, "UPDATE");
     const kept = await lockGame(tx, keepId);
-    if (dropped.engine !== null) throw conflict("A built-in game cannot be dropped. Keep it, and drop the other.");
+    if (dropped.engine !== null)
+      throw conflict("BUILT_IN", "A built-in game cannot be dropped. Keep it, and drop the other.");
     await recordEvent(tx, scope, "game.merged", { kept, dropped });
     // Without these keys, the next import would bring the dropped game back.
     await tx.gameAlias.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } });

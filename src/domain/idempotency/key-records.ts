@@ -58,7 +58,11 @@ export class KeyRecords {
   /** Another request may take the key at any time until this one has stored its first record. */
   refuseIfTaken(): void {
     if (this.isOfAnotherRequest)
-      throw conflict("This Idempotency-Key was used for another request. Send a new key with each.", "Idempotency-Key");
+      throw conflict(
+        "KEY_REUSED",
+        "This Idempotency-Key was used for another request. Send a new key with each.",
+        "Idempotency-Key",
+      );
   }
 
   /** Returns the part's outcome as of the last read or write. */

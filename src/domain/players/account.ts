@@ -95,6 +95,9 @@ export async function refuseLastAdmin(tx: Transaction, player: Player): Promise<
   if (!isAdmin(player)) return;
   await lockCommunity(tx);
   if ((await tx.player.count({ where: { role: "ADMIN", isSuspended: false, id: { not: player.id } } })) === 0) {
-    throw conflict("A community needs an admin, and this is the last one. Make another player an admin first.");
+    throw conflict(
+      "LAST_ADMIN",
+      "A community needs an admin, and this is the last one. Make another player an admin first.",
+    );
   }
 }

@@ -11,7 +11,7 @@ import { lockCommunity } from "./community.ts";
 const IS_VERIFIED = { mailbox: { isVerified: true } };
 
 function addressTaken(): Refusal {
-  return conflict("An account with that e-mail address exists already.", "email");
+  return conflict("DUPLICATE", "An account with that e-mail address exists already.", "email");
 }
 
 /** Matches the players whose address no one else may give. Where e-mail is off, each is taken at their word. */

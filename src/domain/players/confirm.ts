@@ -40,10 +40,10 @@ export async function inConfirmedTransaction<Result>(
   async function confirm(tx: Transaction): Promise<void> {
     if (verifiedHash !== null && (await isStillPassword(tx, id, verifiedHash))) return;
     const hasPassword = (await tx.password.count({ where: { playerId: id } })) > 0;
-    if (hasPassword && password) throw badInput(field, "is wrong");
+    if (hasPassword && password) throw badInput(field, "is wrong", "WRONG_PASSWORD");
     if ((acceptsFreshLogin || !hasPassword) && (await isFreshLogin(tx, scope))) return;
-    if (hasPassword) throw badInput(field, "must be given");
-    throw forbidden(`That needs a login of the last ${FRESH_MINUTES} minutes. Sign in again first.`);
+    if (hasPassword) throw badInput(field, "must be given", "REQUIRED");
+    throw forbidden("LOGIN_TOO_OLD", `That needs a login of the last ${FRESH_MINUTES} minutes. Sign in again first.`);
   }
   return inPlayerTransaction(scope, (tx, actor) => confirm(tx).then(() => work(tx, actor)), mode);
 }

@@ -19,7 +19,7 @@ const SUSPECT_POINTS = 5;
 const credentials = z.strictObject({ login: line(254), password: z.string() });
 
 function wrongCredentials(): Refusal {
-  return new Refusal("UNAUTHENTICATED", "The login or the password is wrong.");
+  return new Refusal("UNAUTHENTICATED", "WRONG_LOGIN", "The login or the password is wrong.");
 }
 
 /** A login is a username or an e-mail address. */
@@ -34,7 +34,8 @@ export async function logInUnlessSuspended(
   player: Player,
   identityId?: number,
 ): Promise<Login> {
-  if (player.isSuspended) throw new Refusal("UNAUTHENTICATED", "This account is suspended. Ask an admin.");
+  if (player.isSuspended)
+    throw new Refusal("UNAUTHENTICATED", "ACCOUNT_SUSPENDED", "This account is suspended. Ask an admin.");
   actAs(tx, player);
   await recordEvent(tx, services, "player.loggedIn", {});
   return issueLogin(tx, player, services.clock(), identityId);

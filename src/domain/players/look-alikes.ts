@@ -27,5 +27,5 @@ export async function refuseLookAlike(tx: Transaction, username: string, before?
   // The unique index refuses the very same username, in words of its own.
   const others = { ...(before && { id: { not: before.id } }), usernameKey: { not: identityKey(username) } };
   if ((await tx.player.count({ where: { ...likeness, ...others } })) > 0)
-    throw conflict("That username looks too much like another player's. Choose another.", "username");
+    throw conflict("LOOK_ALIKE", "That username looks too much like another player's. Choose another.", "username");
 }

@@ -52,9 +52,9 @@ export function verifyEmail(scope: Scope, code: string): Promise<boolean> {
     scope,
     async (tx, actor) => {
       const found = await findEmailCode(tx, "VERIFY", code, scope.clock());
-      if (!found) throw badInput("code", "is wrong, used or expired. Ask for a new one");
+      if (!found) throw badInput("code", "is wrong, used or expired. Ask for a new one", "WRONG_CODE");
       if (found.playerId !== actor.id)
-        throw forbidden("That link is for another account. Log in as the one that the e-mail names.");
+        throw forbidden("OTHER_ACCOUNT", "That link is for another account. Log in as the one that the e-mail names.");
       await markEmailVerified(tx, scope, actor.id);
       await recordEvent(tx, scope, "email.verified", {});
       return true;

@@ -23,5 +23,5 @@ export function nameColumns({ name, username, email }: Names): Names & FoldedNam
 
 export const refuseBadProfile = onViolation({
   players_regionId_fkey: () => notFound("region"),
-  players_usernameKey_key: () => conflict("That username is taken. Choose another.", "username"),
+  players_usernameKey_key: () => conflict("DUPLICATE", "That username is taken. Choose another.", "username"),
 });

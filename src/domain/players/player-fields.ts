@@ -39,7 +39,10 @@ export const email: Text = line(254).pipe(
 /** A password is never trimmed, since every character counts. */
 export const password: Text = z
   .string()
-  .refine((value) => value.isWellFormed() && !value.includes("\0"), "must be valid Unicode without NUL")
+  .refine((value) => value.isWellFormed() && !value.includes("\0"), {
+    error: "must be valid Unicode without NUL",
+    params: { reason: "UNSTORABLE_TEXT" },
+  })
   .refine((value) => countCharacters(value) >= 8 && countCharacters(value) <= 256, "must have 8 to 256 characters");
 
 export const playerFilter = z.strictObject({

@@ -44,7 +44,7 @@ export async function lockActivePlayers(tx: Transaction, ids: number[]): Promise
 }
 
 export function refuseSuspended({ isSuspended }: Player): void {
-  if (isSuspended) throw conflict("That player is suspended.");
+  if (isSuspended) throw conflict("PLAYER_SUSPENDED", "That player is suspended.");
 }
 
 export async function playersByIds(scope: Scope, ids: number[]): Promise<Player[]> {

@@ -64,11 +64,16 @@ export async function createPlayer(
   const invited = await invitedAddress(tx, code, services.clock());
   const hasSetupCode = isFirst && isCode(code, setupCode);
   if (isFirst && !hasSetupCode && !maySkipSetupCode(services, visitor))
-    throw badInput("code", "must be the setup code that the server printed at start");
+    throw badInput("code", "must be the setup code that the server printed at start", "WRONG_CODE");
   if (signUpCode !== null && !hasSetupCode && !isCode(code, signUpCode)) {
     if (invited === null)
-      throw badInput("code", "must be this community's sign-up code, or an invitation that is still open");
-    if (!isSameInbox(invited, profile.email)) throw badInput("code", "is an invitation for another e-mail address");
+      throw badInput(
+        "code",
+        "must be this community's sign-up code, or an invitation that is still open",
+        "WRONG_CODE",
+      );
+    if (!isSameInbox(invited, profile.email))
+      throw badInput("code", "is an invitation for another e-mail address", "WRONG_CODE");
   }
   if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
 

@@ -62,7 +62,7 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
   const { name, password, readOnly } = parseInput(namedToken, input);
   return inConfirmedTransaction(scope, { field: "password", password }, async (tx, actor) => {
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
-      throw conflict(`You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
+      throw conflict("LIMIT_REACHED", `You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }
     const fields = { name, isReadOnly: readOnly, identityIds: [], createdAt: scope.clock(), expiresAt: null };
     await recordEvent(tx, scope, "token.created", { name });

@@ -63,6 +63,7 @@ export function watch<Signal, Value>(scope: Scope, source: Source<Signal, Value>
       if (inbox.state === "overflowed") {
         throw new Refusal(
           "TOO_COMPLEX",
+          "SUBSCRIPTION_BEHIND",
           `This subscription fell more than ${MAX_BACKLOG} updates behind. Reload, and subscribe again.`,
         );
       }
@@ -107,6 +108,7 @@ function countWatch(scope: Scope, playerId: number, weight: number): () => void 
   if (release) return release;
   throw new Refusal(
     "TOO_COMPLEX",
+    "TOO_MANY_SUBSCRIPTIONS",
     `You may have ${MAX_WATCHES} subscriptions open, and frames count as ${WEIGHT_OF_STREAM}. End one first.`,
   );
 }

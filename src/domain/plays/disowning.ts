@@ -28,7 +28,7 @@ export async function keepDisownings(
     const where = { playId, playerId };
     if (memberIdsOf(results).includes(playerId)) {
       if (playerId !== actor.id)
-        throw conflict(`${player.username} has disowned this play, and only they can undo that.`);
+        throw conflict("PLAY_DISOWNED", `${player.username} has disowned this play, and only they can undo that.`);
       await tx.playDisowning.deleteMany({ where });
     } else {
       const own = former.find((result) => result.position === position);
@@ -58,7 +58,7 @@ async function changeOwnName(
 export function disownPlay(scope: Scope, id: string): Promise<Play | null> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play, results } = await lockPlay(tx, actor, id);
-    if (!memberIdsOf(results).includes(actor.id)) throw forbidden("You are not named in this play.");
+    if (!memberIdsOf(results).includes(actor.id)) throw forbidden("NOT_IN_PLAY", "You are not named in this play.");
     return changeOwnName(tx, scope, actor, "disown", play);
   });
 }

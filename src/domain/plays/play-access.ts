@@ -28,6 +28,6 @@ export async function lockPlay(tx: Transaction, actor: Player, id: string): Prom
 export async function lockEditablePlay(tx: Transaction, actor: Player, id: string): Promise<LockedPlay> {
   const locked = await lockPlay(tx, actor, id);
   if (!canEditPlay(actor, locked.play))
-    throw forbidden("Only the player who logged a play, or an admin, may change it.");
+    throw forbidden("NOT_AUTHOR", "Only the player who logged a play, or an admin, may change it.");
   return locked;
 }

@@ -2,7 +2,7 @@ import { groupBy, isNil, uniq } from "es-toolkit";
 import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { MINUTE, plus } from "../../common/clock.ts";
-import { badInput } from "../../common/errors.ts";
+import { badInput, badInputs } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { UNKNOWN_ID } from "../../common/id.ts";
 import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
@@ -102,16 +102,17 @@ export function contentOf({ playerId, name, score, place, team, isWinner }: Resu
 
 /** Checks the results against each other, and returns them as they are stored. */
 export function settleResults(given: z.output<typeof resultFields>[]): Result[] {
-  if (given.some(({ playerId, name }) => isNil(playerId ?? name)))
-    throw badInput("results", "must each have a playerId or a name");
   const results = given.map(({ playerId = null, name = null, score = null, place = null, team = null, isWinner }) => {
     return { playerId, name: playerId === null && name !== NO_NAME ? name : null, score, place, team, isWinner };
   });
   const memberIds = memberIdsOf(results).filter((id) => id !== UNKNOWN_ID);
-  if (uniq(memberIds).length < memberIds.length) throw badInput("results", "must not name a member twice");
-  if (contradictsPlaces(results)) throw badInput("results", "must not mark a winner who is not in place 1");
   const settled = withWinnersByPlace(results);
-  if (hasSplitTeam(settled))
-    throw badInput("results", "must give all of a team the same place, and the same win or loss");
+  const broken = [
+    given.some(({ playerId, name }) => isNil(playerId ?? name)) && "must each have a playerId or a name",
+    uniq(memberIds).length < memberIds.length && "must not name a member twice",
+    contradictsPlaces(results) && "must not mark a winner who is not in place 1",
+    hasSplitTeam(settled) && "must give all of a team the same place, and the same win or loss",
+  ].filter((message) => message !== false);
+  if (broken.length > 0) throw badInputs(broken.map((message) => ({ steps: ["results"], message })));
   return settled;
 }

@@ -33,7 +33,7 @@ type PlayInput = z.input<typeof playFields>;
 
 export async function refuseTooManyPlays(tx: Transaction, loggedById: number, adding: number): Promise<void> {
   if ((await tx.play.count({ where: { loggedById } })) + adding > MAX_LOGGED)
-    throw conflict(`A player can log at most ${MAX_LOGGED} plays.`);
+    throw conflict("LIMIT_REACHED", `A player can log at most ${MAX_LOGGED} plays.`);
 }
 
 /** Locks the members and the session that a play is to name. */
@@ -133,7 +133,10 @@ export function confirmPlay(scope: Scope, id: string): Promise<Play> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play: before, results } = await lockPlay(tx, actor, id);
     if (!(await rightToConfirm.holdsIn(tx, before.id, actor)))
-      throw forbidden("A play is confirmed by a member who is named in it, and never by its logger or a bot.");
+      throw forbidden(
+        "CANNOT_CONFIRM",
+        "A play is confirmed by a member who is named in it, and never by its logger or a bot.",
+      );
     await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
     if (before.isConfirmed) return recordEvent(tx, scope, "play.changed", { play: before }).then(() => before);
     const play = await tx.play.update({ where: { id: before.id }, data: { isConfirmed: true } });

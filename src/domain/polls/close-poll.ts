@@ -130,7 +130,8 @@ export function closePoll(scope: Scope, { id, optionId, session: input, unseatId
     const chosen = isNil(optionId) ? null : options.find((option) => option.id === readPlainId(optionId));
     if (chosen === undefined) throw notFound("option in this poll");
     if (chosen ? chosen.isChosen : before.closedAt !== null) return before;
-    if (options.some(({ isChosen }) => isChosen)) throw conflict("This poll was closed on another option.");
+    if (options.some(({ isChosen }) => isChosen))
+      throw conflict("POLL_DECIDED", "This poll was closed on another option.");
 
     let session = subject;
     if (chosen) {

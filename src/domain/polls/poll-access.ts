@@ -40,7 +40,10 @@ export async function lockOption(
 
 export function requireManager(actor: Player, { poll, session }: LockedPoll): void {
   if (!canManagePoll(actor, poll, session))
-    throw forbidden(`Only ${session ? "the session's hosts" : "the poll's author"} or an admin may do that.`);
+    throw forbidden(
+      "NOT_POLL_MANAGER",
+      `Only ${session ? "the session's hosts" : "the poll's author"} or an admin may do that.`,
+    );
 }
 
 export async function lockManagedPoll(tx: Transaction, actor: Player, id: string): Promise<LockedPoll> {

@@ -28,12 +28,12 @@ export const POLLS: CreationQuota = {
 
 function refuseClosed({ poll, session }: LockedPoll, now: Date): void {
   if (session) refuseOver(session, now);
-  if (isClosed(poll, session, now)) throw conflict("This poll is closed.");
+  if (isClosed(poll, session, now)) throw conflict("POLL_CLOSED", "This poll is closed.");
 }
 
 async function refuseDecided(tx: Transaction, poll: Poll): Promise<void> {
   if ((await tx.pollOption.count({ where: { pollId: poll.id, isChosen: true } })) > 0)
-    throw conflict("An option of this poll has been chosen.");
+    throw conflict("POLL_DECIDED", "An option of this poll has been chosen.");
 }
 
 function checkDeadline(closesAt: Date | null | undefined, now: Date): void {
@@ -60,7 +60,7 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
     const session = isNil(sessionId) ? null : await lockManagedSession(tx, actor, sessionId);
     if (session) refuseOver(session, now);
     if (session && (await tx.poll.count({ where: { sessionId: session.id } })) >= MAX_POLLS_OF_SESSION)
-      throw conflict(`A session can have at most ${MAX_POLLS_OF_SESSION} polls.`);
+      throw conflict("LIMIT_REACHED", `A session can have at most ${MAX_POLLS_OF_SESSION} polls.`);
     await refuseOverQuota(tx, POLLS, actor.id);
     const data = { title, closesAt, authorId: actor.id, sessionId: session?.id ?? null, createdAt: now };
     const poll = await tx.poll.create({ data });
@@ -78,7 +78,7 @@ export function addPollOption(scope: Scope, pollId: string, input: z.input<typeo
     const { poll } = locked;
     refuseClosed(locked, scope.clock());
     if ((await tx.pollOption.count({ where: { pollId: poll.id } })) >= MAX_OPTIONS)
-      throw conflict(`A poll can have at most ${MAX_OPTIONS} options.`);
+      throw conflict("LIMIT_REACHED", `A poll can have at most ${MAX_OPTIONS} options.`);
     await insertOption(tx, poll, option, "option", scope.clock());
     await recordEvent(tx, scope, "poll.changed", { poll });
     return poll;
@@ -92,7 +92,7 @@ export function deletePollOption(scope: Scope, id: string): Promise<Poll> {
     requireManager(actor, locked);
     await refuseDecided(tx, poll);
     if ((await tx.pollOption.count({ where: { pollId: poll.id } })) === 1)
-      throw conflict("A poll needs an option. Add another first, or delete the poll.");
+      throw conflict("LAST_OPTION", "A poll needs an option. Add another first, or delete the poll.");
     await tx.pollOption.delete({ where: { id: option.id } });
     await recordEvent(tx, scope, "poll.changed", { poll });
     return poll;
@@ -124,13 +124,13 @@ export function vote(scope: Scope, optionId: string, answer: Answer | null = nul
     const { poll, option, status } = locked;
     refuseRemoved(status);
     refuseClosed(locked, scope.clock());
-    if (answer && hasPassed(option, scope.clock())) throw conflict("That time has passed.");
+    if (answer && hasPassed(option, scope.clock())) throw conflict("OPTION_PASSED", "That time has passed.");
     const own = { optionId: option.id, playerId: actor.id };
     if (((await tx.vote.findFirst({ where: own }))?.answer ?? null) === answer) return poll;
     await tx.vote.deleteMany({ where: own });
     if (answer) {
       if ((await tx.vote.count({ where: { optionId: option.id } })) >= MAX_VOTES_FOR_OPTION)
-        throw conflict(`An option can have at most ${MAX_VOTES_FOR_OPTION} votes.`);
+        throw conflict("LIMIT_REACHED", `An option can have at most ${MAX_VOTES_FOR_OPTION} votes.`);
       await tx.vote.createMany({ data: { ...own, answer } });
     }
     await recordEvent(tx, scope, "poll.changed", { poll });

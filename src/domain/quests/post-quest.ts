@@ -24,15 +24,19 @@ export function postQuest(scope: Scope, input: z.input<typeof newQuest>): Promis
   const { regionId, gameId, ...fields } = parseInput(newQuest, input);
   const { onlyAdminsPostQuests, questRewards } = scope.settings;
   return inPlayerTransaction(scope, async (tx, actor) => {
-    if (onlyAdminsPostQuests && !isAdmin(actor)) throw forbidden("In this community only admins post quests.");
+    if (onlyAdminsPostQuests && !isAdmin(actor))
+      throw forbidden("NOT_ADMIN", "In this community only admins post quests.");
     const region = await lockRegion(tx, regionId, "KEY SHARE");
     const game = typeof gameId === "string" ? await lockGame(tx, gameId) : null;
     if (fields.proof === "MATCH_WIN" && !game?.engine)
-      throw badInput("gameId", "must be a built-in game when the proof is MATCH_WIN");
+      throw badInput("gameId", "must be a built-in game when the proof is MATCH_WIN", "NOT_BUILT_IN");
     if (fields.proof === "RECORDED_WIN" && !game)
       throw badInput("gameId", "must be given when the proof is RECORDED_WIN");
     if ((await tx.quest.count({ where: { authorId: actor.id, status: { not: "FINISHED" } } })) >= MAX_UNFINISHED) {
-      throw conflict(`You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`);
+      throw conflict(
+        "LIMIT_REACHED",
+        `You have posted ${MAX_UNFINISHED} quests that are not finished. Delete one first.`,
+      );
     }
     await refuseOverQuota(tx, QUESTS, actor.id);
     const rank = rankOf(actor.score);

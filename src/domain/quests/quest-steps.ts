@@ -23,7 +23,7 @@ export type ActiveQuest = Quest & { takerId: number };
 export const UNTAKEN = { status: "AVAILABLE", takerId: null, takenAt: null, awaitsReview: false } as const;
 
 const refuseSecondQuest = onViolation({
-  quests_one_active_a_player: () => conflict("You hold a quest already. Finish or decline it first."),
+  quests_one_active_a_player: () => conflict("HOLDS_QUEST", "You hold a quest already. Finish or decline it first."),
 });
 
 function inQuestTransaction<Result>(
@@ -39,21 +39,21 @@ function inQuestTransaction<Result>(
 }
 
 function refuseFinished(quest: Quest): void {
-  if (quest.status === "FINISHED") throw conflict("This quest is finished.");
+  if (quest.status === "FINISHED") throw conflict("QUEST_FINISHED", "This quest is finished.");
 }
 
 function requireActive(quest: Quest): asserts quest is ActiveQuest {
   refuseFinished(quest);
-  if (quest.takerId === null) throw conflict("No one has taken this quest.");
+  if (quest.takerId === null) throw conflict("QUEST_NOT_TAKEN", "No one has taken this quest.");
 }
 
 function requireTaker(actor: Player, quest: Quest): asserts quest is ActiveQuest {
   requireActive(quest);
-  if (quest.takerId !== actor.id) throw forbidden("Another player holds this quest.");
+  if (quest.takerId !== actor.id) throw forbidden("NOT_TAKER", "Another player holds this quest.");
 }
 
 function requireManager(actor: Player, quest: Quest): void {
-  if (!canManageQuest(actor, quest)) throw forbidden("Only the quest's author or an admin may do that.");
+  if (!canManageQuest(actor, quest)) throw forbidden("NOT_AUTHOR", "Only the quest's author or an admin may do that.");
 }
 
 async function changeQuest(
@@ -88,9 +88,9 @@ export async function finishAndPay(
 
 export function takeQuest(scope: Scope, id: string): Promise<QuestOutcome> {
   return inQuestTransaction(scope, id, (tx, actor, quest) => {
-    if (quest.authorId === actor.id) throw forbidden("You cannot take your own quest.");
+    if (quest.authorId === actor.id) throw forbidden("OWN_QUEST", "You cannot take your own quest.");
     refuseFinished(quest);
-    if (quest.status === "ACTIVE") throw conflict("This quest is taken.");
+    if (quest.status === "ACTIVE") throw conflict("QUEST_TAKEN", "This quest is taken.");
     const data = { status: "ACTIVE", takerId: actor.id, takenAt: scope.clock() } as const;
     return changeQuest(tx, scope, { ...quest, ...data }, data, "taken").catch(refuseSecondQuest);
   });
@@ -106,10 +106,11 @@ export function declineQuest(scope: Scope, id: string): Promise<QuestOutcome> {
 export function finishQuest(scope: Scope, id: string): Promise<QuestOutcome> {
   return inQuestTransaction(scope, id, (tx, actor, quest) => {
     requireTaker(actor, quest);
-    if (quest.proof === "MATCH_WIN") throw conflict("Only winning a match of its game settles this quest.");
+    if (quest.proof === "MATCH_WIN")
+      throw conflict("NEEDS_WIN", "Only winning a match of its game settles this quest.");
     if (quest.proof === "RECORDED_WIN")
-      throw conflict("Only a confirmed win of its game settles this quest. Log the play.");
-    if (quest.awaitsReview) throw conflict("This quest is waiting for its author's review.");
+      throw conflict("NEEDS_WIN", "Only a confirmed win of its game settles this quest. Log the play.");
+    if (quest.awaitsReview) throw conflict("AWAITS_REVIEW", "This quest is waiting for its author's review.");
     if (quest.proof === "HONOR") return finishAndPay(tx, scope, quest);
     return changeQuest(tx, scope, quest, { awaitsReview: true }, "handedIn");
   });
@@ -119,8 +120,8 @@ export function reviewQuest(scope: Scope, id: string, approve: boolean): Promise
   return inQuestTransaction(scope, id, (tx, actor, quest) => {
     requireManager(actor, quest);
     requireActive(quest);
-    if (quest.takerId === actor.id) throw forbidden("You cannot review a quest that you hold.");
-    if (!quest.awaitsReview) throw conflict("This quest is not waiting for a review.");
+    if (quest.takerId === actor.id) throw forbidden("OWN_QUEST", "You cannot review a quest that you hold.");
+    if (!quest.awaitsReview) throw conflict("NOT_HANDED_IN", "This quest is not waiting for a review.");
     if (approve) return finishAndPay(tx, scope, quest);
     return changeQuest(tx, scope, quest, { awaitsReview: false }, "rejected");
   });

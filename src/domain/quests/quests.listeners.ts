@@ -59,7 +59,7 @@ export const questListeners: Listeners = {
 
   async "game.deleted"(tx, { game }) {
     if ((await tx.quest.count({ where: { gameId: game.id, proof: "RECORDED_WIN", status: { not: "FINISHED" } } })) > 0)
-      throw conflict("A quest asks for a win of this game, so it cannot be deleted.");
+      throw conflict("IN_USE", "A quest asks for a win of this game, so it cannot be deleted.");
   },
 
   "player.deleted": (tx, { player }, services) => actingAs(tx, player, () => leaveQuests(tx, services, player.id)),

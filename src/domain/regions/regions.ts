@@ -18,9 +18,9 @@ export const MAX_REGIONS = 100;
 const regionName = z.strictObject({ name: line(60).transform((name) => name || "Nowhere") });
 
 const refuseConflict = onViolation({
-  regions_nameKey_key: () => conflict("A region with that name exists already.", "name"),
-  players_regionId_fkey: () => conflict("Players are at home in this region, so it cannot be deleted."),
-  quests_regionId_fkey: () => conflict("This region has quests, so it cannot be deleted."),
+  regions_nameKey_key: () => conflict("DUPLICATE", "A region with that name exists already.", "name"),
+  players_regionId_fkey: () => conflict("IN_USE", "Players are at home in this region, so it cannot be deleted."),
+  quests_regionId_fkey: () => conflict("IN_USE", "This region has quests, so it cannot be deleted."),
 });
 
 function nameColumns(given: string): Pick<Region, "name" | "nameKey"> {
@@ -37,7 +37,8 @@ export async function lockRegion(tx: Transaction, id: string, mode: LockMode): P
 export function createRegion(scope: Scope, name: string): Promise<Region> {
   return inAdminTransaction(scope, async (tx) => {
     await lockCommunity(tx);
-    if ((await tx.region.count()) >= MAX_REGIONS) throw conflict(`There are ${MAX_REGIONS} regions. Delete one first.`);
+    if ((await tx.region.count()) >= MAX_REGIONS)
+      throw conflict("LIMIT_REACHED", `There are ${MAX_REGIONS} regions. Delete one first.`);
     const region = await tx.region.create({ data: nameColumns(name) }).catch(refuseConflict);
     await recordEvent(tx, scope, "region.created", { region });
     return region;

@@ -1,4 +1,4 @@
-import { conflict, forbidden } from "../../common/errors.ts";
+import { conflict, forbidden, type Refusal } from "../../common/errors.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
@@ -65,7 +65,7 @@ async function addRegular(
   const standing = await standingOf(tx, series, player.id);
   if (standing.inSeries === "REGULAR") return;
   if ((await memberIdsIn(tx, series, "REGULAR")).length >= MAX_REGULARS)
-    throw conflict(`A series can have at most ${MAX_REGULARS} regulars.`);
+    throw conflict("LIMIT_REACHED", `A series can have at most ${MAX_REGULARS} regulars.`);
   await setSeriesStatus(tx, series, player.id, "REGULAR");
   const dates: Session[] = [];
   for (const date of locked.dates) {
@@ -110,8 +110,8 @@ function obstacleToJoining(
   series: Series,
   status: SeriesStatus | null,
   inviteCode: InviteCode,
-): string | null {
-  if (status === "REMOVED") return "You were removed from this series. Ask a host to add you.";
+): Refusal | null {
+  if (status === "REMOVED") return forbidden("REMOVED", "You were removed from this series. Ask a host to add you.");
   if (
     status === "REGULAR" ||
     series.visibility === "PUBLIC" ||
@@ -119,7 +119,10 @@ function obstacleToJoining(
     hasInviteCode(series, inviteCode)
   )
     return null;
-  return "Becoming a regular needs the invitation to the whole series. Ask a host for it.";
+  return forbidden(
+    "NEEDS_INVITE_CODE",
+    "Becoming a regular needs the invitation to the whole series. Ask a host for it.",
+  );
 }
 
 export async function viewerCanJoin(scope: Scope, series: Series, inviteCode: InviteCode): Promise<boolean> {
@@ -132,7 +135,7 @@ export function joinSeries(scope: Scope, id: string, inviteCode?: InviteCode): P
     const { series } = locked;
     const { inSeries } = await standingOf(tx, series, actor.id);
     const obstacle = obstacleToJoining(actor, series, inSeries, inviteCode);
-    if (obstacle) throw forbidden(obstacle);
+    if (obstacle) throw obstacle;
     await addRegular(tx, scope, actor, locked, actor);
     return series;
   });

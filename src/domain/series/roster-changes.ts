@@ -84,7 +84,7 @@ export function removePlayer(scope: Scope, args: RosterArgs): Promise<Session> {
     const series = change.seriesIf(isAllowed);
     if (!series) return;
     if (isCohost(player, series) && !hasOwnerRights(actor, series))
-      throw forbidden("Only the series' owner or an admin may remove one of its co-hosts.");
+      throw forbidden("NOT_OWNER", "Only the series' owner or an admin may remove one of its co-hosts.");
     await tx.series.update({ where: { id: series.id }, data: withCohost(series, player.id, false) });
     await setSeriesStatus(tx, series, player.id, "REMOVED");
     await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
@@ -116,7 +116,7 @@ export function transferSession(scope: Scope, args: RosterArgs): Promise<Session
     const { actor, player, from } = change;
     requireOwnerRights(actor, from);
     if (!isCohost(player, from) && (await statusIn(tx, from.id, player.id)) !== "SEATED")
-      throw conflict("The new owner must hold a seat in this session, or co-host it.");
+      throw conflict("PLAYER_NOT_SEATED", "The new owner must hold a seat in this session, or co-host it.");
     if (!hasEnded(from, scope.clock())) refuseSuspended(player);
     const isAllowed = (hosted: Hosted): boolean => hasOwnerRights(actor, hosted);
     await forEachDate(scope, await withoutHidden(tx, change, change.datesIf(isAllowed)), async (date) => {
@@ -133,7 +133,7 @@ export function transferSession(scope: Scope, args: RosterArgs): Promise<Session
 export function stepDown(scope: Scope, sessionId: string, andLater: boolean): Promise<Session | null> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { series, from, later } = await lockRestOfSeries(tx, actor, sessionId);
-    if (!isOwner(actor, from)) throw forbidden("Only the session's owner can step down.");
+    if (!isOwner(actor, from)) throw forbidden("NOT_OWNER", "Only the session's owner can step down.");
     refuseEnded(from, scope.clock());
     const dates = andLater ? [from, ...later] : [from];
     await handOverDates(tx, scope, actor, series, dates, { withSeries: andLater });

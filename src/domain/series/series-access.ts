@@ -34,7 +34,7 @@ export interface Standing {
 }
 
 export function requireSeries(series: Series | null): Series {
-  if (!series) throw conflict("This session is not part of a series.");
+  if (!series) throw conflict("NOT_IN_SERIES", "This session is not part of a series.");
   return series;
 }
 
@@ -80,7 +80,7 @@ export async function lockSeries(
 
 export async function lockManagedSeries(tx: Transaction, actor: Player, id: string): Promise<LockedSeries> {
   const locked = await lockSeries(tx, actor, id);
-  if (!canManage(actor, locked.series)) throw forbidden("Only the series' hosts or an admin may do that.");
+  if (!canManage(actor, locked.series)) throw forbidden("NOT_HOST", "Only the series' hosts or an admin may do that.");
   return locked;
 }
 
@@ -110,8 +110,10 @@ export async function forEachDate<Result>(
       results.push(await work(date));
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "NOT_FOUND" || dates.length === 1) throw error;
-      const message = `${error.message} The date that blocks this is ${formatInstant(date.startsAt, date.timeZone, clock())}.`;
-      throw new Refusal(error.code, message, { ...error.details, sessionId: String(date.id) });
+      const note = `The date that blocks this is ${formatInstant(date.startsAt, date.timeZone, clock())}`;
+      const problems = error.details.problems?.map((each) => ({ ...each, message: `${each.message}. ${note}` }));
+      const details = { ...error.details, ...(problems && { problems }), sessionId: String(date.id) };
+      throw new Refusal(error.code, error.reason, `${error.message} ${note}.`, details);
     }
   }
   return results;

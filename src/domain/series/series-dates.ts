@@ -30,7 +30,11 @@ export function ruleOf({ unit, every, monthlyOn }: Series): Rule | null {
 
 export function requireRule(series: Series): Rule {
   const rule = ruleOf(series);
-  if (!rule) throw conflict("The dates of this series follow no rule. Change them with updateSeries, or one by one.");
+  if (!rule)
+    throw conflict(
+      "SERIES_HAS_NO_RULE",
+      "The dates of this series follow no rule. Change them with updateSeries, or one by one.",
+    );
   return rule;
 }
 

@@ -115,7 +115,7 @@ export function deleteSeries(scope: Scope, fromId: string): Promise<number[]> {
 export function resetSeriesInviteCode(scope: Scope, id: string): Promise<Series> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { series, dates } = await lockManagedSeries(tx, actor, id);
-    if (series.visibility === "PUBLIC") throw conflict("A public series has no invite code.");
+    if (series.visibility === "PUBLIC") throw conflict("NOT_PRIVATE", "A public series has no invite code.");
     for (const session of dates) await recordEvent(tx, scope, "session.inviteCodeReset", { session });
     await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
     return tx.series.update({ where: { id: series.id }, data: { inviteCode: newInviteCode() } });

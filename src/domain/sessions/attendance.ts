@@ -20,10 +20,11 @@ export function setAttendance(scope: Scope, sessionId: string, id: string, atten
   const playerId = parseId("Player", id);
   return inHostTransaction(scope, sessionId, async (tx, session) => {
     refuseCancelled(session);
-    if (session.startsAt > scope.clock()) throw conflict("Attendance can be marked once the session has begun.");
+    if (session.startsAt > scope.clock())
+      throw conflict("SESSION_NOT_BEGUN", "Attendance can be marked once the session has begun.");
     const where = { sessionId: session.id, playerId, status: "SEATED" } as const;
     const { count } = await tx.participant.updateMany({ where, data: { isAbsent: !attended } });
-    if (count === 0) throw conflict("That player has no seat in this session.");
+    if (count === 0) throw conflict("PLAYER_NOT_SEATED", "That player has no seat in this session.");
     await recordEvent(tx, scope, "session.rosterChanged", { session, playerId });
     return session;
   });

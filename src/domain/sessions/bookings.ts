@@ -19,7 +19,7 @@ export interface Booking {
 
 export function refuseFull(session: Session): void {
   if (seatsLeft(session) === 0)
-    throw new Refusal("SESSION_FULL", "Every seat is taken. The waitlist gets the next one.");
+    throw new Refusal("SESSION_FULL", "NO_FREE_SEAT", "Every seat is taken. The waitlist gets the next one.");
 }
 
 /** Gives the free seats to the first of these players, and puts the rest in line. */
@@ -56,7 +56,11 @@ export async function book(
   if (queued.length > 0) {
     const changed = await setStatus(tx, session, queued, "WAITING");
     if (changed.othersWaiting + queued.length > MAX_WAITING)
-      throw new Refusal("SESSION_FULL", `Every seat is taken, and at most ${MAX_WAITING} players may wait.`);
+      throw new Refusal(
+        "SESSION_FULL",
+        "WAITLIST_FULL",
+        `Every seat is taken, and at most ${MAX_WAITING} players may wait.`,
+      );
     session = changed.session;
   }
   await recordBookings(tx, services, session, bookingsFor(playerIds, free), actor);

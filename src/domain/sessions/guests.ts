@@ -22,11 +22,12 @@ export function addGuest(scope: Scope, sessionId: string, input: z.input<typeof 
   return inSessionTransaction(scope, { id: sessionId }, async (tx, { actor, session: before, status }) => {
     refuseRemoved(status);
     refuseOver(before, scope.clock());
-    if (status !== "SEATED") throw conflict("Take a seat before you bring a guest.");
+    if (status !== "SEATED") throw conflict("NOT_SEATED", "Take a seat before you bring a guest.");
     const member = { sessionId: before.id, playerId: actor.id };
     const limit = before.guestsPerPlayer;
     if ((await tx.guest.count({ where: member })) >= limit)
       throw conflict(
+        "LIMIT_REACHED",
         limit === 0 ? "This session takes no guests." : `You have reached the limit on guests, which is ${limit}.`,
       );
     refuseFull(before);
@@ -44,7 +45,7 @@ export function removeGuest(scope: Scope, id: string): Promise<Session> {
     if (!guest) throw notFound("guest");
     const { session: before } = await lockSessionOf(tx, actor, "guest", guest.sessionId);
     if (guest.playerId !== actor.id && !canManage(actor, before))
-      throw forbidden("Only the member who brought a guest, a host or an admin may remove them.");
+      throw forbidden("NOT_HOST", "Only the member who brought a guest, a host or an admin may remove them.");
     refuseEnded(before, scope.clock());
     // The guest may have gone while this waited for the lock.
     if ((await tx.guest.deleteMany({ where })).count === 0) throw notFound("guest");

@@ -19,7 +19,7 @@ const MAX_COHOSTS = 20;
 
 export function withCohost({ cohostIds }: Hosted, playerId: number, isCohost: boolean): Pick<Hosted, "cohostIds"> {
   const ids = isCohost ? union(cohostIds, [playerId]) : without(cohostIds, playerId);
-  if (ids.length > MAX_COHOSTS) throw conflict(`There can be at most ${MAX_COHOSTS} co-hosts.`);
+  if (ids.length > MAX_COHOSTS) throw conflict("LIMIT_REACHED", `There can be at most ${MAX_COHOSTS} co-hosts.`);
   return { cohostIds: ids };
 }
 
@@ -29,7 +29,7 @@ export function withOwner(hosted: Hosted, ownerId: number): Hosted {
 
 export async function refuseRemovedHost(tx: Transaction, session: Session, playerId: number): Promise<void> {
   if ((await statusIn(tx, session.id, playerId)) === "REMOVED")
-    throw conflict("That player was removed from this session. Add them again first.");
+    throw conflict("PLAYER_REMOVED", "That player was removed from this session. Add them again first.");
 }
 
 export async function changeCohost(
@@ -40,7 +40,7 @@ export async function changeCohost(
   isCohost: boolean,
 ): Promise<Session> {
   if (isCohostOf(player, before) === isCohost) return before;
-  if (isOwner(player, before)) throw conflict("The owner is a host already.");
+  if (isOwner(player, before)) throw conflict("PLAYER_IS_OWNER", "The owner is a host already.");
   if (isCohost) await refuseRemovedHost(tx, before, player.id);
   const session = await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, isCohost) });
   await recordEvent(tx, services, "session.cohostChanged", { session, playerId: player.id, isCohost });

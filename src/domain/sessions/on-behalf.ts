@@ -14,14 +14,19 @@ export async function lockSeatOnBehalf(
   playerId: string,
   { id, inviteCode }: { id: string; inviteCode?: InviteCode },
 ): Promise<LockedSession & { player: Player }> {
-  if (actor.role !== "BOT" && !isAdmin(actor)) throw forbidden("Only a bot or an admin may act for a player.");
+  if (actor.role !== "BOT" && !isAdmin(actor))
+    throw forbidden("NOT_BOT", "Only a bot or an admin may act for a player.");
   const player = await lockPlayer(tx, playerId);
   const { session } = await lockSession(tx, actor, id, inviteCode);
   if (session.visibility !== "PUBLIC" && !isAdmin(actor) && player.id !== actor.id)
-    throw forbidden("A bot may act for others only in public sessions.");
+    throw forbidden("SESSION_PRIVATE", "A bot may act for others only in public sessions.");
   refuseSuspended(player);
   const standing = await standingIn(tx, session, player.id, inviteCode);
   if (!standing.canSee && !standing.hasCode)
-    throw new Refusal("NOT_FOUND", "That player cannot see this session. Joining it needs its invite code.");
+    throw new Refusal(
+      "NOT_FOUND",
+      "HIDDEN_FROM_PLAYER",
+      "That player cannot see this session. Joining it needs its invite code.",
+    );
   return { ...standing, actor, player, session };
 }

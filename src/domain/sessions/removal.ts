@@ -16,7 +16,7 @@ export async function refuseStranger(tx: Transaction, session: Session, player: 
   if (isOwner(player, session) || isCohost(player, session) || (await statusIn(tx, sessionId, playerId))) return;
   if (await tx.comment.count({ where: { sessionId, authorId: playerId } })) return;
   if (await tx.vote.count({ where: { playerId, option: { poll: { sessionId } } } })) return;
-  throw conflict("That player is not in this session.");
+  throw conflict("PLAYER_NOT_IN_SESSION", "That player is not in this session.");
 }
 
 /** Takes a player out of a locked session, with their guests, and keeps them out. */
@@ -27,7 +27,8 @@ export async function removeFromSession(
   before: Session,
   player: Player,
 ): Promise<Session> {
-  if (isOwner(player, before)) throw conflict("The owner cannot be removed. Transfer the session first.");
+  if (isOwner(player, before))
+    throw conflict("PLAYER_IS_OWNER", "The owner cannot be removed. Transfer the session first.");
   const { status, canSee: couldSee } = await standingIn(tx, before, player.id);
   if (status === "REMOVED") return before;
   refuseEnded(before, services.clock());

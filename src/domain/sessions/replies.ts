@@ -35,7 +35,7 @@ export function setReply(scope: Scope, { sessionId, reply, inviteCode, giveUpSea
       if (!reply && !isReply(from)) return session;
       refuseRemoved(from);
       refuseOver(session, scope.clock());
-      if (from === "SEATED" && !giveUpSeat) throw conflict("You have a seat. Give it up before you reply.");
+      if (from === "SEATED" && !giveUpSeat) throw conflict("SEATED", "You have a seat. Give it up before you reply.");
       return withdraw(tx, scope, session, actor.id, { from, to: reply ?? restingStatus });
     },
   );

@@ -35,7 +35,7 @@ function inSeatTransaction<Result>(
 function joinOrWait(scope: Scope, args: SeatArgs, mayWait: boolean): Promise<Session> {
   return inSeatTransaction(scope, args, async (tx, { actor, player, session, status }) => {
     if (status === "REMOVED" && player.id !== actor.id)
-      throw forbidden("That player was removed from this session. Ask a host to add them.");
+      throw forbidden("PLAYER_REMOVED", "That player was removed from this session. Ask a host to add them.");
     refuseRemoved(status);
     refuseCancelled(session);
     if (status === "SEATED") return session;
@@ -57,9 +57,13 @@ export function joinWaitlist(scope: Scope, args: SeatArgs): Promise<Session> {
 export function leaveSession(scope: Scope, args: SeatArgs, keepsSeat = false): Promise<Session | null> {
   return inSeatTransaction(scope, args, async (tx, locked) => {
     const { actor, player, session: before, status: from, restingStatus: to } = locked;
-    if (keepsSeat && from === "SEATED") throw conflict("That place in line has become a seat, which was kept.");
+    if (keepsSeat && from === "SEATED")
+      throw conflict("SEATED", "That place in line has become a seat, which was kept.");
     if (isOwner(player, before) && from !== "WAITING")
-      throw conflict("The owner cannot leave. Sit out or step down, or transfer the session or delete it.");
+      throw conflict(
+        "PLAYER_IS_OWNER",
+        "The owner cannot leave. Sit out or step down, or transfer the session or delete it.",
+      );
     if (!isBooked(from)) return before;
     refuseEnded(before, scope.clock());
     const session = await withdraw(tx, scope, before, player.id, { from, to });
@@ -75,7 +79,7 @@ export function sitOut(scope: Scope, sessionId: string): Promise<Session> {
     { id: sessionId },
     async (tx, { actor, session, status: from, restingStatus: to }) => {
       if (!hostIdsOf(session).includes(actor.id))
-        throw forbidden("Only a host can sit out. Leave the session instead.");
+        throw forbidden("NOT_HOST", "Only a host can sit out. Leave the session instead.");
       if (!isBooked(from)) return session;
       refuseEnded(session, scope.clock());
       return withdraw(tx, scope, session, actor.id, { from, to });

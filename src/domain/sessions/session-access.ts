@@ -73,13 +73,14 @@ export async function findSessionByInvite({ db, clock, caller }: Scope, text: st
 }
 
 export function requireHost(actor: Player, session: Session): void {
-  if (!canManage(actor, session)) throw forbidden("Only the session's hosts or an admin may do that.");
+  if (!canManage(actor, session)) throw forbidden("NOT_HOST", "Only the session's hosts or an admin may do that.");
 }
 
 export function requireOwnerRights(actor: Player, session: Session): void {
-  if (!hasOwnerRights(actor, session)) throw forbidden("Only the session's owner or an admin may do that.");
+  if (!hasOwnerRights(actor, session))
+    throw forbidden("NOT_OWNER", "Only the session's owner or an admin may do that.");
 }
 
 export function refuseRemoved(status: ParticipantStatus | null): void {
-  if (status === "REMOVED") throw forbidden("You were removed from this session. Ask a host to add you.");
+  if (status === "REMOVED") throw forbidden("REMOVED", "You were removed from this session. Ask a host to add you.");
 }

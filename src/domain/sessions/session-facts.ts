@@ -32,11 +32,11 @@ export function isOver(session: Session, now: Date): boolean {
 }
 
 export function refuseEnded(session: Session, now: Date): void {
-  if (hasEnded(session, now)) throw conflict("This session has ended.");
+  if (hasEnded(session, now)) throw conflict("SESSION_ENDED", "This session has ended.");
 }
 
 export function refuseCancelled(session: Session): void {
-  if (session.isCancelled) throw conflict("This session is cancelled.");
+  if (session.isCancelled) throw conflict("SESSION_CANCELLED", "This session is cancelled.");
 }
 
 export function refuseOver(session: Session, now: Date): void {

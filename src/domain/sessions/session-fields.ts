@@ -70,7 +70,7 @@ export function isTooFarAhead(startsAt: Date, now: Date): boolean {
 }
 
 export function checkStart(startsAt: Date, now: Date): void {
-  if (startsAt < plus(now, -GRACE)) throw badInput("startsAt", "must not be in the past");
+  if (startsAt < plus(now, -GRACE)) throw badInput("startsAt", "must not be in the past", "IN_THE_PAST");
   if (isTooFarAhead(startsAt, now)) throw badInput("startsAt", `must be within ${MAX_YEARS_AHEAD} years`);
 }
 

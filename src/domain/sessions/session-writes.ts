@@ -121,7 +121,7 @@ export async function changeSession(
   if (capacity < before.playerCount)
     throw badInput("capacity", `must not be below the ${before.playerCount} seats taken`);
   if (before.ownerId === null && !hasEnded(times, now))
-    throw conflict("This session has no owner. Create a new one instead.");
+    throw conflict("SESSION_HAS_NO_OWNER", "This session has no owner. Create a new one instead.");
   if (hasEnded(before, now) && !hasEnded(times, now))
     await refuseOverQuota(tx, COMING_SESSIONS, before.creatorId ?? actorIn(tx).id, 1, now);
 

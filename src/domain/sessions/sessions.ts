@@ -37,7 +37,7 @@ export function deleteSession(scope: Scope, id: string): Promise<number> {
 
 export function resetInviteCode(scope: Scope, id: string): Promise<Session> {
   return inHostTransaction(scope, id, async (tx, locked) => {
-    if (locked.visibility === "PUBLIC") throw conflict("A public session has no invite code.");
+    if (locked.visibility === "PUBLIC") throw conflict("NOT_PRIVATE", "A public session has no invite code.");
     const session = await tx.session.update({ where: { id: locked.id }, data: { inviteCode: newInviteCode() } });
     await recordEvent(tx, scope, "session.inviteCodeReset", { session });
     return session;

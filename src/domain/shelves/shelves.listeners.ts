@@ -8,6 +8,6 @@ export const shelfListeners: Listeners = {
   "game.merged": (tx, { kept, dropped }) => queryIn(tx, copyMarks(dropped.id, kept.id)),
   async "game.deleted"(tx, { game, actor }) {
     if (!isAdmin(actor) && (await tx.shelfItem.count({ where: { gameId: game.id, playerId: { not: actor.id } } })) > 0)
-      throw conflict("Another member has this game on their shelf, so only an admin can delete it.");
+      throw conflict("IN_USE", "Another member has this game on their shelf, so only an admin can delete it.");
   },
 };

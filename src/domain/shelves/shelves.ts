@@ -17,7 +17,7 @@ const MAX_ON_SHELF = 10_000;
 /** Call it after adding to a shelf, with its player locked, or beforehand with the number to add. */
 export async function refuseOverfullShelf(tx: Transaction, playerId: number, adding = 0): Promise<void> {
   if ((await tx.shelfItem.count({ where: { playerId } })) + adding > MAX_ON_SHELF)
-    throw conflict(`A player can mark at most ${MAX_ON_SHELF} games as owned or wanted.`);
+    throw conflict("LIMIT_REACHED", `A player can mark at most ${MAX_ON_SHELF} games as owned or wanted.`);
 }
 
 /** A mark that is left out stays as it is. */

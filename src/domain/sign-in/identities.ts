@@ -34,7 +34,7 @@ export const finishSignInInput = z.strictObject({
 });
 
 const refuseTakenIdentity = onViolation({
-  identities_issuer_subject_key: () => conflict("That identity is linked to another account."),
+  identities_issuer_subject_key: () => conflict("DUPLICATE", "That identity is linked to another account."),
 });
 
 async function addIdentity(tx: Transaction, playerId: number, ticket: SignInTicket): Promise<Identity> {
@@ -86,7 +86,7 @@ export function linkIdentity(scope: Scope, secret: string, password?: string | n
     await recordEvent(tx, scope, "identity.linked", { identityId: identity.id, isNew: identity !== known });
     const account = await readAccount(tx, scope, id);
     if (account.identities.length > MAX_IDENTITIES)
-      throw conflict(`An account can have at most ${MAX_IDENTITIES} identities. Unlink one first.`);
+      throw conflict("LIMIT_REACHED", `An account can have at most ${MAX_IDENTITIES} identities. Unlink one first.`);
     return account;
   });
 }
@@ -102,7 +102,7 @@ export function unlinkIdentity(scope: Scope, identityId: string): Promise<Accoun
     const account = await readAccount(tx, scope, playerId);
     const issuers = providersOf(scope).map(({ issuer }) => issuer);
     if (!account.hasPassword && !account.identities.some(({ issuer }) => issuers.includes(issuer)))
-      throw conflict("That is your last way to log in. Set a password first.");
+      throw conflict("LAST_WAY_TO_LOG_IN", "That is your last way to log in. Set a password first.");
     return account;
   }
   return inPlayerTransaction(scope, unlink, "NO KEY UPDATE");

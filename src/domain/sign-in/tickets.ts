@@ -67,7 +67,7 @@ export function identityOf(ticket: SignInTicket): Omit<Identity, "id" | "playerI
 export async function useTicket(tx: Transaction, secret: string, now: Date): Promise<SignInTicket> {
   const ticket = await findTicket(tx, secret, now);
   if (!ticket || (await tx.signInTicket.deleteMany({ where: { hash: ticket.hash } })).count === 0)
-    throw badInput("ticket", "is wrong, used or expired. Sign in again");
+    throw badInput("ticket", "is wrong, used or expired. Sign in again", "WRONG_CODE");
   return ticket;
 }
 

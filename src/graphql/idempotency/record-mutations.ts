@@ -10,7 +10,8 @@ type Field = GraphQLField<unknown, Context>;
 /** This is stored as JSON for each mutation field. It is empty if the field succeeded and its result was not kept. */
 interface Outcome {
   result?: unknown;
-  refusal?: Pick<Refusal, "code" | "message" | "details">;
+  /** One that 0.2.0 stored has no reason. */
+  refusal?: Pick<Refusal, "code" | "message" | "details"> & { reason?: string };
 }
 
 /** These say nothing about the request itself, so a repeat tries again. */
@@ -18,9 +19,12 @@ const PASSING_REFUSALS: ErrorCode[] = ["RATE_LIMITED", "UNAVAILABLE", "UNAUTHENT
 
 function replay(scope: Scope, field: Field, stored: string): Promise<unknown> {
   const { result, refusal } = JSON.parse(stored) as Outcome;
-  if (refusal) throw new Refusal(refusal.code, refusal.message, refusal.details);
+  if (refusal) throw new Refusal(refusal.code, refusal.reason ?? refusal.code, refusal.message, refusal.details);
   if (result !== undefined) return fromReferences(scope, field.type, result);
-  throw conflict("An earlier request with this Idempotency-Key did this, and its result cannot be shown again.");
+  throw conflict(
+    "ALREADY_DONE",
+    "An earlier request with this Idempotency-Key did this, and its result cannot be shown again.",
+  );
 }
 
 function textOf(outcome: Outcome): string {
@@ -51,8 +55,8 @@ async function runOnce(
   } catch (error) {
     let earlier: string | undefined;
     if (error instanceof Refusal && !PASSING_REFUSALS.includes(error.code)) {
-      const { code, message, details } = error;
-      earlier = await records.storeOrFindEarlier(part, textOf({ refusal: { code, message, details } }));
+      const { code, reason, message, details } = error;
+      earlier = await records.storeOrFindEarlier(part, textOf({ refusal: { code, reason, message, details } }));
     } else {
       await records.reload();
       earlier = records.outcomeOf(part);

@@ -38,7 +38,10 @@ export async function fromReferences(scope: Scope, declared: GraphQLOutputType, 
   if (isNodeType(type)) {
     const node = await findNode(scope, stored as string);
     if (node || !isNonNullType(declared)) return node;
-    throw conflict("An earlier request with this Idempotency-Key did this. What it returned is now gone or hidden.");
+    throw conflict(
+      "ALREADY_DONE",
+      "An earlier request with this Idempotency-Key did this. What it returned is now gone or hidden.",
+    );
   }
   const result: Fields = {};
   for (const field of Object.values(type.getFields()))

@@ -9,7 +9,7 @@ import {
 } from "graphql";
 import { explainBadLiteral } from "./bad-values.ts";
 import { MAX_FIELD_PAIRS, MAX_FRAGMENTS, MAX_LINES, MAX_NAME_LENGTH } from "./limits.ts";
-import { codedError, RequestErrors, tooComplex } from "./request-error.ts";
+import { codedError, refusalAt, RequestErrors, tooComplex } from "./request-error.ts";
 
 export const SKIPPED_SUBSCRIPTION = "A subscription's root field cannot be left out with @skip or @include.";
 
@@ -20,13 +20,16 @@ const MAX_LOCATED = { characters: 64 * 1024, lines: 2000 };
 
 export function requireFewLines(source: string): void {
   if (source.length > MAX_LINES && source.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES)
-    throw tooComplex(`The document has more than ${MAX_LINES} lines. Put long texts in variables.`);
+    throw tooComplex(
+      "DOCUMENT_TOO_LARGE",
+      `The document has more than ${MAX_LINES} lines. Put long texts in variables.`,
+    );
 }
 
 /** Refuses a document on which validation would take seconds, or would throw. */
 export function requireSafeToValidate(schema: GraphQLSchema, document: DocumentNode): void {
   const excess = findExceededLimit(document);
-  if (excess) throw new RequestErrors([codedError("TOO_COMPLEX", excess)]);
+  if (excess) throw new RequestErrors([refusalAt(tooComplex("DOCUMENT_TOO_LARGE", excess))]);
   if (!document.definitions.some((node) => "operation" in node && node.operation === OperationTypeNode.SUBSCRIPTION))
     return;
   try {

@@ -1,12 +1,6 @@
-import { sumBy } from "es-toolkit";
 import {
-  getArgumentValues,
-  getDirectiveValues,
   getNamedType,
   getNullableType,
-  GraphQLError,
-  GraphQLIncludeDirective,
-  GraphQLSkipDirective,
   isListType,
   isUnionType,
   Kind,
@@ -23,36 +17,26 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from "graphql";
-import { Refusal } from "../../common/errors.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import { pageSizeOf } from "../../domain/core/pages.ts";
-import { explainNullVariable } from "./bad-values.ts";
+import { requireCostAtMost, type Charge } from "./charges.ts";
 import { introspectionCounter } from "./introspection-cost.ts";
-import { jsonSize } from "./json-size.ts";
 import { MAX_COST, MAX_DEPTH } from "./limits.ts";
-import { RequestErrors, tooComplex } from "./request-error.ts";
+import { argumentReader } from "./read-arguments.ts";
+import { tooComplex } from "./request-error.ts";
 
 const ROOT_WEIGHT = 500;
 const INTROSPECTION_WEIGHT = 100;
 const USUAL_LIST_SIZE = 10;
-const CHARACTERS_PER_POINT = 50;
 const INTROSPECTION_ROOTS = new Map([SchemaMetaFieldDef, TypeMetaFieldDef].map((field) => [field.name, field]));
 
 /** A field may declare these with `@Extensions`. */
 interface Hints {
   weight?: number;
-  /** Each of these arguments adds its weight when it is given. */
-  argumentWeights?: Record<string, number>;
   listSize?: number;
   /** This limits the cost of the field's selection, for a subscription that resolves it many times a second. */
   maxBeneath?: number;
   isGameMove?: boolean;
-}
-
-export interface Charge {
-  points: number;
-  /** An operation that holds only game moves is charged to a rate budget of its own. */
-  budget: "requests" | "moves";
 }
 
 export interface Cost extends Charge {
@@ -101,20 +85,8 @@ function add(one: Sum, other: Sum): Sum {
   };
 }
 
-function requireAtMost(maxCost: number, cost: number, what: string, advice: string): void {
-  if (cost <= maxCost) return;
-  throw new Refusal("TOO_COMPLEX", `${what} costs ${cost}, and the limit is ${maxCost}. ${advice}`, { cost, maxCost });
-}
-
-/** A batch may cost no more than one operation may. */
-export function chargeOfBatch(costs: Cost[]): Charge {
-  const points = sumBy(costs, (cost) => cost.points);
-  requireAtMost(MAX_COST, points, "The batch", "Send fewer operations at a time.");
-  return { points, budget: costs.every(({ budget }) => budget === "moves") ? "moves" : "requests" };
-}
-
 function requireShallow(depth: number): void {
-  if (depth > MAX_DEPTH) throw tooComplex(`The operation is nested more than ${MAX_DEPTH} fields deep.`);
+  if (depth > MAX_DEPTH) throw tooComplex("TOO_DEEP", `The operation is nested more than ${MAX_DEPTH} fields deep.`);
 }
 
 /**
@@ -123,9 +95,7 @@ function requireShallow(depth: number): void {
  */
 export function measureCost({ schema, operation, fragments, variables }: Measurable): Cost {
   const measured = new Map<SelectionSetNode, Map<number | undefined, Sum>>();
-  const argumentPoints = new Map<FieldNode, number>();
-  let argumentCharacters = 0;
-  const argumentValues = new Map<FieldNode, Record<string, unknown>>();
+  const { isSkipped, argumentsOf, pointsOfArguments } = argumentReader(variables);
   let countIntrospection: ReturnType<typeof introspectionCounter> | undefined;
 
   function measureSet(set: SelectionSetNode, position: Position): Sum {
@@ -162,12 +132,11 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
     if (hints.maxBeneath !== undefined) {
       const what = `What is selected under ${field.name}`;
-      requireAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");
+      requireCostAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");
     }
-    const pointsOfArguments =
-      field.args.length === 0 ? 0 : getOrCreate(argumentPoints, node, () => weightOfArguments(values, hints));
+
     return {
-      each: (hints.weight ?? (depth === 0 ? ROOT_WEIGHT : 1)) + pointsOfArguments + size * below.each,
+      each: (hints.weight ?? (depth === 0 ? ROOT_WEIGHT : 1)) + pointsOfArguments(field, node) + size * below.each,
       once: below.once,
       depth: below.depth + 1,
       selections: below.selections + 1,
@@ -184,49 +153,13 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     return { ...NOTHING, each: INTROSPECTION_WEIGHT + count, selections: count };
   }
 
-  /** Arguments are coerced again for each parent object, so their size is part of the cost. */
-  function weightOfArguments(values: Record<string, unknown>, { argumentWeights = {} }: Hints): number {
-    let [size, weight] = [0, 0];
-    for (const [name, value] of Object.entries(values)) {
-      size += jsonSize(value, (text) => text.length);
-      if (value !== null) weight += argumentWeights[name] ?? 0;
-    }
-    // A large variable is measured wherever it is used, so stop as soon as the limit is passed.
-    if ((argumentCharacters += size) > MAX_COST * CHARACTERS_PER_POINT)
-      throw tooComplex(`The operation's arguments alone cost more than ${MAX_COST}. Send shorter ones.`);
-    return weight + Math.floor(size / CHARACTERS_PER_POINT);
-  }
-
-  function argumentsOf(field: GraphQLField<unknown, unknown>, node: FieldNode): Record<string, unknown> {
-    if (field.args.length === 0) return {};
-    return getOrCreate(argumentValues, node, () => readValues(node, () => getArgumentValues(field, node, variables)));
-  }
-
   function fragmentOf(node: Exclude<SelectionNode, FieldNode>): InlineFragmentNode | FragmentDefinitionNode {
     return node.kind === Kind.INLINE_FRAGMENT ? node : (fragments.get(node.name.value) as FragmentDefinitionNode);
-  }
-
-  function isSkipped(node: SelectionNode): boolean {
-    if (!node.directives?.length) return false;
-    return readValues(
-      node,
-      () =>
-        getDirectiveValues(GraphQLSkipDirective, node, variables)?.if === true ||
-        getDirectiveValues(GraphQLIncludeDirective, node, variables)?.if === false,
-    );
-  }
-
-  function readValues<Result>(node: SelectionNode, read: () => Result): Result {
-    try {
-      return read();
-    } catch (error) {
-      throw error instanceof GraphQLError ? new RequestErrors([explainNullVariable(node, variables)]) : error;
-    }
   }
 
   const root = { type: schema.getRootType(operation.operation), depth: 0 };
   const { each, once, depth, selections, roots, moves } = measureSet(operation.selectionSet, root);
   requireShallow(depth);
-  requireAtMost(MAX_COST, each + once, "The operation", "Ask for smaller pages or fewer fields.");
+  requireCostAtMost(MAX_COST, each + once, "The operation", "Ask for smaller pages or fewer fields.");
   return { points: each + once, budget: moves > 0 && moves === roots ? "moves" : "requests", selections, roots };
 }

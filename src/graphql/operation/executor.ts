@@ -22,7 +22,7 @@ const PAUSE_AFTER_COMPILING = 20;
 export interface Runnable {
   document: DocumentNode;
   operation: OperationDefinitionNode;
-  /** graphql-js has already coerced these, since graphql-jit does not fill in an input's defaults. */
+  /** These were coerced when the cost was measured. */
   variables: Record<string, unknown>;
   cost: Cost;
   context: unknown;
@@ -45,8 +45,7 @@ export class Executor {
     const { document, operation, variables, context } = runnable;
     this.forgetIfResolversChanged();
     const compiled = this.compiled.get(operation) ?? this.compileIfDue(runnable);
-    if (compiled?.nestedVariables.every((name) => name in variables))
-      return compiled.query(rootValue, context, variables);
+    if (compiled) return compiled(rootValue, context, variables);
     const operationName = operation.name?.value;
     return execute({
       schema: this.schema,

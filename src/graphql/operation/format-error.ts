@@ -20,7 +20,11 @@ export function formatError(thrown: unknown, reporter: Reporter): GraphQLFormatt
   const cause = error.originalError ?? error;
   const refusal = asRefusal(cause);
   if (refusal)
-    return { ...error.toJSON(), message: refusal.message, extensions: { code: refusal.code, ...refusal.details } };
+    return {
+      ...error.toJSON(),
+      message: refusal.message,
+      extensions: { code: refusal.code, reason: refusal.reason, ...refusal.details },
+    };
   // A resolver or a plugin may throw a GraphQLError with a code for the client. Only Apollo needs its `http`.
   if (cause instanceof GraphQLError && error.extensions.code !== undefined)
     return { ...error.toJSON(), extensions: omit(error.extensions, ["http"]) };

@@ -35,7 +35,8 @@ export function introspectionCounter(
   let steps = 0;
 
   function step(): void {
-    if (++steps > MAX_STEPS) throw tooComplex(`The operation costs far more than ${MAX_COST}. Ask for fewer fields.`);
+    if (++steps > MAX_STEPS)
+      throw tooComplex("TOO_COSTLY", `The operation costs far more than ${MAX_COST}. Ask for fewer fields.`);
   }
 
   function countField(field: GraphQLField<unknown, unknown> | undefined, node: FieldNode, parent?: unknown): number {

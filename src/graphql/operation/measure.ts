@@ -6,7 +6,7 @@ import {
   type DocumentNode,
   type GraphQLSchema,
 } from "graphql";
-import { explainBadVariable } from "./bad-values.ts";
+import { explainBadVariables } from "./bad-values.ts";
 import { SKIPPED_SUBSCRIPTION } from "./check-document.ts";
 import { measureCost, type Cost, type Measurable } from "./cost.ts";
 import type { Runnable } from "./executor.ts";
@@ -25,7 +25,7 @@ function measureUnlessTooDeep(measurable: Measurable): Cost {
   try {
     return measureCost(measurable);
   } catch (error) {
-    throw error instanceof RangeError ? tooComplex("The document is nested too deeply.") : error;
+    throw error instanceof RangeError ? tooComplex("TOO_DEEP", "The document is nested too deeply.") : error;
   }
 }
 
@@ -39,11 +39,7 @@ export function measure(schema: GraphQLSchema, request: OperationRequest): Measu
   }
   const sent = request.variables ?? {};
   const read = getVariableValues(schema, operation.variableDefinitions ?? [], sent, { maxErrors: 1 });
-  if (read.errors) {
-    throw new RequestErrors(
-      read.errors.slice(0, 1).map((error) => explainBadVariable(schema, document, operation, error, sent)),
-    );
-  }
+  if (read.errors) throw new RequestErrors([explainBadVariables(schema, document, operation, sent)]);
   const variables = read.coerced;
   const definitions = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
   const fragments = new Map(definitions.map((node) => [node.name.value, node]));

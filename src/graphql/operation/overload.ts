@@ -5,7 +5,7 @@ const MAX_OPERATIONS = 1000;
 const MAX_POINTS = 2_000_000;
 
 export function overloaded(): Refusal {
-  return new Refusal("UNAVAILABLE", "The server is overloaded, and did nothing. Try again shortly.", {
+  return new Refusal("UNAVAILABLE", "OVERLOADED", "The server is overloaded, and did nothing. Try again shortly.", {
     retryAfterSeconds: 1,
   });
 }

@@ -17,8 +17,8 @@ export function refusalAt(refusal: Refusal, node?: ASTNode): GraphQLError {
   return new GraphQLError(refusal.message, { nodes: node ?? null, originalError: refusal });
 }
 
-export function tooComplex(message: string): Refusal {
-  return new Refusal("TOO_COMPLEX", message);
+export function tooComplex(reason: string, message: string): Refusal {
+  return new Refusal("TOO_COMPLEX", reason, message);
 }
 
 /** The parser reports the token limit and a stack overflow as syntax errors. Both become TOO_COMPLEX. */
@@ -26,8 +26,10 @@ export function explainParseError({ message, source, positions }: GraphQLError):
   if (!/^Syntax Error: Document contains more|^Maximum call stack/.test(message)) {
     return new GraphQLError(message, { source, positions, extensions: { code: "GRAPHQL_PARSE_FAILED" } });
   }
-  return codedError(
-    "TOO_COMPLEX",
-    `The document has more than ${MAX_TOKENS} tokens or is nested too deeply. Split it up.`,
+  return refusalAt(
+    tooComplex(
+      "DOCUMENT_TOO_LARGE",
+      `The document has more than ${MAX_TOKENS} tokens or is nested too deeply. Split it up.`,
+    ),
   );
 }

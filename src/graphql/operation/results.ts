@@ -2,7 +2,7 @@ import { OperationTypeNode, type ExecutionResult, type FormattedExecutionResult,
 import { asGraphQLError, formatError, type Reporter } from "./format-error.ts";
 import { jsonSize } from "./json-size.ts";
 import { MAX_ERRORS, MAX_REPLY_BYTES, MIB } from "./limits.ts";
-import { codedError, RequestErrors } from "./request-error.ts";
+import { refusalAt, RequestErrors, tooComplex } from "./request-error.ts";
 
 /** The longest text is left out of the count, so that `myData` is never refused. */
 function isTooLarge(data: unknown): boolean {
@@ -17,7 +17,9 @@ function isTooLarge(data: unknown): boolean {
 
 export function replyTooLarge(hasRunMutations: boolean): ExecutionResult {
   const advice = hasRunMutations ? "The mutations have run, so do not send them again." : "Ask for less at a time.";
-  const error = codedError("TOO_COMPLEX", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`);
+  const error = refusalAt(
+    tooComplex("REPLY_TOO_LARGE", `The reply would be larger than ${MAX_REPLY_BYTES / MIB} MiB. ${advice}`),
+  );
   return { errors: [error], ...(hasRunMutations && { data: null }) };
 }
 

@@ -51,5 +51,5 @@ export async function subscribe(
 
 function subscriptionsTooCostly(cost: number): Refusal {
   const message = `Your subscriptions would cost ${cost} together, and the limit is ${MAX_SUBSCRIBED_COST}. End one first.`;
-  return new Refusal("TOO_COMPLEX", message, { cost, maxCost: MAX_SUBSCRIBED_COST });
+  return new Refusal("TOO_COMPLEX", "TOO_MANY_SUBSCRIPTIONS", message, { cost, maxCost: MAX_SUBSCRIBED_COST });
 }

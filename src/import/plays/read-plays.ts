@@ -5,7 +5,7 @@ import { MAX_IMPORTED_PLAYS, MAX_LISTED_PROBLEMS, requireAtMost } from "../limit
 import { pack, type Packed } from "../packed.ts";
 import { requireKnownEncoding } from "../reading/choices.ts";
 import { withoutForbiddenControls } from "../reading/clean-text.ts";
-import { unreadable, type Problem } from "../reading/table.ts";
+import { unreadable, type RowProblem } from "../reading/table.ts";
 import { refuseWrongBytes } from "../reading/wrong-files.ts";
 import { readBgStatsPlays } from "./bg-stats-plays.ts";
 import { readBggPlays } from "./bgg-plays.ts";
@@ -19,7 +19,7 @@ export interface PlaysFileReport {
   /** The file marks these as ignored, or repeats them. */
   skipped: number;
   problemCount: number;
-  problems: Problem[];
+  problems: RowProblem[];
   warnings: string[];
 }
 
@@ -50,7 +50,7 @@ export async function readPlays(
 ): Promise<PlaysReading> {
   const { format, sources, warnings } = await openFile(file, owner, encoding);
   const [plays, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
-  const problems: Problem[] = [];
+  const problems: RowProblem[] = [];
   let [rows, problemCount] = [0, 0];
   const gauge = expansionGauge();
   for (const source of sources) {
@@ -66,7 +66,8 @@ export async function readPlays(
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "TOO_COMPLEX") throw error;
       rows++;
-      if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push({ line: source.line, message: error.message });
+      if (++problemCount <= MAX_LISTED_PROBLEMS)
+        problems.push({ line: source.line, message: error.message, problem: error.details.problems?.[0] });
     }
     requireAtMost(MAX_IMPORTED_PLAYS, rows, "plays");
   }

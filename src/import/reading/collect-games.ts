@@ -14,7 +14,7 @@ import { hasValue, isYes } from "./cells.ts";
 import { withoutControls } from "./clean-text.ts";
 import type { Layout } from "./layout.ts";
 import { GameReader, type ReadRow } from "./read-game.ts";
-import type { Problem, Row, Table } from "./table.ts";
+import type { RowProblem, Row, Table } from "./table.ts";
 
 /** Accounts for every row, as `rows = games.length + merged + skipped + problemCount`. */
 export interface Collection {
@@ -24,7 +24,7 @@ export interface Collection {
   skipped: number;
   /** This is null for a file that does not say which games are owned. */
   notOwned: number | null;
-  problems: Problem[];
+  problems: RowProblem[];
   problemCount: number;
   warnings: string[];
 }
@@ -33,14 +33,14 @@ function lengthOf(cells: string[]): number {
   return cells.reduce((length, cell) => length + cell.length, 0);
 }
 
-function readRow({ line, cells }: Row, reader: GameReader): ReadRow | Problem {
+function readRow({ line, cells }: Row, reader: GameReader): ReadRow | RowProblem {
   if (lengthOf(cells) > MAX_ROW_BYTES) {
     return { line, message: `The row has over ${MAX_ROW_BYTES} bytes.` };
   }
   try {
     return reader.read(cells);
   } catch (error) {
-    if (error instanceof Refusal) return { line, message: error.message };
+    if (error instanceof Refusal) return { line, message: error.message, problem: error.details.problems?.[0] };
     throw error;
   }
 }
@@ -100,7 +100,7 @@ export async function collectGames(
   const reader = new GameReader(layout, table.isEncodingInDoubt ?? false);
   const warnings = new Warnings(layout);
   const ownedAt = layout.columns.get("owned");
-  const problems: Problem[] = [];
+  const problems: RowProblem[] = [];
   let [rows, notOwned, problemCount, characters] = [0, 0, 0, 0];
   for await (const row of table.rows()) {
     requireAtMost(MAX_ROWS, ++rows, "rows");

@@ -2,7 +2,7 @@ import { finished } from "node:stream/promises";
 import { CsvError, parse } from "csv-parse";
 import { MAX_ROW_BYTES } from "../limits.ts";
 import { lineCounter, skipSpace, startOfNextLine } from "./lines.ts";
-import type { Problem, Row } from "./table.ts";
+import type { RowProblem, Row } from "./table.ts";
 
 const CHUNK_BYTES = 16 * 1024;
 const BROKEN_ROW = `A quote in this row is not closed where its cell ends, or the row has over ${MAX_ROW_BYTES} bytes.`;
@@ -47,7 +47,7 @@ function hasRunawayQuote(cells: string[], source: Buffer): boolean {
 }
 
 /** Yields the rows that are not empty, from `offset` on. After a broken row, reading resumes on the next line. */
-export async function* csvRows(text: Buffer, delimiter: string, offset = 0): AsyncGenerator<CsvRow | Problem> {
+export async function* csvRows(text: Buffer, delimiter: string, offset = 0): AsyncGenerator<CsvRow | RowProblem> {
   // The parser's own count is off after a CRLF inside quotes.
   const lineAt = lineCounter(text);
   for (let isBroken = true; isBroken;) {

@@ -4,7 +4,7 @@ import type { Choices } from "./choices.ts";
 import { csvRows, type CsvRow } from "./csv-rows.ts";
 import { findStart, isHeaderRow, ROWS_SEARCHED, type Start } from "./find-header.ts";
 import { estimateRows } from "./lines.ts";
-import { unreadable, type Problem, type Row, type Table } from "./table.ts";
+import { unreadable, type RowProblem, type Row, type Table } from "./table.ts";
 
 /** The tab comes first and wins a tie, so that the commas in a one-column list stay in its names. */
 const DELIMITERS = ["\t", ",", ";", "|"];
@@ -39,7 +39,7 @@ async function findDelimiter(text: Buffer, choices: Choices): Promise<CsvStart> 
   return best;
 }
 
-async function* rowsFrom(text: Buffer, start: CsvStart): AsyncGenerator<Row | Problem> {
+async function* rowsFrom(text: Buffer, start: CsvStart): AsyncGenerator<Row | RowProblem> {
   const { delimiter, first, header, headerRows } = start;
   const width = header.cells.length;
   // Without a header, even a broken first line is a row.

@@ -3,7 +3,7 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import { recogniseFormat } from "../formats/recognise-format.ts";
 import { MAX_COLUMNS, MAX_ROWS, requireAtMost } from "../limits.ts";
 import { headerIdentity, headerKey } from "./headers.ts";
-import type { Problem, Row, Table } from "./table.ts";
+import type { RowProblem, Row, Table } from "./table.ts";
 
 const LABEL_KEY = /^(name|description|date|releasedate|year)$/i;
 
@@ -25,7 +25,7 @@ function cellOf(value: unknown): string {
 }
 
 /** Makes a column of each key. It reads the entries twice, since any of them may be the first to have some key. */
-export function entryTable(fileType: Table["fileType"], entries: () => Iterable<Entry | Problem>): Table {
+export function entryTable(fileType: Table["fileType"], entries: () => Iterable<Entry | RowProblem>): Table {
   const headers: string[] = [];
   const byFoldedKey = new Map<string, number>();
   const byKey = new Map<string, number>();
@@ -40,7 +40,7 @@ export function entryTable(fileType: Table["fileType"], entries: () => Iterable<
   }
   const flatten = recogniseFormat(headers.map(headerKey))?.flatten;
 
-  function* rows(): Generator<Row | Problem> {
+  function* rows(): Generator<Row | RowProblem> {
     for (const entry of entries()) {
       if ("values" in entry) {
         const cells: string[] = [];

@@ -5,11 +5,11 @@ import type { Mapping } from "./choices.ts";
 import { entryTable, type Entry } from "./entry-table.ts";
 import { fieldsOf } from "./find-header.ts";
 import { jsonLists, type JsonList, type Source } from "./json-lists.ts";
-import { unreadable, type Problem, type Table } from "./table.ts";
+import { unreadable, type RowProblem, type Table } from "./table.ts";
 
 const GAMES_KEY = /^((board|video|owned|rg)[ _]?)?(games|jeux|spiele|juegos)$/i;
 
-function parseEntry({ line, text }: Source): Entry | Problem {
+function parseEntry({ line, text }: Source): Entry | RowProblem {
   if (text.length > MAX_ROW_BYTES) return { line, message: `The entry has over ${MAX_ROW_BYTES} bytes.` };
   try {
     const values: unknown = JSON.parse(text.toString());
@@ -24,7 +24,7 @@ function parseEntry({ line, text }: Source): Entry | Problem {
   }
 }
 
-function* entriesOf(list: JsonList): Generator<Entry | Problem> {
+function* entriesOf(list: JsonList): Generator<Entry | RowProblem> {
   for (const source of list.sources()) yield parseEntry(source);
 }
 

@@ -1,8 +1,10 @@
-import { Refusal } from "../../common/errors.ts";
+import { Refusal, type Problem } from "../../common/errors.ts";
 
-export interface Problem {
+export interface RowProblem {
   line: number;
   message: string;
+  /** This is set where one field is at fault. */
+  problem?: Problem;
 }
 
 export interface Row {
@@ -11,9 +13,9 @@ export interface Row {
   cells: string[];
 }
 
-export type Rows = AsyncIterable<Row | Problem> | Iterable<Row | Problem>;
+export type Rows = AsyncIterable<Row | RowProblem> | Iterable<Row | RowProblem>;
 
-/** Presents a file of any type as rows under a header. A row that cannot be read is a `Problem`. */
+/** Presents a file of any type as rows under a header. A row that cannot be read is a `RowProblem`. */
 export interface Table {
   fileType: "CSV" | "JSON" | "XML" | "XLSX";
   header: Row;
@@ -28,5 +30,5 @@ export interface Table {
 }
 
 export function unreadable(message: string): Refusal {
-  return new Refusal("BAD_USER_INPUT", message);
+  return new Refusal("BAD_USER_INPUT", "UNREADABLE_FILE", message);
 }

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { pick } from "es-toolkit";
 import { Refusal } from "../../common/errors.ts";
 import type { FileLimits } from "../limits.ts";
 import type { readPlays } from "../plays/read-plays.ts";
@@ -17,7 +18,7 @@ export interface Task {
 }
 
 /** A Refusal would lose its class on the way between threads. */
-export type Outcome = { reading: unknown } | { refusal: Pick<Refusal, "code" | "message" | "details"> };
+export type Outcome = { reading: unknown } | { refusal: Pick<Refusal, "code" | "reason" | "message" | "details"> };
 
 async function outcomeOf({ kind, file, options, limits }: Task): Promise<Outcome> {
   const read =
@@ -26,7 +27,7 @@ async function outcomeOf({ kind, file, options, limits }: Task): Promise<Outcome
     return { reading: await read(Buffer.from(file.buffer, file.byteOffset, file.length), options as never, limits) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { refusal: { code: error.code, message: error.message, details: error.details } };
+    return { refusal: pick(error, ["code", "reason", "message", "details"]) };
   }
 }
 

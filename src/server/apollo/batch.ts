@@ -4,7 +4,7 @@ import type { FastifyRequest } from "fastify";
 import { OperationTypeNode, type FormattedExecutionResult } from "graphql";
 import { Refusal } from "../../common/errors.ts";
 import { openKey } from "../../graphql/idempotency/reply-once.ts";
-import { chargeOfBatch } from "../../graphql/operation/cost.ts";
+import { chargeOfBatch } from "../../graphql/operation/charges.ts";
 import { documentKey } from "../../graphql/operation/documents.ts";
 import { MAX_BATCH_SIZE, MAX_REPLY_BYTES } from "../../graphql/operation/limits.ts";
 import { summarize } from "../../graphql/operation/log-summary.ts";
@@ -55,7 +55,8 @@ export async function runBatch(
   sent: unknown[],
 ): Promise<FormattedExecutionResult[]> {
   if (sent.length === 0) throw codedError("BAD_REQUEST", "The batch is empty.");
-  if (sent.length > MAX_BATCH_SIZE) throw tooComplex(`A batch may have ${MAX_BATCH_SIZE} operations. Split it up.`);
+  if (sent.length > MAX_BATCH_SIZE)
+    throw tooComplex("BATCH_TOO_LARGE", `A batch may have ${MAX_BATCH_SIZE} operations. Split it up.`);
   const entries: Entry[] = [];
   for (const item of sent) entries.push(await readEntry(operations, request, item));
   const measured = entries.flatMap((entry) => ("measured" in entry ? [entry.measured] : []));

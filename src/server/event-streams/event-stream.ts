@@ -57,7 +57,7 @@ export class EventStream implements Stream {
 
   /** A stopping server sends no `complete`, so that the client subscribes again. */
   close(code: number, reason: string): void {
-    const errors = [{ message: `${reason}. Try again later.`, extensions: { code: "UNAVAILABLE" } }];
+    const errors = [{ message: `${reason}. Try again later.`, extensions: { code: "UNAVAILABLE", reason: "CLOSING" } }];
     this.end(code === GOING_AWAY ? COMMENT : finalEvents({ errors }));
   }
 

@@ -53,9 +53,14 @@ export function createProtocol(
   }
 
   async function admit(connection: SocketConnection, payload: SubscribePayload, running: number): Promise<Admitted> {
-    if (connection.isClosing) throw new Refusal("UNAVAILABLE", "This socket is closing, and did nothing. Reconnect.");
+    if (connection.isClosing)
+      throw new Refusal("UNAVAILABLE", "CLOSING", "This socket is closing, and did nothing. Reconnect.");
     if (running > MAX_OPERATIONS)
-      throw new Refusal("TOO_COMPLEX", `This socket has ${MAX_OPERATIONS} operations running. End one first.`);
+      throw new Refusal(
+        "TOO_COMPLEX",
+        "TOO_MANY_OPERATIONS",
+        `This socket has ${MAX_OPERATIONS} operations running. End one first.`,
+      );
     const { client, sender } = connection;
     const document = await operations.validDocument(payload.query, sender);
     const admitted = await operations.admit(
@@ -66,7 +71,10 @@ export function createProtocol(
     limits.assign(connection, admitted.sender);
     if (admitted.context.caller || !isFromForeignPage(connection)) return admitted;
     if (admitted.context.hasBadToken) throw badToken();
-    throw forbidden("A page of another origin needs a token here, or its origin in GUILDHALL_CORS_ORIGINS.");
+    throw forbidden(
+      "FOREIGN_ORIGIN",
+      "A page of another origin needs a token here, or its origin in GUILDHALL_CORS_ORIGINS.",
+    );
   }
 
   return makeServer<Record<string, unknown> | undefined, SocketConnection>({

@@ -1,36 +1,66 @@
 import { CombinedGraphQLErrors, ServerError } from "@apollo/client";
 import type { FormattedExecutionResult, GraphQLFormattedError } from "graphql";
 
+export interface Problem {
+  path: string;
+  reason: string;
+  message: string;
+}
+
 /** Describes a failure in words for the user. `field` names the input that caused it. */
 export class Failure extends Error {
   constructor(
     message: string,
     readonly field?: string,
     readonly code?: string,
+    private readonly problems: Problem[] = [],
   ) {
     super(message);
   }
+
+  /** Words what is wrong with one input, which the form calls `label`. */
+  about(field: string | undefined, label: string): string | null {
+    const problem = this.problems.find(({ path }) => fieldOf(path) === field);
+    return problem ? wordProblem(problem, label) : field === this.field ? this.message : null;
+  }
 }
 
-/** The server words these for programmers. */
-const PLAIN_WORDS: [RegExp, string][] = [
-  [/must be a valid (Int|Float)/, "is too large"],
-  [/must not be null/, "must be filled in"],
-  [/must be a real date and time.*/, "must be a real date."],
-  [/must be (an IANA zone name|a valid TimeZone).*/, "is not a time zone that this server knows."],
-  [/must (not contain NUL|be valid Unicode).*/, "holds an invisible character that cannot be stored."],
-  [/must not be less than minPlayers/, "must not be below the fewest"],
-  [/must be a built-in game when.*/, "must be one of the arcade's."],
-  [/^recipes /, "The recipes "],
-  [/Check the id\./, "It may have been deleted, or its link replaced."],
-  [/such scenario( for this game)?/, "such maze or world"],
-];
+/** The server words the problems of these reasons for programmers. */
+const PLAIN_PROBLEMS: Partial<Record<string, string>> = {
+  BAD_NUMBER: "is too large",
+  REQUIRED: "must be filled in",
+  BAD_DATE_TIME: "must be a real date",
+  BAD_TIME_ZONE: "is not a time zone that this server knows",
+  UNSTORABLE_TEXT: "holds an invisible character that cannot be stored",
+  BELOW_MIN_PLAYERS: "must not be below the fewest",
+  NOT_BUILT_IN: "must be one of the arcade's",
+};
+
+function fieldOf(path: string): string {
+  return (
+    path
+      .replace(/\[\d+\]/g, "")
+      .split(".")
+      .at(-1) ?? path
+  );
+}
+
+export function wordProblem({ reason, message }: Problem, label: string): string {
+  return `${label} ${PLAIN_PROBLEMS[reason] ?? message}.`;
+}
+
+function wordRefusal(message: string, reason = "", [problem]: Problem[] = []): string {
+  if (problem) return wordProblem(problem, `The ${fieldOf(problem.path)}`);
+  if (!reason.endsWith("_NOT_FOUND")) return message;
+  return `${reason === "SCENARIO_NOT_FOUND" ? "There is no such maze or world." : message} It may have been deleted, or its link replaced.`;
+}
 
 function fromServer(error: GraphQLFormattedError | undefined): Failure {
   if (!error) return new Failure("The server cannot be reached. Check your connection, and try again.");
-  const { field, code } = (error.extensions ?? {}) as { field?: string; code?: string };
-  const message = PLAIN_WORDS.reduce((text, [wording, plain]) => text.replace(wording, plain), error.message);
-  return new Failure(message, field, code);
+  const { field, code, reason, problems } = (error.extensions ?? {}) as Partial<
+    Record<"field" | "code" | "reason", string>
+  > & { problems?: Problem[] };
+  return new Failure(wordRefusal(error.message, reason, problems), field, code, problems);
 }
 
 export function failureInBody(body: string): Failure {

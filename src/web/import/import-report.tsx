@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { wordProblem } from "../client/failure.ts";
 import { playerRange, yearOf } from "../games/game-facts.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
 import { FIELD_LABELS, type Report, type SampleGame } from "./import-request.ts";
@@ -46,9 +47,9 @@ export function Findings({
       ))}
       {problems.length > 0 && (
         <ul className="problems" tabIndex={0} aria-label="Bad rows">
-          {problems.map(({ line, message }, index) => (
+          {problems.map(({ line, message, problem }, index) => (
             <li key={index}>
-              Line {line}: {message.replace(/^\w+|\bm(in|ax)Players\b/g, (word) => FIELD_LABELS[word] ?? word)}
+              Line {line}: {problem ? wordProblem(problem, FIELD_LABELS[problem.path] ?? problem.path) : message}
             </li>
           ))}
           {problemCount > problems.length && <li>And {(problemCount - problems.length).toLocaleString()} more.</li>}

@@ -1,3 +1,4 @@
+import type { Problem } from "../client/failure.ts";
 import { fetchRoute } from "../client/fetch-route.ts";
 
 export const FIELD_LABELS: Record<string, string> = {
@@ -48,7 +49,7 @@ export interface Report {
   completable: number;
   completed: number;
   problemCount: number;
-  problems: { line: number; message: string }[];
+  problems: { line: number; message: string; problem?: Problem }[];
   warnings: string[];
   headers: string[];
   unreadHeaders: string[];

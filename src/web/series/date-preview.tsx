@@ -11,8 +11,9 @@ const FIELD_NAMES: Partial<Record<string, string>> = {
 };
 
 function problemIn(error: unknown): string {
-  const { message, field = "" } = failureOf(error);
-  return message.replace(/^\w+/, (word) => (word === field ? (FIELD_NAMES[word] ?? word) : word));
+  const failure = failureOf(error);
+  const label = FIELD_NAMES[failure.field ?? ""];
+  return (label && failure.about(failure.field, label)) ?? failure.message;
 }
 
 interface Props {

@@ -75,7 +75,7 @@ export function FieldFrame({
 }): ReactElement {
   const id = useId();
   const { failure } = useContext(FormContext);
-  const problem = failure?.field === name ? failure.message.replace(new RegExp(`^${name} `), `${label} `) : null;
+  const problem = failure?.about(name, label) ?? null;
   const savedDraft = useDraft(name);
   const rival = (draft ?? savedDraft)?.rival;
   const shown = options?.find(([value]) => value === rival)?.[1] ?? [rival].flat().join(", ");

@@ -21,7 +21,7 @@ export function UploadForm({ engine, close }: { engine: ScenarioEngine; close: (
   const mutate = useMutate();
   async function upload(values: Values): Promise<void> {
     const [name, file] = [values.text("name"), values.file("source")];
-    if (file.size > MAX_BYTES) throw new Failure("source must be at most 100,000 characters.", "source");
+    if (file.size > MAX_BYTES) throw new Failure("The file must have at most 100,000 characters.", "source");
     const source = await readText(file, "source");
     await mutate(CreateScenario, { engine, name, source });
     toast(`Anyone can now play ${name}.`);
