@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { median, quantile } from "./report.ts";
@@ -5,6 +6,8 @@ import { median, quantile } from "./report.ts";
 export interface Request {
   token: string;
   body: object;
+  /** It is sent with a new `Idempotency-Key`, as the web app sends every mutation. */
+  isKeyed?: boolean;
 }
 
 /** One kept-alive connection. Node's own client would take as much of the machine as the servers that it measures. */
@@ -27,12 +30,13 @@ async function open(url: string) {
   });
   return {
     close: () => socket.destroy(),
-    send: ({ token, body }: Request) =>
+    send: ({ token, body, isKeyed }: Request) =>
       new Promise((resolve, reject) => {
         waiting = { resolve, reject };
         const json = JSON.stringify(body);
         socket.write(
           `POST /graphql HTTP/1.1\r\nhost: ${hostname}\r\ncontent-type: application/json\r\n` +
+            (isKeyed ? `idempotency-key: ${randomUUID()}\r\n` : "") +
             `authorization: Bearer ${token}\r\ncontent-length: ${Buffer.byteLength(json)}\r\n\r\n${json}`,
         );
       }),

@@ -13,9 +13,11 @@ import { benchNeighbours } from "./neighbours.ts";
 import { benchPlays } from "./plays.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
+import { benchWebApp } from "./web-app.ts";
 
 const PARTS = {
   peer: benchAgainstPeer,
+  app: benchWebApp,
   "fan-out": benchFanOut,
   memory: benchMemory,
   embedded: benchEmbedded,
@@ -34,13 +36,13 @@ program
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
   .option("--rounds <count>", "measured rounds", Number, 9)
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
-  .option("--runs <count>", "of peer, memory, import and plays, and of each load in neighbours", Number, 3)
+  .option("--runs <count>", "of peer, app, memory, import and plays, and of each load in neighbours", Number, 3)
   .option(
     "--only <text>",
-    "the loads in peer or neighbours whose names hold this; or requests or writes in neighbours, and peaks, cost or level in memory",
+    "the loads in peer, app or neighbours whose names hold this; or requests or writes in neighbours, and peaks, cost or level in memory",
     "",
   )
-  .option("--against <commit>", "also builds that commit, and runs it in the same turns, in peer and memory")
+  .option("--against <commit>", "also builds that commit, and runs it in the same turns, in peer, app and memory")
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

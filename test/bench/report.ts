@@ -34,3 +34,8 @@ export const SPREAD = "A ratio is the median of the rounds, with their middle ha
 export function spread({ median, low, high }: ReturnType<typeof ratios>) {
   return `${median.toFixed(2)} × (${low.toFixed(2)} to ${high.toFixed(2)})`;
 }
+
+/** The median of some runs, with the lowest and the highest. */
+export function withRange(values: number[]) {
+  return `${median(values).toFixed(2)} (${Math.min(...values).toFixed(2)} to ${Math.max(...values).toFixed(2)})`;
+}

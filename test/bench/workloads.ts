@@ -90,7 +90,11 @@ export function draw(workload, scale: number, lane = 0) {
   const viewer = workload.viewer?.(sizes, lane) ?? randomInt(1, sizes.viewers + 1);
   const variables = { ...workload.variables?.(sizes), viewer };
   return (server: "guildhall" | "peer" | "floor"): Request[] =>
-    workload[server].map((query) => ({ token: tokenOf(viewer), body: { query, variables } }));
+    workload[server].map((query) => ({
+      token: tokenOf(viewer),
+      body: { query, variables },
+      isKeyed: query.startsWith("mutation"),
+    }));
 }
 
 /** All five kinds of work at random. */
@@ -106,3 +110,6 @@ export function runMix(
 
 /** V8 takes some ten thousand requests to optimise a server's code. */
 export const WARM_UP_SECONDS = 15;
+
+/** Gives the least multiple of 0.2.0's rate that `--check` accepts. */
+export const leastShareOfEarlier = (what: string) => (what.includes("join") ? 3 : 0.9);

@@ -1,4 +1,5 @@
-import { OperationTypeNode, print, type ExecutionResult } from "graphql";
+import { OperationTypeNode, print, type DocumentNode, type ExecutionResult } from "graphql";
+import { getOrCreate } from "../../common/get-or-create.ts";
 import { asRefusal } from "../../domain/core/outage.ts";
 import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import { KeyRecords, partOf } from "../../domain/idempotency/key-records.ts";
@@ -11,6 +12,8 @@ export async function openKey(context: Context, textOfRequest: () => string): Pr
   if (key === undefined || !caller || caller.token?.isReadOnly) return null;
   return KeyRecords.open(scope, key, textOfRequest(), context.keyRecords ?? []);
 }
+
+const printed = new WeakMap<DocumentNode, string>();
 
 function replyOf(stored: string): ExecutionResult {
   return { data: JSON.parse(stored) as ExecutionResult["data"] };
@@ -28,7 +31,8 @@ export async function replyOnce(
   if (operation.operation !== OperationTypeNode.MUTATION) return execute();
   const { scope, batch } = context;
   // Printing makes the text the same whatever the document's layout, and the variables are in their declared order.
-  const text = (): string => JSON.stringify([print(document), operation.name?.value, variables]);
+  const text = (): string =>
+    JSON.stringify([getOrCreate(printed, document, () => print(document)), operation.name?.value, variables]);
   const records = batch ? batch.records : await openKey(context, text);
   if (!records || !context.caller) return execute();
 
