@@ -17,13 +17,16 @@ program
 program
   .command("serve")
   .description("migrate the database and serve (PORT 4000, HOST 127.0.0.1)")
-  .hook("preAction", tuneHeapForServing)
-  .action(async () => (await import("./serve.ts")).serve());
+  .action(async () => {
+    const settings = await (await import("./read-environment.ts")).readEnvironment();
+    tuneHeapForServing({ isEmbedded: !settings.DATABASE_URL });
+    await (await import("./serve.ts")).serve(settings);
+  });
 
 program
   .command("demo")
   .description("serve a sample community from a throwaway database")
-  .hook("preAction", tuneHeapForServing)
+  .hook("preAction", () => tuneHeapForServing({ isEmbedded: true }))
   .action(async () => (await import("./demo/demo.ts")).demo());
 
 program

@@ -1,4 +1,4 @@
-import { readConfig, SETTING_NAMES } from "../app/config.ts";
+import { readConfig, SETTING_NAMES, type Environment } from "../app/config.ts";
 import { createGuildhall, type Guildhall, type GuildhallOptions } from "../app/create-guildhall.ts";
 import { SECOND } from "../common/clock.ts";
 import { SetupError } from "../common/errors.ts";
@@ -8,7 +8,7 @@ import { tuneHeapForDatabase } from "./tune-heap.ts";
 
 const SHUTDOWN_GRACE = 20 * SECOND;
 
-export async function serve(): Promise<void> {
+export async function serve(settings: Environment): Promise<void> {
   const environment = await readEnvironment();
   for (const name of Object.keys(environment)) {
     if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))

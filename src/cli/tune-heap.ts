@@ -3,7 +3,7 @@ import type { DatabaseLocation } from "../db/open-database.ts";
 
 // Only commands call these. The library leaves its host program's flags alone.
 
-/** This is the size up to Node 22. Node 24 lets it grow to 64 MB, twice over, and is no quicker for it. */
+/** This is the size up to Node 22. Node 24 lets it grow to 64 MB, twice over, and gains a tenth in rate. */
 const YOUNG_SPACE = "--max-semi-space-size=16";
 
 /** V8 reads this flag only as it starts, so the process replaces itself with one that has it, under the same id. */
@@ -17,8 +17,8 @@ function limitYoungSpace(): void {
 }
 
 /** The program may start again from its beginning, so call this before anything else is done. */
-export function tuneHeapForServing(): void {
-  limitYoungSpace();
+export function tuneHeapForServing({ isEmbedded }: { isEmbedded: boolean }): void {
+  if (isEmbedded) limitYoungSpace();
   // On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
   setFlagsFromString("--heap-growing-percent=50");
 }
@@ -27,8 +27,6 @@ export function tuneHeapForImport(): void {
   setFlagsFromString("--heap-growing-percent=10");
   // A larger young space would add 100 MB, and save no time.
   setFlagsFromString("--semi-space-growth-factor=1");
-  // Optimising Prisma's WebAssembly would take 40 MB, for a few hundred statements.
-  setFlagsFromString("--wasm-tiering-budget=1000000000");
 }
 
 /** Optimising PGlite's WebAssembly takes up to 500 MB. Call this before the database is opened. */

@@ -65,6 +65,7 @@ describe.runIf(process.platform === "linux" && !postgresUrl)("with no setting", 
     const spy = "process.execve = (file, words) => console.log(words[1])";
     expect(firstLineWith(spy)).toBe("--max-semi-space-size=16");
     expect(firstLineWith(spy, { NODE_OPTIONS: "--max-semi-space-size=4" })).toBe("");
+    expect(firstLineWith(spy, { DATABASE_URL: "postgresql://127.0.0.1/unused" })).toBe("");
   });
 
   test("a server's heap grows slowly", () => {
