@@ -3,13 +3,11 @@ import { createGuildhall, type Guildhall, type GuildhallOptions } from "../app/c
 import { SECOND } from "../common/clock.ts";
 import { SetupError } from "../common/errors.ts";
 import { VERSION } from "../common/package.ts";
-import { readEnvironment } from "./read-environment.ts";
 import { tuneHeapForDatabase } from "./tune-heap.ts";
 
 const SHUTDOWN_GRACE = 20 * SECOND;
 
-export async function serve(settings: Environment): Promise<void> {
-  const environment = await readEnvironment();
+export async function serve(environment: Environment): Promise<void> {
   for (const name of Object.keys(environment)) {
     if (name.startsWith("GUILDHALL_") && !SETTING_NAMES.includes(name))
       console.warn(`${name} is not a setting, and is ignored.`);

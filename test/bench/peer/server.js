@@ -13,7 +13,7 @@ import { extendSchema } from "postgraphile/utils";
 import { tuneHeapForServing } from "../../../dist/cli/tune-heap.js";
 import { applySessionSettings } from "../../../dist/db/postgres/session-settings.js";
 
-tuneHeapForServing();
+tuneHeapForServing({ isEmbedded: false });
 const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL, max: 10, onConnect: applySessionSettings });
 
 // Genres are kept in memory, as Guildhall keeps them.
