@@ -14,6 +14,7 @@ import {
 } from "./event-streams/event-stream-handler.ts";
 import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
 import { chooseProtocol, createSocketHandler } from "./sockets/accept-socket.ts";
+import { startTogether } from "./start-together.ts";
 import { StreamLimits } from "./stream-limits.ts";
 
 export async function addGraphqlRoutes(
@@ -41,6 +42,7 @@ export async function addGraphqlRoutes(
   // This is a separate plugin, so that only these routes parse JSON.
   await server.register((routes, _options, done) => {
     routes.decorateRequest("releaseOperation", null);
+    routes.addHook("onRequest", startTogether());
     routes.addHook("onRequest", async (request) => {
       request.sender = await operations.senders.identify(clientOf(request), { alwaysLookUp: mayBeLarge(request) });
     });

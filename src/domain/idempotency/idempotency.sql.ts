@@ -36,15 +36,24 @@ export const selectPlayersWithRecords = compileOnce<Record<"tokenHashes" | "keyH
 
 export type NewRecords = Omit<IdempotencyRecord, "part" | "outcome"> & { parts: string[]; outcomes: string[] };
 
-/**
- * Inserts nothing if the account is gone. It fails if a part has a record, and waits for one that is being written.
- * With `mayBeLost`, the commit does not wait for the disk.
- */
-export const insertRecords = compileOnce<NewRecords & { mayBeLost: boolean }, unknown>(
-  ({ playerId, keyHash, fingerprint, expiresAt, parts, outcomes, mayBeLost }) => sql`
+/** Inserts nothing if the account is gone. It fails if a part has a record, and waits for one that is being written. */
+export const insertRecords = compileOnce<NewRecords, unknown>(
+  ({ playerId, keyHash, fingerprint, expiresAt, parts, outcomes }) => sql`
     INSERT INTO idempotency_records ("playerId", "keyHash", fingerprint, "expiresAt", part, outcome)
     SELECT players.id, ${keyHash}, ${fingerprint}, ${expiresAt}, new.*
     FROM players, unnest(${keyArray(parts, "text")}, ${keyArray(outcomes, "text")}) new
-    WHERE players.id = ${playerId} AND CASE WHEN ${mayBeLost} THEN set_config('synchronous_commit', 'off', true) = 'off' ELSE true END
-    FOR KEY SHARE OF players`,
+    WHERE players.id = ${playerId} FOR KEY SHARE OF players`,
+);
+
+/**
+ * Stores the replies of many requests, and returns those that were new. Without its reply, a repeat is answered from
+ * the records of the fields. So this waits neither for the disk nor for an account that is being changed.
+ */
+export const insertReplies = compileOnce<{ json: string }, IdempotencyRecord>(
+  ({ json }) => sql<IdempotencyRecord>`
+    INSERT INTO idempotency_records
+    SELECT new.* FROM json_populate_recordset(NULL::idempotency_records, ${json}::json) new,
+      LATERAL (SELECT FROM players WHERE id = new."playerId" FOR KEY SHARE SKIP LOCKED) player
+    WHERE set_config('synchronous_commit', 'off', true) = 'off'
+    ON CONFLICT DO NOTHING RETURNING *`,
 );

@@ -5,10 +5,11 @@ import { violatedConstraint } from "../../db/failures.ts";
 import type { IdempotencyRecord } from "../../db/generated/client.ts";
 import type { Query } from "../../db/sql.ts";
 import { openTransactionOf, writeAtCommit, type Transaction } from "../../db/transaction.ts";
+import { alignRows, batchAcrossRequests } from "../core/batching.ts";
 import type { Listeners } from "../core/feature.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { slowDigest } from "../players/passwords.ts";
-import { insertRecords, selectRecords, type StoredRecord } from "./idempotency.sql.ts";
+import { insertRecords, insertReplies, selectRecords, type StoredRecord } from "./idempotency.sql.ts";
 
 const LIFETIME = DAY;
 const MAX_KEY_LENGTH = 255;
@@ -24,6 +25,14 @@ export function partOf(positionInBatch: number, field: number | typeof REPLY): s
 export function isLostRace(error: unknown): boolean {
   return violatedConstraint(error) === "idempotency_records_pkey";
 }
+
+const identify = ({ playerId, keyHash, part }: IdempotencyRecord): string => `${playerId} ${keyHash} ${part}`;
+
+const storeReplies = batchAcrossRequests(
+  async ({ db }, replies: IdempotencyRecord[]) =>
+    alignRows(replies.map(identify), await db.query(insertReplies({ json: JSON.stringify(replies) })), identify),
+  { identify },
+);
 
 /**
  * Reads and writes what is stored under one player's key. The first outcome of each part is the one that stays. The
@@ -91,6 +100,13 @@ export class KeyRecords {
     return this.outcomeOf(part);
   }
 
+  /** Stores a reply under a key that is claimed, and returns the one that stays. */
+  async storeReply(part: string, outcome: string): Promise<string> {
+    const stored = await storeReplies(this.scope, { ...this.shared, part, outcome });
+    if (!stored) await this.reload();
+    return stored?.outcome ?? this.outcomeOf(part) ?? outcome;
+  }
+
   /** Binds the key to its request, if no outcome has done so. */
   async claim(): Promise<void> {
     await this.storeOrFindEarlier(CLAIM, "");
@@ -98,9 +114,8 @@ export class KeyRecords {
 
   private insert(part: string, outcome: string): Query<unknown> {
     const rows = { ...(!this.outcomes.has(CLAIM) && { [CLAIM]: "" }), [part]: outcome };
-    // Without its reply, a repeat is answered from the records of the fields.
-    const mayBeLost = part.endsWith(REPLY);
-    return insertRecords({ ...this.shared, parts: Object.keys(rows), outcomes: Object.values(rows), mayBeLost });
+
+    return insertRecords({ ...this.shared, parts: Object.keys(rows), outcomes: Object.values(rows) });
   }
 
   private noteStored(part: string, outcome: string): void {

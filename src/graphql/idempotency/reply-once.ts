@@ -48,8 +48,8 @@ export async function replyOnce(
     if (result.errors || !run.mayStoreReply) return result;
     const reply = JSON.stringify(result.data);
     await scope.rateLimits.spend(API_BUDGETS.replyBytes, sender, Buffer.byteLength(reply));
-    const earlier = await records.storeOrFindEarlier(part, reply);
-    return earlier === undefined ? result : replyOf(earlier);
+    const stored = await records.storeReply(part, reply);
+    return stored === reply ? result : replyOf(stored);
   } catch (error) {
     // The change has committed, so the client must get its result even if there is no room or no database for a copy.
     if (asRefusal(error)) return result;
