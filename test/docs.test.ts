@@ -81,3 +81,15 @@ test("every relative link leads to a file, and to a heading if it names one", ()
   );
   expect(broken).toEqual([]);
 });
+
+test("every reason for a refusal is in the manual", () => {
+  const files = readdirSync("src", { recursive: true }).filter((file) => /^(?!web|db\/generated).*\.ts$/.test(file));
+  const source = files.map((file) => read(`src/${file}`)).join("\n");
+  const reasons = [
+    ...source.matchAll(/(?:(?:conflict|forbidden|tooComplex)\(|Refusal\(\s*"\w+",|reason:)\s*"([A-Z_]+)"/g),
+  ].map(([, reason]) => reason);
+  expect(reasons.length).toBeGreaterThan(100);
+  expect(
+    reasons.filter((reason) => !reason.endsWith("_NOT_FOUND") && !read("docs/api/basics.md").includes(`\`${reason}\``)),
+  ).toEqual([]);
+});

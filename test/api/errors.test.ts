@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import * as op from "../support/generated/operations.ts";
 import { account, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -77,4 +77,67 @@ test.each([
   ["a skipped subscription", "subscription ($a: Boolean!) { notificationAdded @skip(if: $a) { id } }"],
 ])("%s that validation could choke on are no internal error", async (_what, query) => {
   expect(["OK", "TOO_COMPLEX", "GRAPHQL_VALIDATION_FAILED"]).toContain(await ada.outcome(query));
+});
+
+describe("a refusal", () => {
+  const extensionsOf = async (reply) => (await reply).errors[0].extensions;
+
+  test("has its reason, also when a key repeats it", async () => {
+    const [ada, bob] = await hall.players(2);
+    const session = await openSession(ada);
+    await ada.ok(op.Cancel, session);
+    const keyed = bob.with({ "idempotency-key": "late" });
+    for (const client of [bob, keyed, keyed])
+      expect(await extensionsOf(client.send(op.Join, session))).toEqual({
+        code: "CONFLICT",
+        reason: "SESSION_CANCELLED",
+      });
+    expect(await extensionsOf(bob.send(op.Join, { id: "x" }))).toEqual({
+      code: "NOT_FOUND",
+      reason: "SESSION_NOT_FOUND",
+    });
+  });
+
+  const LOG = "mutation ($input: PlayInput!) { logPlay(input: $input) { id } }";
+
+  test.each([
+    [
+      "rules",
+      LOG,
+      { input: { gameId: 1, minutes: 0, results: [{ name: "A" }, { name: "B\0", place: 0 }] } },
+      "minutes",
+      ["minutes INVALID_VALUE", "results[1].name UNSTORABLE_TEXT", "results[1].place INVALID_VALUE"],
+    ],
+    [
+      "types",
+      LOG,
+      { input: { playedAt: "today", results: [{ name: "A" }, { place: 2 ** 40, team: 1 }], colour: 1 } },
+      "gameId",
+      [
+        "colour UNKNOWN_FIELD",
+        "gameId REQUIRED",
+        "playedAt BAD_DATE_TIME",
+        "results[1].place BAD_NUMBER",
+        "results[1].team WRONG_TYPE",
+      ],
+    ],
+    [
+      "variables inside an input",
+      "mutation ($p: Int) { logPlay(input: { gameId: 1, results: [{}, { place: $p }] }) { id } }",
+      { p: "first" },
+      "place",
+      ["results[1].place WRONG_TYPE"],
+    ],
+    [
+      "literals",
+      "mutation { logPlay(input: { gameId: 1, results: [{}, { place: 99999999999 }] }) { id } }",
+      {},
+      "place",
+      ["results[1].place BAD_NUMBER"],
+    ],
+  ])("lists every problem of %s with its path", async (_name, query, variables, field, expected) => {
+    const { problems, ...rest } = await extensionsOf((await hall.player()).send(query, variables));
+    expect(problems.map(({ path, reason }) => `${path} ${reason}`).sort()).toEqual(expected);
+    expect(rest).toEqual({ code: "BAD_USER_INPUT", field, reason: problems[0].reason });
+  });
 });

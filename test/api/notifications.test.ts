@@ -152,3 +152,17 @@ test("the clean-up takes expired logins and counters and old notifications, and 
     2, 1, 1,
   ]);
 });
+
+test("a notification is worded when it is read, in the zone that its reader has then", async () => {
+  const [ada, bob] = await hall.players(2);
+  const { id } = await openSession(ada, { title: "Quiz", startsAt: "2099-03-05T19:00:00Z" });
+  await ada.ok(op.AddPlayer, { id, playerId: bob.id });
+  await ada.ok(op.DeleteSession, { id });
+  const first = async () => (await bob.ok("{ notifications { nodes { text path } } }")).nodes.at(-1);
+  expect(await first()).toEqual({
+    text: expect.stringMatching(/^You have a seat in “Quiz” .*19:00/),
+    path: "/notifications",
+  });
+  await bob.ok('mutation { updateProfile(input: { timeZone: "Asia/Tokyo" }) { id } }');
+  expect((await first()).text).toMatch(/6 Mar 2099.*04:00/);
+});

@@ -35,7 +35,7 @@ export class MatchResolver {
   }
 
   @Mutation(() => MatchType, {
-    description: "Gives up a running match. For its sole player, its session's owner or an admin.",
+    description: "Gives up a running match. For its sole player, its session's hosts or an admin.",
   })
   abandonMatch(@Ctx("scope") scope: Scope, @IdArg("The match's id.") id: string): Promise<Match> {
     return abandonMatch(scope, id);

@@ -100,7 +100,7 @@ export class PollOptionResolver {
   }
 
   @FieldResolver(() => [PlayerType], {
-    description: "Those who say no, and have a seat or a place in line in the session that the poll was opened for.",
+    description: "Those who say no, and have a seat or a position in line in the session that the poll was opened for.",
   })
   noVotersInSession(@Ctx("scope") scope: Scope, @Root() option: PollOption): Promise<Player[]> {
     return noVotersInSession(scope, option);

@@ -88,7 +88,7 @@ export class PollResolver {
     @Arg("unseatIds", () => [ID], {
       nullable: true,
       description:
-        "Those of the option's `noVotersInSession` who are to lose their seat or place in line. Any other id is ignored.",
+        "Those of the option's `noVotersInSession` who are to lose their seat or position in line. Any other id is ignored.",
     })
     unseatIds?: string[] | null,
   ): Promise<Poll> {

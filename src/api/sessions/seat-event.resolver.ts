@@ -13,11 +13,11 @@ const SeatEventKindEnum = enumType<SeatEventKind>("SeatEventKind", "What happene
   SEATED: "They took a seat, or were given one.",
   WAITING: "They joined the waitlist.",
   PROMOTED: "They moved from the waitlist into a free seat.",
-  LEFT: "They gave up their seat or place in line, or lost it with their account.",
+  LEFT: "They gave up their seat or position in line, or lost it with their account.",
   REMOVED: "A host or an admin took them out.",
 });
 
-@ObjectType("SeatEvent", { description: "One change of one player's seat or place in line." })
+@ObjectType("SeatEvent", { description: "One change of one player's seat or position in line." })
 class SeatEventType {
   @Field(() => SeatEventKindEnum, { description: "What happened." })
   kind!: SeatEventKind;

@@ -29,7 +29,7 @@ export class SeatResolver {
   }
 
   @Mutation(() => SessionType, {
-    description: "Takes a seat if one is free, and otherwise a place in line. It is safe to send twice.",
+    description: "Takes a seat if one is free, and otherwise a position in line. It is safe to send twice.",
   })
   joinWaitlist(
     @Ctx("scope") scope: Scope,
@@ -43,12 +43,12 @@ export class SeatResolver {
   @Mutation(() => SessionType, {
     nullable: true,
     description:
-      "Gives up the caller's seat or place in line, unless the session has ended. Null if that hides the session from them. A repeat changes nothing; for a hidden session it is NOT_FOUND.",
+      "Gives up the caller's seat or position in line, unless the session has ended. Null if that hides the session from them. A repeat changes nothing; for a hidden session it is NOT_FOUND.",
   })
   leaveSession(
     @Ctx("scope") scope: Scope,
     @IdArg("The session's id.") id: string,
-    @FlagArg("keepSeat", "Leave only the waitlist. If the place in line has become a seat, that is a CONFLICT.")
+    @FlagArg("keepSeat", "Leave only the waitlist. If the position in line has become a seat, that is a CONFLICT.")
     keepSeat: boolean,
     @OnBehalfOfArg() onBehalfOf?: string | null,
   ): Promise<Session | null> {
@@ -56,7 +56,7 @@ export class SeatResolver {
   }
 
   @Mutation(() => SessionType, {
-    description: "Answers without taking a seat. It ends a place in line, and joining clears it.",
+    description: "Answers without taking a seat. It ends a position in line, and joining clears it.",
   })
   setReply(
     @Ctx("scope") scope: Scope,

@@ -84,7 +84,7 @@ export class SessionFieldsResolver {
 
   @FieldResolver(() => Int, {
     nullable: true,
-    description: "The caller's place in line, from 1; null if they are not waiting.",
+    description: "The caller's position in line, from 1; null if they are not waiting.",
   })
   viewerWaitlistPosition(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<number | null> {
     return viewerWaitlistPosition(scope, session);

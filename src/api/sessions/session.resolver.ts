@@ -79,7 +79,7 @@ export class SessionResolver {
   }
 
   @Mutation(() => SessionType, {
-    description: "Replaces a private session's invite code. No one loses their place. For its hosts or an admin.",
+    description: "Replaces a private session's invite code. No one loses their seat. For its hosts or an admin.",
   })
   resetInviteCode(@Ctx("scope") scope: Scope, @IdArg("The session's id.") id: string): Promise<Session> {
     return resetInviteCode(scope, id);

@@ -118,7 +118,7 @@ function sendOverseerInput(scope: Scope, matchId: string, input: Input): Promise
     requireEngine(match, "BALLWAR");
     const isOwnPractice = match.sessionId === null && (await playsAlone(tx, actor, match));
     if (!isOwnPractice && !(await canOverseeMatch(tx, actor, match)))
-      throw forbidden("NOT_HOST", "Only the session's owner or an admin may do that.");
+      throw forbidden("NOT_HOST", "Only the session's hosts or an admin may do that.");
     requireRunning(match);
     await tx.match.updateMany({ where: { id: match.id }, data: { countsForQuests: false } });
     inputChannel.publish(tx, match.id, input);

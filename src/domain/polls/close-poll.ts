@@ -41,7 +41,7 @@ async function yesVoterIds(tx: Transaction, option: PollOption): Promise<number[
   );
 }
 
-/** Takes the seats and places in line of those no voters whom the actor has picked. They may join again. */
+/** Takes the seats and positions in line of those no voters whom the actor has picked. They may join again. */
 async function unseatNoVoters(
   tx: Transaction,
   scope: Scope,

@@ -81,7 +81,7 @@ export async function viewerAnswer(scope: Scope, option: PollOption): Promise<An
   return (await votesByOptionId(scope, option.id)).find(({ playerId }) => playerId === id)?.answer ?? null;
 }
 
-/** Lists those who said no to an option, and hold a seat or a place in line in the poll's session. */
+/** Lists those who said no to an option, and hold a seat or a position in line in the poll's session. */
 export async function noVotersInSession(scope: Scope, option: PollOption): Promise<Player[]> {
   const sessionId = (await pollById(scope, option.pollId))?.sessionId;
   if (!sessionId) return [];

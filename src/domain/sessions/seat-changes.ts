@@ -11,7 +11,7 @@ export interface SeatEvent {
   playerId: number;
 }
 
-/** Returns the listeners that call `handle` once for each player whose seat or place in line changes. */
+/** Returns the listeners that call `handle` once for each player whose seat or position in line changes. */
 export function onSeatChange(handle: (tx: Transaction, event: SeatEvent, services: Services) => unknown): Listeners {
   return {
     "seat.joined": (tx, event, services) => handle(tx, { ...event, kind: event.status }, services),

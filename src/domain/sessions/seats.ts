@@ -58,7 +58,7 @@ export function leaveSession(scope: Scope, args: SeatArgs, keepsSeat = false): P
   return inSeatTransaction(scope, args, async (tx, locked) => {
     const { actor, player, session: before, status: from, restingStatus: to } = locked;
     if (keepsSeat && from === "SEATED")
-      throw conflict("SEATED", "That place in line has become a seat, which was kept.");
+      throw conflict("SEATED", "That position in line has become a seat, which was kept.");
     if (isOwner(player, before) && from !== "WAITING")
       throw conflict(
         "PLAYER_IS_OWNER",

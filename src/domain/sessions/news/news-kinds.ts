@@ -107,7 +107,7 @@ function word({ topics, proxy }: NewsValues, reader: Reader): string {
 const DESCRIPTIONS = {
   SEATED: "They got a seat, from the waitlist, a host, an admin or a bot.",
   WAITLISTED: "A host, an admin or a bot put them on a waitlist.",
-  LEFT: "A host, an admin or a bot gave up their seat or place in line. They may join again.",
+  LEFT: "A host, an admin or a bot gave up their seat or position in line. They may join again.",
   REMOVED: "They were taken out of a session.",
   MADE_OWNER: "A session passed to them.",
   SESSION_CHANGED: "The time, game, place or text of one of their sessions changed, or it is on again.",
