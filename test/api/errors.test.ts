@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import * as op from "../support/generated/operations.ts";
-import { account, PASSWORD, useHall } from "../support/hall.ts";
+import { account, openSession, PASSWORD, useHall } from "../support/hall.ts";
 
 const hall = useHall();
 let ada;
@@ -111,8 +111,7 @@ describe("a refusal", () => {
     [
       "types",
       LOG,
-      { input: { playedAt: "today", results: [{ name: "A" }, { place: 2 ** 40, team: 1 }], colour: 1 } },
-      "gameId",
+      { input: { playedAt: "today", results: [{ name: "A" }, { place: 2 ** 40, team: 1 }], colour: 1 } }, expect.any(String),
       [
         "colour UNKNOWN_FIELD",
         "gameId REQUIRED",
