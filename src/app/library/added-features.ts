@@ -62,7 +62,7 @@ function featureOf(plugin: library.Plugin): Feature {
     throw new SetupError(`A plug-in's name must have up to 40 small letters, digits or underscores, unlike “${name}”.`);
   const feature: Feature = {
     resolvers: plugin.resolvers,
-    apolloPlugins: plugin.apolloPlugins as Feature["apolloPlugins"],
+    apolloPlugins: plugin.apolloPlugins,
     tables: mapValues(tables, (table, tableName) => tableRulesOf(tableName, table)) as Feature["tables"],
     nodes: mapValues(nodes, (find): NodeRules => ({ find: (scope, id) => find(pluginScopeOf(scope), id) })),
     events: Object.fromEntries(events.map((type) => [type, byAnyone()])),

@@ -89,7 +89,7 @@ function* problemsIn(
   value: unknown,
   declared: GraphQLInputType,
   steps: Steps,
-): Generator<FoundProblem & { steps: Steps }> {
+): Generator<FoundProblem & { steps: Steps }, void, undefined> {
   const type = getNullableType(declared);
   const wrongType = { steps, reason: "WRONG_TYPE", message: `must be a valid ${getNamedType(type).name}` };
   if (isNil(value)) {
@@ -106,7 +106,7 @@ function* problemsIn(
     for (const name of Object.keys(value).filter((key) => !(key in fields)))
       yield { steps: [...steps, clip(name, 100)], reason: "UNKNOWN_FIELD", message: "is not a field of this input" };
   } else {
-    const [error] = attempt(() => type.parseValue(value));
+    const [error] = attempt((): unknown => type.parseValue(value));
     if (error instanceof BadScalar) yield { steps, ...problemOfScalar(error) };
     else if (error)
       yield typeof value === "number" && [GraphQLInt, GraphQLFloat].includes(type as never)

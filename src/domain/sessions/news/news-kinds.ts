@@ -95,7 +95,7 @@ export interface NewsValues {
 
 function word({ topics, proxy }: NewsValues, reader: Reader): string {
   const sentences = topics.flatMap((noted) => [
-    (TOPICS[noted.topic][1] as Sentence)(wordMention(noted.session, reader), noted),
+    TOPICS[noted.topic][1](wordMention(noted.session, reader), noted),
     ...noted.changes.map(
       ({ field, value, on }) =>
         (on ? `${reader.formatTime(on)}: ` : "") + (CHANGES[field] as ChangeRules).word(value, reader),
