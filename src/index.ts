@@ -9,6 +9,7 @@ import { BUILT_IN_FEATURES } from "./app/features.ts";
 import { addedFeatures } from "./app/library/added-features.ts";
 import { pluginScopeOf } from "./app/library/plugin-scope.ts";
 import type { Guildhall, GuildhallOptions } from "./app/library/types.ts";
+import { badInput as refuseInput } from "./common/errors.ts";
 import { parseId as parseAnyId } from "./common/id.ts";
 import { filled, line, parseInput } from "./common/input.ts";
 import type { Context } from "./graphql/context.ts";
@@ -62,4 +63,9 @@ export function parseId(type: string, id: string): number {
 /** Tidies a line of a user's text. It refuses one that is blank or too long, or that cannot be stored. */
 export function parseLine(field: string, text: string, maxLength: number): string {
   return parseInput(z.object({ [field]: filled(line(maxLength)) }), { [field]: text })[field] as string;
+}
+
+/** Makes the error to throw for a value. `problem` follows the field's name, as in "must be from 1 to 8". */
+export function badInput(field: string, problem: string): Error {
+  return refuseInput(field, problem);
 }

@@ -111,7 +111,8 @@ describe("a refusal", () => {
     [
       "types",
       LOG,
-      { input: { playedAt: "today", results: [{ name: "A" }, { place: 2 ** 40, team: 1 }], colour: 1 } }, expect.any(String),
+      { input: { playedAt: "today", results: [{ name: "A" }, { place: 2 ** 40, team: 1 }], colour: 1 } },
+      expect.any(String),
       [
         "colour UNKNOWN_FIELD",
         "gameId REQUIRED",

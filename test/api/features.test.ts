@@ -37,18 +37,19 @@ test("every table has a feature, with a rule for each column that names a player
 });
 
 test("what a declaration leaves out is named", async () => {
-  const club = await startHall();
-  await club.app.services.db.connection.pool.query(`
-    CREATE TABLE loans ("lenderId" int REFERENCES players ON DELETE CASCADE, "borrowerId" int REFERENCES players, "expiresAt" timestamptz)`);
-  const problemsWith = (...more) => findUndeclared(club.app.services.db, [...BUILT_IN_FEATURES, ...more], "public");
-  expect(await problemsWith()).toEqual(["The table loans must be declared once in `tables`."]);
+  const { db } = (await startHall()).app.services;
+  await db.connection.pool.query(`CREATE SCHEMA plugin_x; CREATE TABLE plugin_x.loans (
+    "lenderId" int REFERENCES players ON DELETE CASCADE, "borrowerId" int REFERENCES players, "expiresAt" timestamptz)`);
+  expect(await findUndeclared(db, [], "plugin_x")).toEqual([
+    "The table plugin_x.loans must be declared once in `tables`.",
+  ]);
   const personal = { lenderId: { onDelete: "SET NULL", myData: "loans", omit: ["note"] } };
-  expect(await problemsWith({ tables: { loans: { personal }, debts: {} } })).toEqual([
+  expect(await findUndeclared(db, [{ tables: { "plugin_x.loans": { personal }, debts: {} } }], "plugin_x")).toEqual([
     "No migration creates the table debts.",
-    "The table loans has no column note.",
-    "The table loans needs an `expiry`.",
-    "The `onDelete` of loans.lenderId does not agree with its foreign key.",
-    "loans.borrowerId names a player, and needs a rule in `personal`.",
+    "The table plugin_x.loans has no column note.",
+    "The table plugin_x.loans needs an `expiry`.",
+    "The `onDelete` of plugin_x.loans.lenderId does not agree with its foreign key.",
+    "plugin_x.loans.borrowerId names a player, and needs a rule in `personal`.",
   ]);
 });
 

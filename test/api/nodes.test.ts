@@ -58,6 +58,7 @@ test("every type with an id is a Node, and its nodeId is the same in every relea
 });
 
 test.each(NODE_TYPES)("node finds a %s for those who may see it", async (type) => {
+  expect(ids, "Create one of each type above.").toHaveProperty(type);
   const id = nodeId(type);
   const found = { __typename: type, nodeId: id };
   expect(await ada.ok(NODE, { id })).toEqual(found);

@@ -49,6 +49,7 @@ test("the package exports little, and a schema needs no database", () => {
     "PluginScope",
     "Public",
     "Secret",
+    "badInput",
     "createGuildhall",
     "createSchema",
     "parseId",

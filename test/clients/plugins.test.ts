@@ -89,3 +89,20 @@ test("its quota undoes the write, its Apollo plugin sees requests, and a later m
     [1, 2, 3].map((id) => ({ id, color: "red" })),
   );
 });
+
+test("a host can remove a member who has only left something in a plug-in's table", async () => {
+  const migrations = [
+    FIRST,
+    { name: "second", script: 'ALTER TABLE notes ADD "about" int REFERENCES sessions ON DELETE CASCADE' },
+  ];
+  const listeners = {
+    "comment.posted": (tx, { actor, session }) => tx.insert(NOTES, { authorId: actor.id, about: session.id }),
+  };
+  const server = await start(await newDatabase(), { ...notes, migrations, listeners });
+  const [host, ada] = [await signUp(server), await signUp(server)];
+  const { id } = await openSession(host);
+  const remove = () => host.outcome(`mutation { removePlayer(sessionId: ${id}, playerId: 2) { id } }`);
+  expect(await remove()).toBe("CONFLICT");
+  await ada.ok(`mutation { deleteComment(id: ${(await ada.ok(op.PostComment, { id })).id}) }`);
+  expect(await remove()).toBe("OK");
+});

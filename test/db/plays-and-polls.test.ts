@@ -33,5 +33,7 @@ test("an upgrade from 0.2.0 works ratings out again, finds who confirmed a play,
   await admin.ok(op.SetSuspended, { id: "2" });
   await admin.ok(op.SetSuspended, { id: "5", suspended: false });
   expect(await confirmed()).toEqual(["104", "103", "101"]);
-  expect(await hall.db.notification.findMany()).toMatchObject([{ playerId: 1, kind: "REMINDER" }]);
+  expect(await hall.db.notification.findMany()).toMatchObject([
+    { playerId: 1, kind: "POLL_CLOSED", values: { title: "Coming" } },
+  ]);
 });

@@ -51,6 +51,8 @@ export async function tryLifts(directory: string, command: string[]) {
   const node = `{ node(nodeId: "${lift.nodeId}") { __typename } }`;
   expect([await ada.ok(node), await dee.ok(node)]).toEqual([{ __typename: "Lift" }, null]);
   expect([await dee.outcome(TAKE, lift), await dee.outcome(OFFER, { id })]).toEqual(["NOT_FOUND", "NOT_FOUND"]);
+  const missing = await Promise.all([lift, { id: "99" }].map((each) => dee.send(TAKE, each)));
+  expect(missing[0]).toEqual(missing[1]);
   expect(await dee.ok(LIFTS, { id, code })).toEqual({ lifts: [] });
   expect(JSON.parse(await ada.ok("{ myData }")).lifts).toMatchObject([{ origin: "The station", seats: 1 }]);
   expect(JSON.parse(await rider.ok("{ myData }")).rides).toMatchObject([{ liftId: Number(lift.id) }]);

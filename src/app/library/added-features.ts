@@ -10,7 +10,7 @@ import type { Services } from "../../domain/core/services.ts";
 import { personalRulesOf, type TableRules } from "../../domain/core/table-rules.ts";
 import { STAND_IN_GAME } from "../../domain/games/stand-in.ts";
 import type { Feature } from "../../server/feature.ts";
-import { pluginScopeOf, pluginTransactionOf } from "./plugin-scope.ts";
+import { pluginScopeOf, pluginTransactionOf, type PluginQuota } from "./plugin-scope.ts";
 import { countRowsBy } from "./plugin.sql.ts";
 import type * as library from "./types.ts";
 
@@ -24,10 +24,11 @@ function withStandIn(event: object): object {
 
 function tableRulesOf(name: string, table: library.Table): TableRules {
   if (!("quota" in table)) return table;
-  const { column, ...limit } = table.quota;
+
   const count = async (tx: Transaction, id: number): Promise<number> =>
-    (await queryIn(tx, countRowsBy(name, column, id)))[0]?.count ?? 0;
-  return { ...table, quotas: [{ ...limit, count }] };
+    (await queryIn(tx, countRowsBy(name, table.quota.column, id)))[0]?.count ?? 0;
+  const quota: PluginQuota = { ...table.quota, count };
+  return { ...table, quotas: [quota] };
 }
 
 function namesOf({ events = {}, notificationKinds = [], ...feature }: DomainFeature): string[] {

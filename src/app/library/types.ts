@@ -130,11 +130,20 @@ export interface Scope {
   transaction<Result>(work: (tx: Transaction, actor: Player) => Promise<Result>): Promise<Result>;
 }
 
+/** Says how the actor stands to a session. */
+export interface LockedSession {
+  session: Session<number | null>;
+  isSeated: boolean;
+  wasRemoved: boolean;
+  /** They are one of its hosts, or an admin. */
+  canManage: boolean;
+}
+
 export interface Transaction extends Pick<Scope, "query"> {
   /** Checks the table's quota, and returns the row as it is stored. */
   insert<Row>(table: string, row: Partial<Row>): Promise<Row>;
-  /** Keeps the session and its seats from changing. It refuses one that the actor may not see. */
-  lockSession(id: number): Promise<{ session: Session<number | null>; isSeated: boolean }>;
+  /** Keeps the session and its seats from changing. If the actor may not see it, that `thing` is not found. */
+  lockSession(id: number, thing?: string): Promise<LockedSession>;
   recordEvent(type: string, payload: object): Promise<void>;
   /** The values may name the player in `namedId` and no other, since they are deleted with that account. */
   notify(

@@ -62,7 +62,7 @@ export async function readForeignKeys(client: Pick<pg.Pool, "query">, tables: st
     `SELECT ${NAME} AS "table", ${IDENTIFIER} AS identifier, k.conname AS name, a.attname AS "column",
        k.confrelid::regclass::text AS target, pg_get_constraintdef(k.oid) AS definition
      FROM ${OURS} JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype = 'f'
-     JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.conkey[1] WHERE ${NAME} = ANY($1)`,
+     JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.conkey[1] WHERE ${NAME} = ANY($1) ORDER BY k.oid`,
     [tables],
   );
   return rows;

@@ -77,7 +77,7 @@ export function removePlayer(scope: Scope, args: RosterArgs): Promise<Session> {
     requireHost(actor, from);
     const isAllowed = (hosted: Hosted): boolean => canManage(actor, hosted) && !isOwner(player, hosted);
     const isForSeries = args.andLater === true && from.seriesId !== null;
-    if (!isForSeries) await refuseStranger(tx, from, player);
+    if (!isForSeries) await refuseStranger(tx, scope, from, player);
     // A host may start from the night on which the trouble was, although that has ended.
     const dates = change.datesIf(isAllowed).filter((date) => !isForSeries || !hasEnded(date, scope.clock()));
     await forEachDate(scope, dates, (date) => removeFromSession(tx, scope, actor, date, player));

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Participant, ParticipantStatus, Session } from "../../db/generated/client.ts";
-import { compileOnce, keyArray, kysely } from "../../db/sql.ts";
+import { compileOnce, keyArray, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
@@ -63,3 +63,24 @@ export const participantList: List<Player & Pick<Participant, "position">, Parti
   rows: (status) => selectPlayersOfParent.where("participants.status", "=", status),
   order: (status) => ({ name: status, direction: "ASC", keys: [["position", "bigint"]] }),
 };
+
+type KeyToSessions = Record<"table" | "sessionColumn", string>;
+
+export function selectKeysToSessions(): Query<KeyToSessions> {
+  return sql<KeyToSessions>`
+    SELECT conrelid::regclass::text AS "table", attname::text AS "sessionColumn"
+    FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = conkey[1] WHERE confrelid = 'sessions'::regclass`;
+}
+
+/** Gives a row if one of these tables has one that names both the session and the player. */
+export function selectTrace(
+  tables: (KeyToSessions & { playerColumn: string })[],
+  sessionId: number,
+  playerId: number,
+): Query<unknown> {
+  const parts = tables.map(
+    ({ table, sessionColumn, playerColumn }) =>
+      sql`SELECT FROM ${sql.table(table)} WHERE ${sql.id(sessionColumn)} = ${sessionId} AND ${sql.id(playerColumn)} = ${playerId}`,
+  );
+  return sql`${sql.join(parts, sql` UNION ALL `)} LIMIT 1`;
+}

@@ -1,20 +1,40 @@
 import { conflict } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
-import type { Transaction } from "../../db/transaction.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
+import { personalRulesOf } from "../core/table-rules.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { withCohost } from "./hosts.ts";
-import { isBooked, setStatus, statusIn } from "./participants.ts";
+import { selectKeysToSessions, selectTrace } from "./participants.sql.ts";
+import { isBooked, setStatus } from "./participants.ts";
 import { requireOwnerRights, standingIn } from "./session-access.ts";
-import { isCohost, isOwner, refuseEnded } from "./session-facts.ts";
+import { hostIdsOf, isCohost, isOwner, refuseEnded } from "./session-facts.ts";
 
-/** A player with no seat is still in a session if they have replied, commented or voted there. */
-export async function refuseStranger(tx: Transaction, session: Session, player: Player): Promise<void> {
+/** Looks in every table that refers to sessions, so that what a new feature or a plug-in stores counts unasked. */
+async function hasLeftTrace(
+  tx: Transaction,
+  { features }: Services,
+  sessionId: number,
+  playerId: number,
+): Promise<boolean> {
+  const keys = await queryIn(tx, selectKeysToSessions());
+  const pairs = personalRulesOf(features).flatMap((rule) =>
+    keys.filter(({ table }) => table === rule.table).map((key) => ({ ...key, playerColumn: rule.column })),
+  );
+  return (await queryIn(tx, selectTrace(pairs, sessionId, playerId))).length > 0;
+}
+
+/** A player with no seat is still in a session if they have replied, voted, or added anything to it. */
+export async function refuseStranger(
+  tx: Transaction,
+  services: Services,
+  session: Session,
+  player: Player,
+): Promise<void> {
   const [sessionId, playerId] = [session.id, player.id];
-  if (isOwner(player, session) || isCohost(player, session) || (await statusIn(tx, sessionId, playerId))) return;
-  if (await tx.comment.count({ where: { sessionId, authorId: playerId } })) return;
+  if (hostIdsOf(session).includes(playerId) || (await hasLeftTrace(tx, services, sessionId, playerId))) return;
   if (await tx.vote.count({ where: { playerId, option: { poll: { sessionId } } } })) return;
   throw conflict("PLAYER_NOT_IN_SESSION", "That player is not in this session.");
 }
