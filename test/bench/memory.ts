@@ -4,22 +4,11 @@ import { join } from "node:path";
 import { pickBy } from "es-toolkit";
 import { print } from "graphql";
 import * as web from "../../src/web/generated/operations.ts";
-import { largeClub } from "./embedded.ts";
-import { inTurns, runLoad } from "./load.ts";
-import { judge, median, middle, printTable, ratios, spread } from "./report.ts";
-import { CLUB_SCALE, community, seed } from "./seed.ts";
-import {
-  ask,
-  buildCommit,
-  checkOut,
-  COMMAND,
-  newDatabase,
-  scratchDirectory,
-  startGuildhall,
-  startProgram,
-  startServer,
-} from "./servers.ts";
-import { runMix, WARM_UP_SECONDS } from "./workloads.ts";
+import { runLoad } from "./load.ts";
+import { judge, median, printTable } from "./report.ts";
+import { community } from "./seed.ts";
+import { ask, checkOut, COMMAND, scratchDirectory, startGuildhall, startProgram, startServer } from "./servers.ts";
+import { runMix } from "./workloads.ts";
 
 const MINUTES = 5;
 const BROWSING_SECONDS = 20;
@@ -87,41 +76,6 @@ async function benchPeaks({ runs }) {
   printTable(`Peaks of all processes together. With its install and build, npm start took ${building} MB`, rows);
 }
 
-/** Says what the savings cost, beside a build that lacks them. */
-async function benchCost({ against, runs, rounds, seconds }) {
-  if (!against) return;
-  const clubs = { embedded: {}, PostgreSQL: {} };
-  const commands = { ours: COMMAND, earlier: buildCommit(against) };
-  for (const [name, command] of Object.entries(commands)) {
-    const DATABASE_URL = await newDatabase();
-    await seed(DATABASE_URL, CLUB_SCALE, command);
-    clubs.embedded[name] = largeClub(DATABASE_URL, command);
-    clubs.PostgreSQL[name] = { DATABASE_URL };
-  }
-  const rows = [];
-  for (const [database, envs] of Object.entries(clubs)) {
-    for (let run = 0; run < runs; run++) {
-      const [ours, earlier] = [
-        await startGuildhall({ ...envs.ours, ...UNLIMITED }),
-        await startGuildhall({ ...envs.earlier, ...UNLIMITED }, commands.earlier),
-      ];
-      const load = ({ url }, length, connections) => runMix(url, "guildhall", CLUB_SCALE, length, connections);
-      await Promise.all([ours, earlier].map((server) => load(server, WARM_UP_SECONDS, 32)));
-      const row = { database };
-      for (const connections of [1, 32]) {
-        const turns = await inTurns(rounds, {
-          ours: () => load(ours, seconds, connections),
-          earlier: () => load(earlier, seconds, connections),
-        });
-        row[`rate on ${connections}`] =
-          `${middle(turns.ours, "rate", 0)}/s, ${spread(ratios(turns.ours, turns.earlier, "rate"))}`;
-      }
-      rows.push({ ...row, peak: `${await peakOf(ours)} MB`, "earlier peak": `${await peakOf(earlier)} MB` });
-    }
-  }
-  printTable(`All five kinds of work at a tenth of the data, against ${against}, for each run`, rows);
-}
-
 async function benchLevel({ scale }) {
   const server = await startGuildhall({ DATABASE_URL: await community(scale) });
   const minutes = [];
@@ -146,6 +100,6 @@ async function benchLevel({ scale }) {
 }
 
 export async function benchMemory(options) {
-  for (const [name, bench] of Object.entries({ peaks: benchPeaks, cost: benchCost, level: benchLevel }))
+  for (const [name, bench] of Object.entries({ peaks: benchPeaks, level: benchLevel }))
     if (name.includes(options.only)) await bench(options);
 }

@@ -64,11 +64,10 @@ async function prepare(command) {
 
 async function measureRun(builds, database, visits, { rounds, seconds }) {
   const loads = {};
-  const stops = [];
+  const servers = {};
   for (const [name, { command, envs, requestsOf }] of Object.entries(builds)) {
     // So few players would use up their budgets.
-    const { url, stop } = await startGuildhall({ ...envs[database], GUILDHALL_RATE_LIMIT: "off" }, command);
-    stops.push(stop);
+    const { url } = (servers[name] = await startGuildhall({ ...envs[database], GUILDHALL_RATE_LIMIT: "off" }, command));
     loads[name] = (visit, connections, length) => runLoad(url, connections, length, (lane) => requestsOf(visit, lane));
     for (const [, visit] of visits) await loads[name](visit, 32, WARM_UP_SECONDS / visits.length);
   }
@@ -82,8 +81,9 @@ async function measureRun(builds, database, visits, { rounds, seconds }) {
       );
     }
   }
-  for (const stop of stops) await stop();
-  return results;
+  const peaks = mapValues(servers, ({ peak }) => peak());
+  for (const { stop } of Object.values(servers)) await stop();
+  return { results, peaks };
 }
 
 export async function benchWebApp(options) {
@@ -93,9 +93,10 @@ export async function benchWebApp(options) {
   const visits = Object.entries(VISITS);
   const matching = visits.filter(([what]) => what.includes(only));
   for (const database of databases.includes(only) ? [only] : databases) {
-    const runs = [];
-    while (runs.length < options.runs)
-      runs.push(await measureRun(builds, database, matching.length > 0 ? matching : visits, options));
+    const measured = [];
+    while (measured.length < options.runs)
+      measured.push(await measureRun(builds, database, matching.length > 0 ? matching : visits, options));
+    const runs = measured.map(({ results }) => results);
     const rows = Object.keys(runs[0]).map((work) => {
       const medians = runs.map((run) =>
         mapValues(run[work].ours[0], (_, figure) => median(run[work].ours.map((round) => round[figure]))),
@@ -109,5 +110,6 @@ export async function benchWebApp(options) {
       };
     });
     printTable(`The web app's visits on ${database}, by connections, as the median of ${runs.length} runs`, rows);
+    printTable("Peak memory in MB", [mapValues(builds, (_, name) => median(measured.map(({ peaks }) => peaks[name])))]);
   }
 }
