@@ -3,7 +3,6 @@ import { assertInterfaceType, defaultTypeResolver, type GraphQLSchema } from "gr
 import { buildSchemaSync, getMetadataStorage, type ClassType, type NonEmptyArray, type PubSub } from "type-graphql";
 import { SetupError } from "../common/errors.ts";
 import type { DomainFeature } from "../domain/core/feature.ts";
-import { readColumnsDirectly } from "./column-fields.ts";
 import { authChecker, guardRootFields } from "./guard.ts";
 import { recordMutations } from "./idempotency/record-mutations.ts";
 import { setNotificationKinds } from "./notification-kind.ts";
@@ -19,7 +18,6 @@ export interface SchemaFeature extends DomainFeature {
 export function createSchema(features: SchemaFeature[]): GraphQLSchema {
   // TypeGraphQL remembers each type's fields, so one schema's added fields would appear in the next.
   for (const type of getMetadataStorage().objectTypes) delete type.fields;
-  readColumnsDirectly();
   setNotificationKinds(features.flatMap(({ notificationKinds = [] }) => notificationKinds));
   const schema = buildSchemaSync({
     resolvers: features.flatMap(({ resolvers = [] }) => resolvers) as NonEmptyArray<ClassType>,

@@ -42,7 +42,6 @@ const Report = decorate(
   },
   ObjectType(),
 );
-// These two are named after Prisma models, so their fields are candidates for being read straight from the row.
 const Job = decorate(
   class Job {
     id: string;
