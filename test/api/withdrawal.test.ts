@@ -51,6 +51,24 @@ test("a deletion that stops halfway shuts the account, and is finished in the ba
   expect([await club.db.session.count(), await club.db.player.count()]).toEqual([0, 0]);
 });
 
+test("a deletion that is finished in the background reminds those whom it seats in the last hour", async () => {
+  let leaves = 0;
+  const failOnce = () => {
+    if (++leaves === 31) throw new Error("The server stops here.");
+  };
+  const club = await startHall({}, { features: [{ listeners: { "seat.left": failOnce } }] });
+  const [owner, ada, bob] = await club.players(3);
+  for (let count = 0; count < 31; count++) {
+    const session = await owner.ok(op.CreateSession, { input: { capacity: 2, startsAt: club.in(30 * MINUTE) } });
+    for (const player of [ada, bob]) await player.ok(op.Wait, session);
+  }
+  expect(await ada.outcome(op.DeleteAccount, { password: PASSWORD })).toBe("INTERNAL_SERVER_ERROR");
+  club.advance(MINUTE);
+  await club.runWorkers();
+  const reminders = await club.db.notification.count({ where: { playerId: Number(bob.id), kind: "REMINDER" } });
+  expect([await club.db.player.count(), reminders]).toEqual([2, 31]);
+});
+
 test("a member's many plays and their solo matches are dealt with before their account goes", async () => {
   const [ada, bob] = await hall.players(2);
   const log = `logPlay(input: { gameId: 1, results: [{ playerId: ${ada.id} }, { playerId: ${bob.id} }] }) { id }`;

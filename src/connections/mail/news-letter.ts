@@ -6,7 +6,7 @@ import type { DueJob } from "../../domain/core/jobs.ts";
 import type { Mailer } from "../../domain/core/mailer.ts";
 import type { Player } from "../../domain/core/player.ts";
 import { createScope } from "../../domain/core/scope.ts";
-import type { Services } from "../../domain/core/services.ts";
+import { notificationKindsOf, type Services } from "../../domain/core/services.ts";
 import { LIST_OF_NOTIFICATIONS, notificationLink, notificationText } from "../../domain/notifications/wording.ts";
 import { canSeeIn } from "../../domain/sessions/session-access.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
@@ -55,7 +55,9 @@ async function draftOf(
   const now = services.clock();
   const player = await tx.player.findUnique({ where: { id: job.payload.playerId }, include: { mailbox: true } });
   if (!player?.mailbox?.isVerified || player.isSuspended || player.mailbox.kinds.length === 0) return null;
-  const { request, told } = await mergeNews(tx, job, player.mailbox.kinds, now);
+  // A plug-in that is turned off can no longer word its kinds.
+  const kinds = player.mailbox.kinds.filter((kind) => notificationKindsOf(services).has(kind));
+  const { request, told } = await mergeNews(tx, job, kinds, now);
   const part = await calendarPartOf(tx, services, player, request);
   const untold = (part?.untold ?? []).map((entry) => describeEntry(entry, player, now));
   const headlines =
