@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Temporal } from "temporal-polyfill";
 
 const ZONE_NAME = /^[a-z][\w+-]{0,30}(\/[\w+-]{1,30}){0,2}$/i;
@@ -28,16 +29,25 @@ export function isStorableInstant(instant: Date): boolean {
   return year >= 1 && year <= 9999;
 }
 
+/** Each format holds memory outside the heap, which a new one for every notification would pile up. */
+const formats = new LRUCache<string, Intl.DateTimeFormat>({ max: 200 });
+
 /** Writes an instant for a reader in that zone, with the year unless it is the current one. */
 export function formatInstant(instant: Date, timeZone: string, now: Date): string {
-  const time = inZone(instant, timeZone);
-  return time.toLocaleString("en-GB", {
-    ...(time.year !== inZone(now, timeZone).year && { year: "numeric" }),
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "2-digit",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
+  const hasYear = inZone(instant, timeZone).year !== inZone(now, timeZone).year;
+  const key = `${timeZone} ${hasYear}`;
+  const format =
+    formats.get(key) ??
+    new Intl.DateTimeFormat("en-GB", {
+      ...(hasYear && { year: "numeric" }),
+      weekday: "short",
+      day: "numeric",
+      month: "short",
+      hour: "2-digit",
+      minute: "2-digit",
+      timeZone,
+      timeZoneName: "short",
+    });
+  formats.set(key, format);
+  return format.format(instant);
 }
