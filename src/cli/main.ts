@@ -5,6 +5,10 @@ import { VERSION } from "../common/package.ts";
 import type { ImportOptions } from "../import/import-games.ts";
 import { tuneHeapForServing } from "./tune-heap.ts";
 
+function gather(value: string, values: string[] = []): string[] {
+  return [...values, value];
+}
+
 // Each command is loaded when it is called, so that --help answers at once.
 program
   .name("guildhall")
@@ -34,14 +38,11 @@ program
   .description("add the games in a CSV, .xlsx, JSON or XML file to the catalogue")
   .argument("<file>")
   .option("--dry-run", "show what would happen, and store nothing")
-  .option(
-    "--map <field=Header>",
-    "read a field from that column, by header or number; may be repeated",
-    (pair, pairs: string[] = []) => [...pairs, pair],
-  )
+  .option("--map <field=Header>", "read a field from that column, by header or number; may be repeated", gather)
   .option("--no-header", "the first row is a game, and columns are mapped by number")
   .option("--sheet <name>", "read that sheet of a workbook, by name or number")
   .option("--encoding <name>", "read the text as that encoding, such as windows-1250")
+  .option("--match <key=id>", "say which game of the catalogue a row is, or =new; may be repeated", gather)
   .option("--owned-only", "leave out the games that the file marks as not owned")
   .option("--fill-unknown", "fill in what the catalogue lacks of the games that it has")
   .action(async (file: string, options: ImportOptions) => (await import("./import.ts")).importCommand(file, options));

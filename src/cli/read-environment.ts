@@ -10,7 +10,7 @@ async function readDotEnv(): Promise<string> {
   if (!existsSync(".env") || !statSync(".env").isFile()) return "";
   // The decoder's tables take memory, so a server with no such file does not load them.
   const { decodeText } = await import("../common/decode-text.ts");
-  return decodeText(readFileSync(".env")).text;
+  return decodeText(readFileSync(".env"));
 }
 
 /** Merges a `.env` file in the working directory with the process's variables, which win unless they are blank. */

@@ -1,20 +1,23 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 
-/** The other Latin encodings are left out, since a list of short names cannot tell them from Windows-1252. */
-const CANDIDATES = "ascii utf-8 utf-16 utf-16-le utf-16-be cp1252 cp1251 cp932 gb18030 cp949".split(" ");
-const MIN_CONFIDENCE = 0.15;
+const USUAL = "ascii utf-8 utf-16 utf-16-le utf-16-be cp1252 cp1251 cp932 gb18030 cp949".split(" ");
 
-export interface Decoded {
-  text: string;
+/** A short text seldom tells these from the usual ones, so offer them only where the user can be asked. */
+export const WITH_LOOK_ALIKES = [...USUAL, "cp1250", "cp1253", "cp1254", "cp1257"];
+
+export interface Guess {
   encoding: string;
+  confidence: number;
 }
 
-function likelyEncoding(bytes: Buffer): string {
-  const { encoding, confidence } = chardet.detect(bytes, { includeEncodings: CANDIDATES, maxBytes: bytes.length + 1 });
-  return encoding && confidence >= MIN_CONFIDENCE ? encoding.toLowerCase() : "windows-1252";
+/** Lists the encodings in which the bytes can be read, the likeliest first. */
+export function guessEncodings(bytes: Buffer, includeEncodings = USUAL): Guess[] {
+  return chardet
+    .detectAll(bytes, { includeEncodings, maxBytes: bytes.length + 1, ignoreThreshold: true })
+    .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? "utf-8", confidence }));
 }
 
-export function decodeText(bytes: Buffer, encoding = likelyEncoding(bytes)): Decoded {
-  return { text: iconv.decode(bytes, encoding), encoding };
+export function decodeText(bytes: Buffer, encoding = (guessEncodings(bytes)[0] as Guess).encoding): string {
+  return iconv.decode(bytes, encoding);
 }

@@ -6,15 +6,17 @@ import { actingAs } from "../domain/core/record-event.ts";
 import type { Scope } from "../domain/core/scope.ts";
 import { perApp, type Services } from "../domain/core/services.ts";
 import { MAX_STORING_TIME } from "./limits.ts";
-import { matchGames } from "./match-games.ts";
+import { matchGames, type Matches } from "./match-games.ts";
+import type { NameMatch } from "./name-matches.ts";
 import { readInWorker } from "./read-in-worker.ts";
-import type { ReadOptions } from "./reading/choices.ts";
-import type { FileReport, Reading } from "./reading/read-file.ts";
-import { unreadable } from "./reading/table.ts";
+import { requireReadable } from "./reading/columns.ts";
+import type { FileReport, GameListOptions, Reading } from "./reading/read-file.ts";
 import { storeGames, type InStep, type OnProgress, type Stored } from "./store-games.ts";
 
 export interface StoreOptions {
   dryRun?: boolean;
+  /** Each entry answers one of the preview's `matches`. */
+  match?: string[];
   /** Fills in what the catalogue does not know of the games that it has. */
   fillUnknown?: boolean;
 }
@@ -26,7 +28,7 @@ interface StoreRules extends StoreOptions {
   admin?: Player;
 }
 
-export type ImportOptions = ReadOptions & StoreOptions;
+export type ImportOptions = GameListOptions & StoreOptions;
 
 /** Accounts for every row, as `rows = created + known + merged + skipped + problemCount`. */
 export interface ImportReport extends FileReport {
@@ -35,6 +37,7 @@ export interface ImportReport extends FileReport {
   /** The file has facts that this many of the known games lack. */
   completable: number;
   completed: number;
+  matches: NameMatch[];
 }
 
 const stateOf = perApp(() => ({ isImporting: false }));
@@ -44,40 +47,46 @@ export function requireNoRunningImport(services: Services): void {
     throw conflict("IMPORT_RUNNING", "Another import is running. Try again when it has finished.");
 }
 
-export function requireNames({ columns, problems }: FileReport): void {
-  if (columns.name === undefined) throw unreadable(problems[0]?.message ?? "");
+/** A game that waits for the user's answer counts as skipped. */
+export function reportOnGames({ report, games }: Reading, matches: Matches, stored: Stored): ImportReport {
+  const { leftOut, incomplete, byName } = matches;
+  return {
+    ...stored,
+    known: games.count - leftOut.size - stored.created,
+    completable: incomplete.size,
+    ...report,
+    skipped: report.skipped + leftOut.size,
+    matches: byName.list(),
+    warnings: [...report.warnings, ...byName.warnings()],
+  };
 }
 
 /** Adds the games that were read to the catalogue. Check that the user is an admin or the operator before this. */
 export async function importReading(
   services: Services,
-  { report, games }: Reading,
-  { dryRun = false, fillUnknown = false, isInSteps = false, admin }: StoreRules,
+  reading: Reading,
+  { dryRun = false, match, fillUnknown = false, isInSteps = false, admin }: StoreRules,
   onProgress?: OnProgress,
 ): Promise<ImportReport> {
-  if (!dryRun) requireNames(report);
-  const { known, incomplete, warnings } = await matchGames(services.db, games);
+  const { report, games } = reading;
+  if (!dryRun) requireReadable(report, ["name"]);
+  const matches = await matchGames(services.db, games, match);
+  const { known, leftOut, incomplete } = matches;
   const toComplete = fillUnknown ? incomplete : new Map<string, number>();
-  let outcome = { created: games.count - known.size, completed: toComplete.size };
+  let outcome = { created: matches.countMissing(games), completed: toComplete.size };
   if (!dryRun && outcome.created + outcome.completed > 0) {
     const { db } = services;
     const asAdmin = <Result>(tx: Transaction, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
       admin ? actingAs(tx, admin, () => work(tx)) : work(tx);
     const store = (inStep: InStep): Promise<Stored> =>
-      storeGames(inStep, services, games, { known, incomplete: toComplete }, onProgress);
+      storeGames(inStep, services, games, { known, leftOut, incomplete: toComplete }, onProgress);
     outcome = await (isInSteps
       ? store((work) => db.transaction((tx) => asAdmin(tx, work)))
       : db.transaction((tx) => store((work) => asAdmin(tx, work)), MAX_STORING_TIME));
     // A vacuum is one long statement, so a server leaves it to its maintenance.
     if (!isInSteps) await vacuumEmbedded(db.connection);
   }
-  return {
-    ...outcome,
-    known: games.count - outcome.created,
-    completable: incomplete.size,
-    ...report,
-    warnings: [...report.warnings, ...warnings],
-  };
+  return reportOnGames(reading, matches, outcome);
 }
 
 /** Reads a file and imports it, unless this server is importing another. */

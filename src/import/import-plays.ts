@@ -1,73 +1,114 @@
-import { conflict } from "../common/errors.ts";
-import { queryIn } from "../db/transaction.ts";
-import { discardPlans } from "../domain/core/plans.sql.ts";
-import { recordEvent } from "../domain/core/record-event.ts";
+import { uniq } from "es-toolkit";
+import { Refusal } from "../common/errors.ts";
 import { actorOf, type Scope } from "../domain/core/scope.ts";
-import { inPlayerTransaction } from "../domain/core/transactions.ts";
 import { refuseTooManyPlays } from "../domain/plays/plays.ts";
-import { countKnownPlays, insertNewPlays } from "./import.sql.ts";
+import type { StoreOptions } from "./import-games.ts";
 import { MEMBER_LIMITS } from "./limits.ts";
-import { inTurn, matchWithinLimit, storeGamesOfMember } from "./member-import.ts";
-import { unpack, type Packed } from "./packed.ts";
-import type { ImportedPlay } from "./plays/imported-plays.ts";
-import type { PlaysFileReport } from "./plays/read-plays.ts";
+import { matchGames, type Matches } from "./match-games.ts";
+import { inTurn, limitToMember, storeGamesOfMember } from "./member-import.ts";
+import type { NameMatch } from "./name-matches.ts";
+import { unpack } from "./packed.ts";
+import { describeUnclearDate } from "./plays/log-dates.ts";
+import { matchPlays, type PlayMatches } from "./plays/match-plays.ts";
+import type { PlaysFileReport, PlaysOptions, PlaysReading } from "./plays/read-plays.ts";
+import { storePlays } from "./plays/store-plays.ts";
 import { readInWorker } from "./read-in-worker.ts";
+import { requireReadable } from "./reading/columns.ts";
+
+const REPEATS_IN_WARNING = 5;
 
 /** Accounts for every play, as `rows = created + known + skipped + problemCount`. */
 export interface PlaysReport extends PlaysFileReport {
   created: number;
   known: number;
+  /** This many of the known plays gain a location, expansions or their entry's name. */
+  completed: number;
+  /** This many seem to be there already, from another file or logged by hand. */
+  repeats: number;
   gamesCreated: number;
+  matches: NameMatch[];
 }
 
-async function countNew(scope: Scope, plays: Packed<ImportedPlay>): Promise<number> {
-  let count = plays.count;
-  for await (const batch of unpack(plays)) {
-    const keys = batch.map(({ importKey }) => importKey);
-    count -= (await scope.db.query(countKnownPlays(actorOf(scope).id, keys)))[0]?.count ?? 0;
-  }
-  return count;
+type Options = Omit<PlaysOptions, "owner"> & Omit<StoreOptions, "fillUnknown"> & { addRepeats?: boolean };
+
+function requireClear(report: PlaysFileReport): void {
+  requireReadable(report, report.headers.length > 0 ? ["game", "date"] : []);
+  if (report.unclearDate !== null)
+    throw new Refusal("BAD_USER_INPUT", "UNCLEAR_FILE", describeUnclearDate(report.unclearDate), {
+      field: "dateOrder",
+    });
 }
 
-/** Returns how many were new. */
-async function storePlays(scope: Scope, plays: Packed<ImportedPlay>, gameIds: Map<string, number>): Promise<number> {
-  let created = 0;
+function warnOfRepeats({ repeats }: PlayMatches, isAdding: boolean): string[] {
+  if (repeats.length === 0) return [];
+  const examples = repeats.slice(0, REPEATS_IN_WARNING).map(({ gameName, day }) => `${gameName} on ${day.name}`);
+  const outcome = isAdding ? "may now count twice" : "are not added, so that they do not count twice";
+  return [
+    `${repeats.length} of the plays seem to be here already, from another file or logged by hand, and ${outcome}: ${uniq(examples).join(", ")}${repeats.length > examples.length ? " and more" : ""}.`,
+  ];
+}
+
+/** Finds the plays to add, counts those whose game waits for an answer, and leaves out the games that none needs. */
+async function sortOut(
+  { plays, games }: PlaysReading,
+  matches: Matches,
+  stored: PlayMatches,
+): Promise<{ newKeys: Set<string>; waiting: number }> {
+  const [newKeys, needed] = [new Set<string>(), new Set<string>()];
   for await (const batch of unpack(plays)) {
-    const records = batch.map(({ gameIdentity, ...play }) => {
-      const gameId = gameIds.get(gameIdentity);
-      if (gameId === undefined)
-        throw conflict("CATALOGUE_CHANGED", "The catalogue changed during the import. Try again.");
-      return { ...play, gameId };
-    });
-    created += await inPlayerTransaction(scope, async (tx, { id }) => {
-      await queryIn(tx, discardPlans());
-      const { length } = await queryIn(tx, insertNewPlays(id, records));
-      await recordEvent(tx, scope, "plays.imported", { created: length });
-      return length;
-    });
+    for (const { importKey, game, expansions } of batch) {
+      if ([game, ...expansions].some((identity) => matches.leftOut.has(identity))) stored.incomplete.delete(importKey);
+      else if (!stored.known.has(importKey)) {
+        newKeys.add(importKey);
+        needed.add(game);
+      }
+      if (newKeys.has(importKey) || stored.incomplete.has(importKey))
+        for (const identity of expansions) needed.add(identity);
+    }
   }
-  return created;
+  // A game whose plays are all known may have been renamed since, and must not come back.
+  for await (const batch of unpack(games))
+    for (const { identity } of batch)
+      if (!needed.has(identity) && !matches.known.has(identity)) matches.leftOut.add(identity);
+  return { newKeys, waiting: plays.count - stored.known.size - newKeys.size };
 }
 
 /** Adds the caller's history. Its plays are unconfirmed and name no other member, so no one is notified. */
-export function importPlays(
-  scope: Scope,
-  file: Buffer,
-  { dryRun, encoding }: { dryRun?: boolean; encoding?: string },
-): Promise<PlaysReport> {
-  const player = actorOf(scope);
-  const { id, name, username, timeZone } = player;
+export function importPlays(scope: Scope, file: Buffer, options: Options): Promise<PlaysReport> {
+  const { id, name, username, timeZone } = actorOf(scope);
+  const { dryRun, match, addRepeats = false, ...choices } = options;
   return inTurn(scope, async () => {
     const owner = { id, names: [name, username], timeZone, now: scope.clock() };
-    const { report, plays, games } = await readInWorker("plays", file, { owner, encoding }, MEMBER_LIMITS);
-    const matches = await matchWithinLimit(scope, player, games);
-    let [created, gamesCreated] = [await countNew(scope, plays), games.count - matches.known.size];
-    await refuseTooManyPlays(scope.db.client, id, created);
+    const reading = await readInWorker("plays", file, { ...choices, owner }, MEMBER_LIMITS);
+    const { report, plays, games } = reading;
+    if (!dryRun) requireClear(report);
+    const matches = await matchGames(scope.db, games, match);
+    const stored = await matchPlays(scope, plays, matches.known, addRepeats);
+
+    const { newKeys, waiting } = await sortOut(reading, matches, stored);
+    await limitToMember(scope, games, matches);
+    await refuseTooManyPlays(scope.db.client, id, newKeys.size);
+
+    let outcome = {
+      created: newKeys.size,
+      completed: stored.incomplete.size,
+      gamesCreated: matches.countMissing(games),
+    };
     if (!dryRun) {
-      const stored = await storeGamesOfMember(scope, games, matches);
-      gamesCreated = stored.created;
-      if (created > 0) created = await storePlays(scope, plays, stored.gameIds);
+      const { created: gamesCreated, gameIds } = await storeGamesOfMember(scope, games, matches);
+      outcome = {
+        ...(await storePlays(scope, plays, { newKeys, incomplete: stored.incomplete, gameIds })),
+        gamesCreated,
+      };
     }
-    return { ...report, created, known: plays.count - created, gamesCreated };
+    return {
+      ...report,
+      ...outcome,
+      known: plays.count - waiting - outcome.created,
+      skipped: report.skipped + waiting,
+      repeats: stored.repeats.length,
+      matches: matches.byName.list(),
+      warnings: [...report.warnings, ...matches.byName.warnings(), ...warnOfRepeats(stored, addRepeats)],
+    };
   });
 }

@@ -5,11 +5,12 @@ import { actorOf, type Scope } from "../domain/core/scope.ts";
 import { inPlayerTransaction } from "../domain/core/transactions.ts";
 import { insertOwned } from "../domain/shelves/shelves.sql.ts";
 import { refuseOverfullShelf } from "../domain/shelves/shelves.ts";
-import { requireNames, type ImportReport } from "./import-games.ts";
+import { reportOnGames, type ImportOptions, type ImportReport } from "./import-games.ts";
 import { MEMBER_LIMITS } from "./limits.ts";
-import { inTurn, matchWithinLimit, storeGamesOfMember } from "./member-import.ts";
+import { matchGames } from "./match-games.ts";
+import { inTurn, limitToMember, storeGamesOfMember } from "./member-import.ts";
 import { readInWorker } from "./read-in-worker.ts";
-import type { ReadOptions } from "./reading/choices.ts";
+import { requireReadable } from "./reading/columns.ts";
 
 const GAMES_PER_STEP = 250;
 
@@ -32,16 +33,18 @@ async function countMarked({ db }: Scope, playerId: number, ids: number[]): Prom
 export function importShelf(
   scope: Scope,
   file: Buffer,
-  options: ReadOptions & { dryRun?: boolean },
+  options: Omit<ImportOptions, "fillUnknown">,
 ): Promise<ShelfReport> {
   const player = actorOf(scope);
-  const { dryRun = false, ...choices } = options;
+  const { dryRun = false, match, ...choices } = options;
   return inTurn(scope, async () => {
-    const { report, games } = await readInWorker("games", file, { ownedOnly: true, ...choices }, MEMBER_LIMITS);
-    if (!dryRun) requireNames(report);
-    const matches = await matchWithinLimit(scope, player, games);
+    const reading = await readInWorker("games", file, { ownedOnly: true, ...choices }, MEMBER_LIMITS);
+    const { report, games } = reading;
+    if (!dryRun) requireReadable(report, ["name"]);
+    const matches = await matchGames(scope.db, games, match);
+    await limitToMember(scope, games, matches);
     const knownIds = uniq([...matches.known.values()]);
-    const missing = games.count - matches.known.size;
+    const missing = matches.countMissing(games);
     const { marked, owned } = await countMarked(scope, player.id, knownIds);
     await refuseOverfullShelf(scope.db.client, player.id, missing + knownIds.length - marked);
     let outcome = { created: missing, completed: matches.incomplete.size, shelved: missing + knownIds.length - owned };
@@ -56,9 +59,8 @@ export function importShelf(
       }
       outcome = { ...stored, shelved: ids.length - owned };
     }
-    const warnings = [...report.warnings, ...matches.warnings];
     if (games.count === 0 && report.skipped > 0)
-      warnings.push("No game in the file is marked as owned. Turn ownedOnly off to put them all on your shelf.");
-    return { ...report, ...outcome, known: games.count - outcome.created, completable: 0, warnings };
+      report.warnings.push("No game in the file is marked as owned, so all of them are left out.");
+    return { ...reportOnGames(reading, matches, outcome), completable: 0, shelved: outcome.shelved };
   });
 }

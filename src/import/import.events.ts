@@ -4,7 +4,7 @@ export const importEvents = {
   /** An import records one of these for each of its steps, and no event for each row. */
   "games.imported": byAnyone<{ created: number; completed: number }>(),
   "shelf.imported": byPlayer<{ gameIds: number[] }>(),
-  "plays.imported": byPlayer<{ created: number }>(),
+  "plays.imported": byPlayer<{ created: number; completed: number }>(),
 };
 
 declare module "../domain/core/events.ts" {

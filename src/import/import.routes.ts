@@ -8,8 +8,10 @@ import { Quota } from "../common/quota.ts";
 import { budgetsOf } from "../domain/core/rate-limits.ts";
 import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
 import type { Operations } from "../graphql/operation/operations.ts";
+import { clientOf } from "../server/client.ts";
 import { routeScope } from "../server/route-scope.ts";
 import { importGames, requireNoRunningImport } from "./import-games.ts";
+import { importInvitations } from "./import-invitations.ts";
 import { importPlays } from "./import-plays.ts";
 import { importShelf } from "./import-shelf.ts";
 import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.ts";
@@ -25,23 +27,28 @@ function parseQuery<Shape extends z.ZodRawShape>(parameters: Shape, query: objec
   return parseInput(z.object(parameters), query);
 }
 
-const forPlays = { dryRun: flag, encoding: word };
-const forShelf = {
-  ...forPlays,
-  map: z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional(),
-  header: flag,
-  sheet: word,
-  ownedOnly: flag,
+const list = z.preprocess((entries) => [entries].flat(), z.array(z.string())).optional();
+
+const forTable = { dryRun: flag, encoding: word, map: list, header: flag, sheet: word };
+const forShelf = { ...forTable, match: list, ownedOnly: flag };
+const forPlays = {
+  ...forTable,
+  match: list,
+  addRepeats: flag,
+  dateOrder: z.enum(["dayFirst", "monthFirst"], "must be dayFirst or monthFirst").optional(),
 };
 
 const TARGETS = {
   catalogue: (scope, file, query) => importGames(scope, file, parseQuery({ ...forShelf, fillUnknown: flag }, query)),
   shelf: (scope, file, query) => importShelf(scope, file, parseQuery(forShelf, query)),
   plays: (scope, file, query) => importPlays(scope, file, parseQuery(forPlays, query)),
-} satisfies Record<string, (scope: Scope, file: Buffer, query: object) => Promise<object>>;
+  invitations: (scope, file, query, origin) => importInvitations(scope, file, parseQuery(forTable, query), origin),
+} satisfies Record<string, (scope: Scope, file: Buffer, query: object, origin: string) => Promise<object>>;
+
+const TARGET_NAMES = Object.keys(TARGETS) as (keyof typeof TARGETS)[];
 
 const target = z.object({
-  into: z.enum(["catalogue", "shelf", "plays"], "must be catalogue, shelf or plays").default("catalogue"),
+  into: z.enum(TARGET_NAMES, `must be one of ${TARGET_NAMES.join(", ")}`).default("catalogue"),
 });
 
 export const IMPORT_BUDGETS = budgetsOf({
@@ -58,10 +65,9 @@ export function addImportRoutes(server: FastifyInstance, { services }: Operation
     const scope = await routeScope(services, request);
     const actor = actorOf(scope);
     scopes.set(request, scope);
-    if (parseInput(target, request.query).into === "catalogue") {
-      requireAdmin(actor);
-      return requireNoRunningImport(services);
-    }
+    const { into } = parseInput(target, request.query);
+    if (into !== "shelf" && into !== "plays") requireAdmin(actor);
+    if (into === "catalogue") return requireNoRunningImport(services);
     if (request.headers["transfer-encoding"]) throw badInput("Content-Length", "must be given");
     const bytes = Number(request.headers["content-length"] ?? 0);
     requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
@@ -80,7 +86,12 @@ export function addImportRoutes(server: FastifyInstance, { services }: Operation
       { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
       (request) => {
         const { into } = parseInput(target, request.query);
-        return TARGETS[into](scopes.get(request) as Scope, request.body ?? Buffer.alloc(0), request.query);
+        return TARGETS[into](
+          scopes.get(request) as Scope,
+          request.body ?? Buffer.alloc(0),
+          request.query,
+          clientOf(request).origin,
+        );
       },
     );
     done();

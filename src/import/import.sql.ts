@@ -1,10 +1,11 @@
 import { sql, type AliasedRawBuilder, type Expression } from "kysely";
 import { kysely, type Query } from "../db/sql.ts";
 import type { RowOf } from "../domain/core/locks.sql.ts";
+import { OPTIONAL_FACTS } from "../domain/games/game-fields.ts";
 import type { KnownGame } from "./complete-game.ts";
-import type { ImportedPlay } from "./plays/imported-plays.ts";
+import { MAX_NAMESAKES } from "./same-game.ts";
 
-const FACTS = ["identity", "developer", "year", "minPlayers", "maxPlayers", "genreIds"] as const;
+const FACTS = ["identity", "genreIds", ...OPTIONAL_FACTS] as const;
 const KNOWN = ["id", "name", "engine", ...FACTS] as const;
 const COMPLETED = [...FACTS, "developerSearch"] as const;
 const CREATED = [
@@ -14,6 +15,7 @@ const CREATED = [
   "nameSearch",
   "nameWords",
   "naturalKey",
+  "alikeKey",
   "creatorId",
   "createdAt",
 ] as const;
@@ -39,6 +41,19 @@ export function selectKnownGames(keys: string[]): Query<KnownGame & { key: strin
   return sql<
     KnownGame & { key: string }
   >`SELECT key, known.* FROM unnest(${keys}::text[]) wanted(key), LATERAL ${known} known`;
+}
+
+export function selectNamesakes(nameKeys: string[]): Query<KnownGame & { key: string }> {
+  const namesakes = kysely
+    .selectFrom("games")
+    .select(KNOWN)
+    .where("nameSearch", "=", sql.ref<string>("wanted.key"))
+    .orderBy("nameSearch")
+    .orderBy("id")
+    .limit(sql.lit(MAX_NAMESAKES));
+  return sql<
+    KnownGame & { key: string }
+  >`SELECT key, known.* FROM unnest(${nameKeys}::text[]) wanted(key), LATERAL ${namesakes} known`;
 }
 
 export function selectAndLockGames(ids: number[]): Query<KnownGame> {
@@ -82,56 +97,4 @@ export function updateCompletedGames(games: GameWith<"id" | (typeof COMPLETED)[n
       ),
     )
     .returning("games.id");
-}
-
-/** Looks each key up by itself, as `selectKnownGames` does. */
-export function countKnownPlays(loggedById: number, keys: string[]): Query<{ count: number }> {
-  const known = kysely
-    .selectFrom("plays")
-    .select("id")
-    .where("loggedById", "=", loggedById)
-    .where("importKey", "=", sql.ref<string>("wanted.key"));
-  return sql<{ count: number }>`SELECT count(${known})::int AS count FROM unnest(${keys}::text[]) wanted(key)`;
-}
-
-/** Stores the plays that the member has not imported yet, with their results, and returns their ids. */
-export function insertNewPlays(
-  loggedById: number,
-  plays: (Omit<ImportedPlay, "gameIdentity"> & { gameId: number })[],
-): Query<{ id: number }> {
-  const copied = ["gameId", "playedAt", "month", "isPrivate"] as const;
-  const playColumns = ["loggedById", "importKey", "gameId", "playedAt", "month", "minutes", "note"] as const;
-  const resultColumns = ["position", "playerId", "name", "score", "place", "team", "isWinner"] as const;
-  const playRows = JSON.stringify(plays.map(({ results: _results, ...play }) => ({ ...play, loggedById })));
-  const resultsByKey = JSON.stringify(
-    Object.fromEntries(
-      plays.map(({ importKey, results }) => [importKey, results.map((result, position) => ({ ...result, position }))]),
-    ),
-  );
-  const newPlays = sql<RowOf<"plays">>`json_populate_recordset(NULL::plays, ${playRows}::json)`.as("play");
-  const itsResults = sql<
-    RowOf<"play_results">
-  >`jsonb_populate_recordset(NULL::play_results, (SELECT ${resultsByKey}::jsonb) -> stored."importKey")`.as("result");
-  return kysely
-    .with("stored", (db) =>
-      db
-        .insertInto("plays")
-        .columns(playColumns)
-        .expression(db.selectFrom(newPlays).select(playColumns))
-        .onConflict((conflict) => conflict.columns(["loggedById", "importKey"]).doNothing())
-        .returning(["id", "importKey", ...copied]),
-    )
-    .with("results", (db) =>
-      db
-        .insertInto("play_results")
-        .columns(["playId", ...copied, ...resultColumns])
-        .expression(
-          db
-            .selectFrom("stored")
-            .crossJoinLateral(itsResults)
-            .select(["stored.id", ...copied.map((column) => `stored.${column}` as const), ...resultColumns]),
-        ),
-    )
-    .selectFrom("stored")
-    .select("id");
 }

@@ -1,4 +1,5 @@
-import type { GameFacts } from "../domain/games/game-fields.ts";
+import { factsOf, type GameFacts } from "../domain/games/game-fields.ts";
+import { identityOf } from "../domain/games/game-fields.ts";
 import { pack, type Packed } from "./packed.ts";
 
 /** The search indexes make a game's cost grow with its text. A row with none costs as much as `ROW_CHARACTERS`. */
@@ -8,8 +9,16 @@ const ROW_CHARACTERS = 50;
 export interface ImportedGame extends GameFacts {
   identity: string;
   genres: string[];
-  /** An earlier import may have stored one of these as the developer. A game has this list if it may have been stored with no id. */
-  otherDevelopers?: string[];
+}
+
+/** `foreignId` has the form `bgg:13`. */
+export function importedGame(
+  given: Pick<GameFacts, "name"> & Partial<GameFacts>,
+  foreignId: string | null = null,
+  genres: string[] = [],
+): ImportedGame {
+  const facts = factsOf({ ...given, bggId: Number(/^bgg:([1-9]\d{0,8})$/.exec(foreignId ?? "")?.[1]) || null });
+  return { ...facts, identity: foreignId || identityOf(facts), genres };
 }
 
 export type PackedGames = Packed<ImportedGame>;

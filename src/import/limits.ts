@@ -5,6 +5,7 @@ export const MAX_FILE_BYTES = 64 * 2 ** 20;
 export const MAX_MEMBER_FILE_BYTES = 16 * 2 ** 20;
 export const MAX_GAMES_OF_MEMBER = 5000;
 export const MAX_IMPORTED_PLAYS = 20_000;
+export const MAX_QUANTITY = 1000;
 /** This counts each play as often as its quantity says. */
 export const MAX_IMPORTED_RESULTS = 100_000;
 /** Quantities may add this many results to those that a file spells out. */
@@ -21,6 +22,10 @@ export const MAX_COLUMNS = 500;
 export const HEADER_KEY_LENGTH = 250;
 export const MAX_DISTINCT_GENRES = 2000;
 export const MAX_LISTED_PROBLEMS = 1000;
+/** The answers travel in the address, which must stay short. */
+export const MAX_LISTED_MATCHES = 200;
+export const MAX_LISTED_MEMBERS = 5000;
+export const SAMPLE_SIZE = 5;
 
 /** Says how far a file may expand while it is read. */
 export interface FileLimits {

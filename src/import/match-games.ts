@@ -1,11 +1,22 @@
+import { uniq } from "es-toolkit";
+import { identityKey } from "../common/fold.ts";
+import { getOrCreate } from "../common/get-or-create.ts";
 import type { Database } from "../db/database.ts";
-import { identityOf } from "../domain/games/game-fields.ts";
+import { foreignIdOf, nameSearchOf } from "../domain/games/game-fields.ts";
 import { canComplete, type KnownGame } from "./complete-game.ts";
-import { selectKnownGames } from "./import.sql.ts";
+import { selectKnownGames, selectNamesakes } from "./import.sql.ts";
 import type { ImportedGame, PackedGames } from "./imported-games.ts";
+import { NameMatches } from "./name-matches.ts";
 import { unpack } from "./packed.ts";
+import { developerKeyOf, mayBeSame, mayBeSameInList, type Traits } from "./same-game.ts";
 
-const MAX_LISTED_DOUBTS = 20;
+/** Of several games that fit a row, those that agree with it in these are taken. */
+const TELLING: ((game: Traits) => unknown)[] = [
+  ({ bggId }) => bggId,
+  ({ year }) => year,
+  developerKeyOf,
+  ({ name }) => identityKey(name),
+];
 
 /** Tells which of a file's games the catalogue has. They are named by their identities in the file. */
 export class Matches {
@@ -13,29 +24,30 @@ export class Matches {
   readonly known = new Map<string, number>();
   /** Holds the id of each game that the file could complete. */
   readonly incomplete = new Map<string, number>();
-  readonly warnings: string[] = [];
-  private readonly taken = new Set<number>();
+  /** These are not to be created. At first they are those that wait for the user's answer. */
+  readonly leftOut = new Set<string>();
+  /** Holds the row that first took each stored game by its name, or null where a row had its very identity. */
+  private readonly takers = new Map<number, Traits | null>();
 
-  isTaken(game: KnownGame): boolean {
-    return this.taken.has(game.id);
+  constructor(readonly byName: NameMatches) {}
+
+  /** A stored game stands for only one of a file's games, so that a remake is still added. */
+  fits(imported: ImportedGame, game: KnownGame): boolean {
+    const hasOnlyName = !foreignIdOf(imported) && (imported.developer ?? imported.year) === null;
+    if (!mayBeSame(imported, game) || (game.engine !== null && !hasOnlyName)) return false;
+    return !this.takers.has(game.id) || mayBeSameInList(imported, this.takers.get(game.id) ?? game);
   }
 
-  add(imported: ImportedGame, game: KnownGame): void {
-    const { identity } = imported;
-    this.known.set(identity, game.id);
-    if (!this.isTaken(game) && canComplete(game, imported)) this.incomplete.set(identity, game.id);
-    this.taken.add(game.id);
+  add(imported: ImportedGame, game: KnownGame, taker: Traits | null): void {
+    this.known.set(imported.identity, game.id);
+    if (this.takers.has(game.id)) return;
+    if (canComplete(game, imported)) this.incomplete.set(imported.identity, game.id);
+    this.takers.set(game.id, taker);
   }
-}
 
-/** Lists the identities that a game would have if it had been read with less, the most complete first. */
-function poorerIdentities({ name, developer, year, identity, otherDevelopers }: ImportedGame): string[] {
-  if (!otherDevelopers) return [];
-  const developers = [...new Set([developer, ...otherDevelopers, null])];
-  const years = [...new Set([year, null])];
-  return years
-    .flatMap((someYear) => developers.map((someone) => identityOf({ name, developer: someone, year: someYear })))
-    .filter((other) => other !== identity);
+  countMissing({ count }: PackedGames): number {
+    return count - this.known.size - this.leftOut.size;
+  }
 }
 
 export async function findGames(db: Database, keys: string[]): Promise<Map<string, KnownGame>> {
@@ -43,20 +55,45 @@ export async function findGames(db: Database, keys: string[]): Promise<Map<strin
   return new Map(games.map((game) => [game.key, game]));
 }
 
-/** A game that was given a year after its import may be this one, or another of the same name. */
-function doubtOf({ name, year }: ImportedGame, game: KnownGame): string | undefined {
-  if (year === null || game.year === null || year === game.year) return undefined;
-  const taken = `${JSON.stringify(name)} of ${year} was taken for the catalogue's game of ${game.year}`;
-  return `${taken}, which was imported with no year. If it is another game, add it by hand.`;
+function likeliest(imported: ImportedGame, fitting: KnownGame[]): KnownGame[] {
+  return TELLING.reduce((games, traitOf) => {
+    const agreeing = games.filter((game) => traitOf(imported) !== null && traitOf(game) === traitOf(imported));
+    return agreeing.length > 0 ? agreeing : games;
+  }, fitting);
+}
+
+/** Yields each of the wanted games that has namesakes in the catalogue, with those. */
+async function* withNamesakes(
+  db: Database,
+  games: PackedGames,
+  isWanted: (identity: string) => boolean,
+): AsyncGenerator<[ImportedGame, KnownGame[]]> {
+  for await (const batch of unpack(games)) {
+    const keys = new Map(
+      batch.filter(({ identity }) => isWanted(identity)).map((game) => [game, nameSearchOf(game.name)]),
+    );
+    if (keys.size === 0) continue;
+    const byKey = new Map<string, KnownGame[]>();
+    for (const game of await db.query(selectNamesakes(uniq([...keys.values()]))))
+      getOrCreate(byKey, game.key, () => []).push(game);
+    for (const [imported, key] of keys) if (byKey.has(key)) yield [imported, byKey.get(key) ?? []];
+  }
+}
+
+function matchByName(matches: Matches, imported: ImportedGame, namesakes: KnownGame[]): void {
+  const fitting = namesakes.filter((game) => matches.fits(imported, game));
+  if (fitting.length === 0) return;
+  const chosen = matches.byName.choose(imported, fitting, likeliest(imported, fitting));
+  if (chosen === null) matches.leftOut.add(imported.identity);
+  else if (chosen !== "new") matches.add(imported, chosen, imported);
 }
 
 /**
- * Finds the file's games in the catalogue. A game with no id also matches one that was stored without its year or its
- * developer. All exact matches come first, and each stored game stands for one such row, so that a remake is still added.
+ * Finds the file's games in the catalogue: first by their identities, then by name and developer, and last by name alone.
+ * Each of the `answers` has the form `key=id` or `key=new`.
  */
-export async function matchGames(db: Database, games: PackedGames): Promise<Matches> {
-  const matches = new Matches();
-  let hasPoorer = false;
+export async function matchGames(db: Database, games: PackedGames, answers: string[] = []): Promise<Matches> {
+  const matches = new Matches(new NameMatches(answers));
   for await (const batch of unpack(games)) {
     const found = await findGames(
       db,
@@ -64,22 +101,18 @@ export async function matchGames(db: Database, games: PackedGames): Promise<Matc
     );
     for (const imported of batch) {
       const game = found.get(imported.identity);
-      if (game) matches.add(imported, game);
-      else hasPoorer ||= imported.otherDevelopers !== undefined;
+      if (game) matches.add(imported, game, null);
     }
   }
-  if (!hasPoorer) return matches;
-  for await (const batch of unpack(games)) {
-    const open = batch.filter(({ identity }) => !matches.known.has(identity));
-    const keys = new Map(open.map((imported) => [imported, poorerIdentities(imported)]));
-    const found = await findGames(db, [...keys.values()].flat());
-    for (const [imported, identities] of keys) {
-      const game = identities.flatMap((key) => found.get(key) ?? []).find((some) => !matches.isTaken(some));
-      if (!game) continue;
-      matches.add(imported, game);
-      const doubt = doubtOf(imported, game);
-      if (doubt && matches.warnings.length < MAX_LISTED_DOUBTS) matches.warnings.push(doubt);
-    }
+  if (matches.countMissing(games) === 0) return matches;
+  const later = new Set<string>();
+  for await (const [imported, namesakes] of withNamesakes(db, games, (identity) => !matches.known.has(identity))) {
+    const developer = developerKeyOf(imported);
+    if (developer && namesakes.some((game) => developerKeyOf(game) === developer))
+      matchByName(matches, imported, namesakes);
+    else later.add(imported.identity);
   }
+  if (later.size === 0) return matches;
+  for await (const pair of withNamesakes(db, games, (identity) => later.has(identity))) matchByName(matches, ...pair);
   return matches;
 }

@@ -1,13 +1,12 @@
 import { chunk, Semaphore } from "es-toolkit";
 import { Refusal } from "../common/errors.ts";
-import type { Player } from "../domain/core/player.ts";
 import { actorOf, type Scope } from "../domain/core/scope.ts";
 import { perApp } from "../domain/core/services.ts";
 import { inPlayerTransaction } from "../domain/core/transactions.ts";
 import { refuseTooManyGenres } from "../domain/games/genres.ts";
 import type { PackedGames } from "./imported-games.ts";
 import { MAX_GAMES_OF_MEMBER } from "./limits.ts";
-import { matchGames, type Matches } from "./match-games.ts";
+import type { Matches } from "./match-games.ts";
 import { unpack } from "./packed.ts";
 import { idsOfGames, storeGames, type Stored } from "./store-games.ts";
 
@@ -35,25 +34,27 @@ async function keepCompletable({ db }: Scope, { incomplete }: Matches): Promise<
   for (const [identity, id] of incomplete) if (!ofMembers.has(id)) incomplete.delete(identity);
 }
 
-async function genresToStore(games: PackedGames, { known, incomplete }: Matches): Promise<string[]> {
+async function genresToStore(games: PackedGames, { known, leftOut, incomplete }: Matches): Promise<string[]> {
   const names = new Set<string>();
   for await (const batch of unpack(games)) {
-    const stored = batch.filter(({ identity }) => !known.has(identity) || incomplete.has(identity));
+    const stored = batch.filter(
+      ({ identity }) => !(known.has(identity) || leftOut.has(identity)) || incomplete.has(identity),
+    );
     for (const name of stored.flatMap(({ genres }) => genres)) names.add(name);
   }
   return [...names];
 }
 
-/** Finds the file's games, and refuses it if the member may not add the rest. */
-export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, games: PackedGames): Promise<Matches> {
-  const matches = await matchGames(scope.db, games);
+/** Refuses a file whose missing games the member may not add. */
+export async function limitToMember(scope: Scope, games: PackedGames, matches: Matches): Promise<void> {
+  const creatorId = actorOf(scope).id;
   await keepCompletable(scope, matches);
   const genres = await genresToStore(games, matches);
   await scope.db.transaction((tx) => refuseTooManyGenres(tx, genres, creatorId));
-  const missing = games.count - matches.known.size;
+  const missing = matches.countMissing(games);
   const left =
     MAX_GAMES_OF_MEMBER - (await scope.db.client.game.count({ where: { creatorId, importKey: { not: null } } }));
-  if (missing <= Math.max(left, 0)) return matches;
+  if (missing <= Math.max(left, 0)) return;
   const limit = `A member's imports may add ${MAX_GAMES_OF_MEMBER} games to the catalogue, and this would add ${missing} where ${left} are left.`;
   throw new Refusal("TOO_COMPLEX", "TOO_MANY_NEW_GAMES", `${limit} Ask an admin to import the games first.`);
 }
@@ -62,9 +63,9 @@ export async function matchWithinLimit(scope: Scope, { id: creatorId }: Player, 
 export async function storeGamesOfMember(
   scope: Scope,
   games: PackedGames,
-  { known, incomplete }: Matches,
+  { known, leftOut, incomplete }: Matches,
 ): Promise<Stored & { gameIds: Map<string, number> }> {
-  const changes = { known, incomplete, creatorId: actorOf(scope).id };
+  const changes = { known, leftOut, incomplete, creatorId: actorOf(scope).id };
   const stored = await storeGames((work) => inPlayerTransaction(scope, work), scope, games, changes);
   return { ...stored, gameIds: await idsOfGames(scope.db, games, known) };
 }

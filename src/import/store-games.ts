@@ -79,13 +79,18 @@ export async function storeGames(
   inStep: InStep,
   services: Services,
   games: PackedGames,
-  { known, incomplete, creatorId = null }: Pick<Matches, "known" | "incomplete"> & { creatorId?: number | null },
+  {
+    known,
+    leftOut,
+    incomplete,
+    creatorId = null,
+  }: Pick<Matches, "known" | "leftOut" | "incomplete"> & { creatorId?: number | null },
   onProgress?: OnProgress,
 ): Promise<Stored> {
   const { db, clock } = services;
   let [created, completed, seen] = [0, 0, 0];
   for await (const batch of unpack(games)) {
-    const fresh = batch.filter(({ identity }) => !known.has(identity));
+    const fresh = batch.filter(({ identity }) => !known.has(identity) && !leftOut.has(identity));
     const byId = new Map<number, ImportedGame>();
     for (const game of batch) {
       const id = incomplete.get(game.identity);

@@ -5,7 +5,7 @@ import { openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { postQuest, useHall } from "../support/hall.ts";
-import { addGame, logWin, ratingsOf } from "../support/plays.ts";
+import { addGame, copyPlay, logWin, ratingsOf } from "../support/plays.ts";
 
 const hall = useHall();
 let admin, ada, bob;
@@ -42,15 +42,65 @@ describe("search", () => {
     ["millers vi", ["Miller’s Vineyard"]],
     ["ol 100%", ["Öl: 100%"]],
     ["ember", ["Ember Crown 2", "Ember Crown 10", "Ember Crown 14", "Ember Crown IV"]],
+    ["the ember crown 2", ["Ember Crown 2"]],
+    ["the lanterns of deep game", ["Lanterns of the Deep"]],
+    ["settlers of salt and sail", ["Salt and Sail"]],
+    ["foxes and feries", ["Foxes & Ferries"]],
+    ["vineyadr", ["Miller’s Vineyard"]],
+    ["lamterns", ["Lanterns of the Deep"]],
+    ["ember crown 3", []],
     ["lanterns foxes", []],
     ["%", []],
   ])("%s", async (search, names) => expect(await namesOf({ search })).toEqual(names));
+
+  test("pages through what it forgave, and forgives nothing at the end of what it found", async () => {
+    const pageAfterFirst = async (search, first) => {
+      const { endCursor: after } = (await ada.ok(op.Games, { filter: { search }, first })).pageInfo;
+      return (await ada.ok(op.Games, { filter: { search }, after })).nodes;
+    };
+    expect(await pageAfterFirst("embre", 1)).toHaveLength(3);
+    await addGame(ada, { name: "Sale" });
+    await addGame(ada, { name: "Salz" });
+    expect(await pageAfterFirst("sale", 1)).toEqual([]);
+  });
 
   test("follows a game's new name, and has a limit", async () => {
     await ada.ok(op.UpdateGame, { id: await addGame(ada), input: { name: "Tide & Time III" } });
     expect(await namesOf({ search: "3 and tide" })).toEqual(["Tide & Time III"]);
     expect(await ada.outcome(op.Games, { filter: { search: "a ".repeat(31) } })).toBe("BAD_USER_INPUT search");
   });
+});
+
+test("a game needs only a name, and is filtered by what is known of it", async () => {
+  const { id } = await ada.ok(op.CreateGame, { input: { name: "Bare" } });
+  await addGame(ada, { name: "Quick", minutes: 20, weight: 1.5 });
+  await addGame(ada, { name: "Slow", minutes: 120, weight: 3.5, isExpansion: true });
+  expect(await ada.ok(op.GameInFull, { id })).toMatchObject({
+    developer: null,
+    genres: [],
+    minutes: null,
+    isExpansion: false,
+  });
+  expect(await namesOf({ maxMinutes: 20 })).toEqual(["Quick"]);
+  expect(await namesOf({ maxWeight: 3.5, isExpansion: false })).toEqual(["Quick"]);
+  expect(await namesOf({ isExpansion: true })).toEqual(["Slow"]);
+  expect(await ada.outcome(op.UpdateGame, { id, input: { weight: 5.1 } })).toBe("BAD_USER_INPUT weight");
+});
+
+test("look-alikes are the games that may be the same, and not remakes, sequels or expansions", async () => {
+  const id = await addGame(ada, { name: "Reed Banks", year: 2019 });
+  const alike = ["The Reed Bank", "Reedbancs", "Reed Banks (2nd edition)"];
+  for (const name of [...alike, "Reed Banks II", "Reed Banks: Herons"]) await addGame(ada, { name });
+  await addGame(ada, { name: "Reed Banks", year: 1979 });
+  expect(pluck({ nodes: (await ada.ok(op.GameInFull, { id })).lookAlikes }, "name")).toEqual(alike);
+  await upload(admin, "name,bggid\nReed Twin,1\nReed Twin,2");
+  expect(await namesOf({ name: "reed", hasLookAlikes: false })).toEqual([
+    "Reed Banks: Herons",
+    "Reed Banks II",
+    "Reed Twin",
+    "Reed Twin",
+  ]);
+  expect(await namesOf({ name: "reed", hasLookAlikes: true })).toHaveLength(5);
 });
 
 describe("merging games", () => {
@@ -61,14 +111,15 @@ describe("merging games", () => {
     await openSeries(ada, 1, { gameId });
     await postQuest(ada, { gameId, proof: "RECORDED_WIN" });
     await ada.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
-    for (const id of [keepId, gameId]) await logWin(ada, bob, { gameId: id });
+    for (const id of [keepId, gameId]) await logWin(ada, bob, { gameId: id, expansionIds: [id, gameId] });
     await hall.runWorkers();
 
     expect(await ada.outcome(op.MergeGames, { keepId, dropId: gameId })).toBe("FORBIDDEN");
     expect(await admin.outcome(op.MergeGames, { keepId, dropId: keepId })).toBe("BAD_USER_INPUT dropId");
     expect(await admin.outcome(op.MergeGames, { keepId, dropId: "1" })).toBe("CONFLICT");
     await admin.ok(op.MergeGames, { keepId, dropId: gameId });
-    expect(await ada.ok(op.GetGame, { id: gameId })).toBeNull();
+    expect(await ada.ok(op.GetGame, { id: gameId })).toMatchObject({ id: keepId });
+    expect(await ada.outcome(op.DeleteGame, { id: gameId })).toBe("NOT_FOUND");
     expect(await ratingsOf(ada, keepId)).toMatchObject([{ ratedPlays: 2 }, { ratedPlays: 2 }]);
     expect(await ada.ok(op.SetShelf, { id: keepId })).toMatchObject({ viewerOwns: true, viewerWants: true });
 
@@ -79,8 +130,9 @@ describe("merging games", () => {
     for (const { name } of tables)
       counts[name] = (await hall.db.$queryRawUnsafe(`SELECT 1 AS one FROM ${name} WHERE "gameId" = ${keepId}`)).length;
     expect(counts).toEqual({
-      game_aliases: 1,
+      game_aliases: 3,
       matches: 0,
+      play_expansions: 2,
       plays: 2,
       poll_options: 1,
       quests: 1,
@@ -89,6 +141,27 @@ describe("merging games", () => {
       sessions: 1,
       shelf_items: 2,
     });
+  });
+
+  test("fills in the kept game, in steps that no number of plays makes longer, and a form may still name the dropped one", async () => {
+    const keepId = await addGame(ada, { name: "Kept", year: 2019, genres: ["Party"] });
+    await upload(admin, "name,bggid,year,playing time,genre\nDropped,77,2020,45,Cards");
+    const [{ id: dropId }] = (await ada.ok(op.Games, { filter: { name: "dropped" } })).nodes;
+    await copyPlay(hall, await logWin(ada, bob, { gameId: dropId }), 249);
+    const statements = await hall.statements(() =>
+      admin.with({ "idempotency-key": "merge" }).ok(op.MergeGames, { keepId, dropId }),
+    );
+    expect(statements.filter(({ text }) => text === "COMMIT").length).toBeGreaterThan(3);
+    expect(await ada.ok(op.GameInFull, { id: dropId })).toMatchObject({
+      id: keepId,
+      name: "Kept",
+      year: 2019,
+      minutes: 45,
+      bggId: 77,
+      genres: [{ name: "Cards" }, { name: "Party" }],
+    });
+    expect(await ratingsOf(ada, keepId)).toMatchObject([{ ratedPlays: 250 }, { ratedPlays: 250 }]);
+    expect(await logWin(ada, bob, { gameId: dropId })).toMatchObject({ game: { id: keepId } });
   });
 
   test("makes one option of two in a poll, and pays a quest whose win was logged under the duplicate", async () => {

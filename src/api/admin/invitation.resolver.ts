@@ -22,7 +22,7 @@ import {
 } from "../../domain/admin/invitations.ts";
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
-import { findInvitedAddress } from "../../domain/players/sign-up.ts";
+import { findInvited } from "../../domain/players/sign-up.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, Secret, TextArg } from "../../graphql/decorators.ts";
@@ -43,7 +43,16 @@ export class InvitationResolver {
     @Ctx("scope") scope: Scope,
     @TextArg("code", "The invitation's code.") code: string,
   ): Promise<string | null> {
-    return findInvitedAddress(scope, code);
+    return findInvited(scope, code, "email");
+  }
+
+  @Public()
+  @Query(() => String, { nullable: true, description: "Public. The name that an open invitation has, if any." })
+  invitedName(
+    @Ctx("scope") scope: Scope,
+    @TextArg("code", "The invitation's code.") code: string,
+  ): Promise<string | null> {
+    return findInvited(scope, code, "name");
   }
 
   @Authorized("ADMIN")

@@ -19,6 +19,9 @@ export class InvitationType implements OnlyFieldsOf<Invitation, InvitationType> 
   @Field(() => String, { description: "The address that is invited." })
   email!: string;
 
+  @Field(() => String, { nullable: true, description: "From an imported member list. The sign-up form offers it." })
+  name!: string | null;
+
   @Field(() => String, {
     nullable: true,
     description: "Serves as `SignUpInput.code`. Only in the reply that makes it.",

@@ -3,7 +3,7 @@ import type { Scope } from "../../domain/core/scope.ts";
 import type { Game } from "../../domain/games/game-reads.ts";
 import type { Genre } from "../../domain/games/genres.ts";
 import { deleteGenre, renameGenre } from "../../domain/games/manage-genres.ts";
-import { mergeGames } from "../../domain/games/merge-games.ts";
+import { mergeGames } from "../../domain/merging/merge-games.ts";
 import { IdArg, TextArg } from "../../graphql/decorators.ts";
 import { GameType, GenreType } from "./game.type.ts";
 
@@ -16,7 +16,7 @@ export class CatalogueResolver {
   })
   mergeGames(
     @Ctx("scope") scope: Scope,
-    @IdArg("The game that stays, with its own facts.", "keepId") keepId: string,
+    @IdArg("The game that stays. It gains the other's genres, and the facts that it lacks.", "keepId") keepId: string,
     @IdArg("The duplicate.", "dropId") dropId: string,
   ): Promise<Game> {
     return mergeGames(scope, keepId, dropId);

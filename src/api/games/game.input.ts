@@ -1,4 +1,4 @@
-import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
+import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { gameChanges, gameFields, gameFilter, GameOrder } from "../../domain/games/game-fields.ts";
 import type { listGames } from "../../domain/games/game-reads.ts";
@@ -23,6 +23,24 @@ class OptionalGameFacts implements OnlyFieldsOf<z.input<typeof gameFields>, Opti
 
   @Field(() => Int, { nullable: true, description: "The most who can play it, from `minPlayers` to 10,000." })
   maxPlayers?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The usual length of a play, from 1 to 100,000." })
+  minutes?: number | null;
+
+  @Field(() => Float, { nullable: true, description: "From 1 (light) to 5 (heavy)." })
+  weight?: number | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Whether it needs another game to be played." })
+  isExpansion?: boolean | null;
+
+  @Field(() => String, { nullable: true, description: "Who made it, up to 250 characters." })
+  developer?: string | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: "All its genres, by at most 30 names. A new name becomes a genre.",
+  })
+  genres?: string[] | null;
 }
 
 @InputType({ description: "A game for the catalogue." })
@@ -32,27 +50,15 @@ export class CreateGameInput
 {
   @Field(() => String, { description: "Its title, up to 250 characters." })
   name!: string;
-
-  @Field(() => String, { description: "Who made it, up to 250 characters." })
-  developer!: string;
-
-  @Field(() => [String], { description: "1 to 30 names. One that is new becomes a genre." })
-  genres!: string[];
 }
 
-@InputType({ description: "Changes to a game. What is omitted stays; null clears the year or a number of players." })
+@InputType({ description: "Changes to a game. What is omitted stays; null clears anything but the name." })
 export class UpdateGameInput
   extends OptionalGameFacts
   implements OnlyFieldsOf<z.input<typeof gameChanges>, UpdateGameInput>
 {
   @Field(() => String, { nullable: true, description: "Its title, up to 250 characters." })
   name?: string | null;
-
-  @Field(() => String, { nullable: true, description: "Who made it, up to 250 characters." })
-  developer?: string | null;
-
-  @Field(() => [String], { nullable: true, description: "1 to 30 names, in place of the present ones." })
-  genres?: string[] | null;
 }
 
 @InputType({ description: "Narrows a list of games. Every field that is given must match." })
@@ -75,12 +81,25 @@ class GameFilter implements OnlyFieldsOf<z.input<typeof gameFilter>, GameFilter>
   @Field(() => Int, { nullable: true, description: "Is known to be playable by this many." })
   players?: number | null;
 
+  @Field(() => Int, { nullable: true, description: "Is known to take at most this long." })
+  maxMinutes?: number | null;
+
+  @Field(() => Float, { nullable: true, description: "Is known to be at most this heavy, from 1 to 5." })
+  maxWeight?: number | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Is, or is not, an expansion." })
+  isExpansion?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Has, or has no, `lookAlikes`." })
+  hasLookAlikes?: boolean | null;
+
   @Field(() => Boolean, { nullable: true, description: "Is, or is not, one of the games that this server runs." })
   isBuiltIn?: boolean | null;
 
   @Field(() => String, {
     nullable: true,
-    description: 'The title has every word, in any order. `&` is "and", and a Roman numeral is its number.',
+    description:
+      'The title has every word, in any order. `&` is "and", and a Roman numeral is its number. If that finds nothing, an extra word and a slip are forgiven.',
   })
   search?: string | null;
 

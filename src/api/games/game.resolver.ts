@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
 import type { Page } from "../../domain/core/pages.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
-import { findGame, listGames, type Game } from "../../domain/games/game-reads.ts";
+import { findGame, listGames, lookAlikesOf, type Game } from "../../domain/games/game-reads.ts";
 import { canEditGame, createGame, deleteGame, updateGame } from "../../domain/games/games.ts";
 import { genresOfGame, listGenres, type Genre } from "../../domain/games/genres.ts";
 import { IdArg } from "../../graphql/decorators.ts";
@@ -10,7 +10,10 @@ import { GameConnection, GameType, GenreConnection, GenreType } from "./game.typ
 
 @Resolver(() => GameType)
 export class GameResolver {
-  @Query(() => GameType, { nullable: true, description: "One game." })
+  @Query(() => GameType, {
+    nullable: true,
+    description: "One game. The id of one that was merged gives the one that was kept.",
+  })
   game(@Ctx("scope") scope: Scope, @IdArg("The game's id.") id: string): Promise<Game | null> {
     return findGame(scope, id);
   }
@@ -52,6 +55,20 @@ export class GameResolver {
   @FieldResolver(() => [GenreType], { description: "Its genres, in order of name." })
   genres(@Ctx("scope") scope: Scope, @Root() game: Game): Genre[] | Promise<Genre[]> {
     return genresOfGame(scope, game);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether it needs another game to be played. It is then never suggested.",
+  })
+  isExpansion(@Root() game: Game): boolean {
+    return game.isExpansion ?? false;
+  }
+
+  @FieldResolver(() => [GameType], {
+    description: "Up to ten other games that may be the same one, for a hint or a merge.",
+  })
+  lookAlikes(@Ctx("scope") scope: Scope, @Root() game: Game): Promise<Game[]> {
+    return lookAlikesOf(scope, game);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller may update it." })

@@ -1,4 +1,4 @@
-import { Field, ID, Int, ObjectType } from "type-graphql";
+import { Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { Game } from "../../domain/games/game-reads.ts";
 import type { Genre } from "../../domain/games/genres.ts";
 import { connectionOf } from "../../graphql/connection.ts";
@@ -23,7 +23,7 @@ export class GameType implements OnlyFieldsOf<Game, GameType> {
   @Field(() => String, { description: "Its title." })
   name!: string;
 
-  @Field(() => String, { nullable: true, description: "Who made it. Only an imported game can lack one." })
+  @Field(() => String, { nullable: true, description: "Who made it." })
   developer!: string | null;
 
   @Field(() => Int, { nullable: true, description: "When it came out; negative for BC." })
@@ -34,6 +34,15 @@ export class GameType implements OnlyFieldsOf<Game, GameType> {
 
   @Field(() => Int, { nullable: true, description: "The most who can play it." })
   maxPlayers!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "The usual length of a play." })
+  minutes!: number | null;
+
+  @Field(() => Float, { nullable: true, description: "On BoardGameGeek's scale, from 1 (light) to 5 (heavy)." })
+  weight!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "Its id on BoardGameGeek, if an import gave one." })
+  bggId!: number | null;
 
   @Field(() => EngineEnum, { nullable: true, description: "Set for a built-in game, which this server can run." })
   engine!: string | null;

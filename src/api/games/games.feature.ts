@@ -17,7 +17,7 @@ export const gamesFeature: Feature = {
         creatorId: {
           onDelete: "SET NULL",
           myData: "games",
-          omit: ["identity", "importKey", "nameSearch", "developerSearch", "nameWords", "naturalKey"],
+          omit: ["identity", "importKey", "nameSearch", "developerSearch", "nameWords", "naturalKey", "alikeKey"],
         },
       },
       quotas: [GAMES],
@@ -30,5 +30,5 @@ export const gamesFeature: Feature = {
   },
   nodes: { Game: { find: gameOrStandIn }, Genre: { find: genreById } },
   events: gameEvents,
-  prepare: ({ db }) => backfill(db, { table: "games", source: "name", column: "naturalKey" }, nameKeysOf),
+  prepare: ({ db }) => backfill(db, { table: "games", source: "name", column: "alikeKey" }, nameKeysOf),
 };

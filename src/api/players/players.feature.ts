@@ -35,7 +35,10 @@ export const playersFeature: Feature = {
       limitedBy: "Mail has budgets.",
     },
   },
-  nodes: { Player: { find: playerById }, Token: { find: ownToken } },
+  nodes: {
+    Player: { find: playerById, link: ({ id }) => ({ path: `/players/${id}`, label: "See their page" }) },
+    Token: { find: ownToken },
+  },
   events: playerEvents,
   budgets: Object.values(PLAYER_BUDGETS),
   workers: [withdrawalWorker],

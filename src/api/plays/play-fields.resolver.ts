@@ -5,19 +5,22 @@ import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
+import { detailsSeenBy } from "../../domain/plays/play-details.ts";
 import {
   canEditPlay,
+  expansionsOfPlay,
   listPlays,
   nameInResult,
+  resultsOfPlay,
   viewerCanConfirm,
   viewerHasDisowned,
   type Play,
   type PlayResult,
 } from "../../domain/plays/play-reads.ts";
-import { resultsByPlayId } from "../../domain/plays/plays.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
+import { LongText } from "../../graphql/decorators.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
@@ -37,7 +40,23 @@ export class PlayFieldsResolver {
 
   @FieldResolver(() => [PlayResultType], { description: "In the order in which they were entered." })
   results(@Ctx("scope") scope: Scope, @Root() play: Play): Promise<PlayResult[]> {
-    return resultsByPlayId(scope, play.id);
+    return resultsOfPlay(scope, play);
+  }
+
+  @LongText()
+  @FieldResolver(() => String, { nullable: true, description: "Plain text from its logger. See `sharesDetails`." })
+  note(@Ctx("scope") scope: Scope, @Root() play: Play): string | null {
+    return detailsSeenBy(actorOf(scope), play).note;
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: "Where it was played. See `sharesDetails`." })
+  location(@Ctx("scope") scope: Scope, @Root() play: Play): string | null {
+    return detailsSeenBy(actorOf(scope), play).location;
+  }
+
+  @FieldResolver(() => [GameType], { description: "What was played with its game, in order of name." })
+  expansions(@Ctx("scope") scope: Scope, @Root() play: Play): Promise<Game[]> {
+    return expansionsOfPlay(scope, play);
   }
 
   @FieldResolver(() => PlayerType, {
@@ -72,7 +91,8 @@ export class PlayResultResolver {
   }
 
   @FieldResolver(() => String, {
-    description: 'The member\'s name or the plain one. It is "Anonymous" once disowned or deleted.',
+    description:
+      'The member\'s name or the plain one. It is "Anonymous" once disowned or deleted, and like "Player 2" where `sharesDetails` hides it.',
   })
   name(@Ctx("scope") scope: Scope, @Root() result: PlayResult): Promise<string> {
     return nameInResult(scope, result);

@@ -36,7 +36,7 @@ class PlayResultInput implements OnlyFieldsOf<z.input<typeof resultFields>, Play
 
 @InputType()
 class OptionalPlayFields implements OnlyFieldsOf<z.input<typeof playFields>, OptionalPlayFields> {
-  @Field(() => ID, { nullable: true, description: "Where it was played. A private session makes the play private." })
+  @Field(() => ID, { nullable: true, description: "Its session. A private one makes the play private." })
   sessionId?: string | null;
 
   @Field(() => DateTime, { nullable: true, description: "Not in the future. A new play with none is of now." })
@@ -47,6 +47,12 @@ class OptionalPlayFields implements OnlyFieldsOf<z.input<typeof playFields>, Opt
 
   @Field(() => String, { nullable: true, description: "Up to 2,000 characters." })
   note?: string | null;
+
+  @Field(() => String, { nullable: true, description: "Where it was played, in up to 250 characters." })
+  location?: string | null;
+
+  @Field(() => [ID], { nullable: true, description: "All the games that were played with it, at most 100." })
+  expansionIds?: string[] | null;
 }
 
 @InputType({ description: "A play. In `updatePlay`, an optional field that is omitted stays as it is." })
@@ -59,7 +65,8 @@ export class PlayInput extends OptionalPlayFields implements OnlyFieldsOf<z.inpu
 }
 
 @InputType({
-  description: "Changes to a play. An omitted field is kept, and null clears the session, minutes or note.",
+  description:
+    "Changes to a play. An omitted field is kept, and null clears the session, minutes, note, location or expansions.",
 })
 export class EditPlayInput
   extends OptionalPlayFields
@@ -101,6 +108,12 @@ class PlayFilter extends PlayStatsArgs implements OnlyFieldsOf<z.input<typeof pl
 
   @Field(() => Boolean, { nullable: true, description: "The caller has, or has not, disowned it." })
   viewerHasDisowned?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Came, or did not come, from a file." })
+  isImported?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Has this value of `sharesDetails`." })
+  sharesDetails?: boolean | null;
 }
 
 @ArgsType()

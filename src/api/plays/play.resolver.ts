@@ -44,7 +44,7 @@ export class PlayResolver {
   @Extensions({ weight: 2000 })
   @Mutation(() => PlayType, {
     description:
-      "Corrects a play, for its logger or an admin. Any change but of its note or minutes undoes its confirmation. Costs 2,000.",
+      "Corrects a play, for its logger or an admin. A change of its game, time, session or results undoes its confirmation. Costs 2,000.",
   })
   editPlay(
     @Ctx("scope") scope: Scope,

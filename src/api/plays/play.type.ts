@@ -1,7 +1,7 @@
 import { Field, Float, ID, Int, ObjectType } from "type-graphql";
+import type { PlainName } from "../../domain/plays/plain-names.ts";
 import type { Play, PlayResult, Rating } from "../../domain/plays/play-reads.ts";
 import { connectionOf } from "../../graphql/connection.ts";
-import { LongText } from "../../graphql/decorators.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
@@ -32,9 +32,11 @@ export class PlayType implements OnlyFieldsOf<Play, PlayType> {
   @Field(() => Int, { nullable: true, description: "How long it took." })
   minutes!: number | null;
 
-  @LongText()
-  @Field(() => String, { nullable: true, description: "Plain text from its logger." })
-  note!: string | null;
+  @Field(() => Boolean, {
+    description:
+      "False for an imported play until `shareImportedDetails`. Only its importer then gets its note, location, plain names and teams' names.",
+  })
+  sharesDetails!: boolean;
 
   @Field(() => Boolean, {
     description:
@@ -56,6 +58,15 @@ export class RatingType implements OnlyFieldsOf<Rating, RatingType> {
 
   @Field(() => Int, { description: "How many plays it comes from." })
   ratedPlays!: number;
+}
+
+@ObjectType("PlainName", { description: "Someone with no account in the caller's plays." })
+export class PlainNameType implements PlainName {
+  @Field(() => String, { description: "Its commonest spelling. Case does not matter." })
+  name!: string;
+
+  @Field(() => Int, { description: "How many plays have it." })
+  plays!: number;
 }
 
 export const PlayConnection = connectionOf("Play", PlayType);

@@ -6,6 +6,7 @@ import { playListeners, withdrawFromPlays } from "../../domain/plays/plays.liste
 import { selectLoggedPlays } from "../../domain/plays/plays.sql.ts";
 import { replayWorker } from "../../domain/plays/rating-replays.ts";
 import type { Feature } from "../../server/feature.ts";
+import { HistoryResolver } from "./history.resolver.ts";
 import { PlayFieldsResolver, PlayResultResolver, SessionPlaysResolver } from "./play-fields.resolver.ts";
 import { PlayResolver } from "./play.resolver.ts";
 import { GameCountResolver, GamePlaysResolver, PlayerPlaysResolver, RatingResolver } from "./rating.resolver.ts";
@@ -14,6 +15,7 @@ export const playsFeature: Feature = {
   resolvers: [
     GameCountResolver,
     GamePlaysResolver,
+    HistoryResolver,
     PlayFieldsResolver,
     PlayResolver,
     PlayResultResolver,
@@ -34,6 +36,7 @@ export const playsFeature: Feature = {
       },
       limitedBy: "A play has at most 100.",
     },
+    play_expansions: { limitedBy: "A play has at most 100." },
     play_confirmations: {
       personal: { playerId: { onDelete: "DELETE", myData: "confirmedPlays" } },
       limitedBy: "A player has one for each play.",

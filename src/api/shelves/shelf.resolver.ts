@@ -64,7 +64,7 @@ export class SessionSuggestionsResolver {
   @Extensions({ weight: 1000, listSize: 20 })
   @FieldResolver(() => [SuggestionType], {
     description:
-      "The games that someone seated owns and that fit `playerCount`, those wanted by most of them first. Unknown counts fit. Costs 1,000.",
+      "The games that someone seated owns and that fit `playerCount` and the session's length, those wanted by most of them first. What is unknown fits, and expansions are left out. Costs 1,000.",
   })
   suggestions(
     @Ctx("scope") scope: Scope,

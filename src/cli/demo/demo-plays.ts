@@ -3,13 +3,14 @@ import { disownPlay } from "../../domain/plays/disowning.ts";
 import { confirmPlay, logPlay } from "../../domain/plays/plays.ts";
 import { postQuest } from "../../domain/quests/post-quest.ts";
 import { setShelf } from "../../domain/shelves/shelves.ts";
+import { importPlays } from "../../import/import-plays.ts";
 import type { Catalogue } from "./demo-games.ts";
 import { idOf, type DemoPlayers, type Username } from "./demo-players.ts";
 
 type GameName = keyof Catalogue;
 
 const SHELVES: Partial<Record<Username, Record<"owns" | "wants", GameName[]>>> = {
-  wren: { owns: ["Catan", "Pandemic", "Codenames"], wants: ["Wingspan", "Among Us"] },
+  wren: { owns: ["Catan", "Catan: Seafarers", "Pandemic", "Codenames"], wants: ["Wingspan", "Among Us"] },
   moss: { owns: ["Dungeons & Dragons", "Mario Kart 8 Deluxe"], wants: ["Codenames", "Wingspan"] },
   meeple: { owns: ["Wingspan", "Catan"], wants: ["Codenames"] },
   lantern: { owns: ["Among Us", "Codenames"], wants: ["Mario Kart 8 Deluxe", "Among Us"] },
@@ -29,6 +30,10 @@ const HISTORY: [GameName, number, ...Username[]][] = [
   ["Catan", 17, "wren", "lantern", "moss"],
   ["Catan", 10, "meeple", "wren", "otter", "moss"],
 ];
+
+const OLD_LOG = `Date,Game,Expansions,Location,Players,Winner,Notes
+2023-11-04,Catan,Catan: Seafarers,Kitchen table,"Me (10), Otto (8), Pia (7)",Me,Won with the longest road.
+2023-12-16,Wingspan,,Kitchen table,"Me (71), Otto (84)",Otto,`;
 
 async function seedHistory(players: DemoPlayers, games: Catalogue): Promise<void> {
   const { wren, moss } = players;
@@ -53,6 +58,7 @@ async function seedHistory(players: DemoPlayers, games: Catalogue): Promise<void
     gameId: games.Pandemic,
     playedAt: plus(wren.clock(), -3 * DAY),
     minutes: 55,
+    location: "The library",
     note: "The last cure came with one card left.",
     results: together.map((result) => ({ ...result, isWinner: true })),
   });
@@ -64,6 +70,7 @@ export async function seedPlays(players: DemoPlayers, games: Catalogue): Promise
       for (const game of shelf[mark]) await setShelf(players[username as Username], games[game], { [mark]: true });
   }
   await seedHistory(players, games);
+  await importPlays(players.wren, Buffer.from(OLD_LOG), {});
   await postQuest(players.meeple, {
     regionId: "1",
     name: "Master of the aviary",

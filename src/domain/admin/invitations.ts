@@ -1,4 +1,4 @@
-import { sortBy, uniqBy } from "es-toolkit";
+import { differenceBy, sortBy, uniqBy } from "es-toolkit";
 import { clip } from "../../common/clip.ts";
 import { DAY, plus } from "../../common/clock.ts";
 import { badInput, notFound } from "../../common/errors.ts";
@@ -26,15 +26,21 @@ export type Invitation = InvitationRow & { code?: string };
 export const MAX_INVITATIONS_AT_ONCE = 500;
 const LIFETIME = 14 * DAY;
 
-function readAddresses(texts: string[]): Pick<Invitation, "email" | "emailKey">[] {
+export type Invitee = Pick<Invitation, "email" | "name">;
+
+function keyOf({ email }: { email: string }): string {
+  return identityKey(email);
+}
+
+function readAddresses(texts: string[]): Invitee[] {
   if (texts.length > MAX_INVITATIONS_AT_ONCE)
     throw badInput("emails", `must have at most ${MAX_INVITATIONS_AT_ONCE} entries`);
-  const addresses = texts.map((text) => {
+  const invitees = texts.map((text) => {
     const { data: email } = emailField.safeParse(text);
     if (!email) throw badInput("emails", `must hold only addresses, and “${clip(text, 80)}” is not one`);
-    return { email, emailKey: identityKey(email) };
+    return { email, name: null };
   });
-  return uniqBy(addresses, ({ emailKey }) => emailKey);
+  return uniqBy(invitees, keyOf);
 }
 
 async function withNewCode(tx: Transaction, row: InvitationRow): Promise<Invitation> {
@@ -44,31 +50,58 @@ async function withNewCode(tx: Transaction, row: InvitationRow): Promise<Invitat
   };
 }
 
+async function withoutMembers(tx: Transaction, scope: Scope, invitees: Invitee[]): Promise<Invitee[]> {
+  const members = await tx.player.findMany({ where: { emailKey: { in: invitees.map(keyOf) }, ...ownsAddress(scope) } });
+  return differenceBy(invitees, members, keyOf);
+}
+
+/** Call it with the community locked, as a sign-up does, so that no one joins between the check and the invitation. */
+async function invite(tx: Transaction, scope: Scope, wanted: Invitee[]): Promise<Invitation[]> {
+  const renewal = { expiresAt: plus(scope.clock(), LIFETIME), mailState: scope.mailer && ("QUEUED" as const) };
+  // A link proves one inbox, so an invitation that only shares the key, as `straße@` does with `strasse@`, is replaced.
+  const ofWanted = { emailKey: { in: wanted.map(keyOf) } };
+  const replaced = (await tx.invitation.findMany({ where: ofWanted })).filter(
+    (earlier) => !wanted.some(({ email }) => isSameInbox(email, earlier.email)),
+  );
+  await tx.invitation.deleteMany({ where: { id: { in: replaced.map(({ id }) => id) } } });
+  await tx.invitation.createMany({
+    data: wanted.map((invitee) => ({ ...invitee, emailKey: keyOf(invitee), ...renewal })),
+    skipDuplicates: true,
+  });
+  const invitations: Invitation[] = [];
+  for (const row of sortBy(await tx.invitation.updateManyAndReturn({ where: ofWanted, data: renewal }), ["id"]))
+    invitations.push(await withNewCode(tx, row));
+  await recordEvent(tx, scope, "invitations.sent", { invitationIds: invitations.map(({ id }) => id) });
+  return invitations;
+}
+
 /** Inviting an address again renews its invitation. The links that went before stay good, since the new mail may fail. */
 export function invitePlayers(scope: Scope, emails: string[]): Promise<Invitation[]> {
-  const addresses = readAddresses(emails);
-  const where = { emailKey: { in: addresses.map(({ emailKey }) => emailKey) }, ...ownsAddress(scope) };
+  const invitees = readAddresses(emails);
   return inAdminTransaction(scope, async (tx) => {
-    // A sign-up takes this lock too, so no one joins between the check and the invitation.
     await lockCommunity(tx);
-    const members = new Set((await tx.player.findMany({ where })).map(({ emailKey }) => emailKey));
-    const wanted = addresses.filter(({ emailKey }) => !members.has(emailKey));
-    const renewal = { expiresAt: plus(scope.clock(), LIFETIME), mailState: scope.mailer && ("QUEUED" as const) };
-    // A link proves one inbox, so an invitation that only shares the key, as `straße@` does with `strasse@`, is replaced.
-    const ofWanted = { emailKey: { in: wanted.map(({ emailKey }) => emailKey) } };
-    const replaced = (await tx.invitation.findMany({ where: ofWanted })).filter(
-      (earlier) => !wanted.some(({ email }) => isSameInbox(email, earlier.email)),
-    );
-    await tx.invitation.deleteMany({ where: { id: { in: replaced.map(({ id }) => id) } } });
-    await tx.invitation.createMany({
-      data: wanted.map((address) => ({ ...address, ...renewal })),
-      skipDuplicates: true,
-    });
-    const invitations: Invitation[] = [];
-    for (const row of sortBy(await tx.invitation.updateManyAndReturn({ where: ofWanted, data: renewal }), ["id"]))
-      invitations.push(await withNewCode(tx, row));
-    await recordEvent(tx, scope, "invitations.sent", { invitationIds: invitations.map(({ id }) => id) });
-    return invitations;
+    return invite(tx, scope, await withoutMembers(tx, scope, invitees));
+  });
+}
+
+/** Returns those who have neither an account nor an open invitation. */
+export async function findUninvited(tx: Transaction, scope: Scope, invitees: Invitee[]): Promise<Invitee[]> {
+  const open = await tx.invitation.findMany({
+    where: { emailKey: { in: invitees.map(keyOf) }, expiresAt: { gt: scope.clock() } },
+  });
+  return differenceBy(await withoutMembers(tx, scope, invitees), open, keyOf);
+}
+
+/** An open invitation only gains the name that it lacks, so no one is mailed twice. */
+export function inviteNewcomers(scope: Scope, invitees: Invitee[]): Promise<Invitation[]> {
+  return inAdminTransaction(scope, async (tx) => {
+    await lockCommunity(tx);
+    const names = new Map(invitees.map((invitee) => [keyOf(invitee), invitee.name]));
+    for (const { id, emailKey } of await tx.invitation.findMany({
+      where: { emailKey: { in: [...names.keys()] }, name: null },
+    }))
+      await tx.invitation.updateMany({ where: { id }, data: { name: names.get(emailKey) ?? null } });
+    return invite(tx, scope, await findUninvited(tx, scope, invitees));
   });
 }
 

@@ -1,6 +1,8 @@
 import { isNil } from "es-toolkit";
+import { pace } from "../../common/pace.ts";
 import { openTransactionOf, queryIn, type Transaction } from "../../db/transaction.ts";
 import { selectAndLock, type LockMode, type RowOf, type TableWithId } from "./locks.sql.ts";
+import { discardPlans } from "./plans.sql.ts";
 import type { Player } from "./player.ts";
 import { actAs, hasRecordedEvent } from "./record-event.ts";
 import { actorOf, badToken, requireAdmin, type Scope } from "./scope.ts";
@@ -78,4 +80,23 @@ export function inAdminTransaction<Result>(
     requireAdmin(actor);
     return work(tx, actor);
   });
+}
+
+/**
+ * Does the bulk of a large change in short transactions, until a step reports that it did nothing. It returns the sum of
+ * what they report. The action ends with a transaction of its own, whose result an idempotency key records.
+ */
+export async function inSteps(
+  scope: Scope,
+  step: (tx: Transaction, actor: Player, sum: number) => Promise<number>,
+): Promise<number> {
+  const yieldIfDue = pace();
+  for (let sum = 0; ; await yieldIfDue()) {
+    const done = await inPlayerTransaction({ ...scope, beforeCommit: null }, async (tx, actor) => {
+      await queryIn(tx, discardPlans());
+      return step(tx, actor, sum);
+    });
+    if (done === 0) return sum;
+    sum += done;
+  }
 }

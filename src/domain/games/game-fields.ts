@@ -1,27 +1,31 @@
+import { isNil, omitBy } from "es-toolkit";
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
-import { between, filled, idOf, line, listOf, type Text } from "../../common/input.ts";
+import { between, clearable, filled, idOf, line, listOf, type Text } from "../../common/input.ts";
 import { digest } from "../../common/secrets.ts";
 import type { Game } from "../../db/generated/client.ts";
 import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
-import { naturalKey, wordSearch, wordsKey } from "./game-words.ts";
-
-/** A search key can be 18 times as long as its name, and must still fit in an index entry. */
-const MAX_SORT_KEY_LENGTH = 600;
+import { alikeKeyOf, fitIndex, naturalKey, wordsKey, wordsOf } from "./game-words.ts";
+import { searchWords } from "./word-search.ts";
 
 export const MAX_GENRES = 30;
 export const MAX_DEVELOPER_LENGTH = 250;
 export const genreName: Text = filled(line(60));
 
+export const MAX_GAME_MINUTES = 100_000;
+
 export const gameFields = z.strictObject({
   name: filled(line(250)),
-  developer: filled(line(MAX_DEVELOPER_LENGTH)),
-  genres: listOf(genreName, MAX_GENRES).min(1, "must name at least one genre"),
+  developer: clearable(line(MAX_DEVELOPER_LENGTH)),
+  genres: listOf(genreName, MAX_GENRES).nullish(),
   // Senet and Go are thousands of years old.
   year: between(-9999, 9999).nullish(),
   minPlayers: between(1, 10_000).nullish(),
   maxPlayers: between(1, 10_000).nullish(),
+  minutes: between(1, MAX_GAME_MINUTES).nullish(),
+  weight: between(1, 5).nullish(),
+  isExpansion: z.boolean().nullish(),
 });
 
 export const gameChanges = gameFields.partial();
@@ -34,8 +38,12 @@ export const gameFilter = z.strictObject({
     .transform((names) => (names.length === 0 ? null : names.map(identityKey)))
     .nullish(),
   players: z.number().min(1, "must be at least 1").nullish(),
+  maxMinutes: z.number().min(1, "must be at least 1").nullish(),
+  maxWeight: between(1, 5).nullish(),
+  isExpansion: z.boolean().nullish(),
+  hasLookAlikes: z.boolean().nullish(),
   isBuiltIn: z.boolean().nullish(),
-  search: wordSearch,
+  search: searchWords,
   ownerId: idOf("Player").nullish(),
   wantedById: idOf("Player").nullish(),
 });
@@ -43,8 +51,22 @@ export const gameFilter = z.strictObject({
 export type GameFilter = z.output<typeof gameFilter>;
 export type GameOrder = "NAME" | "NATURAL" | "RECENTLY_ADDED";
 
-export type GameFacts = Pick<Game, "name" | "developer" | "year" | "minPlayers" | "maxPlayers">;
-type NameKeys = Record<"nameSearch" | "nameWords" | "naturalKey", string>;
+/** A game needs only a name. */
+export const UNKNOWN_FACTS = {
+  developer: null,
+  year: null,
+  minPlayers: null,
+  maxPlayers: null,
+  minutes: null,
+  weight: null,
+  isExpansion: null,
+  bggId: null,
+} satisfies Partial<Game>;
+
+export const OPTIONAL_FACTS = Object.keys(UNKNOWN_FACTS) as (keyof typeof UNKNOWN_FACTS)[];
+
+export type GameFacts = Pick<Game, "name" | keyof typeof UNKNOWN_FACTS>;
+type NameKeys = Record<"nameSearch" | "nameWords" | "naturalKey" | "alikeKey", string>;
 export type GameColumns = GameFacts & NameKeys & Pick<Game, "identity" | "developerSearch">;
 
 export function identityOf({ name, developer, year }: Pick<Game, "name" | "developer" | "year">): string {
@@ -56,24 +78,42 @@ export function requireOrderedCounts({ minPlayers, maxPlayers }: Partial<GameFac
     throw badInput("maxPlayers", "must not be less than minPlayers", "BELOW_MIN_PLAYERS");
 }
 
+export function factsOf(game: Pick<GameFacts, "name"> & Partial<GameFacts>): GameFacts {
+  const facts: Record<string, unknown> = { name: game.name };
+  for (const fact of OPTIONAL_FACTS) facts[fact] = game[fact] ?? null;
+  return facts as GameFacts;
+}
+
+/** Takes what is unknown of a game from another account of it. A count that contradicts a known one is left out. */
+export function filledFacts(game: GameFacts, other: GameFacts): GameFacts {
+  const facts = factsOf({ ...other, ...omitBy(game, isNil), name: game.name });
+  const isOrdered = (facts.minPlayers ?? 0) <= (facts.maxPlayers ?? Infinity);
+  return isOrdered ? facts : { ...facts, minPlayers: game.minPlayers, maxPlayers: game.maxPlayers };
+}
+
+export function nameSearchOf(name: string): string {
+  return fitIndex(searchKey(name));
+}
+
 export function nameKeysOf(name: string): NameKeys {
-  const fit = (key: string): string => key.slice(0, MAX_SORT_KEY_LENGTH).toWellFormed();
-  return { nameSearch: fit(searchKey(name)), nameWords: wordsKey(name), naturalKey: fit(naturalKey(name)) };
+  const words = wordsOf(name);
+  return {
+    nameSearch: nameSearchOf(name),
+    nameWords: wordsKey(words),
+    naturalKey: fitIndex(naturalKey(name)),
+    alikeKey: alikeKeyOf(name, words),
+  };
 }
 
 /** Checks a game's facts against each other, and adds the columns that are derived from them. */
-export function gameColumns(facts: Pick<GameFacts, "name"> & Partial<GameFacts>, identity?: string): GameColumns {
-  const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = facts;
+export function gameColumns(given: Pick<GameFacts, "name"> & Partial<GameFacts>, identity?: string): GameColumns {
+  const facts = factsOf(given);
   requireOrderedCounts(facts);
   return {
-    name,
-    developer,
-    year,
-    minPlayers,
-    maxPlayers,
-    identity: identity ?? identityOf({ name, developer, year }),
-    ...nameKeysOf(name),
-    developerSearch: developer === null ? null : searchKey(developer),
+    ...facts,
+    identity: identity ?? identityOf(facts),
+    ...nameKeysOf(facts.name),
+    developerSearch: facts.developer === null ? null : searchKey(facts.developer),
   };
 }
 

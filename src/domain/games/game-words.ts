@@ -1,14 +1,19 @@
 import { searchKey } from "../../common/fold.ts";
-import { line } from "../../common/input.ts";
 
-const MAX_SEARCH_WORDS = 30;
+/** A search key can be 18 times as long as its name, and must still fit in an index entry. */
+const MAX_KEY_LENGTH = 600;
+
+/** People put these into a title, or leave them out. */
+const FILLERS = new Set("the a an of and game boardgame board edition der die das le la les el il het".split(" "));
+const REMARK = /\s\(.*\)$/;
+const SAME_SOUNDS: Record<string, string> = { c: "k", q: "k", y: "i", z: "s", ph: "f" };
 
 /** Numerals beyond 89 are left out, since they spell words such as "mix" and "div". */
 const ROMAN_NUMERAL = /^(?=.)(xl|l?x{0,3})(ix|iv|v?i{0,3})$/;
 const ROMAN_DIGITS: Record<string, number> = { i: 1, v: 5, x: 10, l: 50 };
 
 /** Returns the search key of each word. A number is a word of its own, as in "witcher3", and "40,000" is one. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return text
     .replace(/[&＆]/g, " and ")
     .replace(/['’]|(?<=\d)[,.](?=\d{3}(?!\d))/g, "")
@@ -16,7 +21,7 @@ function wordsOf(text: string): string[] {
     .flatMap((word) => searchKey(word).match(/\d+|\D+/g) ?? []);
 }
 
-function numberIn(word: string): string | null {
+export function numberIn(word: string): string | null {
   if (/^\d/.test(word)) return word.replace(/^0+(?=\d)/, "");
   if (!ROMAN_NUMERAL.test(word)) return null;
   const values = [...word].map((letter) => ROMAN_DIGITS[letter] ?? 0);
@@ -24,10 +29,35 @@ function numberIn(word: string): string | null {
 }
 
 /** Gives a name's words with a space on each side, and with every number in digits. */
-export function wordsKey(name: string): string {
-  return ` ${wordsOf(name)
+export function wordsKey(words: string[]): string {
+  return ` ${words.map((word) => numberIn(word) ?? word).join(" ")} `;
+}
+
+export function fitIndex(key: string): string {
+  return key.slice(0, MAX_KEY_LENGTH).toWellFormed();
+}
+
+/** A title that has only such words keeps them. */
+export function withoutFillers(words: string[]): string[] {
+  const others = words.filter((word) => !FILLERS.has(word));
+  return others.length > 0 ? others : words;
+}
+
+export function alikeKey(words: string[]): string {
+  const letters = withoutFillers(words)
     .map((word) => numberIn(word) ?? word)
-    .join(" ")} `;
+    .join("");
+  return fitIndex(
+    letters
+      .replace(/[cqyz]|ph/g, (sound) => SAME_SOUNDS[sound] ?? sound)
+      .replace(/([a-z])\1+/g, "$1")
+      .replace(/(?<=...)s$/, ""),
+  );
+}
+
+/** Gives the same key to names that differ only in fillers, a remark in brackets, a plural, or the spelling of a sound. */
+export function alikeKeyOf(name: string, words = wordsOf(name)): string {
+  return alikeKey(REMARK.test(name) ? wordsOf(name.replace(REMARK, "")) : words) || fitIndex(name);
 }
 
 /** Each number gets its length in front, so that 2 sorts before 10. */
@@ -37,20 +67,3 @@ export function naturalKey(name: string): string {
     .map((part) => (/^\d/.test(part) ? withLength(numberIn(part) ?? "") : searchKey(part)))
     .join("");
 }
-
-/** A game matches a word if one of these columns is LIKE one of its patterns. */
-export type WordPatterns = { column: "nameSearch" | "nameWords"; patterns: string[] };
-
-function patternsOf(word: string): WordPatterns {
-  const number = numberIn(word);
-  if ("and".startsWith(word)) return { column: "nameWords", patterns: [`%${word}%`] };
-  if (number === null) return { column: "nameSearch", patterns: [`%${word}%`] };
-  // Someone who has typed "vi" may be on their way to "Viticulture".
-  return { column: "nameWords", patterns: /^\d/.test(word) ? [`% ${number} %`] : [`% ${number} %`, `% ${word}%`] };
-}
-
-/** A blank text is no filter, and one of punctuation alone has no words and so matches nothing. */
-export const wordSearch = line(250)
-  .transform((text) => (text === "" ? null : wordsOf(text).map(patternsOf)))
-  .refine((words) => (words?.length ?? 0) <= MAX_SEARCH_WORDS, `must have at most ${MAX_SEARCH_WORDS} words`)
-  .nullish();

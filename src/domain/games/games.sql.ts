@@ -9,10 +9,21 @@ import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { asParameters, asSharedTerms, type Operands } from "../core/pages.sql.ts";
 import type { GameFilter, GameOrder } from "./game-fields.ts";
+import type { WordPatterns, WordSearch } from "./word-search.ts";
 
 const eb = expressionBuilder<DB, "games">();
 
-const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "nameWords", "naturalKey", "createdAt"] as const;
+export const MAX_LOOK_ALIKES = 10;
+
+const UNLOADED_COLUMNS = [
+  "identity",
+  "importKey",
+  "developerSearch",
+  "nameWords",
+  "naturalKey",
+  "alikeKey",
+  "createdAt",
+] as const;
 
 /** The API reads only these columns of a game. */
 export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;
@@ -23,10 +34,20 @@ export const selectGamesById = compileOnce<{ ids: number[] }, Game>(({ ids }) =>
   selectGames.where("id", "=", anyOf(ids)),
 );
 
-/** These fields of a filter decide the query plan by their values, and so are no part of a shared search. */
-type Rest = Pick<GameFilter, "isBuiltIn" | "ownerId" | "wantedById"> & { words?: GameFilter["search"] };
+/** A game that is merged into another leaves its id behind as an alias, which begins with this. */
+export const ID_ALIAS = "#";
 
-type SearchFields = Omit<GameFilter, keyof Rest | "search">;
+export function selectHeirs(ids: number[]): Query<{ id: number; gameId: number }> {
+  return kysely
+    .selectFrom("game_aliases")
+    .select(["gameId", sql<number>`substr(key, 2)::int`.as("id")])
+    .where("key", "=", sql<string>`ANY(${ids.map((id) => ID_ALIAS + id)}::text[])`);
+}
+
+/** These fields of a filter decide the query plan by their values, and so are no part of a shared search. */
+type Rest = Omit<GameFilter, keyof SearchFields | "search"> & { words?: WordSearch | null };
+
+type SearchFields = Pick<GameFilter, "ids" | "name" | "developer" | "genres" | "players">;
 
 /** Holds the fields of a filter that are set. */
 export type GameSearch = { [Name in keyof SearchFields]?: NonNullable<GameFilter[Name]> };
@@ -60,15 +81,48 @@ function isMarkedBy(mark: "owns" | "wants"): (playerId: number) => Condition {
   return (playerId) => eb("games.id", "in", gameIds.where("playerId", "=", playerId));
 }
 
+/** Selects the other games that may be the same one. Another id, or more than a year between them, marks a remake. */
+const lookAlikes = eb
+  .selectFrom("games as other")
+  .whereRef("other.alikeKey", "=", "games.alikeKey")
+  .whereRef("other.id", "<>", "games.id")
+  .where(
+    sql<boolean>`(abs(other.year - games.year) > 1 OR other."bggId" <> games."bggId" OR (
+      other.identity LIKE '%:%' AND split_part(other.identity, ':', 1) = split_part(games.identity, ':', 1)
+    )) IS NOT TRUE`,
+  );
+
+export function selectLookAlikes(ids: number[]): Query<{ id: number; otherIds: number[] }> {
+  const otherIds = sql<
+    number[]
+  >`array${lookAlikes.select("other.id").orderBy("other.id").limit(sql.lit(MAX_LOOK_ALIKES))}`;
+  return kysely
+    .selectFrom("games")
+    .select(["id", otherIds.as("otherIds")])
+    .where("id", "=", anyOf(ids));
+}
+
+function matchesWord({ column, patterns, slips }: WordPatterns): Condition {
+  const ways = patterns.map((pattern) => eb(column, "like", pattern));
+  return eb.or(slips ? [...ways, eb("nameWords", "~", slips)] : ways);
+}
+
 const REST_CONDITIONS: Conditions<Rest> = {
+  maxMinutes: (most) => eb("minutes", "<=", most),
+  maxWeight: (most) => eb("weight", "<=", most),
+  isExpansion: (is) => eb("isExpansion", is ? "is" : "is not", true),
+  hasLookAlikes(has) {
+    const hasSome = eb.exists(lookAlikes.select("other.id"));
+    return has ? hasSome : eb.not(hasSome);
+  },
   isBuiltIn: (is) => eb("engine", is ? "is not" : "is", null),
   ownerId: isMarkedBy("owns"),
   wantedById: isMarkedBy("wants"),
-  words: (words) =>
-    allOf(
-      eb.lit(words.length > 0),
-      ...words.map(({ column, patterns }) => eb.or(patterns.map((pattern) => eb(column, "like", pattern)))),
-    ),
+  words: ({ words, alikeKeys }) =>
+    eb.or([
+      allOf(eb.lit(words.length > 0), ...words.map(matchesWord)),
+      eb("alikeKey", "=", sql<string>`ANY(${alikeKeys}::text[])`),
+    ]),
 };
 
 type ListedGame = Game & Pick<GameRow, "naturalKey">;

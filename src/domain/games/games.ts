@@ -10,7 +10,7 @@ import { recordEvent } from "../core/record-event.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { foreignIdOf, gameChanges, gameColumns, gameFields } from "./game-fields.ts";
-import { lockGame } from "./game-reads.ts";
+import { lockGameToChange } from "./game-reads.ts";
 import { genreIdsOf } from "./genres.ts";
 import { STAND_IN_GAME } from "./stand-in.ts";
 
@@ -25,6 +25,7 @@ const refuseConflict = onViolation({
   games_identity_key: () => conflict("DUPLICATE", "A game with that name, developer and year exists already.", "name"),
   sessions_gameId_fkey: () => conflict("IN_USE", "This game has sessions, so it cannot be deleted."),
   plays_gameId_fkey: () => conflict("IN_USE", "This game has plays, so it cannot be deleted."),
+  play_expansions_gameId_fkey: () => conflict("IN_USE", "This expansion has plays, so it cannot be deleted."),
   poll_options_gameId_fkey: () => conflict("IN_USE", "A poll offers this game, so it cannot be deleted."),
 });
 
@@ -33,7 +34,7 @@ export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">
 }
 
 async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {
-  const game = await lockGame(tx, id, "UPDATE");
+  const game = await lockGameToChange(tx, id);
   if (!canEditGame(actor, game))
     throw forbidden("NOT_AUTHOR", "Only the player who added this game, or an admin, may change it.");
   return game;
@@ -41,10 +42,10 @@ async function lockEditableGame(tx: Transaction, actor: Player, id: string): Pro
 
 export function createGame(scope: Scope, input: z.input<typeof gameFields>): Promise<Game> {
   const { genres, ...facts } = parseInput(gameFields, input);
-  const columns = { ...withoutUndefined(facts), ...gameColumns(facts) };
+  const columns = gameColumns(facts);
   return inPlayerTransaction(scope, async (tx, actor) => {
     await refuseOverQuota(tx, GAMES, actor.id);
-    const genreIds = await genreIdsOf(tx, genres, actor.id);
+    const genreIds = await genreIdsOf(tx, genres ?? [], actor.id);
     const data = { ...columns, genreIds, creatorId: actor.id, createdAt: scope.clock() };
     const game = await tx.game.create({ data }).catch(refuseConflict);
     await recordEvent(tx, scope, "game.created", { game });
@@ -56,8 +57,8 @@ export function updateGame(scope: Scope, id: string, input: Nullable<z.input<typ
   const { genres, ...changes } = withoutUndefined(parseInput(gameChanges, input));
   return inPlayerTransaction(scope, async (tx, actor) => {
     const before = await lockEditableGame(tx, actor, id);
-    const genreIds = genres ? await genreIdsOf(tx, genres, actor.id) : before.genreIds;
-    const data = { ...changes, ...gameColumns({ ...before, ...changes }, foreignIdOf(before)), genreIds };
+    const genreIds = genres === undefined ? before.genreIds : await genreIdsOf(tx, genres ?? [], actor.id);
+    const data = { ...gameColumns({ ...before, ...changes }, foreignIdOf(before)), genreIds };
     const after = await tx.game.update({ where: { id: before.id }, data }).catch(refuseConflict);
     await recordEvent(tx, scope, "game.changed", { before, after });
     return after;

@@ -1,4 +1,5 @@
 import type { Scope } from "../core/scope.ts";
+import { UNKNOWN_FACTS } from "./game-fields.ts";
 import { gameById } from "./games.loaders.ts";
 import type { Game } from "./games.sql.ts";
 
@@ -7,10 +8,7 @@ export const STAND_IN_GAME: Game = {
   id: 2_000_000_000,
   name: "Open night",
   nameSearch: "opennight",
-  developer: null,
-  year: null,
-  minPlayers: null,
-  maxPlayers: null,
+  ...UNKNOWN_FACTS,
   genreIds: [],
   creatorId: null,
   engine: null,

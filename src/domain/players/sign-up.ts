@@ -2,6 +2,7 @@ import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
 import { isSameSecret } from "../../common/secrets.ts";
+import type { Invitation } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { actAs, recordEvent } from "../core/record-event.ts";
@@ -32,18 +33,18 @@ export const newPlayer = z.strictObject({
 
 export const signUpInput = newPlayer.extend({ password });
 
-/** Returns the address that this code invites, or null if it is no live invitation. */
-export async function invitedAddress(
+/** Returns null for a code that is no live invitation's. */
+export async function invitationByCode(
   tx: Transaction,
   code: string | null | undefined,
   now: Date,
-): Promise<string | null> {
+): Promise<Invitation | null> {
   const id = code ? (await findEmailCode(tx, "INVITE", code, now))?.invitationId : null;
-  return id ? ((await tx.invitation.findUnique({ where: { id } }))?.email ?? null) : null;
+  return id ? tx.invitation.findUnique({ where: { id } }) : null;
 }
 
-export function findInvitedAddress({ db, clock }: Scope, code: string): Promise<string | null> {
-  return invitedAddress(db.client, code, clock());
+export async function findInvited({ db, clock }: Scope, code: string, field: "email" | "name"): Promise<string | null> {
+  return (await invitationByCode(db.client, code, clock()))?.[field] ?? null;
 }
 
 function isCode(given: string | null | undefined, expected: string | null): boolean {
@@ -61,7 +62,7 @@ export async function createPlayer(
   const { signUpCode, timeZone } = services.settings;
   const { setupCode } = await lockCommunity(tx);
   const isFirst = !(await hasPlayers(tx));
-  const invited = await invitedAddress(tx, code, services.clock());
+  const invited = (await invitationByCode(tx, code, services.clock()))?.email ?? null;
   const hasSetupCode = isFirst && isCode(code, setupCode);
   if (isFirst && !hasSetupCode && !maySkipSetupCode(services, visitor))
     throw badInput("code", "must be the setup code that the server printed at start", "WRONG_CODE");

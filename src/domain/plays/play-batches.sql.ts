@@ -7,7 +7,7 @@ import { anyOf, kysely, type Query } from "../../db/sql.ts";
 /** The ids come as one row, since tens of thousands of rows are slow to read. */
 export type PlayIds = Query<{ ids: number[] }>;
 
-function asOneRow<Table extends keyof DB>(ids: SelectQueryBuilder<DB, Table, unknown>): PlayIds {
+export function asOneRow<Table extends keyof DB>(ids: SelectQueryBuilder<DB, Table, unknown>): PlayIds {
   return sql<{ ids: number[] }>`SELECT array${ids.orderBy(sql`1`)} AS ids`;
 }
 
@@ -101,4 +101,67 @@ export function deleteOwnHistory(playerId: number, ids: number[]): Query<unknown
         .where("playerId", "<>", playerId)
         .$asScalar(),
     );
+}
+
+/** No one could ever see or share these again once their importer is gone. */
+export function eraseHiddenDetails(ids: number[]): Query<unknown> {
+  return kysely
+    .with("erased", (db) =>
+      db
+        .updateTable("plays")
+        .set({ note: null, location: null })
+        .where("id", "=", anyOf(ids))
+        .where("sharesDetails", "=", false)
+        .returning("id"),
+    )
+    .updateTable("play_results")
+    .set({ name: null })
+    .where("playId", "in", (eb) => eb.selectFrom("erased").select("id"));
+}
+
+export function updateSharing(loggerId: number, sharesDetails: boolean, limit: number): Query<{ id: number }> {
+  const next = kysely
+    .selectFrom("plays")
+    .select("id")
+    .where("loggedById", "=", loggerId)
+    .where("importKey", "is not", null)
+    .where("sharesDetails", "<>", sharesDetails)
+    .limit(limit);
+  return kysely
+    .updateTable("plays")
+    .set({ sharesDetails })
+    .where("id", "=", sql<number>`ANY(array${next})`)
+    .returning("id");
+}
+
+/** A null limit moves them all. */
+export function movePlays(fromId: number, gameId: number, limit: number | null): Query<{ id: number }> {
+  const next = kysely.selectFrom("plays").select("id").where("gameId", "=", fromId).limit(limit);
+  return kysely
+    .updateTable("plays")
+    .set({ gameId })
+    .where("id", "=", sql<number>`ANY(array${next})`)
+    .where("gameId", "=", fromId)
+    .returning("id");
+}
+
+export function moveExpansions(fromId: number, gameId: number, limit: number | null): Query<{ playId: number }> {
+  const next = kysely.selectFrom("play_expansions").select("playId").where("gameId", "=", fromId).limit(limit);
+  return kysely
+    .with("moved", (db) =>
+      db
+        .deleteFrom("play_expansions")
+        .where("gameId", "=", fromId)
+        .where("playId", "=", sql<number>`ANY(array${next})`)
+        .returning("playId"),
+    )
+    .with("added", (db) =>
+      db
+        .insertInto("play_expansions")
+        .columns(["playId", "gameId"])
+        .expression(db.selectFrom("moved").select(["playId", sql`${gameId}::int`.as("gameId")]))
+        .onConflict((conflict) => conflict.doNothing()),
+    )
+    .selectFrom("moved")
+    .select("playId");
 }

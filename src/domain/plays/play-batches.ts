@@ -8,6 +8,7 @@ import { lockRow } from "../core/transactions.ts";
 import {
   deleteOwnHistory,
   disownResults,
+  eraseHiddenDetails,
   lockPlays,
   reclaimResults,
   updateConfirmed,
@@ -18,7 +19,7 @@ import { queueReplays } from "./rating-replays.ts";
 // One member can be in tens of thousands of plays, and the embedded database has one connection. So a change to all of
 // them is made in batches: the first at once, and the rest in the background.
 
-const BATCH_SIZE = 100;
+export const BATCH_SIZE = 100;
 
 /** Tasks are stored in jobs, so never rename one. */
 type Task = "recheck" | "disown" | "reclaim" | "delete";
@@ -51,7 +52,8 @@ async function runBatch(tx: Transaction, services: Services, { task, playerId }:
   await queryIn(tx, discardPlans());
   const player = await lockRow(tx, "players", playerId, "KEY SHARE");
   await queryIn(tx, lockPlays(ids));
-  if (task === "delete") await queryIn(tx, deleteOwnHistory(playerId, ids));
+  if (task === "delete")
+    for (const change of [deleteOwnHistory(playerId, ids), eraseHiddenDetails(ids)]) await queryIn(tx, change);
   else if (task === "recheck") await queueReplays(tx, services, await queryIn(tx, updateConfirmed(ids)));
   else if (player) await queueReplays(tx, services, await changeName(tx, task, playerId, ids));
 }

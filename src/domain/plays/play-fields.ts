@@ -11,7 +11,10 @@ import type { PlayResult } from "../../db/generated/client.ts";
 export const MAX_RESULTS = 100;
 export const MAX_NAME_LENGTH = 100;
 export const MAX_NOTE_LENGTH = 2000;
+export const MAX_LOCATION_LENGTH = 250;
+export const MAX_EXPANSIONS = 100;
 export const MAX_MINUTES = 100_000;
+export const MAX_PLACE = 10_000;
 export const MAX_SCORE = 1e15;
 
 /** This stands for someone who has disowned a play, or deleted their account. */
@@ -27,7 +30,7 @@ export const resultFields = z.strictObject({
   playerId: idOf("Player").nullish(),
   name: clearable(line(MAX_NAME_LENGTH)),
   score: between(-MAX_SCORE, MAX_SCORE).nullish(),
-  place: between(1, 10_000).nullish(),
+  place: between(1, MAX_PLACE).nullish(),
   team: clearable(line(MAX_NAME_LENGTH)),
   isWinner: z.boolean().default(false),
 });
@@ -38,6 +41,8 @@ export const playFields = z.strictObject({
   playedAt: z.date().nullish(),
   minutes: between(1, MAX_MINUTES).nullish(),
   note: clearable(paragraphs(MAX_NOTE_LENGTH)),
+  location: clearable(line(MAX_LOCATION_LENGTH)),
+  expansionIds: listOf(z.string(), MAX_EXPANSIONS).nullish(),
   results: listOf(resultFields, MAX_RESULTS).min(1, "must name at least one player"),
 });
 
@@ -55,6 +60,8 @@ export const playFilter = statsFilter.extend({
   loggedById: idOf("Player").nullish(),
   viewerCanConfirm: z.boolean().nullish(),
   viewerHasDisowned: z.boolean().nullish(),
+  isImported: z.boolean().nullish(),
+  sharesDetails: z.boolean().nullish(),
 });
 
 export type StatsFilter = z.output<typeof statsFilter>;
@@ -85,6 +92,11 @@ function contradictsPlaces(results: Result[]): boolean {
 
 function withWinnersByPlace(results: Result[]): Result[] {
   return hasPlaces(results) ? results.map((result) => ({ ...result, isWinner: result.place === 1 })) : results;
+}
+
+/** Names the teams A, B, C and so on. */
+export function teamLetter(index: number): string {
+  return (index < 26 ? "" : teamLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
 export function hasSplitTeam(results: Result[]): boolean {

@@ -7,21 +7,19 @@ import type { Services } from "../core/services.ts";
 import { notify } from "../notifications/notify.ts";
 
 type Values = { username: string } & (
-  { step: "logged" | "corrected" | "disowned"; gameName: string } | { step: "disownedAll"; count: number }
+  { step: "logged" | "corrected" | "disowned"; gameName: string } | { step: "disownedAll" | "linked"; count: number }
 );
 
 export const PLAY_LOGGED: NotificationKind<Values> = {
   name: "PLAY_LOGGED",
-  description: "Someone else logged or corrected a play that they are in, or disowned one that they logged.",
+  description:
+    "Someone else logged or corrected a play that they are in, named them in earlier ones, or disowned one that they logged.",
   fallbackLink: { path: "/plays", label: "See the plays" },
   word(values) {
     const { username, step } = values;
     const plays =
-      step !== "disownedAll"
-        ? `a play of “${values.gameName}”`
-        : values.count === 1
-          ? "a play"
-          : `${values.count} plays`;
+      "gameName" in values ? `a play of “${values.gameName}”` : values.count === 1 ? "a play" : `${values.count} plays`;
+    if (step === "linked") return `${username} named you in ${plays} from before. You can take your name off.`;
     return step === "logged" || step === "corrected"
       ? `${username} ${step} ${plays} that you are in. Please check it.`
       : `${username} took their name off ${plays} that you logged.`;
@@ -49,6 +47,14 @@ export const playNotifications: Listeners = {
   "play.corrected": (tx, event, services) => tell(tx, services, event.memberIds, event, "corrected"),
   "play.disowned": (tx, event, services) =>
     tell(tx, services, [event.play.loggedById].filter(isNotNil), event, "disowned"),
+  "plays.linked": (tx, { playerId, actor: { id, username }, count }, services) =>
+    notify(tx, services, without([playerId], id), {
+      kind: PLAY_LOGGED,
+      values: { username, step: "linked", count },
+      // The logger's page offers to disown them all.
+      subject: { type: "Player", id },
+      namedId: id,
+    }),
   "plays.disowned": (tx, { loggerId, actor: { id, username }, count }, services) =>
     notify(tx, services, count > 0 ? [loggerId] : [], {
       kind: PLAY_LOGGED,

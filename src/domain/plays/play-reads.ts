@@ -1,3 +1,4 @@
+import { sortBy } from "es-toolkit";
 import type { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
@@ -5,9 +6,19 @@ import type { Play, PlayResult, Rating, Session } from "../../db/generated/clien
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
+import { gamesByIds, type Game } from "../games/game-reads.ts";
 import { playerById } from "../players/players.loaders.ts";
+import { resultsSeenBy } from "./play-details.ts";
 import { NO_NAME, playFilter } from "./play-fields.ts";
-import { disowningsByPlayId, pageOfPlays, playById, playVisibility, rightToConfirm } from "./plays.loaders.ts";
+import {
+  disowningsByPlayId,
+  expansionsByPlayId,
+  pageOfPlays,
+  playById,
+  playVisibility,
+  resultsByPlayId,
+  rightToConfirm,
+} from "./plays.loaders.ts";
 
 export type { Play, PlayResult, Rating };
 
@@ -41,4 +52,13 @@ export async function viewerHasDisowned(scope: Scope, play: Play): Promise<boole
 
 export async function nameInResult(scope: Scope, { playerId, name }: PlayResult): Promise<string> {
   return (await playerById(scope, playerId))?.name ?? name ?? NO_NAME;
+}
+
+export async function resultsOfPlay(scope: Scope, play: Play): Promise<PlayResult[]> {
+  return resultsSeenBy(actorOf(scope), play, await resultsByPlayId(scope, play.id));
+}
+
+export async function expansionsOfPlay(scope: Scope, { id }: Play): Promise<Game[]> {
+  const ids = (await expansionsByPlayId(scope, id)).map(({ gameId }) => gameId);
+  return sortBy(await gamesByIds(scope, ids), ["nameSearch"]);
 }

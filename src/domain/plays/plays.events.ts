@@ -6,13 +6,17 @@ export const playEvents = {
   "play.logged": byPlayer<{ play: Play; memberIds: number[] }>(),
   /** Its results, game, time or session changed. */
   "play.corrected": byPlayer<{ play: Play; memberIds: number[] }>(),
-  /** Its minutes or its note changed, a further member confirmed it, or a member reclaimed it. */
+  /** Its minutes, note, location or expansions changed, a further member confirmed it, or a member reclaimed it. */
   "play.changed": byPlayer<{ play: Play }>(),
   "play.deleted": byPlayer<{ play: Play }>(),
   "play.confirmed": byPlayer<{ play: Play; winnerIds: number[] }>(),
   /** A confirmed play was corrected, disowned or deleted. `play` has the game for which it counted. */
   "play.unconfirmed": byPlayer<{ play: Play }>(),
   "play.disowned": byPlayer<{ play: Play }>(),
+  /** One step of a change to many plays records this, and nothing for each of them. */
+  "plays.changed": byPlayer<{ count: number }>(),
+  /** A plain name in the actor's plays now stands for this member. */
+  "plays.linked": byPlayer<{ playerId: number; count: number }>(),
   /** These two are about all of one logger's plays, which have no events of their own. */
   "plays.disowned": byPlayer<{ loggerId: number; count: number }>(),
   "plays.reclaimed": byPlayer<{ loggerId: number; count: number }>(),

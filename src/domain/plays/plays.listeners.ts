@@ -1,9 +1,9 @@
 import type { Prisma } from "../../db/generated/client.ts";
-import type { Transaction } from "../../db/transaction.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Listeners, WithdrawalStep } from "../core/feature.ts";
-import { selectIdsConfirmedBy, selectIdsImportedBy } from "./play-batches.sql.ts";
+import { moveExpansions, movePlays, selectIdsConfirmedBy, selectIdsImportedBy } from "./play-batches.sql.ts";
 import { inBatches, releasePlays } from "./play-batches.ts";
-import { queueReplays } from "./rating-replays.ts";
+import { queueReplays, replayJobs } from "./rating-replays.ts";
 
 async function gamesRatedBy(tx: Transaction, where: Prisma.PlayWhereInput): Promise<{ gameId: number }[]> {
   const games = await tx.play.groupBy({ by: "gameId", where: { ...where, isConfirmed: true } });
@@ -22,7 +22,9 @@ export const playListeners: Listeners = {
   },
 
   async "game.merged"(tx, { kept, dropped }, services) {
-    await tx.play.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } });
+    await queryIn(tx, movePlays(dropped.id, kept.id, null));
+    await queryIn(tx, moveExpansions(dropped.id, kept.id, null));
+    await replayJobs.dropWaiting(tx, "gameId", dropped.id);
     await queueReplays(tx, services, [{ gameId: kept.id }]);
   },
 

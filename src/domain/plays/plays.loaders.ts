@@ -57,3 +57,8 @@ function createTallyLoader(select: typeof selectTalliesOfPlayers): Loader<TallyK
 export const talliesByPlayerId = createTallyLoader(selectTalliesOfPlayers);
 
 export const talliesByGameId = createTallyLoader(selectTalliesOfGames);
+
+export const expansionsByPlayId = createChildLoader(
+  (db, ids) => db.client.playExpansion.findMany({ where: { playId: { in: ids } } }),
+  ({ playId }) => playId,
+);

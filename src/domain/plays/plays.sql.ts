@@ -60,6 +60,8 @@ function matches(viewer: Viewer, filter: PlayFilter): Condition {
     // Someone who is named in a play must not learn the id of a session that is hidden from them.
     sessionId: (id) => allOf(eb("plays.sessionId", "=", id), canSeeSessionOf(eb.ref("plays.sessionId"), viewer)),
     loggedById: (id) => eb("plays.loggedById", "=", id),
+    isImported: (is) => eb("plays.importKey", is ? "is not" : "is", null),
+    sharesDetails: (shares) => eb("plays.sharesDetails", "=", shares),
     viewerCanConfirm: (can) => (can ? awaitsViewer : eb.not(awaitsViewer)),
     viewerHasDisowned: (has) => (has ? isDisowned : eb.not(isDisowned)),
   };
@@ -145,10 +147,15 @@ export function selectLoggedPlays(playerId: number): Expression<unknown> {
     .select(["playId", "position", "playerId", "name", "score", "place", "team", "isWinner"])
     .whereRef("playId", "=", "plays.id")
     .orderBy("position");
+  const expansionIds = eb
+    .selectFrom("play_expansions")
+    .select("play_expansions.gameId")
+    .whereRef("playId", "=", "plays.id");
   return asList(
     kysely
       .selectFrom("plays")
-      .select(["id", "gameId", "sessionId", "playedAt", "minutes", "note", "isConfirmed"])
+      .select(["id", "gameId", "sessionId", "playedAt", "minutes", "note", "location", "sharesDetails", "isConfirmed"])
+      .select(sql`array${expansionIds}`.as("expansionIds"))
       .select(sql`array(SELECT to_json(result) FROM ${results} result)`.as("results"))
       .where("loggedById", "=", playerId),
   );

@@ -1,7 +1,7 @@
 import { isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
-import { parseInput, type Nullable } from "../../common/input.ts";
+import { parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
 import type { Play, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
@@ -16,6 +16,7 @@ import { defaultZoneOf } from "../sessions/session-writes.ts";
 import { keepDisownings } from "./disowning.ts";
 import { lockEditablePlay, lockPlay } from "./play-access.ts";
 import { dropConfirmations } from "./play-batches.ts";
+import { seesDetails } from "./play-details.ts";
 import {
   contentOf,
   memberIdsOf,
@@ -50,12 +51,21 @@ async function lockNamed(
   return session;
 }
 
+async function lockExpansions(
+  tx: Transaction,
+  ids: string[] | null = [],
+): Promise<{ createMany: { data: { gameId: number }[] } }> {
+  const gameIds = new Set<number>();
+  for (const id of ids ?? []) gameIds.add((await lockGame(tx, id)).id);
+  return { createMany: { data: [...gameIds].map((gameId) => ({ gameId })) } };
+}
+
 function withPositions(results: Result[]): { createMany: { data: (Result & { position: number })[] } } {
   return { createMany: { data: results.map((result, position) => ({ ...result, position })) } };
 }
 
 export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
-  const { gameId, sessionId, playedAt, minutes = null, note = null, results: given } = parseInput(playFields, input);
+  const { gameId, sessionId, playedAt, expansionIds, results: given, ...details } = parseInput(playFields, input);
   const results = settleResults(given);
   return inPlayerTransaction(scope, async (tx, actor) => {
     const times = timeColumns(playedAt ?? scope.clock(), defaultZoneOf(scope, actor), scope.clock());
@@ -64,13 +74,13 @@ export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
     const play = await tx.play.create({
       data: {
         ...times,
-        minutes,
-        note,
+        ...withoutUndefined(details),
         gameId: (await lockGame(tx, gameId)).id,
         sessionId: session?.id ?? null,
         isPrivate: session?.visibility === "PRIVATE",
         loggedById: actor.id,
         results: withPositions(results),
+        expansions: await lockExpansions(tx, expansionIds),
       },
     });
     await recordEvent(tx, scope, "play.logged", { play, memberIds: memberIdsOf(results) });
@@ -93,7 +103,12 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
   return inPlayerTransaction(scope, async (tx, actor) => {
     const session = await lockNamed(tx, actor, given ?? [], fields.sessionId);
     const { play: before, results: former } = await lockEditablePlay(tx, actor, id);
-    const { minutes = before.minutes, note = before.note, playedAt } = fields;
+    const { minutes = before.minutes, note = before.note, location = before.location, playedAt, expansionIds } = fields;
+    if (!seesDetails(actor, before) && [fields.note, fields.location, given].some((value) => value !== undefined))
+      throw forbidden(
+        "DETAILS_NOT_SHARED",
+        "Only its importer sees this play's note, location and names, and can change them.",
+      );
     const isMoved = playedAt && !isEqual(playedAt, before.playedAt);
     const columns = {
       ...(isMoved ? timeColumns(playedAt, defaultZoneOf(scope, actor), scope.clock()) : { playedAt: before.playedAt }),
@@ -108,9 +123,18 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
       await keepDisownings(tx, actor, { play: before, results: former }, given);
       await tx.playResult.deleteMany({ where: { playId: before.id } });
     }
+    const expansions = expansionIds !== undefined && (await lockExpansions(tx, expansionIds));
+    if (expansions) await tx.playExpansion.deleteMany({ where: { playId: before.id } });
     const play = await tx.play.update({
       where: { id: before.id },
-      data: { ...columns, minutes, note, ...(given && { results: withPositions(given) }) },
+      data: {
+        ...columns,
+        minutes,
+        note,
+        location,
+        ...(given && { results: withPositions(given) }),
+        ...(expansions && { expansions }),
+      },
     });
     if (isSame) return recordEvent(tx, scope, "play.changed", { play }).then(() => play);
     if (before.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play: before });

@@ -25,7 +25,7 @@ export const markerList: List<Player & { usernameKey: string }, Mark> = {
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
 };
 
-/** Selects the games that a session's seated players own and that fit their number, the most wanted first. */
+/** Selects the games that a session's seated players own and that fit their number and time, the most wanted first. */
 export function selectSuggestions(sessionIds: number[], limit: number): Query<Suggestion> {
   const idsOf = (mark: Mark): RawBuilder<number[]> =>
     sql`coalesce(array_agg(shelf_items."playerId" ORDER BY position) FILTER (WHERE ${sql.ref(mark)}), '{}')`;
@@ -43,6 +43,8 @@ export function selectSuggestions(sessionIds: number[], limit: number): Query<Su
           .where(
             sql<boolean>`sessions."playerCount" BETWEEN coalesce("minPlayers", 0) AND coalesce("maxPlayers", sessions."playerCount")`,
           )
+          .where("isExpansion", "is not", true)
+          .where(sql<boolean>`make_interval(mins => coalesce(minutes, 0)) <= sessions."endsAt" - sessions."startsAt"`)
           .groupBy("games.id")
           .having(sql<boolean>`bool_or(owns)`)
           .orderBy(sql`count(*) FILTER (WHERE wants)`, "desc")

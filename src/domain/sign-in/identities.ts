@@ -13,7 +13,7 @@ import { readAccount, type Account } from "../players/account-overview.ts";
 import { inConfirmedTransaction } from "../players/confirm.ts";
 import { logInUnlessSuspended } from "../players/log-in.ts";
 import { PLAYER_BUDGETS } from "../players/player-budgets.ts";
-import { createPlayer, invitedAddress, newPlayer } from "../players/sign-up.ts";
+import { createPlayer, invitationByCode, newPlayer } from "../players/sign-up.ts";
 import { issueLogin, otherTokensThan, revokeTokens, type Login } from "../players/tokens.ts";
 import type { Visitor } from "../players/visitor.ts";
 import { providersOf } from "./providers.ts";
@@ -50,7 +50,7 @@ async function signUpWith(
   chosen: Omit<z.output<typeof finishSignInInput>, "ticket">,
 ): Promise<Login> {
   const username = chosen.username ?? ticket.username;
-  const email = chosen.email ?? (await invitedAddress(tx, chosen.code, scope.clock())) ?? ticket.email;
+  const email = chosen.email ?? (await invitationByCode(tx, chosen.code, scope.clock()))?.email ?? ticket.email;
   if (username === null) throw badInput("username", "must be given, since the provider named none that fits");
   if (email === null) throw badInput("email", "must be given, since the provider named none");
   const fields = parseInput(newPlayer, { ...chosen, username, email, name: chosen.name ?? ticket.name ?? username });

@@ -14,7 +14,9 @@ export const bgStats: Format = {
   matches: (has) => has("bggid") && has("bggyear", "highestwins"),
   columns: { year: "bggyear", owned: "copies" },
   flatten: (game) =>
-    mapValues(game, (value, key) =>
-      /^copies$/i.test(key) && Array.isArray(value) ? value.filter(isOwnedCopy).length : value,
-    ),
+    mapValues(game, (value, key) => {
+      // An expansion that is a base game too can be played alone.
+      if (key === "isExpansion" && Number(game.isBaseGame) === 1) return 0;
+      return /^copies$/i.test(key) && Array.isArray(value) ? value.filter(isOwnedCopy).length : value;
+    }),
 };

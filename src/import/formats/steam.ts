@@ -4,6 +4,7 @@ import type { Format } from "./format.ts";
 export const steam: Format = {
   name: "Steam list",
   matches: (has) => has("appid", "steamappid"),
+  columns: { isExpansion: "type" },
   // Steam's categories are features, such as "Steam Cloud".
   misleading: ["categories"],
 };

@@ -1,14 +1,13 @@
 import { range } from "es-toolkit";
 import { badInput } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
-import { parseInput } from "../../common/input.ts";
-import { gameFields } from "../../domain/games/game-fields.ts";
+import { importedGame } from "../imported-games.ts";
 import { MAX_IMPORTED_PLAYS, MAX_IMPORTED_RESULTS, requireAtMost } from "../limits.ts";
-import { cleanCell } from "../reading/clean-text.ts";
 import { createXmlParser, withoutControlReferences } from "../reading/xml-parser.ts";
-import { isOwnersName, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
+import { gameNameIn, isOwnersName, quantityIn, type Owner, type PlayFile, type RawPlay } from "./imported-plays.ts";
+import { UnreadKeys } from "./unread-keys.ts";
 
-const MAX_QUANTITY = 1000;
+const KNOWN_KEYS = /^(id|date|quantity|length|location|username|userid|name|score|win)$/;
 const ID = /^[1-9]\d{0,17}$/;
 
 type Attributes = Partial<Record<string, string>>;
@@ -20,9 +19,8 @@ interface Element {
   item: Attributes;
   players: Attributes[];
   comments: string;
+  isExpansion: boolean;
 }
-
-const gameName = gameFields.pick({ name: true });
 
 /** People often type only their own name, and leave the account out. */
 function ownerAmong(players: Attributes[], log: Attributes, owner: Owner): Attributes | undefined {
@@ -35,18 +33,15 @@ function ownerAmong(players: Attributes[], log: Attributes, owner: Owner): Attri
   );
 }
 
-function playOf({ log, play, item, players, comments }: Element, owner: Owner): RawPlay | null {
-  const quantity = Number(play.quantity ?? 1);
+function playOf({ log, play, item, players, comments, isExpansion }: Element, owner: Owner): RawPlay | null {
+  const quantity = quantityIn(play.quantity ?? "");
   if (!ID.test(play.id ?? "")) throw badInput("id", "is missing or malformed");
   if (!ID.test(item.objectid ?? "")) throw badInput("objectid", "is missing or malformed");
-  if (!Number.isInteger(quantity) || quantity < 0 || quantity > MAX_QUANTITY)
-    throw badInput("quantity", `must be from 0 to ${MAX_QUANTITY}`);
-  const facts = { developer: null, year: null, minPlayers: null, maxPlayers: null, genres: [] };
-  const game = {
-    identity: `bgg:${item.objectid}`,
-    ...parseInput(gameName, { name: cleanCell(item.name ?? "") }),
-    ...facts,
-  };
+
+  const game = importedGame(
+    { name: gameNameIn(item.name ?? ""), isExpansion: isExpansion || null },
+    `bgg:${item.objectid}`,
+  );
   const own = ownerAmong(players, log, owner);
   const results = players.map((player) => ({
     isOwner: player === own,
@@ -55,7 +50,8 @@ function playOf({ log, play, item, players, comments }: Element, owner: Owner): 
     isWinner: player.win === "1",
   }));
   const keys = range(quantity).map((index) => `bgg:${play.id}:${index}`);
-  return quantity === 0 ? null : { keys, game, date: play.date ?? "", minutes: play.length, note: comments, results };
+  const { date = "", length: minutes, location } = play;
+  return quantity === 0 ? null : { keys, game, expansions: [], date, minutes, note: comments, location, results };
 }
 
 /** The file may hold several pages, one after another. */
@@ -64,13 +60,24 @@ export function readBggPlays(text: string, owner: Owner): PlayFile {
   const elements: Element[] = [];
   let [log, isInComments]: [Attributes, boolean] = [{}, false];
   let playerCount = 0;
+  const unread = new UnreadKeys(KNOWN_KEYS);
   parser.on("opentag", ({ name, attributes }) => {
     const current = elements.at(-1);
     isInComments = name === "comments";
     if (name === "plays") log = attributes;
     if (name === "play")
-      elements.push({ line: parser.line, log, play: attributes, item: {}, players: [], comments: "" });
+      elements.push({
+        line: parser.line,
+        log,
+        play: attributes,
+        item: {},
+        players: [],
+        comments: "",
+        isExpansion: false,
+      });
     if (name === "item" && current) current.item = attributes;
+    if (name === "subtype" && current) current.isExpansion ||= attributes.value === "boardgameexpansion";
+    if (name === "play" || name === "player") unread.see(attributes);
     if (name === "player") current?.players.push(attributes);
     requireAtMost(MAX_IMPORTED_PLAYS, elements.length, "plays");
     requireAtMost(MAX_IMPORTED_RESULTS, name === "player" ? ++playerCount : 0, "results");
@@ -89,6 +96,6 @@ export function readBggPlays(text: string, owner: Owner): PlayFile {
   return {
     format: "BoardGameGeek plays",
     sources: elements.map((element) => ({ line: element.line, read: () => playOf(element, owner) })),
-    warnings: elements.length < total ? [partial] : [],
+    warnings: () => [...(elements.length < total ? [partial] : []), ...unread.warnings()],
   };
 }

@@ -1,18 +1,32 @@
-import { decodeText } from "../../common/decode-text.ts";
-import { Refusal } from "../../common/errors.ts";
+import { uniq } from "es-toolkit";
+import { getOrCreate } from "../../common/get-or-create.ts";
+import { NO_NAME } from "../../domain/plays/play-fields.ts";
 import { packGames, type ImportedGame, type PackedGames } from "../imported-games.ts";
-import { MAX_IMPORTED_PLAYS, MAX_LISTED_PROBLEMS, requireAtMost } from "../limits.ts";
+import { MAX_IMPORTED_PLAYS, MEMBER_LIMITS, requireAtMost, SAMPLE_SIZE, type FileLimits } from "../limits.ts";
 import { pack, type Packed } from "../packed.ts";
 import { requireKnownEncoding } from "../reading/choices.ts";
-import { withoutForbiddenControls } from "../reading/clean-text.ts";
-import { unreadable, type RowProblem } from "../reading/table.ts";
-import { refuseWrongBytes } from "../reading/wrong-files.ts";
+import { describeTable, type TableReport } from "../reading/columns.ts";
+import { Findings } from "../reading/findings.ts";
+import { isWorkbook } from "../reading/read-table.ts";
+import { readText } from "../reading/read-text.ts";
+import type { RowProblem } from "../reading/table.ts";
+import { START_LENGTH } from "../reading/wrong-files.ts";
+import { findRepeats } from "../same-game.ts";
 import { readBgStatsPlays } from "./bg-stats-plays.ts";
 import { readBggPlays } from "./bgg-plays.ts";
-import { expansionGauge, shareOfStep } from "./expansion.ts";
 import { importedPlayOf, type ImportedPlay, type Owner, type PlayFile } from "./imported-plays.ts";
+import { describeUnclearDate } from "./log-dates.ts";
+import { readPlayLog, type LogOptions } from "./play-log.ts";
+import { shareOfStep, sizeGauge } from "./play-sizes.ts";
 
-export interface PlaysFileReport {
+export type PlaysOptions = LogOptions;
+
+interface SamplePlay extends Pick<ImportedPlay, "playedAt" | "location"> {
+  game: string;
+  results: { name: string; score: number | null; isWinner: boolean }[];
+}
+
+export interface PlaysFileReport extends TableReport {
   format: string;
   /** A quantity of 3 counts as three. */
   rows: number;
@@ -21,6 +35,9 @@ export interface PlaysFileReport {
   problemCount: number;
   problems: RowProblem[];
   warnings: string[];
+  /** Nothing is stored until the user says whether the day or the month comes first in this one. */
+  unclearDate: string | null;
+  sample: SamplePlay[];
 }
 
 export interface PlaysReading {
@@ -29,55 +46,94 @@ export interface PlaysReading {
   games: PackedGames;
 }
 
-function openFile(file: Buffer, owner: Owner, encoding?: string): PlayFile | Promise<PlayFile> {
-  requireKnownEncoding(encoding);
-  refuseWrongBytes(file);
-  const text = withoutForbiddenControls(decodeText(file, encoding).text);
-  if (/^\s*\{/.test(text)) return readBgStatsPlays(text, owner);
+async function openFile(
+  file: Buffer,
+  options: PlaysOptions,
+  limits: FileLimits,
+): Promise<PlayFile & { table: TableReport }> {
+  if (isWorkbook(file)) return readPlayLog(file, options, limits);
+  requireKnownEncoding(options.encoding);
+  const { text, warnings, ...facts } = readText(file, options.encoding);
+  const isBackup = /^\s*\{/.test(text);
   // A browser that shows XML puts a line of its own above it.
-  const start = text.slice(0, 2048).search(/<\?xml|<plays[\s>]/);
-  if (start >= 0 && text.includes("<plays"))
-    return readBggPlays(text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start), owner);
-  throw unreadable(
-    "This is neither a BG Stats backup nor BoardGameGeek's XML of plays. A list of games goes on your shelf.",
+  const start = text.slice(0, START_LENGTH).search(/<\?xml|<plays[\s>]/);
+  if (!isBackup && (start < 0 || !text.includes("<plays"))) return readPlayLog(file, options, limits);
+  const opened = isBackup
+    ? await readBgStatsPlays(text, options.owner)
+    : readBggPlays(text.slice(0, start).replace(/[^\n]/g, "") + text.slice(start), options.owner);
+  const table = describeTable(
+    { ...facts, fileType: isBackup ? "JSON" : "XML", header: { line: 1, cells: [] }, rows: () => [] },
+    new Map(),
   );
+  return { ...opened, table, warnings: () => [...warnings, ...opened.warnings()] };
+}
+
+/** Makes one game of those that the file has under two entries. */
+function withDistinctGames(plays: ImportedPlay[], games: Map<string, ImportedGame>): ImportedPlay[] {
+  const repeats = findRepeats(games.values());
+  for (const identity of repeats.keys()) games.delete(identity);
+  const distinct = (identity: string): string => repeats.get(identity)?.identity ?? identity;
+  return plays.map((play) => ({ ...play, game: distinct(play.game), expansions: uniq(play.expansions.map(distinct)) }));
+}
+
+function sampleOf({ playedAt, gameName, location, results }: ImportedPlay, owner: Owner): SamplePlay {
+  const shown = results.map(({ playerId, name, score, isWinner }) => {
+    return { name: (playerId === null ? name : owner.names[0]) ?? NO_NAME, score, isWinner };
+  });
+  return { playedAt, game: gameName, location, results: shown };
+}
+
+function warnOfOwner(plays: ImportedPlay[], { names: [name] }: Owner): string[] {
+  const { length } = plays.filter(({ results }) => results.every(({ playerId }) => playerId === null));
+  const advice = `If the file does not call you ${name}, link that name to yourself afterwards.`;
+  return length === 0
+    ? []
+    : [
+        `You were not found among the players of ${length} of the plays, so those are not in your statistics. ${advice}`,
+      ];
 }
 
 /** Call it through `readInWorker`. */
-export async function readPlays(
-  file: Buffer,
-  { owner, encoding }: { owner: Owner; encoding?: string },
-): Promise<PlaysReading> {
-  const { format, sources, warnings } = await openFile(file, owner, encoding);
-  const [plays, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
-  const problems: RowProblem[] = [];
-  let [rows, problemCount] = [0, 0];
-  const gauge = expansionGauge();
+export async function readPlays(file: Buffer, options: PlaysOptions, limits = MEMBER_LIMITS): Promise<PlaysReading> {
+  const { owner } = options;
+  const { format, table, sources, warnings, unclearDate = null } = await openFile(file, options, limits);
+  const [byKey, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
+  const findings = new Findings();
+  const gauge = sizeGauge();
+  let goodRows = 0;
   for (const source of sources) {
-    try {
-      const raw = source.read();
-      if (raw) {
-        const play = importedPlayOf(raw, owner);
-        gauge(play, raw.keys.length);
-        for (const importKey of raw.keys) plays.set(importKey, { ...play, importKey });
-        if (!games.has(raw.game.identity)) games.set(raw.game.identity, raw.game);
-      }
-      rows += raw?.keys.length ?? 1;
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code === "TOO_COMPLEX") throw error;
-      rows++;
-      if (++problemCount <= MAX_LISTED_PROBLEMS)
-        problems.push({ line: source.line, message: error.message, problem: error.details.problems?.[0] });
-    }
-    requireAtMost(MAX_IMPORTED_PLAYS, rows, "plays");
+    if ("message" in source) findings.addProblem(source);
+    else
+      findings.attempt(source.line, (remark) => {
+        const raw = source.read(remark);
+        if (raw) {
+          const play = importedPlayOf(raw, owner, remark);
+          gauge(play, raw.keys.length);
+          for (const importKey of raw.keys) byKey.set(importKey, { ...play, importKey });
+          for (const game of [raw.game, ...raw.expansions]) getOrCreate(games, game.identity, () => game);
+        }
+        goodRows += raw?.keys.length ?? 1;
+      });
+    requireAtMost(MAX_IMPORTED_PLAYS, goodRows + findings.problemCount, "plays");
+    requireAtMost(limits.games, games.size, "games");
   }
-  const without = [...plays.values()].filter(({ results }) =>
-    results.every(({ playerId }) => playerId === null),
-  ).length;
-  if (without > 0)
-    warnings.push(
-      `You were not found among the players of ${without} of the plays, so those are not in your statistics.`,
-    );
-  const report = { format, rows, skipped: rows - plays.size - problemCount, problemCount, problems, warnings };
-  return { report, plays: pack([...plays.values()], shareOfStep), games: packGames([...games.values()]) };
+  const plays = withDistinctGames([...byKey.values()], games);
+  const { problems, problemCount } = findings;
+  const report = {
+    ...table,
+    format,
+    rows: goodRows + problemCount,
+    skipped: goodRows - plays.length,
+    problemCount,
+    problems,
+    unclearDate,
+    warnings: [
+      ...(unclearDate === null ? [] : [describeUnclearDate(unclearDate)]),
+      ...warnings(),
+      ...findings.warnings(),
+      ...warnOfOwner(plays, owner),
+    ],
+    sample: plays.slice(0, SAMPLE_SIZE).map((play) => sampleOf(play, owner)),
+  };
+  return { report, plays: pack(plays, shareOfStep), games: packGames([...games.values()]) };
 }

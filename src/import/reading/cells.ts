@@ -5,8 +5,9 @@ import { withoutControls } from "./clean-text.ts";
  * These cells mean that the value is unknown. PowerShell writes `System.…` for a Playnite list that it did not join.
  */
 const UNKNOWN =
-  /^(|[-–—?]+|\[\]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon\W*|to be announced|inconnue?|unbekannt|k\. ?a\.|desconocido|System\.\w+[.[].*)$/i;
-const YES = /^([1-9]\d*([.,]0+)?|true|yes|y|x|[✓✔☑✅]\ufe0f?|own(ed)?|oui|vrai|ja|wahr|s[ií]|verdadero)( *[(,].*)?$/iu;
+  /^(|[-–—?]+|\[\]|#?n\/?a|nan|null|none|unknown|tb[ad]|coming soon\W*|to be announced|inconnue?|unbekannt|k\. ?a\.|desconocido|desconhecido|sconosciuto|onbekend|nieznany|brak|System\.\w+[.[].*)$/i;
+const YES =
+  /^([1-9]\d*([.,]0+)?|true|yes|y|x|[✓✔☑✅]\ufe0f?|own(ed)?|oui|vrai|ja|wahr|s[iíì]|verdadero|sim|verdadeiro|vero|waar|tak|prawda)( *[(,].*)?$/iu;
 /** Python writes a list of objects as `[{'id': '1', 'description': 'Action'}]`. */
 const OBJECT_LIST = /^\[\s*\{.*\}\s*\]$/s;
 const LABELLED_ITEM = /['"](?:name|description)['"]:\s*(['"])((?:\\.|(?!\1)[^\\])*)\1/gis;

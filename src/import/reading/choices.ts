@@ -1,32 +1,30 @@
 import iconv from "iconv-lite";
 import { badInput } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
-import { FIELDS, type Field } from "./headers.ts";
+import { fieldsIn, type Vocabulary } from "./header-row.ts";
 
 /** The user says with these how a file is to be read. */
 export interface ReadOptions {
   /** Each entry has the form `field=Header` or `field=number`. */
   map?: string[];
-  /** This is false for a file whose first row is a game. */
+  /** This is false for a file whose first row is no header. */
   header?: boolean;
   encoding?: string;
   /** A workbook's sheet is chosen by its name or its number. */
   sheet?: string;
-  ownedOnly?: boolean;
 }
 
-/** Holds the columns that the user chose. An empty text leaves its field unread. */
-export type Mapping = Map<Field, string>;
-
-export interface Choices extends Omit<ReadOptions, "map" | "header"> {
-  mapping: Mapping;
+export interface Choices<Field extends string = string> extends Omit<ReadOptions, "map" | "header"> {
+  vocabulary: Vocabulary<Field>;
+  /** Holds the columns that the user chose. An empty text leaves its field unread. */
+  mapping: Map<Field, string>;
   hasHeader: boolean;
 }
 
-function parseMapEntry(entry: string): [Field, string] {
+function parseMapEntry<Field extends string>(entry: string, fields: Field[]): [Field, string] {
   const [, name = "", header = ""] = /^(.*?)=(.*)$/s.exec(entry) ?? [];
-  const field = FIELDS.find((candidate) => searchKey(candidate) === searchKey(name));
-  if (!field) throw badInput("map", `must be field=Header, where the field is one of ${FIELDS.join(", ")}`);
+  const field = fields.find((candidate) => searchKey(candidate) === searchKey(name));
+  if (!field) throw badInput("map", `must be field=Header, where the field is one of ${fields.join(", ")}`);
   return [field, header.trim()];
 }
 
@@ -35,9 +33,12 @@ export function requireKnownEncoding(encoding: string | undefined): void {
     throw badInput("encoding", "must be the name of an encoding, such as utf-8, windows-1250 or shift_jis");
 }
 
-export function parseChoices({ map = [], header = true, ...others }: ReadOptions): Choices {
-  requireKnownEncoding(others.encoding);
-  const mapping = new Map(map.map(parseMapEntry));
-  if (!header && !mapping.has("name")) mapping.set("name", "1");
-  return { ...others, mapping, hasHeader: header };
+export function parseChoices<Field extends string>(
+  vocabulary: Vocabulary<Field>,
+  { map = [], header = true, encoding, sheet }: ReadOptions = {},
+): Choices<Field> {
+  requireKnownEncoding(encoding);
+  const mapping = new Map(map.map((entry) => parseMapEntry(entry, fieldsIn(vocabulary))));
+  if (!header && !mapping.has(vocabulary.main)) mapping.set(vocabulary.main, "1");
+  return { vocabulary, mapping, hasHeader: header, encoding, sheet };
 }

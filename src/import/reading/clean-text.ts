@@ -1,3 +1,5 @@
+import { badInput } from "../../common/errors.ts";
+
 /** Windows-1252 shows the later bytes of a UTF-8 character as these. */
 const TRAILING_BYTE = "[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]";
 
@@ -10,7 +12,12 @@ const GARBLED = new RegExp(
     `[ÂÃ]${TRAILING_BYTE}|[ÄÅÐÑ](?![™®’”])${TRAILING_BYTE}|[âã]${TRAILING_BYTE}{2}`,
     // Another alphabet was read as Windows-1252.
     "[À-ÿ]{5}",
+    // UTF-8 was read as Windows-1250.
+    "Ă[©¨¶¤§±]|Ĺ[^\\0-\\x7f]",
+    // A letter of Central Europe, a Mac or DOS was read as Windows-1252, which has a sign or a rare capital there.
+    "\\p{Ll}[¹³¿±‚„†‡ˆ‰ŽŸŠ]\\p{Ll}|[A-Z]Ÿ\\p{Ll}",
   ].join("|"),
+  "u",
 );
 
 /** Drops control characters. Those that word processors write for a break become a space. */
@@ -27,6 +34,12 @@ export function cleanCell(cell: string): string {
   return (PLAIN_ASCII.test(cell) ? cell : withoutControls(cell)).trim();
 }
 
-export function isGarbled(cell: string): boolean {
-  return GARBLED.test(cell);
+export const GARBLED_AT_SOURCE = "A text is garbled, probably by a wrong encoding before the file was saved";
+
+/** A garbled cell spoils its row while naming another encoding could mend it. This returns whether it is garbled. */
+export function checkGarbled(cell: string, field: string, isEncodingInDoubt = false): boolean {
+  if (PLAIN_ASCII.test(cell) || !GARBLED.test(cell)) return false;
+  const problem = `${JSON.stringify(cell.slice(0, 40))} is garbled. The likely cause is the file's encoding: choose another one`;
+  if (isEncodingInDoubt) throw badInput(field, problem);
+  return true;
 }

@@ -1,20 +1,19 @@
-import { Refusal } from "../../common/errors.ts";
+import { uniq } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
-import { MAX_GENRES } from "../../domain/games/game-fields.ts";
+import { filledFacts, MAX_GENRES } from "../../domain/games/game-fields.ts";
 import type { ImportedGame } from "../imported-games.ts";
-import {
-  MAX_DISTINCT_GENRES,
-  MAX_LISTED_PROBLEMS,
-  MAX_ROW_BYTES,
-  MAX_ROWS,
-  requireAtMost,
-  type FileLimits,
-} from "../limits.ts";
+import { MAX_DISTINCT_GENRES, MAX_ROW_BYTES, MAX_ROWS, requireAtMost, type FileLimits } from "../limits.ts";
+import { findRepeats } from "../same-game.ts";
 import { hasValue, isYes } from "./cells.ts";
 import { withoutControls } from "./clean-text.ts";
+import { Findings } from "./findings.ts";
+import type { Field } from "./headers.ts";
 import type { Layout } from "./layout.ts";
-import { GameReader, type ReadRow } from "./read-game.ts";
-import type { RowProblem, Row, Table } from "./table.ts";
+import { GameReader } from "./read-game.ts";
+import { unreadable, type RowProblem, type Table } from "./table.ts";
+
+/** A column that gives no values for one of these was probably misread. */
+const NEVER_EMPTY: Field[] = ["name", "id", "developer", "genres", "year", "minPlayers", "maxPlayers", "players"];
 
 /** Accounts for every row, as `rows = games.length + merged + skipped + problemCount`. */
 export interface Collection {
@@ -33,60 +32,32 @@ function lengthOf(cells: string[]): number {
   return cells.reduce((length, cell) => length + cell.length, 0);
 }
 
-function readRow({ line, cells }: Row, reader: GameReader): ReadRow | RowProblem {
-  if (lengthOf(cells) > MAX_ROW_BYTES) {
-    return { line, message: `The row has over ${MAX_ROW_BYTES} bytes.` };
-  }
-  try {
-    return reader.read(cells);
-  } catch (error) {
-    if (error instanceof Refusal) return { line, message: error.message, problem: error.details.problems?.[0] };
-    throw error;
-  }
-}
-
 function isEarlier(game: ImportedGame, other: ImportedGame): boolean {
   return (game.year ?? Infinity) < (other.year ?? Infinity);
 }
 
-/** Merges two rows of one game, taking each fact from the earlier release if it has it, and the genres of both. */
-function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
-  const genres = [...new Set([...first.genres, ...second.genres])].slice(0, MAX_GENRES);
-  const [earlier, later] = isEarlier(second, first) ? [second, first] : [first, second];
-  const { minPlayers, maxPlayers } = (earlier.minPlayers ?? earlier.maxPlayers) === null ? later : earlier;
-  const developer = earlier.developer ?? (earlier.identity === later.identity ? later.developer : null);
-  return { ...earlier, name: first.name, developer, minPlayers, maxPlayers, genres };
+function withGenresOf(game: ImportedGame, first: ImportedGame, second: ImportedGame): ImportedGame {
+  return { ...game, genres: uniq([...first.genres, ...second.genres]).slice(0, MAX_GENRES) };
 }
 
-/** Gathers what is worth a warning, though it spoils no row. */
-class Warnings {
-  private readonly emptyColumns: Set<number>;
-  private hasRows = false;
-  private readonly remarks = new Map<string, { line: number; count: number }>();
+/** Merges two rows of one game, taking each fact from the earlier release if it has it, and the genres of both. */
+function merge(first: ImportedGame, second: ImportedGame): ImportedGame {
+  const [earlier, later] = isEarlier(second, first) ? [second, first] : [first, second];
+  // The developer is part of an identity that is no id.
+  const { developer } = earlier.identity === later.identity ? filledFacts(earlier, later) : earlier;
+  return withGenresOf({ ...earlier, ...filledFacts(earlier, later), name: first.name, developer }, first, second);
+}
 
-  constructor({ columns }: Layout) {
-    this.emptyColumns = new Set([...columns].filter(([field]) => field !== "owned").map(([, position]) => position));
+function distinctGames(groups: Iterable<ImportedGame>): ImportedGame[] {
+  // In a sales chart, two publishers may list one developer's game.
+  const games = new Map<string, ImportedGame>();
+  for (const game of groups) getOrCreate(games, game.identity, () => game);
+  for (const [identity, same] of findRepeats(games.values())) {
+    const [fuller, repeat] = [games.get(same.identity), games.get(identity)] as [ImportedGame, ImportedGame];
+    games.set(same.identity, withGenresOf({ ...fuller, ...filledFacts(fuller, repeat) }, fuller, repeat));
+    games.delete(identity);
   }
-
-  see({ cells }: Row): void {
-    this.hasRows = true;
-    for (const position of this.emptyColumns) if (hasValue(cells[position] ?? "")) this.emptyColumns.delete(position);
-  }
-
-  add(remark: string, line: number): void {
-    getOrCreate(this.remarks, remark, () => ({ line, count: 0 })).count++;
-  }
-
-  list(headers: string[]): string[] {
-    return [
-      ...[...(this.hasRows ? this.emptyColumns : [])].map(
-        (position) => `The column ${JSON.stringify(headers[position])} gave no values.`,
-      ),
-      ...[...this.remarks].map(
-        ([remark, { line, count }]) => `${remark}, on line ${line}${count > 1 ? ` and ${count - 1} more` : ""}.`,
-      ),
-    ];
-  }
+  return [...games.values()];
 }
 
 /** Returns a table's distinct games in file order, and what became of its other rows. */
@@ -98,40 +69,44 @@ export async function collectGames(
 ): Promise<Collection> {
   const groups = new Map<string, ImportedGame>();
   const reader = new GameReader(layout, table.isEncodingInDoubt ?? false);
-  const warnings = new Warnings(layout);
+  const findings = new Findings();
   const ownedAt = layout.columns.get("owned");
-  const problems: RowProblem[] = [];
-  let [rows, notOwned, problemCount, characters] = [0, 0, 0, 0];
+  const emptyColumns = new Set(NEVER_EMPTY.flatMap((field) => layout.columns.get(field) ?? []));
+  let [rows, notOwned, characters] = [0, 0, 0];
   for await (const row of table.rows()) {
     requireAtMost(MAX_ROWS, ++rows, "rows");
-    if ("cells" in row) {
-      requireAtMost(limits.bytes, (characters += lengthOf(row.cells)), "characters in its rows");
-      warnings.see(row);
-      const isOwned = ownedAt === undefined || isYes(withoutControls(row.cells[ownedAt] ?? ""));
-      if (!isOwned) notOwned++;
-      if (!isOwned && ownedOnly) continue;
+    if (!("cells" in row)) {
+      findings.addProblem(row);
+      continue;
     }
-    const read = "cells" in row ? readRow(row, reader) : row;
-    if ("game" in read) {
-      const earlier = groups.get(read.group);
-      groups.set(read.group, earlier ? merge(earlier, read.game) : read.game);
-      for (const remark of read.remarks) warnings.add(remark, row.line);
-    } else if (++problemCount <= MAX_LISTED_PROBLEMS) problems.push(read);
+    const { line, cells } = row;
+    const length = lengthOf(cells);
+    requireAtMost(limits.bytes, (characters += length), "characters in its rows");
+    for (const position of emptyColumns) if (hasValue(cells[position] ?? "")) emptyColumns.delete(position);
+    const isOwned = ownedAt === undefined || isYes(withoutControls(cells[ownedAt] ?? ""));
+    if (!isOwned) notOwned++;
+    if (!isOwned && ownedOnly) continue;
+    findings.attempt(line, (remark) => {
+      if (length > MAX_ROW_BYTES) throw unreadable(`The row has over ${MAX_ROW_BYTES} bytes.`);
+      const { game, group } = reader.read(cells, remark);
+      const earlier = groups.get(group);
+      groups.set(group, earlier ? merge(earlier, game) : game);
+    });
     requireAtMost(limits.games, groups.size, "games");
     requireAtMost(MAX_DISTINCT_GENRES, reader.genres.distinctCount, "different genres", "Check the column for genres.");
   }
-  // In a sales chart, two publishers may list one developer's game.
-  const games = new Map<string, ImportedGame>();
-  for (const game of groups.values()) getOrCreate(games, game.identity, () => game);
+  const games = distinctGames(groups.values());
+  const { problems, problemCount } = findings;
   const skipped = ownedOnly ? notOwned : 0;
+  const empty = [...emptyColumns].map((at) => `The column ${JSON.stringify(table.header.cells[at])} gave no values.`);
   return {
-    games: [...games.values()],
+    games,
     rows,
-    merged: rows - games.size - skipped - problemCount,
+    merged: rows - games.length - skipped - problemCount,
     skipped,
     notOwned: ownedAt === undefined ? null : notOwned,
     problems,
     problemCount,
-    warnings: rows === 0 ? ["The file has no games under its header."] : warnings.list(table.header.cells),
+    warnings: rows === 0 ? ["The file has no games under its header."] : [...empty, ...findings.warnings()],
   };
 }

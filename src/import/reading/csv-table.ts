@@ -57,5 +57,11 @@ export async function csvTable(text: Buffer, choices: Choices): Promise<Table> {
   const start = await findDelimiter(text, choices);
   const headerRows = choices.hasHeader ? 1 : 0;
   requireAtMost(MAX_ROWS, estimateRows(text.subarray(start.first.offset), start.delimiter) - headerRows, "rows");
-  return { fileType: "CSV", header: start.header, rows: () => rowsFrom(text, start), warnings: start.warnings };
+  return {
+    fileType: "CSV",
+    header: start.header,
+    top: start.top,
+    rows: () => rowsFrom(text, start),
+    warnings: start.warnings,
+  };
 }

@@ -2,8 +2,8 @@ import { isPlainObject } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import { recogniseFormat } from "../formats/recognise-format.ts";
 import { MAX_COLUMNS, MAX_ROWS, requireAtMost } from "../limits.ts";
-import { headerIdentity, headerKey } from "./headers.ts";
-import type { RowProblem, Row, Table } from "./table.ts";
+import { headerIdentity, headerKey } from "./header-row.ts";
+import type { Row, RowProblem, Table } from "./table.ts";
 
 const LABEL_KEY = /^(name|description|date|releasedate|year)$/i;
 

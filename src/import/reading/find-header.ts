@@ -1,6 +1,7 @@
 import { MAX_COLUMNS } from "../limits.ts";
-import type { Choices, Mapping } from "./choices.ts";
-import { FIELDS, headerIdentity, HeaderRow, isPluralName, type Field } from "./headers.ts";
+import type { Choices } from "./choices.ts";
+import { fieldsIn, headerIdentity, HeaderRow } from "./header-row.ts";
+import { isPluralName } from "./headers.ts";
 import type { Row } from "./table.ts";
 
 /** The header is looked for among this many rows that are not empty. */
@@ -8,6 +9,7 @@ export const ROWS_SEARCHED = 30;
 
 /** A title scores less than a header that fills a field, and less than a row as wide as most others. */
 const SCORE_OF_TITLE = 0.45;
+const NUMBER = /^\d[\d.,/-]*$/;
 const BOUND = /^(min|max)(imum)?\.?$/i;
 
 export interface Start<Found extends Row> {
@@ -18,20 +20,22 @@ export interface Start<Found extends Row> {
   headerRows: Row[];
   /** Of several ways to read a file, the one with the highest score is right. */
   score: number;
-  fields: Field[];
+  fields: string[];
+  /** This is the file's first row. */
+  top: Row;
   warnings: string[];
 }
 
 /** Returns the fields that these headers can fill. */
-export function fieldsOf(cells: string[], mapping: Mapping): Field[] {
+export function fieldsOf(cells: string[], { vocabulary, mapping }: Choices): string[] {
   const header = new HeaderRow(cells.slice(0, MAX_COLUMNS + 1));
   const identities = header.headers.map(headerIdentity);
-  return FIELDS.filter((field) => {
+  return fieldsIn(vocabulary).filter((field) => {
     const wanted = mapping.get(field);
     // A column's number fits any row, so it says nothing about which row is the header.
     return wanted && !/^\d+$/.test(wanted)
       ? identities.includes(headerIdentity(wanted))
-      : header.matches(field).length > 0;
+      : header.fitting(vocabulary.headers[field] ?? []).length > 0;
   });
 }
 
@@ -62,36 +66,47 @@ function doubtsAbout(above: Row[], header: Row): string[] {
   return mayBeGames ? [`Line ${header.line} was taken for the header, and the rows above it were not read.`] : [];
 }
 
-function startAtHeader<Found extends Row>(rows: Found[], mapping: Mapping): Start<Found> | undefined {
-  const fields = rows.map(({ cells }) => fieldsOf(cells, mapping));
+function startAtHeader<Found extends Row>(rows: Found[], choices: Choices): Start<Found> | undefined {
+  const fields = rows.map(({ cells }) => fieldsOf(cells, choices));
   const scores = rows.map((row, index) => {
     const [alone, ...others] = valuesIn(row);
-    const mayBeTitle = others.length === 0 && (isPluralName(alone ?? "") || fields[index + 1]?.includes("name"));
+    const isAboveHeader = fields[index + 1]?.includes(choices.vocabulary.main);
+    const mayBeTitle = others.length === 0 && (isPluralName(alone ?? "") || isAboveHeader);
     const score = (fields[index]?.length ?? 0) + shareAlike(row, rows);
     return mayBeTitle ? Math.min(score, SCORE_OF_TITLE) : score;
   });
   const score = Math.max(...scores);
-  const index = scores.indexOf(score);
-  const first = rows[index];
-  if (!first) return undefined;
+  const best = scores.indexOf(score);
+  // A row that fills no field and holds a number is no header, so what stands above it is no title.
+  const index = fields[best]?.length === 0 && rows[best]?.cells.some((cell) => NUMBER.test(cell)) ? 0 : best;
+  const [top, first] = [rows[0], rows[index]];
+  if (!top || !first) return undefined;
   const warnings = doubtsAbout(rows.slice(0, index), first);
-  return { first, ...headerOf(first, rows[index + 1]), score, fields: fields[index] ?? [], warnings };
+  return { top, first, ...headerOf(first, rows[index + 1]), score, fields: fields[index] ?? [], warnings };
 }
 
 /** Numbers the columns. A separator counts only if most rows have it, so that a list of names keeps its commas. */
-function startWithoutHeader<Found extends Row>(rows: Found[]): Start<Found> | undefined {
+function startWithoutHeader<Found extends Row>(rows: Found[], { vocabulary }: Choices): Start<Found> | undefined {
   const [first] = rows;
   if (!first) return undefined;
   const width = Math.max(...rows.map(({ cells }) => cells.length));
   const cells = Array.from({ length: width }, (_, position) => String(position + 1));
   const isSplit = rows.filter((row) => row.cells.length > 1).length > rows.length / 2;
   const score = isSplit ? Math.max(...rows.map((row) => shareAlike(row, rows))) : 0;
-  return { first, header: { line: first.line, cells }, headerRows: [], score, fields: ["name"], warnings: [] };
+  return {
+    top: first,
+    first,
+    header: { line: first.line, cells },
+    headerRows: [],
+    score,
+    fields: [vocabulary.main],
+    warnings: [],
+  };
 }
 
 /** Finds where the list begins among a file's first rows. It returns undefined if there are none. */
-export function findStart<Found extends Row>(rows: Found[], { hasHeader, mapping }: Choices): Start<Found> | undefined {
-  return hasHeader ? startAtHeader(rows, mapping) : startWithoutHeader(rows);
+export function findStart<Found extends Row>(rows: Found[], choices: Choices): Start<Found> | undefined {
+  return (choices.hasHeader ? startAtHeader : startWithoutHeader)(rows, choices);
 }
 
 /** The header is no game, nor is its repeat in files that were joined end to end. */

@@ -1,7 +1,7 @@
 import { isPlainObject, maxBy } from "es-toolkit";
 import { messageOf } from "../../common/errors.ts";
 import { MAX_ROW_BYTES } from "../limits.ts";
-import type { Mapping } from "./choices.ts";
+import type { Choices } from "./choices.ts";
 import { entryTable, type Entry } from "./entry-table.ts";
 import { fieldsOf } from "./find-header.ts";
 import { jsonLists, type JsonList, type Source } from "./json-lists.ts";
@@ -28,19 +28,20 @@ function* entriesOf(list: JsonList): Generator<Entry | RowProblem> {
   for (const source of list.sources()) yield parseEntry(source);
 }
 
-function scoreList(list: JsonList, mapping: Mapping): number {
+function scoreList(list: JsonList, choices: Choices): number {
   const [first] = entriesOf(list);
   if (!first) return -1;
-  return "values" in first ? fieldsOf(Object.keys(first.values), mapping).length : 0;
+  return "values" in first ? fieldsOf(Object.keys(first.values), choices).length : 0;
 }
 
 /** Reads the list that is called games, or else the one whose entries look most like games. */
-export function jsonTable(text: Buffer, first: number, mapping: Mapping): Table {
+export function jsonTable(text: Buffer, first: number, choices: Choices): Table {
   const lists = jsonLists(text, first);
   const named = lists.filter(({ key }) => GAMES_KEY.test(key));
-  const list = maxBy(named.length > 0 ? named : lists, (candidate) => scoreList(candidate, mapping));
+  const list = maxBy(named.length > 0 ? named : lists, (candidate) => scoreList(candidate, choices));
   if (!list) throw unreadable("The JSON holds no list of games.");
   const isUnsure = lists.length > 1 && named.length !== 1;
   const warnings = isUnsure ? [`The JSON has several lists, and only ${JSON.stringify(list.key)} was read.`] : [];
-  return { ...entryTable("JSON", () => entriesOf(list)), warnings };
+  const unreadLists = lists.filter((other) => other !== list && !other.sources().next().done).map(({ key }) => key);
+  return { ...entryTable("JSON", () => entriesOf(list)), unreadLists, warnings };
 }

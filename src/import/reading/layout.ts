@@ -1,20 +1,21 @@
-import { badInput } from "../../common/errors.ts";
+import { uniq } from "es-toolkit";
 import type { Format } from "../formats/format.ts";
 import { recogniseFormat } from "../formats/recognise-format.ts";
 import { MAX_ROWS, requireAtMost } from "../limits.ts";
-import { hasValue } from "./cells.ts";
-import type { Mapping } from "./choices.ts";
-import { CATALOGUES, FIELDS, HeaderRow, type Field } from "./headers.ts";
+import type { Choices } from "./choices.ts";
+import { chooseColumns, type Columns } from "./columns.ts";
+import { HeaderRow } from "./header-row.ts";
+import { CATALOGUES, PUBLISHER_HEADERS, SURE, type Field } from "./headers.ts";
+import { playerRangeIn } from "./player-counts.ts";
 import type { Table } from "./table.ts";
 
-const ROWS_COMPARED = 200;
-
-/** Holds the position of each field that the file has. */
-export type Columns = Map<Field, number>;
+/** A list of video games says in a column of time how long its owner has played, and not how long a play takes. */
+const OF_VIDEO_GAMES =
+  /^(platform(s|list)?|plataformas?|plattform(en)?|plateformes?|piattaforma|console|hours|lastplayed|(steam)?appid|completionstatus|isinstalled)$/;
 
 export interface Layout {
   format: Format | undefined;
-  columns: Columns;
+  columns: Columns<Field>;
   /** The columns of these fields were recognised by a near spelling, so what they hold is less certain. */
   guessed: Field[];
   /** This names the catalogue that the file's ids come from. */
@@ -23,52 +24,26 @@ export interface Layout {
   publisher: number | undefined;
   /** The user asked for these fields to be left unknown. */
   unread: Field[];
+  /** The column of players has no range in any row, so its numbers are maximums. */
+  hasOnlyMaximums: boolean;
 }
 
-function mappedColumns(header: HeaderRow, mapping: Mapping): Columns {
-  const columns: Columns = new Map();
-  for (const [field, wanted] of mapping) {
-    if (wanted === "") continue;
-    const position = header.positionOf(wanted);
-    if (position === undefined) {
-      throw badInput("map", `names "${wanted}", which the file does not have. ${header.list()}`);
-    }
-    columns.set(field, position);
-  }
-  return columns;
-}
-
-/** Returns the columns that could fill a field, the best first. */
-function candidatesFor(field: Field, header: HeaderRow, format: Format | undefined): number[] {
-  const preferred = header.keys.indexOf(format?.columns?.[field] ?? "\n");
-  const fitting = header.matches(field).map(({ position }) => position);
-  return [...new Set([preferred, ...fitting])].filter(
-    (position) => position >= 0 && !format?.misleading?.includes(header.keys[position] ?? ""),
+function candidatesFor(field: Field, fitting: number[], { keys }: HeaderRow, format: Format | undefined): number[] {
+  const preferred = keys.indexOf(format?.columns?.[field] ?? "\n");
+  if (field === "minutes" && keys.some((key) => OF_VIDEO_GAMES.test(key))) return [];
+  return uniq([preferred, ...fitting]).filter(
+    (position) => position >= 0 && !format?.misleading?.includes(keys[position] ?? ""),
   );
 }
 
-/** Counts the values in the first rows of rival columns, and reads on only while some field has shown none. */
-async function countValues(table: Table, rivals: number[][]): Promise<Map<number, number>> {
-  const counts = new Map<number, number>();
-  if (rivals.length === 0) return counts;
-  const positions = new Set(rivals.flat());
+async function hasRange(table: Table, position: number): Promise<boolean> {
   let rows = 0;
   for await (const row of table.rows()) {
     requireAtMost(MAX_ROWS, ++rows, "rows");
-    for (const at of positions) {
-      if ("cells" in row && hasValue(row.cells[at] ?? "")) counts.set(at, (counts.get(at) ?? 0) + 1);
-    }
-    if (rows >= ROWS_COMPARED && rivals.every((group) => group.some((at) => counts.has(at)))) break;
+    const counts = "cells" in row ? playerRangeIn(row.cells[position] ?? "") : undefined;
+    if (counts && counts.minPlayers !== counts.maxPlayers) return true;
   }
-  return counts;
-}
-
-/** Returns the best column that is at least half as full as any other. */
-function chooseColumn(field: Field, positions: number[], counts: Map<number, number>): number | undefined {
-  const fullest = Math.max(...positions.map((position) => counts.get(position) ?? 0));
-  // A row with no developer takes its publisher, so a few developers are enough.
-  const needed = field === "developer" ? 1 : Math.max(1, fullest / 2);
-  return positions.find((position) => (counts.get(position) ?? 0) >= needed) ?? positions[0];
+  return false;
 }
 
 function catalogueOf(header: HeaderRow, position: number, format: Format | undefined, isMapped: boolean): string {
@@ -81,30 +56,22 @@ function catalogueOf(header: HeaderRow, position: number, format: Format | undef
   );
 }
 
-export async function layoutOf(table: Table, mapping: Mapping): Promise<Layout> {
+export async function layoutOf(table: Table, choices: Choices<Field>): Promise<Layout> {
+  const { mapping } = choices;
   const header = new HeaderRow(table.header.cells);
   const format = recogniseFormat(header.keys);
-  const columns = mappedColumns(header, mapping);
-  const open = FIELDS.filter((field) => !mapping.has(field));
-  const candidates = new Map(open.map((field) => [field, candidatesFor(field, header, format)]));
-  const counts = await countValues(
-    table,
-    [...candidates.values()].filter(({ length }) => length > 1),
+  const columns = await chooseColumns(table, choices, (field, fitting) =>
+    candidatesFor(field, fitting, header, format),
   );
-  const guessed: Field[] = [];
-  for (const [field, positions] of candidates) {
-    const free = positions.filter((position) => ![...columns.values()].includes(position));
-    const best = chooseColumn(field, free, counts);
-    if (best === undefined) continue;
-    columns.set(field, best);
-    if (field === "id" ? !CATALOGUES.has(header.keys[best] ?? "") : header.isGuess(best)) guessed.push(field);
-  }
+  const isSure = (field: Field, key = ""): boolean => mapping.has(field) || SURE.test(key);
+  const players = columns.get("players");
   return {
     format,
     columns,
-    guessed,
+    guessed: [...columns].flatMap(([field, position]) => (isSure(field, header.keys[position]) ? [] : field)),
     catalogue: catalogueOf(header, columns.get("id") ?? -1, format, mapping.has("id")),
-    publisher: columns.has("developer") ? header.publisher() : undefined,
-    unread: FIELDS.filter((field) => mapping.get(field) === ""),
+    publisher: columns.has("developer") ? header.fitting(PUBLISHER_HEADERS)[0] : undefined,
+    unread: [...mapping.keys()].filter((field) => mapping.get(field) === ""),
+    hasOnlyMaximums: players !== undefined && !(await hasRange(table, players)),
   };
 }

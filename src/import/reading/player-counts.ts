@@ -9,7 +9,7 @@ export const UNKNOWN_COUNTS: PlayerCounts = { minPlayers: null, maxPlayers: null
 
 const MAX_RANGE_LENGTH = 100;
 const WORDS =
-  /\(.*?\)|\b(players?|people|joueurs?|spieler|pers(onen|onnes|onas)?|jugadores|from|de|von)\b\.?|(?<=\d)p\b/g;
+  /\(.*?\)|\b(players?|people|joueurs?|spieler|pers(onen|onnes|onas)?|jugadores|jogadores|giocatori|spelers|graczy|da|van|od|from|de|von)\b\.?|(?<=\d)p\b/g;
 const NO_LIMIT = /^(∞|unlimited|any|illimité|unbegrenzt|ilimitado)$/i;
 /** Each phrase is replaced by the way in which a range would say it. */
 const PHRASES: [RegExp, string][] = [
@@ -19,7 +19,7 @@ const PHRASES: [RegExp, string][] = [
   [/\bsolo\b/, "1"],
   [/\bduo\b/, "2"],
 ];
-const THROUGH = /\s*(?:[-‐‑‒–—−~]+|\.{2,3}|(?<!\p{L})(?:to|à|a|bis)(?!\p{L}))\s*/gu;
+const THROUGH = /\s*(?:[-‐‑‒–—−~]+|\.{2,3}|(?<!\p{L})(?:to|à|a|bis|tot|do|até)(?!\p{L}))\s*/gu;
 const RANGE = /^(\d{1,4})?(?:-(\d{1,4}))?\s*(\+)?$/;
 const SEVERAL = /^\d\d?(\s*([,/;]|,? or|ou|oder|o)\s*\d\d?)+$/;
 /** Holds the English, French, German and Spanish abbreviations. */

@@ -1,11 +1,14 @@
+import { noop } from "es-toolkit";
 import { z } from "zod";
 import { badInput, Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { countCharacters, line, parseInput } from "../../common/input.ts";
-import { gameFields, identityOf, MAX_DEVELOPER_LENGTH, requireOrderedCounts } from "../../domain/games/game-fields.ts";
-import type { ImportedGame } from "../imported-games.ts";
-import { idIn, listIn, splitAt, textIn, yearIn } from "./cells.ts";
-import { cleanCell, isGarbled } from "./clean-text.ts";
+import { gameFields, MAX_DEVELOPER_LENGTH, requireOrderedCounts } from "../../domain/games/game-fields.ts";
+import { importedGame, type ImportedGame } from "../imported-games.ts";
+import { idIn, listIn, textIn, yearIn } from "./cells.ts";
+import { checkGarbled, cleanCell, GARBLED_AT_SOURCE } from "./clean-text.ts";
+import type { Remark } from "./findings.ts";
+import { isExpansionIn, minutesIn, weightIn } from "./game-facts.ts";
 import { GenreReader } from "./genre-reader.ts";
 import type { Field } from "./headers.ts";
 import type { Layout } from "./layout.ts";
@@ -16,27 +19,26 @@ const TOTAL = /^((grand |sub)?total( games)?|totaux|gesamt|summe)(: *\d*)?$/i;
 const BETWEEN_DEVELOPERS = /[;|\t]/;
 
 const UNREAD_PLAYERS = "The number of players is not written as 2, 2-4 or 3+, and stays unknown";
-const GARBLED_AT_SOURCE = "A text is garbled, probably by a wrong encoding before the file was saved";
 const SHORTENED = `The list of developers has over ${MAX_DEVELOPER_LENGTH} characters, and only its start is kept`;
 
-const importedFields = gameFields.omit({ genres: true }).extend({
-  developer: gameFields.shape.developer.nullable(),
-  id: z.nullable(line(100)),
-});
+/** These never cost a row, since no game needs them. */
+const EXTRAS: Field[] = ["minutes", "weight"];
+
+const importedFields = gameFields
+  .pick({ name: true, developer: true, year: true, minPlayers: true, maxPlayers: true })
+  .extend({ id: z.nullable(line(100)) });
 
 export interface ReadRow {
   game: ImportedGame;
   /** This is equal for all rows of one game. */
   group: string;
-  /** These tell what was left out of a row that is otherwise good. */
-  remarks: string[];
 }
 
 /** Reads the rows of one file. */
 export class GameReader {
   readonly genres = new GenreReader();
   private readonly betweenDevelopers: RegExp;
-  private remarks: string[] = [];
+  private remark: Remark = noop;
 
   constructor(
     private readonly layout: Layout,
@@ -47,9 +49,9 @@ export class GameReader {
   }
 
   /** Throws a Refusal for a bad row. */
-  read(cells: string[]): ReadRow {
-    const { catalogue, format, publisher, guessed } = this.layout;
-    this.remarks = [];
+  read(cells: string[], remark: Remark): ReadRow {
+    const { catalogue, format, publisher } = this.layout;
+    this.remark = remark;
     const [name, developerCell] = [this.cell(cells, "name"), this.cell(cells, "developer")];
     if (TOTAL.test(name) && developerCell === "") {
       throw badInput("name", "looks like a row of totals. If it is a game, give it a developer");
@@ -63,29 +65,27 @@ export class GameReader {
       ...this.playerCounts(cells),
     });
     requireOrderedCounts(facts);
-    const { developer, year = null, minPlayers = null, maxPlayers = null } = facts;
-    const identity = id ? `${catalogue}:${id}` : identityOf({ name: facts.name, developer, year });
-    const genres = this.value(cells, "genres", (cell) => this.genres.read(cell)) ?? [];
-    const game: ImportedGame = { identity, name: facts.name, developer, year, minPlayers, maxPlayers, genres };
-    if (!id || guessed.includes("id"))
-      game.otherDevelopers = otherDevelopers(developer, [developerCell, publisherCell]);
+    const game = importedGame(
+      {
+        ...facts,
+        minutes: this.value(cells, "minutes", minutesIn),
+        weight: this.value(cells, "weight", weightIn),
+        isExpansion: isExpansionIn(this.cell(cells, "isExpansion")),
+      },
+      id && `${catalogue}:${id}`,
+      this.value(cells, "genres", (cell) => this.genres.read(cell)) ?? [],
+    );
     const isChartRow = format?.hasRowPerPlatform && !id;
-    const group = isChartRow ? [facts.name, textIn(publisherCell) ?? ""].map(identityKey).join("\n") : identity;
-    return { game, group, remarks: [...new Set(this.remarks)] };
+    const group = isChartRow ? [facts.name, textIn(publisherCell) ?? ""].map(identityKey).join("\n") : game.identity;
+    return { game, group };
   }
 
   private cell(cells: string[], field: Field): string {
     return this.cleaned(cells[this.layout.columns.get(field) ?? -1] ?? "", field);
   }
 
-  /** A garbled row is refused while naming another encoding could mend it. */
   private cleaned(cell: string, field: Field): string {
-    if (isGarbled(cell)) {
-      const shown = JSON.stringify(cell.slice(0, 40));
-      const problem = `${shown} is garbled. The likely cause is the file's encoding: choose another one`;
-      if (this.isEncodingInDoubt) throw badInput(field, problem);
-      this.remarks.push(GARBLED_AT_SOURCE);
-    }
+    if (checkGarbled(cell, field, this.isEncodingInDoubt)) this.remark(GARBLED_AT_SOURCE);
     return cleanCell(cell);
   }
 
@@ -95,10 +95,8 @@ export class GameReader {
     try {
       return read(cell);
     } catch (error) {
-      if (!(error instanceof Refusal && this.layout.guessed.includes(field))) throw error;
-      this.remarks.push(
-        `A value in column ${(this.layout.columns.get(field) ?? 0) + 1} cannot be read, and stays unknown`,
-      );
+      if (!(error instanceof Refusal && (this.layout.guessed.includes(field) || EXTRAS.includes(field)))) throw error;
+      this.remark(`A value in column ${(this.layout.columns.get(field) ?? 0) + 1} cannot be read, and stays unknown`);
       return null;
     }
   }
@@ -108,27 +106,20 @@ export class GameReader {
     if (developer.length <= MAX_DEVELOPER_LENGTH) return developer || null;
     const end = developer.lastIndexOf(", ", MAX_DEVELOPER_LENGTH);
     if (end <= 0 || countCharacters(developer) <= MAX_DEVELOPER_LENGTH) return developer;
-    this.remarks.push(SHORTENED);
+    this.remark(SHORTENED);
     return developer.slice(0, end);
   }
 
   /** A column of its own for a bound comes before the range. */
   private playerCounts(cells: string[]): PlayerCounts {
-    const range = playerRangeIn(cells[this.layout.columns.get("players") ?? -1] ?? "");
+    const given = playerRangeIn(cells[this.layout.columns.get("players") ?? -1] ?? "");
+    const range = given && this.layout.hasOnlyMaximums ? { ...given, minPlayers: null } : given;
     const countOf = (field: keyof PlayerCounts): number | null =>
       this.layout.unread.includes(field)
         ? null
         : (this.value(cells, field, (cell) => playerCountIn(cell, field)) ?? (range ?? UNKNOWN_COUNTS)[field]);
     const counts = { minPlayers: countOf("minPlayers"), maxPlayers: countOf("maxPlayers") };
-    if (!range && counts.minPlayers === null && counts.maxPlayers === null) this.remarks.push(UNREAD_PLAYERS);
+    if (!range && counts.minPlayers === null && counts.maxPlayers === null) this.remark(UNREAD_PLAYERS);
     return counts;
   }
-}
-
-/** Release 0.1.0 split a list only at `;` and `|`, and took the publisher where there is now a designer. */
-function otherDevelopers(developer: string | null, cells: string[]): string[] {
-  const spellings = cells.flatMap((cell) => [cell, splitAt(/[;|]/, cell).join(", ")]);
-  return [...new Set(spellings)].filter(
-    (text) => text !== developer && textIn(text) !== null && text.length <= 2 * MAX_DEVELOPER_LENGTH,
-  );
 }

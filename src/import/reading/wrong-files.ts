@@ -1,5 +1,8 @@
 import { unreadable } from "./table.ts";
 
+/** This much of a file's text tells its type. */
+export const START_LENGTH = 2048;
+
 const AS_TABLE = "Save the list as .xlsx or CSV.";
 
 /** Lists the bytes that each kind of file begins with. */
@@ -17,16 +20,16 @@ const BINARY: [string[], string][] = [
 /** Each pattern is tried on the start of a file's text. */
 const TEXT: [RegExp, string][] = [
   [
+    /^\s*unauthori[sz]ed\b.{0,200}\s*$/i,
+    "This is a site's refusal, and not a list. BoardGameGeek gives its XML only after a login: log in there, and download it again.",
+  ],
+  [
     /request for this collection has been accepted|^\s*(<\?xml[^>]*>\s*)?(<items[^>]*>\s*)?<message>[^<]*later/i,
     "This is BoardGameGeek's notice to try later, and not yet the collection. Wait a minute, and download it again.",
   ],
   [
     /^\s*(<\?xml[^>]*>\s*)?<(errors?|message)[\s>]/i,
-    "This is an error message from a site, and not a list. Check the user name, and download the list again.",
-  ],
-  [
-    /^\s*(<\?xml[^>]*>\s*)?<plays[\s>]/i,
-    "This is a BoardGameGeek log of plays. Import it as your plays, or download the collection instead.",
+    "This is an error message from a site, and not a list. Log in there, check the user name, and download it again.",
   ],
   [
     /^\s*(<\?xml[^>]*>\s*)?(<!--.*-->\s*)?(<!doctype html|<html|<table)/is,
@@ -47,7 +50,8 @@ export function refuseWrongBytes(file: Buffer): void {
   if (message) throw unreadable(message);
 }
 
-export function refuseWrongText(start: string): void {
+export function refuseWrongText(text: string): void {
+  const start = text.slice(0, START_LENGTH);
   const [, message] = TEXT.find(([pattern]) => pattern.test(start)) ?? [];
   if (message) throw unreadable(message);
 }

@@ -1,4 +1,5 @@
 import readXlsxFile from "read-excel-file/node";
+import { MINUTE } from "../../common/clock.ts";
 import { badInput, messageOf, Refusal } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { MAX_ROWS, requireAtMost, type FileLimits } from "../limits.ts";
@@ -11,6 +12,7 @@ interface Sheet {
   name: string;
   data: unknown[][];
   start: Start<Row> | undefined;
+  hasMainField: boolean;
 }
 
 async function readWorkbook(file: Buffer, limits: FileLimits): Promise<{ sheet: string; data?: unknown[][] }[]> {
@@ -23,8 +25,19 @@ async function readWorkbook(file: Buffer, limits: FileLimits): Promise<{ sheet: 
   }
 }
 
+/** A workbook counts in days, so a time may be a moment short of its minute, and one with no day falls in 1899. */
+function textOfDate(date: Date): string {
+  const rounded = new Date(Math.round(date.getTime() / MINUTE) * MINUTE);
+  return Number.isNaN(rounded.getTime())
+    ? ""
+    : rounded
+        .toISOString()
+        .slice(0, 16)
+        .replace(/^1899-12-3.T|T00:00$/, "");
+}
+
 function cellOf(value: unknown): string {
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString().slice(0, 10);
+  if (value instanceof Date) return textOfDate(value);
   return ["string", "number", "boolean"].includes(typeof value) ? String(value) : "";
 }
 
@@ -44,25 +57,25 @@ function startOf(data: unknown[][], choices: Choices): Start<Row> | undefined {
   return findStart(rows, choices);
 }
 
-function* gamesOf(data: unknown[][], start: Start<Row>): Generator<Row> {
+function* rowsUnder(data: unknown[][], start: Start<Row>): Generator<Row> {
   for (const row of rowsOf(data)) if (row.line >= start.first.line && !isHeaderRow(row, start)) yield row;
 }
 
 function hasRows({ data, start }: Sheet): boolean {
-  return start !== undefined && !gamesOf(data, start).next().done;
+  return start !== undefined && !rowsUnder(data, start).next().done;
 }
 
 /** A table of members or of totals may have a column of names too, but then its other columns fill no field. */
-function isGameList({ start }: Sheet): boolean {
+function isList({ start, hasMainField }: Sheet): boolean {
   const { fields = [], header } = start ?? {};
-  return fields.includes("name") && (fields.length > 1 || header?.cells.filter(Boolean).length === 1);
+  return hasMainField && (fields.length > 1 || header?.cells.filter(Boolean).length === 1);
 }
 
 function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undefined {
   if (wanted === undefined) {
     const filled = sheets.filter(hasRows);
-    const named = filled.filter(({ start }) => start?.fields.includes("name"));
-    return named.find(isGameList) ?? named[0] ?? filled[0] ?? sheets.find(({ start }) => start);
+    const named = filled.filter(({ hasMainField }) => hasMainField);
+    return named.find(isList) ?? named[0] ?? filled[0] ?? sheets.find(({ start }) => start);
   }
   const sheet = sheets.find(({ name }) => identityKey(name) === identityKey(wanted)) ?? sheets[Number(wanted) - 1];
   if (sheet) return sheet;
@@ -72,18 +85,20 @@ function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undef
 export async function xlsxTable(file: Buffer, choices: Choices, limits: FileLimits): Promise<Table> {
   // A sheet that holds only a chart has no data.
   const sheets = (await readWorkbook(file, limits)).map(({ sheet, data = [] }) => {
-    return { name: sheet, data, start: startOf(data, choices) };
+    const start = startOf(data, choices);
+    return { name: sheet, data, start, hasMainField: start?.fields.includes(choices.vocabulary.main) ?? false };
   });
   const { name, data = [], start } = chooseSheet(sheets, choices.sheet) ?? {};
   if (!start) throw unreadable(name ? `The sheet ${JSON.stringify(name)} has no rows.` : "The workbook has no rows.");
   const lines = data.slice(start.first.line).filter(isFilled).length;
   requireAtMost(MAX_ROWS, lines, "rows");
-  const others = sheets.filter((sheet) => sheet.name !== name && hasRows(sheet) && isGameList(sheet));
+  const others = sheets.filter((sheet) => sheet.name !== name && hasRows(sheet) && isList(sheet));
   const unread = others.map((sheet) => `The sheet ${JSON.stringify(sheet.name)} has a list too, and was not read.`);
   return {
     fileType: "XLSX",
     header: start.header,
-    rows: () => gamesOf(data, start),
+    top: start.top,
+    rows: () => rowsUnder(data, start),
     warnings: [...start.warnings, ...(choices.sheet === undefined ? unread : [])],
     sheet: name,
     sheets: sheets.map((sheet) => sheet.name),

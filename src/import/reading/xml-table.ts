@@ -37,8 +37,9 @@ function* entriesOf(xml: Buffer, firstLine: number): Generator<Entry> {
     const { value = "", ...attributes } = tag.attributes;
     requireAtMost(MAX_DEPTH, open.push({ name, text: value }), "levels of elements", "Check that it lists games.");
     if (!current && ENTRY_TAGS.includes(name)) current = { line: tagLine, depth: open.length, values: new Map() };
-    // Deeper elements describe something else, such as the edition that is owned, or its rank.
+    // Deeper elements describe something else, such as the edition that is owned, or its rank. The report names them.
     if (current && open.length <= current.depth + 1) for (const pair of Object.entries(attributes)) keep(...pair);
+    else if (open.length === (current?.depth ?? NaN) + 2) keep(`details of ${open.at(-2)?.name}`, "");
   });
   parser.on("text", addText);
   parser.on("cdata", addText);

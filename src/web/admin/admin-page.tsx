@@ -2,11 +2,13 @@ import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { fetchRoute } from "../client/fetch-route.ts";
 import { ImportSection } from "../import/import-section.tsx";
+import { MembersImportSection } from "../import/members-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Missing, Page, Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
+import { DuplicatesSection } from "./duplicates-section.tsx";
 import { GenresSection } from "./genres-section.tsx";
 import { InvitationsSection } from "./invitations-section.tsx";
 import { ManagePlayer } from "./manage-player.tsx";
@@ -23,7 +25,9 @@ export function AdminPage(): ReactElement {
   return (
     <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
       <InvitationsSection />
+      <MembersImportSection />
       <ImportSection />
+      <DuplicatesSection />
       <GenresSection />
       <RegionsSection />
       <Section title="Members">

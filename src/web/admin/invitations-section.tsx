@@ -71,7 +71,7 @@ function useRefreshWhile(isWaiting: boolean): void {
 
 type Invitation = InvitationsQuery["invitations"]["edges"][number]["node"];
 
-function InvitationRow({ id, email, expiresAt, mailState }: Invitation): ReactElement {
+function InvitationRow({ id, email, name, expiresAt, mailState }: Invitation): ReactElement {
   const mutate = useMutate();
   const [url, setUrl] = useState<string | null>();
   useRefreshWhile(mailState === "QUEUED");
@@ -80,7 +80,7 @@ function InvitationRow({ id, email, expiresAt, mailState }: Invitation): ReactEl
       <div className="body">
         <span className="title">{email}</span>
         <p className="muted">
-          {joinWithDots(mailState && MAIL_STATES[mailState], `Until ${formatInstant(expiresAt)}`)}
+          {joinWithDots(name, mailState && MAIL_STATES[mailState], `Until ${formatInstant(expiresAt)}`)}
         </p>
         {url && <Copyable label={`Link for ${email}`} text={url} />}
       </div>

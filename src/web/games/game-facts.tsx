@@ -1,6 +1,6 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { Link, useParams } from "react-router";
+import { Link, Navigate, useLocation, useParams } from "react-router";
 import { GameById, type GameRowFragment } from "../generated/operations.ts";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -20,6 +20,32 @@ export function yearOf({ year }: Pick<GameRowFragment, "year">): string | null {
   return year < 0 ? `${-year} BC` : String(year);
 }
 
+/** Tells a game from its namesakes. */
+export function describeGame(game: Pick<GameRowFragment, "name" | "developer" | "year">): string {
+  const details = [yearOf(game), game.developer].filter(Boolean).join(", ");
+  return details ? `${game.name} (${details})` : game.name;
+}
+
+export function lengthOf({ minutes }: Pick<GameRowFragment, "minutes">): string | null {
+  return minutes ? `${minutes} min` : null;
+}
+
+export function weightOf({ weight }: Pick<GameRowFragment, "weight">): string | null {
+  return weight ? `${weight.toFixed(1)} of 5` : null;
+}
+
+export function GameLinks({ games }: { games: { id: string; name: string }[] }): ReactElement {
+  return (
+    <div className="chips">
+      {games.map(({ id, name }) => (
+        <Link key={id} className="chip" to={`/games/${id}`}>
+          {name}
+        </Link>
+      ))}
+    </div>
+  );
+}
+
 export function GenreLinks({ game }: { game: GameRowFragment }): ReactElement {
   return (
     <div className="chips">
@@ -32,12 +58,20 @@ export function GenreLinks({ game }: { game: GameRowFragment }): ReactElement {
   );
 }
 
-/** Loads the game whose id is in the URL. */
+/** Loads the game whose id is in the URL. The address of one that was merged leads to the one that was kept. */
 export function WithGame({ children }: { children: (game: GameRowFragment) => ReactElement }): ReactElement {
   const { id = "" } = useParams();
+  const { pathname, search } = useLocation();
   return (
     <Loaded result={useQuery(GameById, { variables: { id } })}>
-      {({ game }) => (game ? children(game) : <Missing what="game" />)}
+      {({ game }) => {
+        if (!game) return <Missing what="game" />;
+        return game.id === id ? (
+          children(game)
+        ) : (
+          <Navigate to={pathname.replace(/^\/games\/[^/]+/, `/games/${game.id}`) + search} replace />
+        );
+      }}
     </Loaded>
   );
 }

@@ -11,7 +11,7 @@ import { DialogButton } from "../ui/dialog.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
-import { GenreLinks, playerRange, WithGame, yearOf } from "./game-facts.tsx";
+import { GenreLinks, lengthOf, playerRange, weightOf, WithGame, yearOf } from "./game-facts.tsx";
 import { GameFields, gameInput, savedGame } from "./game-form-page.tsx";
 import { MergeButton } from "./merge-button.tsx";
 
@@ -30,7 +30,7 @@ function Editing({ game }: { game: GameRowFragment }): ReactElement {
       <DialogButton label="Edit" title="Edit the game">
         {(close) => (
           <Form submit="Save" saved={savedGame(game)} onSubmit={(values) => save(values).then(close)} onCancel={close}>
-            <GameFields game={game} />
+            <GameFields />
           </Form>
         )}
       </DialogButton>
@@ -77,7 +77,15 @@ export function GamePage(): ReactElement {
               Developer: game.developer ?? "Unknown",
               Year: yearOf(game),
               Players: playerRange(game),
+              "Playing time": lengthOf(game),
+              Weight: weightOf(game),
+              Kind: game.isExpansion ? "Expansion" : null,
               Genres: game.genres.length > 0 ? <GenreLinks game={game} /> : null,
+              More: game.bggId && (
+                <a href={`https://boardgamegeek.com/boardgame/${game.bggId}`} target="_blank" rel="noreferrer">
+                  On BoardGameGeek
+                </a>
+              ),
             }}
           />
           <Section title="Coming sessions">

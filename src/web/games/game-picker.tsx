@@ -6,6 +6,7 @@ import { PickableGames } from "../generated/operations.ts";
 import { Field, type Options, Select } from "../ui/fields.tsx";
 import { TYPING_PAUSE_MILLISECONDS } from "../ui/filters.tsx";
 import { useTyped } from "../ui/form.tsx";
+import { describeGame } from "./game-facts.tsx";
 
 interface Props {
   name: string;
@@ -29,10 +30,7 @@ export function GamePicker({ name, required = false, game, except }: Props): Rea
   const namesakes = countBy(edges, ({ node }) => node.name);
   const games: Options = edges
     .filter(({ node }) => node.id !== except)
-    .map(({ node }) => {
-      const details = namesakes[node.name] === 1 ? "" : [node.year, node.developer].filter(Boolean).join(", ");
-      return [node.id, details ? `${node.name} (${details})` : node.name];
-    });
+    .map(({ node }) => [node.id, namesakes[node.name] === 1 ? node.name : describeGame(node)]);
   // The pick outlasts a search that does not find it.
   for (const kept of [picked, game && ([game.id, game.name] satisfies Options[number])]) {
     if (kept && !games.some(([id]) => id === kept[0])) games.unshift(kept);

@@ -3,12 +3,33 @@ import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Games } from "../generated/operations.ts";
 import { ShelfButtons } from "../shelves/shelf-buttons.tsx";
+import type { Options } from "../ui/fields.tsx";
 import { Filters, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
-import { joinWithDots } from "../ui/format.ts";
+import { count, joinWithDots } from "../ui/format.ts";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
-import { GenreLinks, playerRange, yearOf } from "./game-facts.tsx";
+import { GenreLinks, lengthOf, playerRange, yearOf } from "./game-facts.tsx";
 import { GenreChips } from "./genre-chips.tsx";
+
+const PLAYER_COUNTS: Options = [
+  ["", "Any number"],
+  ...[1, 2, 3, 4, 5, 6, 7, 8, 10, 12].map((players): Options[number] => [String(players), count(players, "player")]),
+];
+const TIMES: Options = [
+  ["", "Any length"],
+  ...[15, 30, 45, 60, 90, 120, 180].map((minutes): Options[number] => [String(minutes), `Up to ${minutes} min`]),
+];
+const WEIGHTS: Options = [
+  ["", "Any weight"],
+  ["2", "Light, up to 2"],
+  ["3", "Medium, up to 3"],
+  ["4", "Heavy, up to 4"],
+];
+const KINDS: Options = [
+  ["", "Any kind"],
+  ["games", "No expansions"],
+  ["expansions", "Only expansions"],
+];
 
 export function GamesPage(): ReactElement {
   const [params, setFilter] = useFilters();
@@ -18,6 +39,10 @@ export function GamesPage(): ReactElement {
     search: params.get("name"),
     developer: params.get("developer"),
     genres: params.getAll("genre"),
+    players: Number(params.get("players")) || null,
+    maxMinutes: Number(params.get("minutes")) || null,
+    maxWeight: Number(params.get("weight")) || null,
+    isExpansion: params.has("kind") ? params.get("kind") === "expansions" : null,
     ownerId: shelf === "owned" ? (params.get("player") ?? id) : null,
     wantedById: shelf === "wanted" ? (params.get("player") ?? id) : null,
   };
@@ -48,6 +73,10 @@ export function GamesPage(): ReactElement {
             ["wanted", isOwn ? "That I want to play" : "That they want to play"],
           ]}
         />
+        <SelectFilter name="players" label="Players" options={PLAYER_COUNTS} />
+        <SelectFilter name="minutes" label="Time" options={TIMES} />
+        <SelectFilter name="weight" label="Weight" options={WEIGHTS} />
+        <SelectFilter name="kind" label="Kind" options={KINDS} />
         <GenreChips genres={filter.genres} onChange={(genres) => setFilter("genre", genres)} />
       </Filters>
       <PagedList
@@ -62,7 +91,15 @@ export function GamesPage(): ReactElement {
               <Link className="title" to={`/games/${game.id}`}>
                 {game.name}
               </Link>
-              <p className="muted">{joinWithDots(game.developer, yearOf(game), playerRange(game))}</p>
+              <p className="muted">
+                {joinWithDots(
+                  game.developer,
+                  yearOf(game),
+                  playerRange(game),
+                  lengthOf(game),
+                  game.isExpansion && "Expansion",
+                )}
+              </p>
               <GenreLinks game={game} />
             </div>
             <ShelfButtons game={game} />

@@ -8,11 +8,10 @@ import { FormContext } from "../ui/form.tsx";
 interface Props {
   genres: string[];
   onChange: (genres: string[]) => void;
-  required?: boolean;
 }
 
 /** Its form value is the chips, together with any text that has been typed and not yet added. */
-export function GenreChips({ genres, onChange, required = false }: Props): ReactElement {
+export function GenreChips({ genres, onChange }: Props): ReactElement {
   const listId = useId();
   const [typed, setTyped] = useState("");
   const { data, previousData } = useQuery(Genres, { variables: { search: typed } });
@@ -35,7 +34,7 @@ export function GenreChips({ genres, onChange, required = false }: Props): React
               name="genres"
               list={listId}
               autoComplete="off"
-              required={required && genres.length === 0}
+
               value={typed}
               onChange={({ target, nativeEvent }) => {
                 const isPicked =

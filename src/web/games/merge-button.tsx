@@ -6,6 +6,9 @@ import { FormButton } from "../ui/form-button.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { GamePicker } from "./game-picker.tsx";
 
+export const MERGING =
+  "Its sessions, polls, quests, shelves and plays move to the other game, which also gains the facts and genres that it lacks. This cannot be undone.";
+
 export function MergeButton({ game }: { game: GameRowFragment }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
@@ -16,9 +19,7 @@ export function MergeButton({ game }: { game: GameRowFragment }): ReactElement {
   }
   return (
     <FormButton label="Merge" title={`Merge ${game.name} into another game`} tone="danger" onSubmit={merge}>
-      <p>
-        Its sessions, polls, quests, shelves and plays move to the game that you choose, and it is deleted for good.
-      </p>
+      <p>{MERGING}</p>
       <GamePicker name="keepId" required except={game.id} />
     </FormButton>
   );

@@ -1,30 +1,28 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { wordProblem } from "../client/failure.ts";
-import { playerRange, yearOf } from "../games/game-facts.tsx";
-import { count, joinWithDots } from "../ui/format.ts";
-import { FIELD_LABELS, type Report, type SampleGame } from "./import-request.ts";
+import { count } from "../ui/format.ts";
+import type { Labels, Report, TableReport } from "./import-request.ts";
 
-function Sample({ games }: { games: SampleGame[] }): ReactElement {
+/** Shows the first rows of a file as they were read. Each row has its cells by their headings. */
+export function Sample({ label, rows }: { label: string; rows: Record<string, ReactNode>[] }): ReactElement | null {
+  const headings = Object.keys(rows[0] ?? {}).filter((heading) => rows.some((row) => row[heading]));
+  if (rows.length === 0) return null;
   return (
-    <div className="scrolls" role="region" aria-label="The first games" tabIndex={0}>
+    <div className="scrolls" role="region" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
-            <th>Name</th>
-            <th>Developer</th>
-            <th>Genres</th>
-            <th>Players</th>
-            <th className="figure">Year</th>
+            {headings.map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
           </tr>
         </thead>
         <tbody>
-          {games.map((game, index) => (
+          {rows.map((row, index) => (
             <tr key={index}>
-              <td>{game.name}</td>
-              <td>{game.developer}</td>
-              <td>{game.genres.join(", ")}</td>
-              <td>{playerRange(game)}</td>
-              <td className="figure">{yearOf(game)}</td>
+              {headings.map((heading) => (
+                <td key={heading}>{row[heading]}</td>
+              ))}
             </tr>
           ))}
         </tbody>
@@ -34,10 +32,13 @@ function Sample({ games }: { games: SampleGame[] }): ReactElement {
 }
 
 export function Findings({
-  warnings,
-  problems,
-  problemCount,
-}: Pick<Report, "warnings" | "problems" | "problemCount">): ReactElement {
+  report,
+  labels = {},
+}: {
+  report: Report & Partial<TableReport>;
+  labels?: Labels;
+}): ReactElement {
+  const { warnings, problems, problemCount, unreadHeaders = [], unreadLists = [] } = report;
   return (
     <>
       {warnings.map((warning) => (
@@ -49,39 +50,20 @@ export function Findings({
         <ul className="problems" tabIndex={0} aria-label="Bad rows">
           {problems.map(({ line, message, problem }, index) => (
             <li key={index}>
-              Line {line}: {problem ? wordProblem(problem, FIELD_LABELS[problem.path] ?? problem.path) : message}
+              Line {line}: {problem ? wordProblem(problem, labels[problem.path] ?? problem.path) : message}
             </li>
           ))}
           {problemCount > problems.length && <li>And {(problemCount - problems.length).toLocaleString()} more.</li>}
         </ul>
       )}
-    </>
-  );
-}
-
-export function ImportReport({ report }: { report: Report }): ReactElement {
-  const { rows, created, known, merged, skipped, problemCount, sample, unreadHeaders } = report;
-  return (
-    <>
-      <p role="status">
-        <strong>
-          {report.format ?? "List of games"}, {count(rows, "row")}:
-        </strong>{" "}
-        {joinWithDots(
-          count(created, "new game"),
-          `${known.toLocaleString()} known already`,
-          merged > 0 && `${merged.toLocaleString()} repeated`,
-          skipped > 0 && `${skipped.toLocaleString()} left out`,
-          count(problemCount, "bad row"),
-        )}
-      </p>
-      <Findings {...report} />
-      {sample.length > 0 && <Sample games={sample} />}
       {unreadHeaders.length > 0 && (
         <details>
           <summary>{count(unreadHeaders.length, "column")} not read</summary>
           <p className="muted">{unreadHeaders.join(", ")}</p>
         </details>
+      )}
+      {unreadLists.length > 0 && (
+        <p className="muted">The file also has these, which are not read here: {unreadLists.join(", ")}.</p>
       )}
     </>
   );

@@ -1,12 +1,16 @@
+import { useApolloClient } from "@apollo/client/react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Failure, failureOf } from "../client/failure.ts";
 import { readBytes } from "../client/read-file.ts";
+import { refresh } from "../client/refresh.ts";
 import { Field } from "../ui/fields.tsx";
 import { Loading } from "../ui/loaded.tsx";
-import { type Choices, sendImport, type Target } from "./import-request.ts";
+import { EncodingQuestion } from "./encoding-question.tsx";
+import type { Choosing } from "./import-choices.tsx";
+import { type Choices, type Report as AnyReport, sendImport, type Target } from "./import-request.ts";
 
 /** The server has the same limits, but would refuse a file only while it is still being sent. */
-const MAX_MEBIBYTES: Record<Target, number> = { catalogue: 64, shelf: 16, plays: 16 };
+const MAX_MEBIBYTES: Record<Target, number> = { catalogue: 64, shelf: 16, plays: 16, invitations: 16 };
 
 interface Job {
   name: string;
@@ -23,10 +27,10 @@ interface Preview<Report> {
 
 interface Import<Report> {
   fileField: ReactElement;
-  /** Shows that a preview is loading, or why it failed. */
+  /** Shows that a preview is loading, why it failed, or that the user must choose an encoding. */
   status: ReactElement | null;
   /** This is null until the file has had a first preview. `report` is the last good one. */
-  choosing: { choices: Choices; report: Report | undefined; onChange: (choices: Choices) => void } | null;
+  choosing: Choosing<Report> | null;
   /** This is the preview of the present choices. */
   ready: Report | undefined;
   store: () => Promise<Report>;
@@ -60,11 +64,14 @@ function usePreview<Report>(into: Target, job: Job | undefined): Preview<Report>
 }
 
 /** Takes a file through its preview to its import. */
-export function useImport<Report>(into: Target): Import<Report> {
+export function useImport<Report extends AnyReport>(into: Target, label = "File"): Import<Report> {
+  const client = useApolloClient();
   const input = useRef<HTMLInputElement>(null);
   const [job, setJob] = useState<Job>();
   const { job: previewed, report, problem } = usePreview<Report>(into, job);
   const isReady = job !== undefined && previewed === job;
+  const { encodingChoices = [] } = report ?? {};
+  const isAsking = encodingChoices.length > 0 && !problem;
 
   function choose(file: File | undefined): void {
     if (file) setJob({ name: file.name, bytes: readImportFile(file, into), choices: { mapping: {} } });
@@ -74,6 +81,7 @@ export function useImport<Report>(into: Target): Import<Report> {
     const { bytes, choices } = job as Job;
     const stored = await sendImport<Report>(into, await bytes, choices, false);
     setJob(undefined);
+    await refresh(client);
     if (input.current) input.current.value = "";
     return stored;
   }
@@ -82,7 +90,7 @@ export function useImport<Report>(into: Target): Import<Report> {
     <Field
       ref={input}
       name="file"
-      label="File"
+      label={label}
       type="file"
       // A browser reports no change when the same file is chosen again, though it may have been mended meanwhile.
       onClick={({ currentTarget }) => (currentTarget.value = "")}
@@ -90,17 +98,26 @@ export function useImport<Report>(into: Target): Import<Report> {
       onChange={({ target }) => choose(target.files?.[0])}
     />
   );
-  const failure = (
-    <p className="notice error" role="alert">
-      {problem}
-    </p>
-  );
+  function statusOf(): ReactElement | null {
+    if (!job) return null;
+    if (!isReady) return <Loading />;
+    if (problem)
+      return (
+        <p className="notice error" role="alert">
+          {problem}
+        </p>
+      );
+    const onChoose = (encoding: string): void => setJob({ ...job, choices: { ...job.choices, encoding } });
+    return isAsking ? <EncodingQuestion {...{ encodingChoices, onChoose }} /> : null;
+  }
   return {
     fileField,
-    status: job && !isReady ? <Loading /> : isReady && problem ? failure : null,
+    status: statusOf(),
     choosing:
-      job && previewed ? { choices: job.choices, report, onChange: (choices) => setJob({ ...job, choices }) } : null,
-    ready: isReady && !problem ? report : undefined,
+      job && previewed && !isAsking
+        ? { choices: job.choices, report, onChange: (choices) => setJob({ ...job, choices }) }
+        : null,
+    ready: isReady && !problem && !isAsking ? report : undefined,
     store,
   };
 }

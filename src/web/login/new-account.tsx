@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { About, InvitedEmail, type SignUpInput } from "../generated/operations.ts";
+import { About, Invited, type SignUpInput } from "../generated/operations.ts";
 import { Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { VIEWER_ZONE } from "../ui/format.ts";
@@ -25,11 +25,13 @@ export function forgetInvitation(): void {
   localStorage.removeItem(KEY);
 }
 
-/** Returns the address that the code invites. It is undefined while that is not yet known, and null if there is none. */
-export function useInvitedEmail(code: string): string | null | undefined {
-  const { data, error } = useQuery(InvitedEmail, code ? { variables: { code } } : skipToken);
+/** This is undefined while it is not yet known, and null if the code invites no one. */
+type Invitee = { email: string; name: string | null } | null | undefined;
+
+export function useInvitee(code: string): Invitee {
+  const { data, error } = useQuery(Invited, code ? { variables: { code } } : skipToken);
   if (!code || error) return null;
-  return data && (data.invitedEmail ?? null);
+  return data && (data.invitedEmail ? { email: data.invitedEmail, name: data.invitedName ?? null } : null);
 }
 
 interface Names {
@@ -38,15 +40,16 @@ interface Names {
   email?: string | null;
 }
 
-export function NameFields({
-  name,
-  username,
-  email,
-  invited,
-}: Names & { invited: string | null | undefined }): ReactElement {
+export function NameFields({ name, username, email, invited }: Names & { invited: Invitee }): ReactElement {
   return (
     <>
-      <Field name="name" label="Name" required autoComplete="name" defaultValue={name ?? username ?? ""} />
+      <Field
+        name="name"
+        label="Name"
+        required
+        autoComplete="name"
+        defaultValue={invited?.name ?? name ?? username ?? ""}
+      />
       <Field
         name="username"
         label="Username"
@@ -56,14 +59,14 @@ export function NameFields({
         defaultValue={username ?? ""}
       />
       <Field
-        key={invited ?? ""}
+        key={invited?.email ?? ""}
         name="email"
         label="E-mail"
         required
         inputMode="email"
         autoComplete="email"
         autoCapitalize="none"
-        defaultValue={invited ?? email ?? ""}
+        defaultValue={invited?.email ?? email ?? ""}
         readOnly={Boolean(invited)}
         hint={invited ? "Your invitation is for this address." : "Only you and the admins see it."}
       />

@@ -16,14 +16,7 @@ import { Loaded, Loading } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
 import { LoginFields } from "./login-page.tsx";
-import {
-  CodeField,
-  forgetInvitation,
-  keptInvitation,
-  NameFields,
-  newAccountIn,
-  useInvitedEmail,
-} from "./new-account.tsx";
+import { CodeField, forgetInvitation, keptInvitation, NameFields, newAccountIn, useInvitee } from "./new-account.tsx";
 import { ProviderLinks } from "./provider-links.tsx";
 
 const EXPIRED = "That sign-in took too long, is used up, or began in another browser.";
@@ -95,7 +88,7 @@ function LogInAndLink({
 function FirstVisit({ ticket, pending }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const [code] = useState(keptInvitation);
-  const invited = useInvitedEmail(code);
+  const invited = useInvitee(code);
   const [hasAccount, setHasAccount] = useState(false);
   if (hasAccount) return <LogInAndLink ticket={ticket} pending={pending} onCancel={() => setHasAccount(false)} />;
   async function signUp(values: Values): Promise<void> {

@@ -8,13 +8,13 @@ import { PasswordField } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { GuestPage } from "./guest-page.tsx";
-import { CodeField, keepInvitation, NameFields, newAccountIn, useInvitedEmail } from "./new-account.tsx";
+import { CodeField, keepInvitation, NameFields, newAccountIn, useInvitee } from "./new-account.tsx";
 import { ProviderLinks } from "./provider-links.tsx";
 
 export function SignUpPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const code = useLocation().hash.slice(1);
-  const invited = useInvitedEmail(code);
+  const invited = useInvitee(code);
   async function signUp(values: Values): Promise<void> {
     const input = { ...newAccountIn(values), password: values.text("password"), regionId: values.optional("regionId") };
     beginLogin((await mutate(SignUp, { input })).signUp);

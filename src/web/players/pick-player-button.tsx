@@ -6,12 +6,12 @@ import { Field } from "../ui/fields.tsx";
 import { FormButton, type FormButtonProps } from "../ui/form-button.tsx";
 import type { Values } from "../ui/form-values.ts";
 
-interface Props extends Pick<FormButtonProps, "label" | "children"> {
+interface Props extends Pick<FormButtonProps, "label" | "title" | "submit" | "children"> {
   onPick: (playerId: string, values: Values) => Promise<unknown>;
 }
 
 /** Asks for a username in a dialog, and hands on that player's id. */
-export function PickPlayerButton({ label, onPick, children }: Props): ReactElement {
+export function PickPlayerButton({ submit = "Add", onPick, children, ...button }: Props): ReactElement {
   const client = useApolloClient();
   async function pick(values: Values): Promise<void> {
     const variables = { username: values.text("username") };
@@ -20,7 +20,7 @@ export function PickPlayerButton({ label, onPick, children }: Props): ReactEleme
     await onPick(data.playerByUsername.id, values);
   }
   return (
-    <FormButton label={label} submit="Add" onSubmit={pick}>
+    <FormButton {...button} submit={submit} onSubmit={pick}>
       <Field name="username" label="Username" required autoComplete="off" autoCapitalize="none" />
       {children}
     </FormButton>

@@ -13,11 +13,13 @@ import { Form } from "../ui/form.tsx";
 import { toLocalInputs } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
+import { ExpansionFields } from "./expansion-fields.tsx";
 import { WithPlay } from "./play-page.tsx";
 import { draftOf, readDraft, RESULTS_FIELD, resultsOf } from "./result-draft.ts";
 import { ResultFields } from "./result-fields.tsx";
 
-interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note"> {
+interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note" | "location"> {
+  expansions?: { id: string; name: string }[];
   submit: string;
   game: { id: string; name: string } | undefined;
   /** This is null for a play that has just ended. */
@@ -26,7 +28,17 @@ interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note"> {
   save: (input: api.PlayInput, changes: api.EditPlayInput) => Promise<string>;
 }
 
-function PlayForm({ submit, game, playedAt, minutes, note, results, save }: Props): ReactElement {
+function PlayForm({
+  submit,
+  game,
+  playedAt,
+  minutes,
+  note,
+  location,
+  expansions = [],
+  results,
+  save,
+}: Props): ReactElement {
   const navigate = useNavigate();
   const [openedAt] = useState(Date.now);
   const start = new Date(playedAt ?? openedAt);
@@ -38,11 +50,19 @@ function PlayForm({ submit, game, playedAt, minutes, note, results, save }: Prop
     playedAtTime: time,
     minutes: String(minutes ?? ""),
     note: note ?? "",
+    location: location ?? "",
+    expansionIds: expansions.map(({ id }) => id),
   };
   async function send(values: Values): Promise<void> {
     if (values.optional("results"))
       throw new Failure("Press one of the buttons below to add them, or clear this field.", "results");
-    const fields = { gameId: values.text("gameId"), minutes: values.number("minutes"), note: values.optional("note") };
+    const fields = {
+      gameId: values.text("gameId"),
+      minutes: values.number("minutes"),
+      note: values.optional("note"),
+      location: values.optional("location"),
+      expansionIds: values.list("expansionIds"),
+    };
     const typed = { results: resultsOf(readDraft(values.text(RESULTS_FIELD))) };
     // The fields drop the seconds, and a quest that was taken within that minute would miss the play.
     const isMoved = values.wasEdited("playedAt") || values.wasEdited("playedAtTime");
@@ -60,6 +80,8 @@ function PlayForm({ submit, game, playedAt, minutes, note, results, save }: Prop
         <ResultFields />
         <TimeFields name="playedAt" start={start} />
         <Field name="minutes" label="Minutes" type="number" min={1} isShort />
+        <Field name="location" label="Location" />
+        <ExpansionFields stored={expansions} />
         <TextArea name="note" label="Note" rows={2} />
       </Form>
     </div>

@@ -4,6 +4,7 @@ import { type ReactElement, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
+import { GameLinks } from "../games/game-facts.tsx";
 import { DeletePlay, PlayById, type PlayDetailsFragment } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
@@ -18,7 +19,7 @@ interface Props {
 }
 
 function PlayActions({ play, onDisowned }: Props): ReactElement {
-  const { id, results, viewerCanEdit, viewerHasDisowned } = play;
+  const { id, results, sharesDetails, loggedBy, viewerCanEdit, viewerHasDisowned } = play;
   const mutateAndLeave = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const viewerId = useViewer().id;
@@ -28,9 +29,11 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
       {viewerHasDisowned && <ReclaimButton id={id} />}
       {viewerCanEdit && (
         <>
-          <Link className="button" to={`/plays/${id}/edit`}>
-            Edit
-          </Link>
+          {(sharesDetails || loggedBy?.id === viewerId) && (
+            <Link className="button" to={`/plays/${id}/edit`}>
+              Edit
+            </Link>
+          )}
           <Action
             confirm={{
               question: "Delete this play?",
@@ -48,7 +51,8 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
 }
 
 function Details({ play, onDisowned }: Props): ReactElement {
-  const { game, playedAt, minutes, note, session, loggedBy, isConfirmed } = play;
+  const { game, playedAt, minutes, note, location, expansions, session, loggedBy, isConfirmed, sharesDetails } = play;
+  const isOwn = useViewer().id === loggedBy?.id;
   const results = sortBy(play.results, [({ place }) => place ?? Infinity, ({ isWinner }) => (isWinner ? 0 : 1)]);
   return (
     <Page title={game.name} lead={formatInstant(playedAt)} actions={<PlayActions {...{ play, onDisowned }} />}>
@@ -56,12 +60,25 @@ function Details({ play, onDisowned }: Props): ReactElement {
         facts={{
           Game: <Link to={`/games/${game.id}`}>Its ratings and plays</Link>,
           Session: session && <Link to={`/sessions/${session.id}`}>{session.displayName}</Link>,
+          Expansions: expansions.length > 0 ? <GameLinks games={expansions} /> : null,
+          Location: location,
           Length: minutes && `${minutes} minutes`,
           "Logged by": loggedBy && <Link to={`/players/${loggedBy.id}`}>{loggedBy.name}</Link>,
           State: isConfirmed ? "Confirmed" : "Not confirmed",
         }}
       />
       {note && <p className="prose">{note}</p>}
+      {!sharesDetails && (
+        <p className="muted">
+          {isOwn ? (
+            <>
+              Only you see its note, location and guests' names, until you <Link to="/import">share them</Link>.
+            </>
+          ) : (
+            "It was imported, and only its importer sees its note, location and guests' names."
+          )}
+        </p>
+      )}
       <Section title="Results">
         <ul className="list">
           {results.map(({ player, name, score, place, team, isWinner }, index) => (

@@ -2,7 +2,7 @@ import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { playerRange } from "../games/game-facts.tsx";
+import { lengthOf, playerRange } from "../games/game-facts.tsx";
 import * as api from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
@@ -35,7 +35,7 @@ export function Suggestions({ session }: { session: api.FullSessionFragment }): 
   return (
     <Section
       title="What to play"
-      lead={`From the shelves of those seated, for ${count(playerCount, "player")}.`}
+      lead={`From the shelves of those seated, for ${count(playerCount, "player")} and the time that you have.`}
       actions={
         offersPoll && gameIds.length > 1 && <Action run={openPoll}>{`Put ${gameIds.length} to the vote`}</Action>
       }
@@ -68,6 +68,7 @@ export function Suggestions({ session }: { session: api.FullSessionFragment }): 
                     wantedBy.length > 0 && `Wanted by ${listOf(wantedBy)}`,
                     `Owned by ${listOf(owners)}`,
                     playerRange(game),
+                    lengthOf(game),
                   )}
                 </p>
               </div>

@@ -10,19 +10,28 @@ import type { ImportedPlay } from "./imported-plays.ts";
 
 // A small file can stand for very much: a quantity repeats a play, and a backup refers to each name by a number.
 
-type Contents = Pick<ImportedPlay, "note" | "results">;
+type Contents = Pick<ImportedPlay, "note" | "location" | "expansions" | "results">;
 
 const RESULTS_PER_STEP = 400;
 /** These put a play's own row and its text in terms of what a result costs to store. */
 const RESULTS_PER_PLAY = 2;
 const CHARACTERS_PER_RESULT = 250;
 
-function charactersOf({ note, results }: Contents): number {
-  return (note?.length ?? 0) + sumBy(results, ({ name, team }) => (name?.length ?? 0) + (team?.length ?? 0));
+function charactersOf({ note, location, results }: Contents): number {
+  return (
+    (note?.length ?? 0) +
+    (location?.length ?? 0) +
+    sumBy(results, ({ name, team }) => (name?.length ?? 0) + (team?.length ?? 0))
+  );
+}
+
+/** An expansion costs as much as a result, and counts as one. */
+function rowsOf({ results, expansions }: Contents): number {
+  return results.length + expansions.length;
 }
 
 export function shareOfStep(play: Contents): number {
-  return (RESULTS_PER_PLAY + play.results.length + charactersOf(play) / CHARACTERS_PER_RESULT) / RESULTS_PER_STEP;
+  return (RESULTS_PER_PLAY + rowsOf(play) + charactersOf(play) / CHARACTERS_PER_RESULT) / RESULTS_PER_STEP;
 }
 
 /** Call it before JSON is parsed. Each value follows one of these marks. */
@@ -32,11 +41,11 @@ export function requireFewValues(json: string): void {
 }
 
 /** Returns a function that takes each play of a file with its quantity, and throws once they are too much. */
-export function expansionGauge(): (play: Contents, quantity: number) => void {
+export function sizeGauge(): (play: Contents, quantity: number) => void {
   let [results, repeated, characters] = [0, 0, 0];
   return (play, quantity) => {
-    repeated += (quantity - 1) * play.results.length;
-    results += quantity * play.results.length;
+    repeated += (quantity - 1) * rowsOf(play);
+    results += quantity * rowsOf(play);
     characters += quantity * charactersOf(play);
     requireAtMost(
       MAX_REPEATED_RESULTS,

@@ -1,0 +1,55 @@
+import { isUtf8 } from "node:buffer";
+import { difference, uniq, uniqBy } from "es-toolkit";
+import { decodeText, guessEncodings, WITH_LOOK_ALIKES, type Guess } from "../../common/decode-text.ts";
+import { withoutForbiddenControls } from "./clean-text.ts";
+import { describeChoices, type EncodingChoice, type TextFacts } from "./table.ts";
+import { refuseWrongBytes, refuseWrongText } from "./wrong-files.ts";
+
+/** Short names say little about their language, so a guess with this share of the best one's confidence is its rival. */
+const RIVAL_SHARE = 0.5;
+const NAMES_SHOWN = 3;
+/** Matches a cell, or the part of one, that has a letter beyond ASCII. */
+const FOREIGN_NAME = /(?=[^\0-\x7f])(?<=([^,;|"<>\t\r\n]{0,30}))([^,;|"<>\t\r\n]{1,30})/g;
+
+function foreignNames(file: Buffer, { encoding }: Guess): string[] {
+  return uniq(
+    Array.from(decodeText(file, encoding).matchAll(FOREIGN_NAME), ([, start, rest]) => `${start}${rest}`.trim()),
+  );
+}
+
+/** Returns none unless the best guess has a rival that reads the file otherwise. */
+function choicesAmong(file: Buffer, guesses: Guess[]): EncodingChoice[] {
+  if (guesses.length < 2) return [];
+  const [best, ...others] = uniqBy(
+    guesses.map((guess) => ({ ...guess, names: foreignNames(file, guess) })),
+    ({ names }) => names.join("\n"),
+  );
+  const [rival] = others;
+  if (!best || !rival || rival.confidence < best.confidence * RIVAL_SHARE) return [];
+  return [best, ...others].map(({ encoding, names }, index) => ({
+    encoding,
+    names: difference(names, (index === 0 ? rival : best).names).slice(0, NAMES_SHOWN),
+  }));
+}
+
+/** Gives a file's text, and says how sure its encoding is. */
+export function readText(file: Buffer, named: string | undefined): TextFacts & { text: string; warnings: string[] } {
+  refuseWrongBytes(file);
+  const guesses = named === undefined ? guessEncodings(file, WITH_LOOK_ALIKES) : [];
+  const encoding = named ?? (guesses[0] as Guess).encoding;
+  const text = decodeText(file, encoding);
+  refuseWrongText(text);
+  const isGuess = named === undefined && !/^(utf|ascii)/.test(encoding);
+  const encodingChoices = isGuess ? choicesAmong(file, guesses) : [];
+  const warning =
+    encodingChoices.length > 0
+      ? describeChoices(encodingChoices)
+      : `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, choose its encoding.`;
+  return {
+    text: withoutForbiddenControls(text),
+    encoding,
+    encodingChoices,
+    isEncodingInDoubt: isGuess || named !== undefined || (encoding === "utf-8" && !isUtf8(file)),
+    warnings: isGuess ? [warning] : [],
+  };
+}
