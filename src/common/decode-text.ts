@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 
@@ -13,8 +14,10 @@ export interface Guess {
 
 /** Lists the encodings in which the bytes can be read, the likeliest first. */
 export function guessEncodings(bytes: Buffer, includeEncodings = USUAL): Guess[] {
+  // The library checks only the start of a long file.
+  const excludeEncodings = isUtf8(bytes) ? null : ["utf-8"];
   return chardet
-    .detectAll(bytes, { includeEncodings, maxBytes: bytes.length + 1, ignoreThreshold: true })
+    .detectAll(bytes, { includeEncodings, excludeEncodings, maxBytes: bytes.length + 1, ignoreThreshold: true })
     .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? "utf-8", confidence }));
 }
 

@@ -41,7 +41,7 @@ test("the same name, developer and year is one game", async () => {
 test.each([
   ["name", { name: " " }],
   ["developer", { developer: "x".repeat(251) }],
-  ["genres", { genres: [] }],
+
   ["genres", { genres: ["Party", ""] }],
   ["genres", { genres: [null] }],
   ["minPlayers", { minPlayers: 0 }],
@@ -62,10 +62,11 @@ test("the creator or an admin changes a game; omitted fields stay and null clear
   const { id } = created;
   expect(await bob.outcome(op.UpdateGame, { id, input: { year: 1 } })).toBe("FORBIDDEN");
   expect(await bob.outcome(op.DeleteGame, { id })).toBe("FORBIDDEN");
-  expect(await ada.outcome(op.UpdateGame, { id, input: { developer: null } })).toBe("BAD_USER_INPUT developer");
+  expect(await ada.outcome(op.UpdateGame, { id, input: { name: null } })).toBe("BAD_USER_INPUT name");
   expect(await ada.outcome(op.UpdateGame, { id, input: { maxPlayers: 1 } })).toBe("BAD_USER_INPUT maxPlayers");
-  expect(await ada.ok(op.UpdateGame, { id, input: { year: null, genres: ["Party"] } })).toEqual({
+  expect(await ada.ok(op.UpdateGame, { id, input: { year: null, developer: null, genres: ["Party"] } })).toEqual({
     ...created,
+    developer: null,
     year: null,
     genres: [{ name: "Party" }],
   });

@@ -29,14 +29,16 @@ test("owning and wanting are marked apart, and a mark that is left out stays", a
   expect(await ada.outcome(op.SetShelf, { id, owns: true })).toBe("NOT_FOUND");
 });
 
-test("suggestions are owned by someone seated and fit their number, the most wanted first", async () => {
+test("suggestions are owned by someone seated and fit their number and time, the most wanted first", async () => {
   const [ada, bob, carl, waiting, outsider] = await hall.players(5);
-  const session = await openNight(ada, { capacity: 3 });
+  const session = await openNight(ada, { capacity: 3, durationMinutes: 120 });
   for (const player of [bob, carl, waiting]) await player.ok(op.Wait, session);
   for (const [name, counts, owners, wanting] of [
     ["Unknown counts", {}, [bob], [waiting, outsider]],
     ["Wanted by two", { minPlayers: 3, maxPlayers: 3 }, [ada, carl], [bob, carl]],
-    ["Wanted by one", { minPlayers: 2 }, [ada], [ada]],
+    ["Wanted by one", { minPlayers: 2, minutes: 120 }, [ada], [ada]],
+    ["Too long", { minutes: 121 }, [ada], [bob]],
+    ["An expansion", { isExpansion: true }, [ada], [bob]],
     ["Too small", { maxPlayers: 2 }, [ada], [bob]],
     ["Too large", { minPlayers: 4 }, [ada], [bob]],
     ["Not at the table", {}, [waiting, outsider], [ada, bob, carl]],

@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { median } from "es-toolkit";
 import writeExcelFile from "write-excel-file/node";
-import { judge, printTable } from "./report.ts";
-import { COMMAND, newDatabase, scratchDirectory } from "./servers.ts";
+import { judge, printTable, withRange } from "./report.ts";
+import { buildCommit, COMMAND, newDatabase, scratchDirectory } from "./servers.ts";
 
 const ROWS = 100_000;
+const LAST_RELEASE = "6adb515";
 const WORDS = "Amber Citadel Drift Ember Frontier Garden Harbour Iron Jökull Lantern Meadow Orbit Quarry".split(" ");
 const GENRES = "Action Adventure Casual Indie Puzzle Racing RPG Simulation Sports Strategy Trivia".split(" ");
 const PRINT_PEAK = "data:text/javascript,process.on('exit',()=>console.log('peak',process.resourceUsage().maxRSS))";
@@ -44,35 +45,41 @@ function shelfWorkbook(count: number) {
   return writeExcelFile([["Game", "Publisher", "Year", "Players"], ...rows]).toBuffer();
 }
 
-async function timeImport(cwd: string, url: string, expected: string) {
+async function timeImport(command: string, cwd: string, url: string, expected: string) {
   const started = performance.now();
-  const args = ["--import", PRINT_PEAK, COMMAND, "import", "games"];
+  const args = ["--import", PRINT_PEAK, command, "import", "games"];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, env: { DATABASE_URL: url } });
   if (!stdout.includes(expected)) throw new Error(`The import said: ${stdout}`);
   return { seconds: (performance.now() - started) / 1000, megabytes: Number(/peak (\d+)/.exec(stdout)[1]) / 1024 };
 }
 
-export async function benchImport({ runs }) {
+/** Both builds import at the same time, each into its own database, so that any other load slows them alike. */
+export async function benchImport({ runs, only, against = LAST_RELEASE }) {
   const cwd = scratchDirectory();
+  const commands = [COMMAND, buildCommit(against)];
   const rows = [];
   for (const [type, write] of Object.entries({ CSV: steamCsv, XML: collectionXml, ".xlsx": shelfWorkbook })) {
+    if (!type.includes(only)) continue;
     writeFileSync(join(cwd, "games"), await write(ROWS));
     const [first, again] = [[], []];
     for (let run = 0; run < runs; run++) {
-      const url = await newDatabase();
-      first.push(await timeImport(cwd, url, `${ROWS} created`));
-      again.push(await timeImport(cwd, url, `${ROWS} already known`));
+      const urls = [await newDatabase(), await newDatabase()];
+      const together = (expected) =>
+        Promise.all(commands.map((command, at) => timeImport(command, cwd, urls[at], expected)));
+      first.push(await together(`${ROWS} created`));
+      again.push(await together(`${ROWS} already known`));
     }
-    for (const [what, results] of Object.entries({
+    for (const [what, pairs] of Object.entries({
       [`100,000 new games, ${type}`]: first,
       [`the ${type} again`]: again,
     })) {
-      const [seconds, megabytes] = ["seconds", "megabytes"].map((key) => median(results.map((result) => result[key])));
+      const shares = pairs.map(([own, other]) => own.seconds / other.seconds);
+      const [seconds, megabytes] = ["seconds", "megabytes"].map((key) => median(pairs.map(([own]) => own[key])));
       rows.push({
         what,
-        target: "under 20 s and 300 MB",
-        time: judge(`time for ${what}`, seconds < 20, `${seconds.toFixed(1)} s`),
-        "peak memory": judge(`memory for ${what}`, megabytes < 300, `${Math.round(megabytes)} MB`),
+        [`time against ${against}, at most 1`]: judge(`time for ${what}`, median(shares) <= 1, withRange(shares)),
+        seconds: seconds.toFixed(1),
+        "peak memory, under 300 MB": judge(`memory for ${what}`, megabytes < 300, `${Math.round(megabytes)} MB`),
       });
     }
   }

@@ -39,10 +39,10 @@ program
   .option("--runs <count>", "of peer, app, memory, import and plays, and of each load in neighbours", Number, 3)
   .option(
     "--only <text>",
-    "the loads in peer, app or neighbours whose names hold this; or requests or writes in neighbours, a database in app, and peaks or level in memory",
+    "the loads in peer, app or neighbours whose names hold this; or requests or writes in neighbours, a database in app, a type of file in import, and peaks or level in memory",
     "",
   )
-  .option("--against <commit>", "also builds that commit, and runs it in the same turns, in peer and app")
+  .option("--against <commit>", "also builds that commit, and runs it in the same turns, in peer, app and import")
   .option("--check", "exit with 1 if a target is missed")
   .parse();
 

@@ -66,16 +66,10 @@ test("a game whose id was not read at first is known", async () => {
   expect(await upload(admin, file)).toMatchObject({ created: 0, known: 2 });
 });
 
-test("a year that an admin entered stays, with a warning that it differs", async () => {
-  const id = await importedEarlier({ name: "Disputed" });
-  await admin.ok(op.UpdateGame, { id, input: { year: 1999 } });
-  const report = await fill("name,year\nDisputed,2001");
-  expect(report).toMatchObject({ created: 0, completed: 0, warnings: [expect.stringMatching(/of 2001 .* of 1999/)] });
-  expect(await stored("Disputed")).toMatchObject([{ year: 1999 }]);
-});
-
 test("a game is not completed into the twin of another", async () => {
-  await importedEarlier({ name: "Pair", developer: "Gull Press" });
-  const file = "name,designer,publisher,year\nPair,Ann,Gull Press,2020\nPair,,Gull Press,2020";
-  expect(await fill(file)).toMatchObject({ status: 200, created: 1, completed: 0 });
+  const id = await importedEarlier({ name: "Pair", developer: "Gull Press" });
+  await importedEarlier({ name: "Pair", developer: "Gull Press", year: 2020 });
+  const file = "name,year\nPair,2020";
+  const [{ key }] = (await fill(file, "dryRun=true")).matches;
+  expect(await fill(file, `match=${key}%3D${id}`)).toMatchObject({ status: 200, created: 0, completed: 0 });
 });

@@ -98,8 +98,17 @@ describe("cells", () => {
     ["0", null, null],
     ["?", null, null],
   ])("%s players are %s to %s", async ([cell, minPlayers, maxPlayers]) => {
-    const report = await read(`Name\tPlayers\nGo\t${cell}\nUr\t2`);
+    const report = await read(`Name\tPlayers\nGo\t${cell}\nUr\t2-4`);
     expect(report).toMatchObject({ sample: [{ minPlayers, maxPlayers }, {}], warnings: [] });
+  });
+
+  test("a column of players that has no range gives maximums", async () => {
+    const { sample } = await read("game;number_of_players\nMasks;15\nDuel;2\nOdd;");
+    expect(sample.map(({ minPlayers, maxPlayers }) => [minPlayers, maxPlayers])).toEqual([
+      [null, 15],
+      [null, 2],
+      [null, null],
+    ]);
   });
 
   test("players that cannot be read stay unknown, with a warning", async () => {
@@ -181,3 +190,60 @@ describe("a mapping", () => {
     await expect(read(finnish, { map: [entry] })).rejects.toMatchObject({ details: { field: "map" } });
   });
 });
+
+test.for([
+  "Nome do Jogo;Autor;Ano;Nº de jogadores;Gênero;Duração",
+  "Titolo;Autore;Anno;Numero di giocatori;Genere;Durata",
+  "Spel;Ontwerper;Jaar;Aantal spelers;Categorie;Speelduur",
+  "Tytuł;Wydawca;Rok wydania;Liczba graczy;Gatunek;Czas gry",
+])("the headers %s are read", async (headers) => {
+  const game = {
+    name: "Go",
+    developer: "Ann",
+    year: 2019,
+    minPlayers: 2,
+    maxPlayers: 4,
+    genres: ["Party"],
+    minutes: 45,
+  };
+  expect((await read(`${headers}\nGo;Ann;2019;2-4;Party;45`)).sample).toEqual([game]);
+});
+
+test.for([
+  ["45", 45],
+  ["30–45 min.", 45],
+  ["30 min - 1 h", 60],
+  ["1h30", 90],
+  ["1,5 Std", 90],
+  ["1-2 hours", 120],
+  ["1:15", 75],
+  ["~90+", 90],
+  ["0", undefined],
+  ["all night", undefined],
+] as const)("the playing time %s is %s minutes", async ([cell, minutes]) => {
+  expect((await read(`Name\tPlaying time\nGo\t${cell}`)).sample.map((game) => game.minutes)).toEqual([minutes]);
+});
+
+test("the time that someone has spent in a video game is no playing time", async () => {
+  expect(await read("Name,Platform,Playtime\nOrbit Miner,PC,120")).toMatchObject({
+    unreadHeaders: ["Platform", "Playtime"],
+  });
+});
+
+test.for([
+  ["objectname,itemtype\nGo,expansion", true],
+  ["objectname,itemtype\nGo,standalone", undefined],
+  ["Game,Expansion\nGo,yes", true],
+  ["Game,Expansion\nGo,The Big Expansion", undefined],
+  ['{"games": [{"name": "Go", "bggId": 1, "bggYear": 0, "isExpansion": 1, "isBaseGame": 0}]}', true],
+  ['{"games": [{"name": "Go", "bggId": 1, "bggYear": 0, "isExpansion": 1, "isBaseGame": 1}]}', undefined],
+] as const)("%j marks an expansion: %s", async ([file, isExpansion]) => {
+  expect((await read(file)).sample.map((game) => game.isExpansion)).toEqual([isExpansion]);
+});
+
+test.for(["First,\nSecond,31\nThird,18.5", "First,\nSecond,Ann\nThird,Bo"])(
+  "the refusal of %j quotes its first row",
+  async (file) => {
+    expect((await read(file)).problems[0].message).toMatch(/^[^"]*"First"/);
+  },
+);

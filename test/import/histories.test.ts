@@ -48,7 +48,7 @@ describe("a backup", () => {
       team: String(team),
       score: "21, 17",
       role: "Spy",
-      rank: 2,
+      rank: team + 1,
     }));
     const { lines, warnings } = await readLog(
       backupWith({ usesTeams: true, playerScores, rating: 8 }, { ignored: true }),

@@ -12,7 +12,7 @@ const OTTO = { name: "Otto Berg", email: "otto@example.org" };
 
 test("a member list invites each newcomer once, and the sign-up form knows their name", async () => {
   const member = await hall.player();
-  await admin.ok(op.InvitePlayers, { emails: ["pia@example.org"] });
+  await admin.ok('mutation { invitePlayers(emails: ["pia@example.org"]) { id } }');
   const file = `Our members\nName,E-mail,Phone\nOtto Berg,otto@example.org,1\nPia,PIA@example.org,\nIn,${member.username}@example.org,
     Ottilie,otto@example.org,\nUlf,,\nEva,eva at home,`;
   const counts = {

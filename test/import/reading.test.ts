@@ -108,13 +108,25 @@ test.each([",", ";", "\t"])("500 columns split by %j are read, and 501 are refus
 
 describe("encodings", () => {
   test.for([
-    ["windows-1252", "Règne\nNiño\nNaïve\n½ Truth"],
+    ["windows-1252", "Café\nMühlen™\nL’été"],
     ["windows-1251", "Тихая гавань\nМельницы и рынки\nГонка камешков"],
     ["cp932", "しずかな港のゲーム\nふうしゃと市場の物語\nこいしのきょうそう"],
   ])("%s is detected, with a warning", async ([encoding, names]) => {
     const report = await read(iconv.encode(`name\n${names}`, encoding));
     expect(namesOf(report)).toEqual(names.split("\n"));
     expect(report).toMatchObject({ encoding, warnings: [expect.stringContaining("choose its encoding")] });
+  });
+
+  test.for([
+    ["windows-1252", "Règne"],
+    ["windows-1250", "Wsiąść do Pociągu"],
+    ["windows-1250", "Věž"],
+    ["windows-1251", "Манчкин"],
+    ["windows-1254", "Kızma"],
+  ])("%s in a list of English names is a question, which shows %s each way", async ([encoding, name]) => {
+    const file = iconv.encode(`name\n${"The Castles of the North\nTicket to the Moon\n".repeat(20)}${name}`, encoding);
+    expect((await read(file)).encodingChoices).toContainEqual({ encoding, names: [name] });
+    expect(await read(file, { encoding })).toMatchObject({ encodingChoices: [], sample: [{}, {}, { name }] });
   });
 
   test.for(["utf-8", "windows-1252"])("%s is told by one letter at the end of a long file", async (encoding) => {
@@ -129,7 +141,9 @@ describe("encodings", () => {
   });
 
   test.for([
-    ["two encodings in one file", Buffer.concat([Buffer.from("name;éditeur\n", "latin1"), Buffer.from("Café\nRōnin")])],
+    ["Windows-1250 named for UTF-8", Buffer.from("name\nCafé\nRōnin"), "windows-1250"],
+    ["Windows-1252 named for Polish", iconv.encode("name\nPociąg\nWieża", "cp1250"), "windows-1252"],
+    ["Windows-1252 named for a Mac's", iconv.encode("name\nOrléans\nMühle", "macintosh"), "windows-1252"],
     ["UTF-8 named for Windows-1252", Buffer.from("name\nCafé\nMühle", "latin1"), "utf-8"],
     ["Windows-1252 named for Cyrillic", iconv.encode("name\nГавань\nМельница", "cp1251"), "windows-1252"],
   ])("rows that %s has garbled are not taken", async ([, file, encoding]) => {

@@ -98,6 +98,21 @@ test("a file with no column of names gives its headers in a dry run, and is refu
   expect(await upload(admin, "1;Mylly", "header=false&map=name%3D2")).toMatchObject({ sample: [{ name: "Mylly" }] });
 });
 
+test.for(["catalogue", "shelf", "plays", "invitations"])(
+  "text that can be read in several ways is not stored into %s",
+  async (into) => {
+    const file = Buffer.from("Date,Game,Name,Email\n2024-03-14,R\xe8gne,R\xe8gne,rex@example.org", "latin1");
+    expect(await upload(admin, file, `into=${into}`)).toMatchObject({
+      status: 400,
+      errors: [{ message: expect.stringContaining('"Règne" in windows-1252'), extensions: { reason: "UNCLEAR_FILE" } }],
+    });
+    expect(await upload(admin, file, `into=${into}&encoding=windows-1252`)).toMatchObject({
+      status: 200,
+      problems: [],
+    });
+  },
+);
+
 test("one import runs at a time", async () => {
   const start = () => importGames(hall.app.services, Buffer.from("name\nTwin"), {});
   const outcomes = await Promise.allSettled([start(), start()]);

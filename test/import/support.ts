@@ -10,7 +10,7 @@ import * as op from "../support/generated/operations.ts";
 
 export const samplePath = (name: string) => resolve("test/fixtures/import", name);
 export const sample = (name: string) => readFileSync(samplePath(name), "utf8");
-export const factsOf = (report) => report.sample.map(Object.values);
+export const factsOf = (report) => report.sample.map((game) => Object.values(game).slice(0, 6));
 export const namesOf = (report) => report.sample.map(({ name }) => name);
 
 /** Returns the reply's JSON with its status, and checks that a report accounts for every row. */

@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { samplePath, upload, workbook } from "../import/support.ts";
-import { button, expectUsable, fill, PHONE, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, fill, PHONE, row, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 
@@ -51,8 +51,12 @@ test("on a phone, an admin takes the owned games of a collection and completes t
 test("an admin names the encoding, the sheet, and that there is no header", async () => {
   const page = await open(await hall.admin(), "/admin");
   await choose(page, Buffer.from("name\n\xa3owcy\n", "latin1"));
-  await page.getByLabel("Encoding").selectOption("windows-1250");
+  await sees(page, "£owcy");
+  await expectUsable(page);
+  await button(row(page, "Łowcy"), "This one").click();
   await cell(page, "Łowcy");
+  await page.getByLabel("Encoding").selectOption("windows-1252");
+  await cell(page, "£owcy");
 
   await choose(page, await workbook({ Shelf: [["Name"], ["Go"]], Loans: [[1995, "Senet"]] }));
   await cell(page, "Go");

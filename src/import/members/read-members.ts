@@ -28,7 +28,7 @@ const HEADERS = {
 
 type Field = keyof typeof HEADERS;
 
-const MEMBER_LIST: Vocabulary<Field> = { headers: HEADERS, main: "email" };
+const MEMBER_LIST: Vocabulary<Field> = { headers: HEADERS, required: ["email"] };
 
 /** A mail program writes an address as `Otto Berg <otto@example.org>`. */
 const WITH_NAME = /^"?([^<>]*?)"? ?<([^<>]+)>$/;

@@ -44,7 +44,7 @@ const HEADERS = {
 
 export type LogField = keyof typeof HEADERS;
 
-export const PLAY_LOG: Vocabulary<LogField> = { headers: HEADERS, main: "game" };
+export const PLAY_LOG: Vocabulary<LogField> = { headers: HEADERS, required: ["game", "date"] };
 
 /** "Download mine" begins with these. */
 export const OWN_HEADERS = "play,played at,game,minutes,confirmed,player,username";

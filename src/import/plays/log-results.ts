@@ -66,6 +66,7 @@ export function giveScores(entries: Entry[], cell: string, owner: Owner, remark:
 
 /** Applies a cell that names the winners of a whole play. With `mayAdd`, it may name someone who is listed nowhere else. */
 export function giveWins(entries: Entry[], cell: string, mayAdd: boolean, owner: Owner, remark: Remark): void {
+  if (cell === "") return;
   const whole = findNamed(entries, { name: cell, score: "", isOwner: false, isWinner: true });
   const won = whole ? undefined : winIn(cell);
   if (won === false) return;

@@ -39,6 +39,6 @@ export function parseChoices<Field extends string>(
 ): Choices<Field> {
   requireKnownEncoding(encoding);
   const mapping = new Map(map.map((entry) => parseMapEntry(entry, fieldsIn(vocabulary))));
-  if (!header && !mapping.has(vocabulary.main)) mapping.set(vocabulary.main, "1");
+  if (!header && !mapping.has(vocabulary.required[0])) mapping.set(vocabulary.required[0], "1");
   return { vocabulary, mapping, hasHeader: header, encoding, sheet };
 }

@@ -70,7 +70,7 @@ function startAtHeader<Found extends Row>(rows: Found[], choices: Choices): Star
   const fields = rows.map(({ cells }) => fieldsOf(cells, choices));
   const scores = rows.map((row, index) => {
     const [alone, ...others] = valuesIn(row);
-    const isAboveHeader = fields[index + 1]?.includes(choices.vocabulary.main);
+    const isAboveHeader = fields[index + 1]?.includes(choices.vocabulary.required[0]);
     const mayBeTitle = others.length === 0 && (isPluralName(alone ?? "") || isAboveHeader);
     const score = (fields[index]?.length ?? 0) + shareAlike(row, rows);
     return mayBeTitle ? Math.min(score, SCORE_OF_TITLE) : score;
@@ -99,7 +99,7 @@ function startWithoutHeader<Found extends Row>(rows: Found[], { vocabulary }: Ch
     header: { line: first.line, cells },
     headerRows: [],
     score,
-    fields: [vocabulary.main],
+    fields: vocabulary.required,
     warnings: [],
   };
 }

@@ -8,8 +8,8 @@ const OTHER_MEANING = /[([].*(best|rec|ideal|optim|bought|purchas|acqui|added|pl
 export interface Vocabulary<Field extends string = string> {
   /** Lists the headers that can fill each field, the best first. A column goes to the first field that wants it. */
   headers: Record<Field, RegExp[]>;
-  /** No row can be read without this field. */
-  main: Field;
+  /** No row can be read without these. In a file with no header, the first of them is its first column. */
+  required: [Field, ...Field[]];
 }
 
 export function fieldsIn<Field extends string>({ headers }: Vocabulary<Field>): Field[] {

@@ -67,7 +67,7 @@ const HEADERS = {
 
 export type Field = keyof typeof HEADERS;
 
-export const GAME_LIST: Vocabulary<Field> = { headers: HEADERS, main: "name" };
+export const GAME_LIST: Vocabulary<Field> = { headers: HEADERS, required: ["name"] };
 
 export const PUBLISHER_HEADERS = patterns(PUBLISHERS);
 

@@ -1,12 +1,11 @@
-import { isUtf8 } from "node:buffer";
 import { difference, uniq, uniqBy } from "es-toolkit";
 import { decodeText, guessEncodings, WITH_LOOK_ALIKES, type Guess } from "../../common/decode-text.ts";
 import { withoutForbiddenControls } from "./clean-text.ts";
 import { describeChoices, type EncodingChoice, type TextFacts } from "./table.ts";
 import { refuseWrongBytes, refuseWrongText } from "./wrong-files.ts";
 
-/** Short names say little about their language, so a guess with this share of the best one's confidence is its rival. */
-const RIVAL_SHARE = 0.5;
+/** The library goes by a text's language, of which a list's few foreign names say little. So a far weaker guess is a rival. */
+const RIVAL_SHARE = 0.2;
 const NAMES_SHOWN = 3;
 /** Matches a cell, or the part of one, that has a letter beyond ASCII. */
 const FOREIGN_NAME = /(?=[^\0-\x7f])(?<=([^,;|"<>\t\r\n]{0,30}))([^,;|"<>\t\r\n]{1,30})/g;
@@ -49,7 +48,7 @@ export function readText(file: Buffer, named: string | undefined): TextFacts & {
     text: withoutForbiddenControls(text),
     encoding,
     encodingChoices,
-    isEncodingInDoubt: isGuess || named !== undefined || (encoding === "utf-8" && !isUtf8(file)),
+    isEncodingInDoubt: isGuess || named !== undefined,
     warnings: isGuess ? [warning] : [],
   };
 }

@@ -12,7 +12,7 @@ interface Sheet {
   name: string;
   data: unknown[][];
   start: Start<Row> | undefined;
-  hasMainField: boolean;
+  hasRequiredFields: boolean;
 }
 
 async function readWorkbook(file: Buffer, limits: FileLimits): Promise<{ sheet: string; data?: unknown[][] }[]> {
@@ -66,15 +66,15 @@ function hasRows({ data, start }: Sheet): boolean {
 }
 
 /** A table of members or of totals may have a column of names too, but then its other columns fill no field. */
-function isList({ start, hasMainField }: Sheet): boolean {
+function isList({ start, hasRequiredFields }: Sheet): boolean {
   const { fields = [], header } = start ?? {};
-  return hasMainField && (fields.length > 1 || header?.cells.filter(Boolean).length === 1);
+  return hasRequiredFields && (fields.length > 1 || header?.cells.filter(Boolean).length === 1);
 }
 
 function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet | undefined {
   if (wanted === undefined) {
     const filled = sheets.filter(hasRows);
-    const named = filled.filter(({ hasMainField }) => hasMainField);
+    const named = filled.filter(({ hasRequiredFields }) => hasRequiredFields);
     return named.find(isList) ?? named[0] ?? filled[0] ?? sheets.find(({ start }) => start);
   }
   const sheet = sheets.find(({ name }) => identityKey(name) === identityKey(wanted)) ?? sheets[Number(wanted) - 1];
@@ -86,7 +86,12 @@ export async function xlsxTable(file: Buffer, choices: Choices, limits: FileLimi
   // A sheet that holds only a chart has no data.
   const sheets = (await readWorkbook(file, limits)).map(({ sheet, data = [] }) => {
     const start = startOf(data, choices);
-    return { name: sheet, data, start, hasMainField: start?.fields.includes(choices.vocabulary.main) ?? false };
+    return {
+      name: sheet,
+      data,
+      start,
+      hasRequiredFields: choices.vocabulary.required.every((field) => start?.fields.includes(field)),
+    };
   });
   const { name, data = [], start } = chooseSheet(sheets, choices.sheet) ?? {};
   if (!start) throw unreadable(name ? `The sheet ${JSON.stringify(name)} has no rows.` : "The workbook has no rows.");
