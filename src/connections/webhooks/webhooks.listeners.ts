@@ -10,8 +10,9 @@ async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void
 }
 
 export const webhookListeners: Listeners = {
-  "session.created": (tx, { session, isSeriesAction }, services) =>
-    announceSession(tx, services, "session.created", session, { isSeriesAction }),
+  async "session.created"(tx, { session, isSeriesAction, isImported }, services) {
+    if (!isImported) await announceSession(tx, services, "session.created", session, { isSeriesAction });
+  },
 
   // Receivers see a session that turns private as deleted, and one that turns public as new.
   async "session.changed"(tx, { before, after, isSeriesAction }, services) {

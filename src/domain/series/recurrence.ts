@@ -38,7 +38,7 @@ function wallClock({ startsAt, timeZone }: Start): WallTime {
 }
 
 /** A time that a clock change skips moves forward by the gap. A time that occurs twice means the first. */
-function instantOf(time: WallTime, timeZone: string): Date {
+export function instantOf(time: WallTime, timeZone: string): Date {
   return new Date(time.toZonedDateTime(timeZone, { disambiguation: "compatible" }).epochMilliseconds);
 }
 

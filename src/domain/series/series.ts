@@ -4,7 +4,8 @@ import type { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
-import { recordEvent } from "../core/record-event.ts";
+import type { Transaction } from "../../db/transaction.ts";
+import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
@@ -12,16 +13,46 @@ import { bookingsFor, recordBookings } from "../sessions/bookings.ts";
 import { inviteCodeFor, newInviteCode } from "../sessions/invite-codes.ts";
 import { requireOwnerRights } from "../sessions/session-access.ts";
 import { hasOwnerRights } from "../sessions/session-facts.ts";
-import { newSession } from "../sessions/session-fields.ts";
-import { draftOf, insertSessions, removeSession } from "../sessions/session-writes.ts";
-import { SERIES_ACTION } from "../sessions/sessions.events.ts";
+import { newSession, type NewSession } from "../sessions/session-fields.ts";
+import { draftOf, insertSessions, removeSession, type NewDate } from "../sessions/session-writes.ts";
+import { SERIES_ACTION, type SessionWrite } from "../sessions/sessions.events.ts";
 import { patternColumns, patternOf } from "./pattern.ts";
+import type { Rule } from "./recurrence.ts";
 import { memberIdsIn } from "./regulars.ts";
 import { lockManagedSeries, lockRestOfSeries, requireSeries } from "./series-access.ts";
 import { dateCount, nextSlots, repetition, slotOf, startsOfNewSeries } from "./series-dates.ts";
 
 /** An action on a series locks all its dates. This is ten years of weeks. */
 export const MAX_DATES = 520;
+
+/** Says where a series' dates fall. */
+export type Schedule = Rule & Pick<Series, "anchorAt" | "anchorSlot" | "lastSlot">;
+
+/** Inserts a series of the actor's with its first dates, and returns those in their order. */
+export async function insertSeries(
+  tx: Transaction,
+  scope: Scope,
+  write: SessionWrite,
+  fields: NewSession,
+  schedule: Schedule,
+  dates: NewDate[],
+): Promise<Session[]> {
+  const draft = draftOf(scope, actorIn(tx), fields);
+  const { publicId: seriesId } = await tx.series.create({
+    data: {
+      ...schedule,
+      ...(await patternColumns(tx, {}, fields)),
+      publicId: randomUUID(),
+      ownerId: draft.ownerId,
+      ownerTakesSeat: fields.ownerTakesSeat,
+      visibility: draft.visibility,
+      inviteCode: inviteCodeFor(draft.visibility),
+      timeZone: draft.timeZone,
+    },
+  });
+  const isOpenedBySeries = draft.visibility === "PRIVATE";
+  return insertSessions(tx, scope, write, { ...draft, seriesId, isOpenedBySeries }, dates);
+}
 
 export function createSeries(
   scope: Scope,
@@ -30,31 +61,12 @@ export function createSeries(
 ): Promise<Session[]> {
   const fields = parseInput(newSession, input);
   const { count, ...rule } = parseInput(repetition, repeat);
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { startsAt: anchorAt, ...draft } = draftOf(scope, actor, fields);
-    const starts = startsOfNewSeries({ ...draft, startsAt: anchorAt }, repeat, scope.clock());
-    const { publicId: seriesId } = await tx.series.create({
-      data: {
-        ...rule,
-        ...(await patternColumns(tx, {}, fields)),
-        publicId: randomUUID(),
-        ownerId: actor.id,
-        ownerTakesSeat: fields.ownerTakesSeat,
-        visibility: draft.visibility,
-        inviteCode: inviteCodeFor(draft.visibility),
-        timeZone: draft.timeZone,
-        anchorAt,
-        anchorSlot: 0,
-        lastSlot: count - 1,
-      },
-    });
-    return insertSessions(
-      tx,
-      scope,
-      SERIES_ACTION,
-      { ...draft, seriesId, isOpenedBySeries: draft.visibility === "PRIVATE" },
-      starts.map((startsAt, seriesSlot) => ({ startsAt, seriesSlot })),
-    );
+  return inPlayerTransaction(scope, (tx, actor) => {
+    const first = draftOf(scope, actor, fields);
+    const starts = startsOfNewSeries(first, repeat, scope.clock());
+    const schedule = { ...rule, anchorAt: first.startsAt, anchorSlot: 0, lastSlot: count - 1 };
+    const dates = starts.map((startsAt, seriesSlot) => ({ startsAt, seriesSlot }));
+    return insertSeries(tx, scope, SERIES_ACTION, fields, schedule, dates);
   });
 }
 

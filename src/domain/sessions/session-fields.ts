@@ -12,6 +12,7 @@ import { MAX_CAPACITY, MAX_DURATION_MINUTES } from "./session-facts.ts";
 /** A client's clock may be a little behind, and a form takes a while to fill in. */
 const GRACE = 5 * MINUTE;
 export const MAX_YEARS_AHEAD = 100;
+export const MAX_CHARACTERS = { title: 200, description: 5000, location: 500 };
 
 /** A field that is named after a column is stored as it is, with no further code. */
 const sessionFields = z.strictObject({
@@ -22,9 +23,9 @@ const sessionFields = z.strictObject({
   durationMinutes: between(1, MAX_DURATION_MINUTES),
   timeZone: z.string(),
   visibility: z.enum(Visibility),
-  title: clearable(paragraphs(200)),
-  description: clearable(paragraphs(5000)),
-  location: clearable(line(500)),
+  title: clearable(paragraphs(MAX_CHARACTERS.title)),
+  description: clearable(paragraphs(MAX_CHARACTERS.description)),
+  location: clearable(line(MAX_CHARACTERS.location)),
 });
 
 export const sessionChanges = sessionFields.partial();

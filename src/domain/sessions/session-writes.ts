@@ -29,6 +29,15 @@ export type Draft = Omit<NewSession, "ownerTakesSeat"> &
     roster: Pick<Participant, "playerId" | "status">[];
   };
 
+export type Details = Required<
+  Pick<Draft, "title" | "description" | "location" | "durationMinutes" | "timeZone" | "visibility">
+>;
+
+export interface NewDate extends Pick<Session, "startsAt" | "seriesSlot"> {
+  /** These replace the draft's. Give them for all dates or for none. */
+  details?: Details;
+}
+
 export function defaultZoneOf({ settings }: Services, owner: Player): string {
   return settings.timeZone ?? owner.timeZone;
 }
@@ -61,25 +70,26 @@ export async function insertSessions(
   services: Services,
   write: SessionWrite,
   draft: Omit<Draft, "startsAt">,
-  starts: Pick<Session, "startsAt" | "seriesSlot">[],
+  starts: NewDate[],
 ): Promise<Session[]> {
-  const { durationMinutes, timeZone, roster, ...columns } = draft;
+  const { roster, ...shared } = draft;
   const now = services.clock();
   const creatorId = actorIn(tx).id;
   for (const quota of [COMING_SESSIONS, ALL_SESSIONS]) await refuseOverQuota(tx, quota, creatorId, starts.length, now);
-  const shared = {
-    ...withoutUndefined(columns),
-    gameId: await lockGameIfAny(tx, columns.gameId),
-    titleSearch: titleKeyOf(columns.title),
-    creatorId,
-    createdAt: now,
-  };
-  const rows = starts.map(({ startsAt, seriesSlot }) => ({
-    ...shared,
-    ...timeColumns(startsAt, durationMinutes, timeZone),
-    seriesSlot,
-    inviteCode: inviteCodeFor(columns.visibility),
-  }));
+  const gameId = await lockGameIfAny(tx, shared.gameId);
+  const rows = starts.map(({ startsAt, seriesSlot, details }) => {
+    const { durationMinutes, timeZone, ...columns } = { ...shared, ...details };
+    return {
+      ...withoutUndefined(columns),
+      ...timeColumns(startsAt, durationMinutes, timeZone),
+      gameId,
+      titleSearch: titleKeyOf(columns.title),
+      creatorId,
+      createdAt: now,
+      seriesSlot,
+      inviteCode: inviteCodeFor(columns.visibility),
+    };
+  });
   const ids = (await queryIn(tx, insertRows("sessions", rows))).map(({ id }) => id);
   const participants = ids.flatMap((sessionId) => roster.map((row) => ({ ...row, sessionId })));
   if (participants.length > 0) await queryIn(tx, insertRows("participants", participants));

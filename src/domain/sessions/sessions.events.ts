@@ -4,6 +4,8 @@ import { byPlayer } from "../core/events.ts";
 export interface SessionWrite {
   /** This is true when one action changes several dates of a series. Each date has its own event. */
   isSeriesAction: boolean;
+  /** The session comes from a calendar that the club had already, so it is no news. */
+  isImported?: boolean;
 }
 
 export const ONE_SESSION: SessionWrite = { isSeriesAction: false };
