@@ -5,6 +5,8 @@ export const importEvents = {
   "games.imported": byAnyone<{ created: number; completed: number }>(),
   "shelf.imported": byPlayer<{ gameIds: number[] }>(),
   "plays.imported": byPlayer<{ created: number }>(),
+  /** Each session that this step created has its own event too. */
+  "calendar.imported": byPlayer<{ created: number }>(),
 };
 
 declare module "../domain/core/events.ts" {

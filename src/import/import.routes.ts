@@ -3,12 +3,14 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { clip } from "../common/clip.ts";
 import { badInput, conflict } from "../common/errors.ts";
-import { filled, line, parseInput } from "../common/input.ts";
+import { between, filled, line, parseInput } from "../common/input.ts";
 import { Quota } from "../common/quota.ts";
 import { budgetsOf } from "../domain/core/rate-limits.ts";
 import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
+import { MAX_CAPACITY } from "../domain/sessions/session-facts.ts";
 import type { Operations } from "../graphql/operation/operations.ts";
 import { routeScope } from "../server/route-scope.ts";
+import { importCalendar } from "./calendar/import-calendar.ts";
 import { importGames, requireNoRunningImport } from "./import-games.ts";
 import { importPlays } from "./import-plays.ts";
 import { importShelf } from "./import-shelf.ts";
@@ -16,6 +18,8 @@ import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.t
 
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
+const digits = z.preprocess(String, z.string().regex(/^\d{1,9}$/, "must be a whole number"));
+const capacity = digits.transform(Number).pipe(between(1, MAX_CAPACITY)).optional();
 
 /** An unknown parameter is refused, because ignoring a misspelt `dryRun` would store the file. */
 function parseQuery<Shape extends z.ZodRawShape>(parameters: Shape, query: object): z.output<z.ZodObject<Shape>> {
@@ -38,10 +42,13 @@ const TARGETS = {
   catalogue: (scope, file, query) => importGames(scope, file, parseQuery({ ...forShelf, fillUnknown: flag }, query)),
   shelf: (scope, file, query) => importShelf(scope, file, parseQuery(forShelf, query)),
   plays: (scope, file, query) => importPlays(scope, file, parseQuery(forPlays, query)),
+  sessions: (scope, file, query) => importCalendar(scope, file, parseQuery({ ...forPlays, capacity }, query)),
 } satisfies Record<string, (scope: Scope, file: Buffer, query: object) => Promise<object>>;
 
 const target = z.object({
-  into: z.enum(["catalogue", "shelf", "plays"], "must be catalogue, shelf or plays").default("catalogue"),
+  into: z
+    .enum(["catalogue", "shelf", "plays", "sessions"], "must be catalogue, shelf, plays or sessions")
+    .default("catalogue"),
 });
 
 export const IMPORT_BUDGETS = budgetsOf({
@@ -58,7 +65,9 @@ export function addImportRoutes(server: FastifyInstance, { services }: Operation
     const scope = await routeScope(services, request);
     const actor = actorOf(scope);
     scopes.set(request, scope);
-    if (parseInput(target, request.query).into === "catalogue") {
+    const { into } = parseInput(target, request.query);
+    if (into === "sessions") requireAdmin(actor);
+    if (into === "catalogue") {
       requireAdmin(actor);
       return requireNoRunningImport(services);
     }

@@ -22,6 +22,21 @@ export const HEADER_KEY_LENGTH = 250;
 export const MAX_DISTINCT_GENRES = 2000;
 export const MAX_LISTED_PROBLEMS = 1000;
 
+export const CALENDAR_LIMITS = {
+  events: 50_000,
+  comingDates: 10_000,
+  /** An event is stored in one transaction, which these two keep short. */
+  datesOfEvent: 750,
+  seriesOfEvent: 20,
+  /** A step is one time that a rule considers, from its first date on. */
+  stepsOfRule: 20_000,
+  steps: 500_000,
+  ruleInterval: 365,
+  zones: 100,
+  /** No more of a text is looked at, since its markup may be most of it. */
+  textCharacters: 50_000,
+};
+
 /** Says how far a file may expand while it is read. */
 export interface FileLimits {
   /** This holds for a workbook as it is unpacked, and for the text of all rows, which may share it in the file. */

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { pick } from "es-toolkit";
 import { Refusal } from "../../common/errors.ts";
+import type { readCalendar } from "../calendar/read-calendar.ts";
 import type { FileLimits } from "../limits.ts";
 import type { readPlays } from "../plays/read-plays.ts";
 import type { readFile } from "./read-file.ts";
@@ -8,7 +9,15 @@ import type { readFile } from "./read-file.ts";
 export interface Readers {
   games: typeof readFile;
   plays: typeof readPlays;
+  calendar: typeof readCalendar;
 }
+
+/** A thread loads only the reader that it needs. */
+const READERS: { [Kind in keyof Readers]: () => Promise<Readers[Kind]> } = {
+  games: async () => (await import("./read-file.ts")).readFile,
+  plays: async () => (await import("../plays/read-plays.ts")).readPlays,
+  calendar: async () => (await import("../calendar/read-calendar.ts")).readCalendar,
+};
 
 export interface Task {
   kind: keyof Readers;
@@ -21,8 +30,7 @@ export interface Task {
 export type Outcome = { reading: unknown } | { refusal: Pick<Refusal, "code" | "reason" | "message" | "details"> };
 
 async function outcomeOf({ kind, file, options, limits }: Task): Promise<Outcome> {
-  const read =
-    kind === "games" ? (await import("./read-file.ts")).readFile : (await import("../plays/read-plays.ts")).readPlays;
+  const read = await READERS[kind]();
   try {
     return { reading: await read(Buffer.from(file.buffer, file.byteOffset, file.length), options as never, limits) };
   } catch (error) {
