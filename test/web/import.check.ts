@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { samplePath, upload, workbook } from "../import/support.ts";
-import { button, expectUsable, fill, PHONE, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, fill, PHONE, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 
@@ -9,7 +9,9 @@ const hall = useHall();
 const open = useBrowser();
 
 const choose = (page: Page, buffer: Buffer) =>
-  page.getByLabel("File", { exact: true }).setInputFiles({ name: "games", mimeType: "text/plain", buffer });
+  section(page, "Import games")
+    .getByLabel("File", { exact: true })
+    .setInputFiles({ name: "games", mimeType: "text/plain", buffer });
 const cell = (page: Page, name: string) => page.getByRole("cell", { name, exact: true }).waitFor();
 
 test("an admin previews an import, maps a column and stores it", async () => {
@@ -37,7 +39,9 @@ test("on a phone, an admin takes the owned games of a collection and completes t
   const admin = await hall.admin();
   await upload(admin, "objectname,objectid\nQuiet Harbour,7001");
   const page = await open(admin, "/admin", PHONE);
-  await page.getByLabel("File", { exact: true }).setInputFiles(samplePath("bgg-collection.csv"));
+  await section(page, "Import games")
+    .getByLabel("File", { exact: true })
+    .setInputFiles(samplePath("bgg-collection.csv"));
   await sees(page, "BoardGameGeek collection, 5 rows: 3 new games · 1 known already · 1 repeated");
   await page.getByLabel("Only owned games, leaving out 2 rows").check();
   await page.getByLabel("Fill in what is unknown of 1 game").check();

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { fetchRoute } from "../client/fetch-route.ts";
+import { CalendarSection } from "../import/calendar-section.tsx";
 import { ImportSection } from "../import/import-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
 import { Action } from "../ui/action.tsx";
@@ -24,6 +25,7 @@ export function AdminPage(): ReactElement {
     <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
       <InvitationsSection />
       <ImportSection />
+      <CalendarSection />
       <GenresSection />
       <RegionsSection />
       <Section title="Members">

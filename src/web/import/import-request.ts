@@ -13,7 +13,7 @@ export const FIELD_LABELS: Record<string, string> = {
   owned: "Owned",
 };
 
-export type Target = "catalogue" | "shelf" | "plays";
+export type Target = "catalogue" | "shelf" | "plays" | "sessions";
 
 export interface Choices {
   /** Holds the columns that the user chose. */
@@ -23,6 +23,7 @@ export interface Choices {
   sheet?: string;
   ownedOnly?: boolean;
   fillUnknown?: boolean;
+  capacity?: number;
 }
 
 export interface SampleGame {

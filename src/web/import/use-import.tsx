@@ -6,7 +6,7 @@ import { Loading } from "../ui/loaded.tsx";
 import { type Choices, sendImport, type Target } from "./import-request.ts";
 
 /** The server has the same limits, but would refuse a file only while it is still being sent. */
-const MAX_MEBIBYTES: Record<Target, number> = { catalogue: 64, shelf: 16, plays: 16 };
+const MAX_MEBIBYTES: Record<Target, number> = { catalogue: 64, shelf: 16, plays: 16, sessions: 16 };
 
 interface Job {
   name: string;
@@ -29,7 +29,8 @@ interface Import<Report> {
   choosing: { choices: Choices; report: Report | undefined; onChange: (choices: Choices) => void } | null;
   /** This is the preview of the present choices. */
   ready: Report | undefined;
-  store: () => Promise<Report>;
+  /** Takes the choices that make no difference to a preview. */
+  store: (more?: Partial<Choices>) => Promise<Report>;
 }
 
 async function readImportFile(file: File, into: Target): Promise<ArrayBuffer> {
@@ -70,9 +71,9 @@ export function useImport<Report>(into: Target): Import<Report> {
     if (file) setJob({ name: file.name, bytes: readImportFile(file, into), choices: { mapping: {} } });
   }
 
-  async function store(): Promise<Report> {
+  async function store(more?: Partial<Choices>): Promise<Report> {
     const { bytes, choices } = job as Job;
-    const stored = await sendImport<Report>(into, await bytes, choices, false);
+    const stored = await sendImport<Report>(into, await bytes, { ...choices, ...more }, false);
     setJob(undefined);
     if (input.current) input.current.value = "";
     return stored;

@@ -43,7 +43,10 @@ export function monthlyChoices(date: string): [MonthlyOn, string][] {
 }
 
 /** Puts a series' rule into words. The weekday and the time come from `start`, which must follow the rule. */
-export function describeRule({ repeat, timeZone }: SeriesStandingFragment, start: string | undefined): string {
+export function describeRule(
+  { repeat, timeZone }: Pick<SeriesStandingFragment, "repeat" | "timeZone">,
+  start: string | undefined,
+): string {
   if (!repeat) return "Its dates follow no rule";
   const { unit, every, monthlyOn } = repeat;
   const step = `Every ${every === 1 ? unit.toLowerCase() : `${every} ${unit.toLowerCase()}s`}`;
