@@ -81,7 +81,8 @@ export function readCalendar(
   const events: ImportedEvent[] = [];
   let [kept, skipped] = [0, 0];
   for (const [key, sharing] of byKey) {
-    const { block } = sharing.find(({ replaces }) => !replaces) ?? sharing[0];
+    const parent = sharing.find(({ replaces }) => !replaces);
+    const { block } = (parent ?? sharing[0]) as FileEvent;
     attempt(problems, block, () => {
       const joined = joinEvents(key, sharing, context);
       events.push(joined.event);
