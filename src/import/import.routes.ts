@@ -3,13 +3,15 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { clip } from "../common/clip.ts";
 import { badInput, conflict } from "../common/errors.ts";
-import { filled, line, parseInput } from "../common/input.ts";
+import { between, filled, line, parseInput } from "../common/input.ts";
 import { Quota } from "../common/quota.ts";
 import { budgetsOf } from "../domain/core/rate-limits.ts";
 import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/scope.ts";
+import { MAX_CAPACITY } from "../domain/sessions/session-facts.ts";
 import type { Operations } from "../graphql/operation/operations.ts";
 import { clientOf } from "../server/client.ts";
 import { routeScope } from "../server/route-scope.ts";
+import { importCalendar } from "./calendar/import-calendar.ts";
 import { importGames, requireNoRunningImport } from "./import-games.ts";
 import { importInvitations } from "./import-invitations.ts";
 import { importPlays } from "./import-plays.ts";
@@ -18,6 +20,8 @@ import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.t
 
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
+const digits = z.preprocess(String, z.string().regex(/^\d{1,9}$/, "must be a whole number"));
+const capacity = digits.transform(Number).pipe(between(1, MAX_CAPACITY)).optional();
 
 /** An unknown parameter is refused, because ignoring a misspelt `dryRun` would store the file. */
 function parseQuery<Shape extends z.ZodRawShape>(parameters: Shape, query: object): z.output<z.ZodObject<Shape>> {
@@ -42,6 +46,8 @@ const TARGETS = {
   catalogue: (scope, file, query) => importGames(scope, file, parseQuery({ ...forShelf, fillUnknown: flag }, query)),
   shelf: (scope, file, query) => importShelf(scope, file, parseQuery(forShelf, query)),
   plays: (scope, file, query) => importPlays(scope, file, parseQuery(forPlays, query)),
+  sessions: (scope, file, query) =>
+    importCalendar(scope, file, parseQuery({ dryRun: flag, encoding: word, capacity }, query)),
   invitations: (scope, file, query, origin) => importInvitations(scope, file, parseQuery(forTable, query), origin),
 } satisfies Record<string, (scope: Scope, file: Buffer, query: object, origin: string) => Promise<object>>;
 

@@ -39,11 +39,7 @@ export async function readInWorker<Kind extends keyof Readers>(
     };
     const limit = overLimit[(error as NodeJS.ErrnoException).code ?? ""];
     if (!limit) throw error;
-    throw new Refusal(
-      "TOO_COMPLEX",
-      "FILE_TOO_LARGE",
-      `The file takes more than ${limit} to read. Split it, or save the list as CSV.`,
-    );
+    throw new Refusal("TOO_COMPLEX", "FILE_TOO_LARGE", `The file takes more than ${limit} to read. Split it.`);
   } finally {
     await worker.terminate();
   }

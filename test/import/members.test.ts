@@ -58,7 +58,7 @@ describe("into=shelf", () => {
   });
 
   test("reads every list that the catalogue reads", async () => {
-    for (const name of readdirSync(samplePath("")).filter((name) => name !== "bgg-plays.xml"))
+    for (const name of readdirSync(samplePath("")).filter((name) => name !== "bgg-plays.xml" && !name.endsWith(".ics")))
       expect((await read(sample(name), { ownedOnly: true })).games, name).toBeGreaterThan(0);
   });
 

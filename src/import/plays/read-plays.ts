@@ -4,13 +4,11 @@ import { NO_NAME } from "../../domain/plays/play-fields.ts";
 import { packGames, type ImportedGame, type PackedGames } from "../imported-games.ts";
 import { MAX_IMPORTED_PLAYS, MEMBER_LIMITS, requireAtMost, SAMPLE_SIZE, type FileLimits } from "../limits.ts";
 import { pack, type Packed } from "../packed.ts";
-import { requireKnownEncoding } from "../reading/choices.ts";
 import { describeTable, type TableReport } from "../reading/columns.ts";
 import { Findings } from "../reading/findings.ts";
-import { isWorkbook } from "../reading/read-table.ts";
-import { readText } from "../reading/read-text.ts";
+import { readListText } from "../reading/read-text.ts";
 import type { RowProblem } from "../reading/table.ts";
-import { START_LENGTH } from "../reading/wrong-files.ts";
+import { isZip, START_LENGTH } from "../reading/wrong-files.ts";
 import { findRepeats } from "../same-game.ts";
 import { readBgStatsPlays } from "./bg-stats-plays.ts";
 import { readBggPlays } from "./bgg-plays.ts";
@@ -51,9 +49,9 @@ async function openFile(
   options: PlaysOptions,
   limits: FileLimits,
 ): Promise<PlayFile & { table: TableReport }> {
-  if (isWorkbook(file)) return readPlayLog(file, options, limits);
-  requireKnownEncoding(options.encoding);
-  const { text, warnings, ...facts } = readText(file, options.encoding);
+  if (isZip(file)) return readPlayLog(file, options, limits);
+
+  const { text, warnings, ...facts } = readListText(file, options.encoding);
   const isBackup = /^\s*\{/.test(text);
   // A browser that shows XML puts a line of its own above it.
   const start = text.slice(0, START_LENGTH).search(/<\?xml|<plays[\s>]/);

@@ -1,4 +1,3 @@
-import iconv from "iconv-lite";
 import { badInput } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
 import { fieldsIn, type Vocabulary } from "./header-row.ts";
@@ -28,16 +27,10 @@ function parseMapEntry<Field extends string>(entry: string, fields: Field[]): [F
   return [field, header.trim()];
 }
 
-export function requireKnownEncoding(encoding: string | undefined): void {
-  if (encoding !== undefined && !iconv.encodingExists(encoding))
-    throw badInput("encoding", "must be the name of an encoding, such as utf-8, windows-1250 or shift_jis");
-}
-
 export function parseChoices<Field extends string>(
   vocabulary: Vocabulary<Field>,
   { map = [], header = true, encoding, sheet }: ReadOptions = {},
 ): Choices<Field> {
-  requireKnownEncoding(encoding);
   const mapping = new Map(map.map((entry) => parseMapEntry(entry, fieldsIn(vocabulary))));
   if (!header && !mapping.has(vocabulary.required[0])) mapping.set(vocabulary.required[0], "1");
   return { vocabulary, mapping, hasHeader: header, encoding, sheet };

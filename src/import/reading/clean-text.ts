@@ -36,9 +36,13 @@ export function cleanCell(cell: string): string {
 
 export const GARBLED_AT_SOURCE = "A text is garbled, probably by a wrong encoding before the file was saved";
 
+export function isGarbled(text: string): boolean {
+  return !PLAIN_ASCII.test(text) && GARBLED.test(text);
+}
+
 /** A garbled cell spoils its row while naming another encoding could mend it. This returns whether it is garbled. */
 export function checkGarbled(cell: string, field: string, isEncodingInDoubt = false): boolean {
-  if (PLAIN_ASCII.test(cell) || !GARBLED.test(cell)) return false;
+  if (!isGarbled(cell)) return false;
   const problem = `${JSON.stringify(cell.slice(0, 40))} is garbled. The likely cause is the file's encoding: choose another one`;
   if (isEncodingInDoubt) throw badInput(field, problem);
   return true;

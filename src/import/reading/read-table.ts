@@ -3,9 +3,9 @@ import { MAX_COLUMNS, requireAtMost, type FileLimits } from "../limits.ts";
 import type { Choices } from "./choices.ts";
 import { csvTable } from "./csv-table.ts";
 import { jsonTable } from "./json-table.ts";
-import { readText } from "./read-text.ts";
+import { readListText } from "./read-text.ts";
 import { unreadable, type Table } from "./table.ts";
-import { START_LENGTH } from "./wrong-files.ts";
+import { isZip, START_LENGTH } from "./wrong-files.ts";
 import { xmlTable } from "./xml-table.ts";
 
 /** A title may stand above JSON or XML. It has no quote, so a cell of a CSV file is never taken for their start. */
@@ -30,20 +30,16 @@ async function parseText(text: string, choices: Choices): Promise<Table> {
 }
 
 async function textTable(file: Buffer, choices: Choices): Promise<Table> {
-  const { text, warnings, ...facts } = readText(file, choices.encoding);
+  const { text, warnings, ...facts } = readListText(file, choices.encoding);
   if (choices.sheet !== undefined) throw badInput("sheet", "can be chosen only in an .xlsx workbook");
   const table = await parseText(text, choices);
   return { ...table, ...facts, warnings: [...warnings, ...(table.warnings ?? [])] };
 }
 
-export function isWorkbook(file: Buffer): boolean {
-  return file.toString("latin1", 0, 4) === "PK\x03\x04";
-}
-
 /** Tells a file's type by its content, since an upload has no name. */
 export async function readTable(file: Buffer, choices: Choices, limits: FileLimits): Promise<Table> {
   // Only a workbook needs the libraries that unpack and parse one.
-  const read = isWorkbook(file) ? (await import("./xlsx-table.ts")).xlsxTable : textTable;
+  const read = isZip(file) ? (await import("./xlsx-table.ts")).xlsxTable : textTable;
   const table = await read(file, choices, limits);
   requireAtMost(MAX_COLUMNS, table.header.cells.length, "columns", "Delete those that are not needed.");
   return table;

@@ -1,5 +1,7 @@
 import { difference, uniq, uniqBy } from "es-toolkit";
+import iconv from "iconv-lite";
 import { decodeText, guessEncodings, WITH_LOOK_ALIKES, type Guess } from "../../common/decode-text.ts";
+import { badInput } from "../../common/errors.ts";
 import { withoutForbiddenControls } from "./clean-text.ts";
 import { describeChoices, type EncodingChoice, type TextFacts } from "./table.ts";
 import { refuseWrongBytes, refuseWrongText } from "./wrong-files.ts";
@@ -9,6 +11,16 @@ const RIVAL_SHARE = 0.2;
 const NAMES_SHOWN = 3;
 /** Matches a cell, or the part of one, that has a letter beyond ASCII. */
 const FOREIGN_NAME = /(?=[^\0-\x7f])(?<=([^,;|"<>\t\r\n]{0,30}))([^,;|"<>\t\r\n]{1,30})/g;
+
+export interface FileText extends TextFacts {
+  text: string;
+  warnings: string[];
+}
+
+function requireKnownEncoding(encoding: string | undefined): void {
+  if (encoding !== undefined && !iconv.encodingExists(encoding))
+    throw badInput("encoding", "must be the name of an encoding, such as utf-8, windows-1250 or shift_jis");
+}
 
 function foreignNames(file: Buffer, { encoding }: Guess): string[] {
   return uniq(
@@ -32,12 +44,13 @@ function choicesAmong(file: Buffer, guesses: Guess[]): EncodingChoice[] {
 }
 
 /** Gives a file's text, and says how sure its encoding is. */
-export function readText(file: Buffer, named: string | undefined): TextFacts & { text: string; warnings: string[] } {
-  refuseWrongBytes(file);
+export function readText(file: Buffer, named: string | undefined): FileText {
+  requireKnownEncoding(named);
+
   const guesses = named === undefined ? guessEncodings(file, WITH_LOOK_ALIKES) : [];
   const encoding = named ?? (guesses[0] as Guess).encoding;
   const text = decodeText(file, encoding);
-  refuseWrongText(text);
+
   const isGuess = named === undefined && !/^(utf|ascii)/.test(encoding);
   const encodingChoices = isGuess ? choicesAmong(file, guesses) : [];
   const warning =
@@ -45,10 +58,18 @@ export function readText(file: Buffer, named: string | undefined): TextFacts & {
       ? describeChoices(encodingChoices)
       : `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, choose its encoding.`;
   return {
-    text: withoutForbiddenControls(text),
+    text,
     encoding,
     encodingChoices,
     isEncodingInDoubt: isGuess || named !== undefined,
     warnings: isGuess ? [warning] : [],
   };
+}
+
+/** Does the same for a list or a log, and refuses the files that people take for one. */
+export function readListText(file: Buffer, named: string | undefined): FileText {
+  refuseWrongBytes(file);
+  const read = readText(file, named);
+  refuseWrongText(read.text);
+  return { ...read, text: withoutForbiddenControls(read.text) };
 }

@@ -7,6 +7,7 @@ import type { FileLimits } from "../limits.ts";
 const READERS = {
   games: async () => (await import("./read-file.ts")).readFile,
   plays: async () => (await import("../plays/read-plays.ts")).readPlays,
+  calendar: async () => (await import("../calendar/read-calendar.ts")).readCalendar,
   members: async () => (await import("../members/read-members.ts")).readMembers,
 };
 

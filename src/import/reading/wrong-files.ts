@@ -55,3 +55,7 @@ export function refuseWrongText(text: string): void {
   const [, message] = TEXT.find(([pattern]) => pattern.test(start)) ?? [];
   if (message) throw unreadable(message);
 }
+
+export function isZip(file: Buffer): boolean {
+  return file.toString("latin1", 0, 4) === "PK\x03\x04";
+}

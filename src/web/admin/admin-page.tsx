@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { fetchRoute } from "../client/fetch-route.ts";
+import { CalendarSection } from "../import/calendar-section.tsx";
 import { ImportSection } from "../import/import-section.tsx";
 import { MembersImportSection } from "../import/members-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
@@ -27,6 +28,7 @@ export function AdminPage(): ReactElement {
       <InvitationsSection />
       <MembersImportSection />
       <ImportSection />
+      <CalendarSection />
       <DuplicatesSection />
       <GenresSection />
       <RegionsSection />

@@ -19,7 +19,7 @@ export const GAME_LABELS: Labels = {
   owned: "Owned",
 };
 
-export type Target = "catalogue" | "shelf" | "plays" | "invitations";
+export type Target = "catalogue" | "shelf" | "plays" | "sessions" | "invitations";
 
 export interface Choices {
   /** Holds the columns that the user chose. */
@@ -33,6 +33,7 @@ export interface Choices {
   sheet?: string;
   ownedOnly?: boolean;
   fillUnknown?: boolean;
+  capacity?: number;
 }
 
 export interface SampleGame {
