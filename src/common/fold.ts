@@ -3,6 +3,9 @@ import unhomoglyph from "unhomoglyph";
 /** Unicode does not split these letters into a base letter and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
 
+/** Most text is plain ASCII, for which the keys need no normalising. */
+const PLAIN_ASCII = /^[ -~]*$/;
+
 function foldCase(text: string): string {
   // Passing through upper case makes ß equal to ss, which lower case alone does not.
   return text.toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ");
@@ -15,7 +18,10 @@ function dropInvisible(text: string): string {
 
 /** Returns the same key for texts that differ only in case or Unicode form. */
 export function identityKey(text: string): string {
-  return foldCase(dropInvisible(text).normalize("NFKC")).normalize("NFKC").replace(/\s+/g, " ").trim();
+  const folded = PLAIN_ASCII.test(text)
+    ? text.toLowerCase()
+    : foldCase(dropInvisible(text).normalize("NFKC")).normalize("NFKC");
+  return folded.replace(/\s+/g, " ").trim();
 }
 
 /** Returns the same key for texts that look alike. It is the skeleton of Unicode's UTS 39, with its case folded. */
@@ -25,6 +31,7 @@ export function skeleton(text: string): string {
 
 /** Returns a key that also ignores accents, spaces and punctuation. It never holds `%`, `_` or a backslash. */
 export function searchKey(text: string): string {
+  if (PLAIN_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z0-9]/g, "");
   return (
     foldCase(dropInvisible(text).normalize("NFKD"))
       // Remove only Latin, Greek and Cyrillic accents. In other scripts a mark is a vowel or changes the letter.

@@ -40,6 +40,9 @@ export interface ImportReport extends FileReport {
   matches: NameMatch[];
 }
 
+/** Where one transaction stores it all, a step frees no connection, and may take this many batches. */
+const LARGE_STEP = 8;
+
 const stateOf = perApp(() => ({ isImporting: false }));
 
 export function requireNoRunningImport(services: Services): void {
@@ -79,7 +82,13 @@ export async function importReading(
     const asAdmin = <Result>(tx: Transaction, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
       admin ? actingAs(tx, admin, () => work(tx)) : work(tx);
     const store = (inStep: InStep): Promise<Stored> =>
-      storeGames(inStep, services, games, { known, leftOut, incomplete: toComplete }, onProgress);
+      storeGames(
+        inStep,
+        services,
+        games,
+        { known, leftOut, incomplete: toComplete, batchesPerStep: isInSteps ? 1 : LARGE_STEP },
+        onProgress,
+      );
     outcome = await (isInSteps
       ? store((work) => db.transaction((tx) => asAdmin(tx, work)))
       : db.transaction((tx) => store((work) => asAdmin(tx, work)), MAX_STORING_TIME));

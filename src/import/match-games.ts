@@ -10,6 +10,9 @@ import { NameMatches } from "./name-matches.ts";
 import { unpack } from "./packed.ts";
 import { developerKeyOf, mayBeSame, mayBeSameInList, type Traits } from "./same-game.ts";
 
+/** Looking a game up costs far less than storing it. */
+const BATCHES_PER_LOOKUP = 8;
+
 /** Of several games that fit a row, those that agree with it in these are taken. */
 const TELLING: ((game: Traits) => unknown)[] = [
   ({ bggId }) => bggId,
@@ -68,7 +71,7 @@ async function* withNamesakes(
   games: PackedGames,
   isWanted: (identity: string) => boolean,
 ): AsyncGenerator<[ImportedGame, KnownGame[]]> {
-  for await (const batch of unpack(games)) {
+  for await (const batch of unpack(games, BATCHES_PER_LOOKUP)) {
     const keys = new Map(
       batch.filter(({ identity }) => isWanted(identity)).map((game) => [game, nameSearchOf(game.name)]),
     );
@@ -94,7 +97,7 @@ function matchByName(matches: Matches, imported: ImportedGame, namesakes: KnownG
  */
 export async function matchGames(db: Database, games: PackedGames, answers: string[] = []): Promise<Matches> {
   const matches = new Matches(new NameMatches(answers));
-  for await (const batch of unpack(games)) {
+  for await (const batch of unpack(games, BATCHES_PER_LOOKUP)) {
     const found = await findGames(
       db,
       batch.map(({ identity }) => identity),

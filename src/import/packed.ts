@@ -1,4 +1,5 @@
 import { deserialize, serialize } from "node:v8";
+import { chunk } from "es-toolkit";
 import { pace } from "../common/pace.ts";
 
 /** What is read leaves its thread as batches of bytes, since receiving it all as objects would block the server. */
@@ -22,11 +23,11 @@ export function pack<Item>(items: Item[], shareOf: (item: Item) => number): Pack
   return { count: items.length, batches: batches.map((batch) => serialize(batch)) };
 }
 
-/** The embedded database never yields to the event loop, so this pauses between batches. */
-export async function* unpack<Item>({ batches }: Packed<Item>): AsyncGenerator<Item[]> {
+/** Yields this many batches as one. The embedded database never yields to the event loop, so this pauses in between. */
+export async function* unpack<Item>({ batches }: Packed<Item>, batchesAtOnce = 1): AsyncGenerator<Item[]> {
   const yieldIfDue = pace();
-  for (const batch of batches) {
-    yield deserialize(batch) as Item[];
+  for (const some of chunk(batches, batchesAtOnce)) {
+    yield some.flatMap((batch) => deserialize(batch) as Item[]);
     await yieldIfDue();
   }
 }

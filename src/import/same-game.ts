@@ -46,9 +46,11 @@ export function mayBeSameInList(one: Traits, other: Traits): boolean {
  * Finds the games of a file that repeat another with less about it, as "Azul" does beside "Azul, 2017". It maps the
  * identity of each to that other one, unless several fit.
  */
-export function findRepeats(games: Iterable<ImportedGame>): Map<string, ImportedGame> {
+export function findRepeats(games: ImportedGame[]): Map<string, ImportedGame> {
   const byName = new Map<string, ImportedGame[]>();
-  for (const game of games) getOrCreate(byName, nameSearchOf(game.name), () => []).push(game);
+  // A file's ids come from one catalogue, so only a game with none can repeat another.
+  if (!games.every(foreignIdOf))
+    for (const game of games) getOrCreate(byName, nameSearchOf(game.name), () => []).push(game);
   const repeats = new Map<string, ImportedGame>();
   for (const namesakes of byName.values()) {
     if (namesakes.length < 2 || namesakes.length > MAX_NAMESAKES) continue;

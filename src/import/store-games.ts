@@ -23,6 +23,11 @@ export interface Stored {
   completed: number;
 }
 
+interface Changes extends Pick<Matches, "known" | "leftOut" | "incomplete"> {
+  creatorId?: number | null;
+  batchesPerStep?: number;
+}
+
 /** Finds or creates the genres of one step, each once. */
 class GenreIds {
   private readonly byName = new Map<string, number | undefined>();
@@ -79,17 +84,12 @@ export async function storeGames(
   inStep: InStep,
   services: Services,
   games: PackedGames,
-  {
-    known,
-    leftOut,
-    incomplete,
-    creatorId = null,
-  }: Pick<Matches, "known" | "leftOut" | "incomplete"> & { creatorId?: number | null },
+  { known, leftOut, incomplete, creatorId = null, batchesPerStep }: Changes,
   onProgress?: OnProgress,
 ): Promise<Stored> {
   const { db, clock } = services;
   let [created, completed, seen] = [0, 0, 0];
-  for await (const batch of unpack(games)) {
+  for await (const batch of unpack(games, batchesPerStep)) {
     const fresh = batch.filter(({ identity }) => !known.has(identity) && !leftOut.has(identity));
     const byId = new Map<number, ImportedGame>();
     for (const game of batch) {

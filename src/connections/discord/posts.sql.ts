@@ -1,9 +1,12 @@
+import { DAY, plus } from "../../common/clock.ts";
 import { allOf, kysely, type Query } from "../../db/sql.ts";
 import type { DiscordApp } from "../../domain/core/services.ts";
 import { isPublic } from "../../domain/sessions/session-access.sql.ts";
 import { isComing, isOn } from "../../domain/sessions/sessions.sql.ts";
 
 const MAX_NEW_POSTS = 20;
+/** An import tells no one, so its sessions are posted one by one as they draw near, and none in its first day. */
+const IMPORTED = { quiet: DAY, ahead: 7 * DAY };
 
 /** Adds a post for each public session that lacks one. Of a series, only the next date gets one. */
 export function insertMissingPosts({ channelId, onlyAdmins }: DiscordApp, now: Date): Query<{ sessionId: number }> {
@@ -22,8 +25,12 @@ export function insertMissingPosts({ channelId, onlyAdmins }: DiscordApp, now: D
     .select(({ val }) => [val(channelId).as("channelId"), "id"])
     .where(isListed)
     .where((eb) => eb("seriesId", "is", null).or("id", "in", nextOfEachSeries))
-    .where(({ not, exists, selectFrom }) =>
+    .where(({ and, eb, not, exists, or, selectFrom }) =>
       allOf(
+        or([
+          not(exists(selectFrom("imported_dates").select("sessionId").whereRef("sessionId", "=", "sessions.id"))),
+          and([eb("createdAt", "<", plus(now, -IMPORTED.quiet)), eb("startsAt", "<", plus(now, IMPORTED.ahead))]),
+        ]),
         not(
           exists(
             selectFrom("discord_posts")

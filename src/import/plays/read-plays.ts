@@ -68,7 +68,7 @@ async function openFile(
 
 /** Makes one game of those that the file has under two entries. */
 function withDistinctGames(plays: ImportedPlay[], games: Map<string, ImportedGame>): ImportedPlay[] {
-  const repeats = findRepeats(games.values());
+  const repeats = findRepeats([...games.values()]);
   for (const identity of repeats.keys()) games.delete(identity);
   const distinct = (identity: string): string => repeats.get(identity)?.identity ?? identity;
   return plays.map((play) => ({ ...play, game: distinct(play.game), expansions: uniq(play.expansions.map(distinct)) }));

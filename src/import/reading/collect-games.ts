@@ -52,7 +52,7 @@ function distinctGames(groups: Iterable<ImportedGame>): ImportedGame[] {
   // In a sales chart, two publishers may list one developer's game.
   const games = new Map<string, ImportedGame>();
   for (const game of groups) getOrCreate(games, game.identity, () => game);
-  for (const [identity, same] of findRepeats(games.values())) {
+  for (const [identity, same] of findRepeats([...games.values()])) {
     const [fuller, repeat] = [games.get(same.identity), games.get(identity)] as [ImportedGame, ImportedGame];
     games.set(same.identity, withGenresOf({ ...fuller, ...filledFacts(fuller, repeat) }, fuller, repeat));
     games.delete(identity);
