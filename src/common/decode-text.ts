@@ -14,11 +14,14 @@ export interface Guess {
 
 /** Lists the encodings in which the bytes can be read, the likeliest first. */
 export function guessEncodings(bytes: Buffer, includeEncodings = USUAL): Guess[] {
-  // The library checks only the start of a long file.
-  const excludeEncodings = isUtf8(bytes) ? null : ["utf-8"];
+  // The library sees only the start of a long file, which is enough unless a later byte rules out UTF-8.
+  const whole = isUtf8(bytes) ? {} : { excludeEncodings: ["utf-8"], maxBytes: bytes.length + 1 };
   return chardet
-    .detectAll(bytes, { includeEncodings, excludeEncodings, maxBytes: bytes.length + 1, ignoreThreshold: true })
-    .map(({ encoding, confidence }) => ({ encoding: encoding?.toLowerCase() ?? "utf-8", confidence }));
+    .detectAll(bytes, { ...whole, includeEncodings, ignoreThreshold: true })
+    .map(({ encoding, confidence }) => ({
+      encoding: (encoding ?? "ascii").toLowerCase().replace("ascii", "utf-8"),
+      confidence,
+    }));
 }
 
 export function decodeText(bytes: Buffer, encoding = (guessEncodings(bytes)[0] as Guess).encoding): string {

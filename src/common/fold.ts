@@ -18,9 +18,10 @@ function dropInvisible(text: string): string {
 
 /** Returns the same key for texts that differ only in case or Unicode form. */
 export function identityKey(text: string): string {
-  const folded = PLAIN_ASCII.test(text)
-    ? text.toLowerCase()
-    : foldCase(dropInvisible(text).normalize("NFKC")).normalize("NFKC");
+  const visible = dropInvisible(text);
+  const folded = PLAIN_ASCII.test(visible)
+    ? visible.toLowerCase()
+    : foldCase(visible.normalize("NFKC")).normalize("NFKC");
   return folded.replace(/\s+/g, " ").trim();
 }
 
@@ -31,9 +32,10 @@ export function skeleton(text: string): string {
 
 /** Returns a key that also ignores accents, spaces and punctuation. It never holds `%`, `_` or a backslash. */
 export function searchKey(text: string): string {
-  if (PLAIN_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z0-9]/g, "");
+  const visible = dropInvisible(text);
+  if (PLAIN_ASCII.test(visible)) return visible.toLowerCase().replace(/[^a-z0-9]/g, "");
   return (
-    foldCase(dropInvisible(text).normalize("NFKD"))
+    foldCase(visible.normalize("NFKD"))
       // Remove only Latin, Greek and Cyrillic accents. In other scripts a mark is a vowel or changes the letter.
       .replace(/[\u0300-\u036f]/g, "")
       .replace(/[øłđħæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)

@@ -1,6 +1,5 @@
 import { sortBy } from "es-toolkit";
 import { identityKey, searchKey } from "../common/fold.ts";
-import { getOrCreate } from "../common/get-or-create.ts";
 import { foreignIdOf, nameSearchOf, type GameFacts } from "../domain/games/game-fields.ts";
 import type { ImportedGame } from "./imported-games.ts";
 
@@ -50,7 +49,11 @@ export function findRepeats(games: ImportedGame[]): Map<string, ImportedGame> {
   const byName = new Map<string, ImportedGame[]>();
   // A file's ids come from one catalogue, so only a game with none can repeat another.
   if (!games.every(foreignIdOf))
-    for (const game of games) getOrCreate(byName, nameSearchOf(game.name), () => []).push(game);
+    for (const game of games) {
+      const key = nameSearchOf(game.name);
+      // An array that is pushed to takes room for 17.
+      if (!byName.get(key)?.push(game)) byName.set(key, [game]);
+    }
   const repeats = new Map<string, ImportedGame>();
   for (const namesakes of byName.values()) {
     if (namesakes.length < 2 || namesakes.length > MAX_NAMESAKES) continue;

@@ -1,6 +1,7 @@
 import { omit } from "es-toolkit";
 import { beforeEach, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/common/clock.ts";
+import { upload } from "../import/support.ts";
 import { openNight, openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
 import { CHANNEL_ID, discordUser } from "../support/discord-payloads.ts";
@@ -318,4 +319,13 @@ test("a setting limits the posts to the sessions of admins", async () => {
   await openNight(await strict.player());
   const official = await openNight(await strict.admin());
   expect([await callsAfter(0, strict), discord.postOf(official)]).toEqual([["POST"], expect.anything()]);
+});
+
+test("an imported calendar is not posted at once, but date by date as each draws near", async () => {
+  const event = (days) =>
+    `BEGIN:VEVENT\nUID:${days}\nSUMMARY:In ${days}\nDTSTART:${hall.in(days * DAY).replace(/[-:]|\.\d+/g, "")}\nEND:VEVENT`;
+  await upload(await hall.admin(), `BEGIN:VCALENDAR\n${event(3)}\n${event(20)}\nEND:VCALENDAR`, "into=sessions");
+  expect(await callsAfter()).toEqual([]);
+  await callsAfter(DAY);
+  expect(shown()).toEqual(["In 3"]);
 });

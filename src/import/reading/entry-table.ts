@@ -1,9 +1,10 @@
 import { isPlainObject } from "es-toolkit";
 import { getOrCreate } from "../../common/get-or-create.ts";
+import type { Format } from "../formats/format.ts";
 import { recogniseFormat } from "../formats/recognise-format.ts";
 import { MAX_COLUMNS, MAX_ROWS, requireAtMost } from "../limits.ts";
 import { headerIdentity, headerKey } from "./header-row.ts";
-import type { Row, RowProblem, Table } from "./table.ts";
+import type { RowProblem, Table } from "./table.ts";
 
 const LABEL_KEY = /^(name|description|date|releasedate|year)$/i;
 
@@ -24,7 +25,16 @@ function cellOf(value: unknown): string {
   return Array.isArray(value) ? value.map(labelOf).filter(Boolean).join(";") : labelOf(value);
 }
 
-/** Makes a column of each key. It reads the entries twice, since any of them may be the first to have some key. */
+/** Holds a row's cells as one text, which takes far less memory than its entry. */
+type KeptRow = { line: number; text: string } | RowProblem;
+
+function rowsOf(kept: KeptRow[]): Table["rows"] {
+  return function* () {
+    for (const row of kept) yield "text" in row ? { line: row.line, cells: row.text.split("\0") } : row;
+  };
+}
+
+/** Makes a column of each key. Any entry may be the first to have some key, so all are read before the first row. */
 export function entryTable(fileType: Table["fileType"], entries: () => Iterable<Entry | RowProblem>): Table {
   const headers: string[] = [];
   const byFoldedKey = new Map<string, number>();
@@ -32,23 +42,17 @@ export function entryTable(fileType: Table["fileType"], entries: () => Iterable<
   const positionOf = (key: string): number =>
     getOrCreate(byKey, key, () => getOrCreate(byFoldedKey, headerIdentity(key), () => headers.push(key) - 1));
 
-  let count = 0;
-  for (const entry of entries()) {
-    requireAtMost(MAX_ROWS, ++count, "rows");
-    if ("values" in entry) Object.keys(entry.values).forEach(positionOf);
-    requireAtMost(MAX_COLUMNS, byKey.size, "different keys", "Each game must be one entry in a list.");
+  function readAll(flatten?: Format["flatten"]): KeptRow[] {
+    return Array.from(entries(), (entry, index) => {
+      requireAtMost(MAX_ROWS, index + 1, "rows");
+      if (!("values" in entry)) return entry;
+      const [cells, values]: [string[], Entry["values"]] = [[], flatten?.(entry.values) ?? entry.values];
+      for (const key of Object.keys(values)) cells[positionOf(key)] = cellOf(values[key]).replaceAll("\0", "");
+      requireAtMost(MAX_COLUMNS, byKey.size, "different keys", "Each game must be one entry in a list.");
+      return { line: entry.line, text: cells.join("\0") };
+    });
   }
+  const plain = readAll();
   const flatten = recogniseFormat(headers.map(headerKey))?.flatten;
-
-  function* rows(): Generator<Row | RowProblem> {
-    for (const entry of entries()) {
-      if ("values" in entry) {
-        const cells: string[] = [];
-        const values = flatten?.(entry.values) ?? entry.values;
-        for (const [key, value] of Object.entries(values)) cells[positionOf(key)] = cellOf(value);
-        yield { line: entry.line, cells };
-      } else yield entry;
-    }
-  }
-  return { fileType, header: { line: 1, cells: headers }, rows };
+  return { fileType, header: { line: 1, cells: headers }, rows: rowsOf(flatten ? readAll(flatten) : plain) };
 }

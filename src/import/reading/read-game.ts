@@ -81,7 +81,8 @@ export class GameReader {
   }
 
   private cell(cells: string[], field: Field): string {
-    return this.cleaned(cells[this.layout.columns.get(field) ?? -1] ?? "", field);
+    const position = this.layout.columns.get(field);
+    return position === undefined ? "" : this.cleaned(cells[position] ?? "", field);
   }
 
   private cleaned(cell: string, field: Field): string {
@@ -92,6 +93,7 @@ export class GameReader {
   /** A column that was only guessed at costs no row: what cannot be read there stays unknown. */
   private value<Value>(cells: string[], field: Field, read: (cell: string) => Value): Value | null {
     const cell = this.cell(cells, field);
+    if (cell === "") return null;
     try {
       return read(cell);
     } catch (error) {

@@ -51,7 +51,7 @@ export function readText(file: Buffer, named: string | undefined): FileText {
   const encoding = named ?? (guesses[0] as Guess).encoding;
   const text = decodeText(file, encoding);
 
-  const isGuess = named === undefined && !/^(utf|ascii)/.test(encoding);
+  const isGuess = named === undefined && !encoding.startsWith("utf");
   const encodingChoices = isGuess ? choicesAmong(file, guesses) : [];
   const warning =
     encodingChoices.length > 0
