@@ -4,7 +4,7 @@ import type { ImportOptions } from "../import/import-games.ts";
 import { requireImportableSize } from "../import/limits.ts";
 import { readInWorker } from "../import/read-in-worker.ts";
 import type { Reading } from "../import/reading/read-file.ts";
-import { tuneHeapForImport } from "./tune-heap.ts";
+import { tuneHeapForReading, tuneHeapForStoring } from "./tune-heap.ts";
 
 async function readImportFile(file: string, options: ImportOptions): Promise<Reading> {
   try {
@@ -16,8 +16,9 @@ async function readImportFile(file: string, options: ImportOptions): Promise<Rea
 }
 
 export async function importCommand(file: string, options: ImportOptions): Promise<void> {
-  tuneHeapForImport();
+  tuneHeapForReading();
   const reading = await readImportFile(file, options);
+  tuneHeapForStoring();
   // The database's code is loaded only now, so that it and the reader never need their memory at once.
   await (await import("./store-import.ts")).storeImport(reading, options);
 }

@@ -23,10 +23,16 @@ export function tuneHeapForServing({ isEmbedded }: { isEmbedded: boolean }): voi
   setFlagsFromString("--heap-growing-percent=50");
 }
 
-export function tuneHeapForImport(): void {
+/** The reading thread holds every game of a file at once. */
+export function tuneHeapForReading(): void {
   setFlagsFromString("--heap-growing-percent=10");
   // A larger young space would add 100 MB, and save no time.
   setFlagsFromString("--semi-space-growth-factor=1");
+}
+
+/** Storing holds few games at a time, so it has room to collect less often. */
+export function tuneHeapForStoring(): void {
+  setFlagsFromString("--heap-growing-percent=50");
 }
 
 /** Optimising PGlite's WebAssembly takes up to 500 MB. Call this before the database is opened. */

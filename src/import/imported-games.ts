@@ -17,8 +17,9 @@ export function importedGame(
   foreignId: string | null = null,
   genres: string[] = [],
 ): ImportedGame {
-  const facts = factsOf({ ...given, bggId: Number(/^bgg:([1-9]\d{0,8})$/.exec(foreignId ?? "")?.[1]) || null });
-  return { ...facts, identity: foreignId || identityOf(facts), genres };
+  const facts = factsOf(given);
+  const bggId = Number(/^bgg:([1-9]\d{0,8})$/.exec(foreignId ?? "")?.[1]) || null;
+  return Object.assign(facts, { bggId, identity: foreignId || identityOf(facts), genres });
 }
 
 export type PackedGames = Packed<ImportedGame>;

@@ -59,7 +59,10 @@ async function createGames(
   if (games.length === 0) return 0;
   await genres.ensure(games);
   const records = games.map((game) => {
-    return { ...gameColumns(game, game.identity), importKey: game.identity, genreIds: genres.of(game), ...origin };
+    return Object.assign(gameColumns(game, game.identity), origin, {
+      importKey: game.identity,
+      genreIds: genres.of(game),
+    });
   });
   return (await queryIn(tx, insertNewGames(records))).length;
 }

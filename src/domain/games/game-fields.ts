@@ -1,4 +1,4 @@
-import { isNil, omitBy } from "es-toolkit";
+import { isNil, omitBy, without } from "es-toolkit";
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
 import { identityKey, searchKey } from "../../common/fold.ts";
@@ -51,21 +51,10 @@ export const gameFilter = z.strictObject({
 export type GameFilter = z.output<typeof gameFilter>;
 export type GameOrder = "NAME" | "NATURAL" | "RECENTLY_ADDED";
 
-/** A game needs only a name. */
-export const UNKNOWN_FACTS = {
-  developer: null,
-  year: null,
-  minPlayers: null,
-  maxPlayers: null,
-  minutes: null,
-  weight: null,
-  isExpansion: null,
-  bggId: null,
-} satisfies Partial<Game>;
-
-export const OPTIONAL_FACTS = Object.keys(UNKNOWN_FACTS) as (keyof typeof UNKNOWN_FACTS)[];
-
-export type GameFacts = Pick<Game, "name" | keyof typeof UNKNOWN_FACTS>;
+export type GameFacts = Pick<
+  Game,
+  "name" | "developer" | "year" | "minPlayers" | "maxPlayers" | "minutes" | "weight" | "isExpansion" | "bggId"
+>;
 type NameKeys = Record<"nameSearch" | "nameWords" | "naturalKey" | "alikeKey", string>;
 export type GameColumns = GameFacts & NameKeys & Pick<Game, "identity" | "developerSearch">;
 
@@ -78,11 +67,14 @@ export function requireOrderedCounts({ minPlayers, maxPlayers }: Partial<GameFac
     throw badInput("maxPlayers", "must not be less than minPlayers", "BELOW_MIN_PLAYERS");
 }
 
+/** A game needs only a name. */
 export function factsOf(game: Pick<GameFacts, "name"> & Partial<GameFacts>): GameFacts {
-  const facts: Record<string, unknown> = { name: game.name };
-  for (const fact of OPTIONAL_FACTS) facts[fact] = game[fact] ?? null;
-  return facts as GameFacts;
+  const { name, developer = null, year = null, minPlayers = null, maxPlayers = null } = game;
+  const { minutes = null, weight = null, isExpansion = null, bggId = null } = game;
+  return { name, developer, year, minPlayers, maxPlayers, minutes, weight, isExpansion, bggId };
 }
+
+export const OPTIONAL_FACTS = without(Object.keys(factsOf({ name: "" })), "name") as Exclude<keyof GameFacts, "name">[];
 
 /** Takes what is unknown of a game from another account of it. A count that contradicts a known one is left out. */
 export function filledFacts(game: GameFacts, other: GameFacts): GameFacts {
@@ -109,12 +101,10 @@ export function nameKeysOf(name: string): NameKeys {
 export function gameColumns(given: Pick<GameFacts, "name"> & Partial<GameFacts>, identity?: string): GameColumns {
   const facts = factsOf(given);
   requireOrderedCounts(facts);
-  return {
-    ...facts,
+  return Object.assign(facts, nameKeysOf(facts.name), {
     identity: identity ?? identityOf(facts),
-    ...nameKeysOf(facts.name),
     developerSearch: facts.developer === null ? null : searchKey(facts.developer),
-  };
+  });
 }
 
 /** Returns a game's identity if it is another catalogue's id, such as `bgg:13`, which an edit must keep. */

@@ -1,14 +1,14 @@
 import type { Scope } from "../core/scope.ts";
-import { UNKNOWN_FACTS } from "./game-fields.ts";
+import { factsOf } from "./game-fields.ts";
 import { gameById } from "./games.loaders.ts";
 import type { Game } from "./games.sql.ts";
 
 /** An open night has no game. The API, the webhooks and the library show this in its place, as they promise a game. */
 export const STAND_IN_GAME: Game = {
   id: 2_000_000_000,
-  name: "Open night",
+  ...factsOf({ name: "Open night" }),
   nameSearch: "opennight",
-  ...UNKNOWN_FACTS,
+
   genreIds: [],
   creatorId: null,
   engine: null,

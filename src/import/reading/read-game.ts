@@ -57,7 +57,7 @@ export class GameReader {
       throw badInput("name", "looks like a row of totals. If it is a game, give it a developer");
     }
     const publisherCell = cells[publisher ?? -1] ?? "";
-    const { id, ...facts } = parseInput(importedFields, {
+    const facts = parseInput(importedFields, {
       name,
       id: idIn(this.cell(cells, "id")),
       developer: this.developerIn(developerCell) ?? this.developerIn(this.cleaned(publisherCell, "developer")),
@@ -65,9 +65,14 @@ export class GameReader {
       ...this.playerCounts(cells),
     });
     requireOrderedCounts(facts);
+    const { id, developer, year, minPlayers, maxPlayers } = facts;
     const game = importedGame(
       {
-        ...facts,
+        name: facts.name,
+        developer,
+        year,
+        minPlayers,
+        maxPlayers,
         minutes: this.value(cells, "minutes", minutesIn),
         weight: this.value(cells, "weight", weightIn),
         isExpansion: isExpansionIn(this.cell(cells, "isExpansion")),
