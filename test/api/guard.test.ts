@@ -21,6 +21,7 @@ const PUBLIC = [
   "about",
   "finishSignIn",
   "invitedEmail",
+  "invitedName",
   "listing",
   "listingByInvite",
   "logIn",

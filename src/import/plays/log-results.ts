@@ -15,7 +15,7 @@ const NOT_WON =
 const ALL_WON = /^(all|every(one|body)|(the )?players|team|us|we|both|co-?op|tous|alle|todos|tutti|wszyscy)$/i;
 const ONESELF = /^(me|myself|moi|ich|yo|eu|io|ik)$/i;
 
-export type Entry = RawResult & { name: string; score: string };
+export type Entry = RawResult & { name: string; score: string; team?: string };
 
 /** Reads a list such as `Wren (41), Otto: 38 and Pia`. */
 export function entriesIn(cell: string): Pick<Entry, "name" | "score" | "isWinner">[] {
@@ -78,7 +78,7 @@ export function giveWins(entries: Entry[], cell: string, mayAdd: boolean, owner:
     return;
   }
   for (const winner of whole ? [whole] : listedIn(cell, owner)) {
-    const team = entries.filter((entry) => entry.team && identityKey(String(entry.team)) === identityKey(winner.name));
+    const team = entries.filter((entry) => entry.team && identityKey(entry.team) === identityKey(winner.name));
     const found = findNamed(entries, winner);
     if (found) Object.assign(found, { isWinner: true, score: found.score || winner.score });
     else if (team.length > 0) for (const entry of team) entry.isWinner = true;

@@ -12,6 +12,9 @@ const NAMES_SHOWN = 3;
 /** Matches a cell, or the part of one, that has a letter beyond ASCII. */
 const FOREIGN_NAME = /(?=[^\0-\x7f])(?<=([^,;|"<>\t\r\n]{0,30}))([^,;|"<>\t\r\n]{1,30})/g;
 
+/** No one would choose a reading such as `Cafй`. */
+const MIXED_ALPHABETS = /[a-z]{2}[\p{sc=Cyrillic}\p{sc=Greek}]|[\p{sc=Cyrillic}\p{sc=Greek}][a-z]{2}/iu;
+
 export interface FileText extends TextFacts {
   text: string;
   warnings: string[];
@@ -35,7 +38,7 @@ function choicesAmong(file: Buffer, guesses: Guess[]): EncodingChoice[] {
     guesses.map((guess) => ({ ...guess, names: foreignNames(file, guess) })),
     ({ names }) => names.join("\n"),
   );
-  const [rival] = others;
+  const rival = others.find(({ names }) => !names.some((name) => MIXED_ALPHABETS.test(name)));
   if (!best || !rival || rival.confidence < best.confidence * RIVAL_SHARE) return [];
   return [best, ...others].map(({ encoding, names }, index) => ({
     encoding,

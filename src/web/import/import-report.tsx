@@ -5,7 +5,7 @@ import type { Labels, Report, TableReport } from "./import-request.ts";
 
 /** Shows the first rows of a file as they were read. Each row has its cells by their headings. */
 export function Sample({ label, rows }: { label: string; rows: Record<string, ReactNode>[] }): ReactElement | null {
-  const headings = Object.keys(rows[0] ?? {}).filter((heading) => rows.some((row) => row[heading]));
+  const headings = Object.keys(rows[0] ?? {}).filter((heading) => rows.some((row) => Boolean(row[heading])));
   if (rows.length === 0) return null;
   return (
     <div className="scrolls" role="region" aria-label={label} tabIndex={0}>
