@@ -84,6 +84,7 @@ describe("a log gives the same plays with", () => {
 test.for([
   ["Player,Place\nWren,2nd\n2024-03-14,Go,Otto,1st", ["ME #2, Otto #1 *"]],
   ["Winner,2nd place,3rd place\nPia,Wren,Otto", ["Pia #1 *, ME #2, Otto #3"]],
+  ["Player,Score\nWren,1.250\n2024-03-14\u00a0,go,Otto,3.5-\n,,Pia,1E+03", ["ME 1250, Otto, Pia 1000"]],
   ["Winner,Loser\nPia,Otto", ["Pia *, Otto"]],
   ["Score,Won\n12,yes", ["ME 12 *"]],
   ["Players,Winner\nWren/Otto,Everyone\n2024-03-14,Go,Wren/Otto,The game", ["ME *, Otto *", "ME, Otto"]],
@@ -103,6 +104,7 @@ test.for([
 test.for([
   ["2024-03-14 7:05 pm", "2024-03-14T19:05"],
   ["2024-03-14T19:30:00+02:00", "2024-03-14T17:30"],
+  ["45365.8125", "2024-03-14T19:30"],
   ["2024/3/14", "2024-03-14T12:00"],
   ["mar. 14 mai 2024 19h30", "2024-05-14T19:30"],
   ["14 marca 2024", "2024-03-14T12:00"],
@@ -133,6 +135,11 @@ test("what a log holds is kept, or named as left out", async () => {
     'A length cannot be read, and is left out, on line 3 ("ages").',
   ]);
   expect(problems.map(({ line }) => line)).toEqual([4, 5]);
+});
+
+test("a row of totals is no player", async () => {
+  const { lines, problems } = await readLog("Date,Game,Player,Score\n2024-03-14,Go,Wren,3\n,,Otto,4\nTotal,,,7");
+  expect([lines, problems.length]).toEqual([["2024-03-14T12:00 Go: ME 3, Otto 4"], 1]);
 });
 
 describe("through the server", () => {

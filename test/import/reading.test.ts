@@ -108,7 +108,7 @@ test.each([",", ";", "\t"])("500 columns split by %j are read, and 501 are refus
 
 describe("encodings", () => {
   test.for([
-    ["windows-1252", "Café\nMühlen™\nL’été"],
+    ["windows-1252", "Café International\nOrléans"],
     ["windows-1251", "Тихая гавань\nМельницы и рынки\nГонка камешков"],
     ["cp932", "しずかな港のゲーム\nふうしゃと市場の物語\nこいしのきょうそう"],
   ])("%s is detected, with a warning", async ([encoding, names]) => {

@@ -105,7 +105,11 @@ export async function readMembers(
     skipped,
     problems,
     problemCount,
-    warnings: [...(table.warnings ?? []), ...findings.warnings()],
+    warnings: [
+      ...(table.warnings ?? []),
+      ...(invitees.length > 0 && invitees.every(({ name }) => name === null) ? ["No names were found."] : []),
+      ...findings.warnings(),
+    ],
     sample: invitees.slice(0, SAMPLE_SIZE),
   };
   return { report, invitees };

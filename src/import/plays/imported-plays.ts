@@ -1,4 +1,5 @@
 import { Temporal } from "temporal-polyfill";
+import { z } from "zod";
 import { clip } from "../../common/clip.ts";
 import { badInput } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
@@ -26,10 +27,10 @@ export function isOwnersName({ names }: Pick<Owner, "names">, name: unknown): bo
   return typeof name === "string" && name !== "" && names.map(identityKey).includes(identityKey(name));
 }
 
-const gameName = gameFields.pick({ name: true });
+const gameName = z.strictObject({ game: gameFields.shape.name });
 
 export function gameNameIn(cell: string): string {
-  return parseInput(gameName, { name: cleanCell(cell) }).name;
+  return parseInput(gameName, { game: cleanCell(cell) }).game;
 }
 
 export function quantityIn(cell: string): number {

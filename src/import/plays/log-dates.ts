@@ -1,5 +1,5 @@
 import { once, range } from "es-toolkit";
-import { DAY } from "../../common/clock.ts";
+import { DAY, MINUTE } from "../../common/clock.ts";
 import { searchKey } from "../../common/fold.ts";
 import { badCell } from "../reading/cells.ts";
 
@@ -32,8 +32,15 @@ function namedMonthIn(text: string): number | undefined {
   return words.map((word) => monthNames().find(([name]) => name.startsWith(word))?.[1]).findLast(Boolean);
 }
 
+function plainText(cell: string): string {
+  const text = cell.slice(0, MAX_LENGTH).normalize("NFKC");
+  if (!/^\d{5}([.,]\d+)?$/.test(text)) return text;
+  const minutes = Math.round((Number(text.replace(",", ".")) * DAY) / MINUTE);
+  return new Date(SPREADSHEET_EPOCH + minutes * MINUTE).toISOString().slice(0, 16).replace("T00:00", "");
+}
+
 function withoutTime(cell: string): string {
-  return cell.slice(0, MAX_LENGTH).replace(TIME, " ").trim();
+  return plainText(cell).replace(TIME, " ").trim();
 }
 
 function numbersIn(text: string): number[] {
@@ -54,8 +61,6 @@ export function dateOrderOf(cells: string[]): { order: DateOrder; unclearDate?: 
 }
 
 function partsOf(text: string, order: DateOrder): (number | undefined)[] {
-  if (/^\d{5}([.,]\d+)?$/.test(text))
-    return numbersIn(new Date(SPREADSHEET_EPOCH + parseInt(text) * DAY).toISOString()).slice(0, 3);
   const numbers = numbersIn(text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));
   const [first = 0, second, third] = numbers;
   const month = namedMonthIn(text);
@@ -71,8 +76,7 @@ function padded(number: number | string): string {
 
 /** Returns the time of day in a cell, in the form of ISO 8601. */
 export function timeIn(cell: string): string | undefined {
-  const [, hours, minutes = 0, seconds = 0, half, offset = ""] =
-    TIME.exec(cell.slice(0, MAX_LENGTH).replace(/\s/g, " ")) ?? [];
+  const [, hours, minutes = 0, seconds = 0, half, offset = ""] = TIME.exec(plainText(cell)) ?? [];
   if (hours === undefined) return undefined;
   const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hours;
   return [hour, minutes, seconds].map(padded).join(":") + offset.replace(/z|utc/i, "Z");

@@ -100,6 +100,13 @@ export class LogReader {
     return names.map((name) => importedGame({ name: gameNameIn(name), isExpansion: isOwnExport ? null : true }));
   }
 
+  /** Few scores have three decimals, and much of the world groups thousands with a point. */
+  private scoreOf({ score }: Entry): string {
+    if (this.layout.isOwnExport || !/^-?[1-9]\d{0,2}(\.\d{3})+$/.test(score)) return score;
+    this.remark("A point in a score was taken to group thousands", score);
+    return score.replaceAll(".", "");
+  }
+
   /** Returns nothing for a seat that is empty in this row. */
   private entryAt(row: Row, { columns, name: header, place }: Seat): Entry[] {
     const cell = (field: LogField): string => this.cell(row, field, columns.get(field) ?? -1);
@@ -146,6 +153,7 @@ export class LogReader {
     const hasWinner = entries.some(({ isWinner }) => isWinner);
     return entries.map((entry) => ({
       ...entry,
+      score: this.scoreOf(entry),
       place: entry.place || (isByPlace && entry.isWinner ? 1 : null),
       isWinner: entry.isWinner || (!hasWinner && !columns.has("winner") && Number(entry.place) === 1),
     }));

@@ -40,15 +40,18 @@ async function allRows(table: Table, limits: FileLimits): Promise<{ rows: Row[];
  * as under merged cells, and a player who comes up again begins another play.
  */
 function rowsByPlay(rows: Row[], { columns, isOwnExport }: LogLayout): Row[][] {
-  const cellOf = ({ cells }: Row, field: LogField): string => cells[columns.get(field) ?? -1] ?? "";
+  const cellOf = ({ cells }: Row, field: LogField): string =>
+    identityKey((cells[columns.get(field) ?? -1] ?? "").slice(0, 250));
   type Group = { rows: Row[]; names: Set<string> };
   const [all, byKey] = [[] as Group[], new Map<string, Group[]>()];
-  let last: { key: string; name: string; group: Group } | undefined;
+  let last: { key: string; parts: string[]; name: string; group: Group } | undefined;
   for (const row of rows) {
-    const name = identityKey(cellOf(row, "players").slice(0, 250));
+    const name = cellOf(row, "players");
     const hasRoom = ({ names }: Group): boolean => isOwnExport || /^(anonymous|guest|$)/.test(name) || !names.has(name);
-    const key =
-      last && cellOf(row, "game") === "" ? last.key : JSON.stringify(OF_PLAY.map((field) => cellOf(row, field)));
+    const own = OF_PLAY.map((field) => cellOf(row, field));
+    const isUnder = name !== "" && own.every((part, at) => part === "" || part === last?.parts[at]);
+    const parts = last && isUnder && cellOf(row, "game") === "" ? last.parts : own;
+    const key = JSON.stringify(parts);
     const groups = getOrCreate(byKey, key, () => []);
     // In a log that is sorted by player, a play's rows lie apart.
     const goingOn = key === last?.key && name !== last.name ? last.group : undefined;
@@ -59,7 +62,7 @@ function rowsByPlay(rows: Row[], { columns, isOwnExport }: LogLayout): Row[][] {
     }
     group.rows.push(row);
     group.names.add(name);
-    last = { key, name, group };
+    last = { key, parts, name, group };
   }
   return all.map((group) => group.rows);
 }

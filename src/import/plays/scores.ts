@@ -13,12 +13,16 @@ const SUM = new RegExp(`^[-+]?${NUMBER}(([-+*]|\\+-)${NUMBER})*$`);
 export function scoreIn(given: string): number | undefined {
   if (given.length > MAX_LENGTH) return undefined;
   const text = given
+    .normalize("NFKC")
+
     .replace(/\s+/g, " ")
     .replaceAll("−", "-")
     .replace(UNIT, "")
     .replace(THOUSANDS, "")
     .replace(/ ?([-+*]) ?/g, "$1")
-    .replace(/(?<=\d)[-+]+$/, "");
+    // A minus after a single number may be a spreadsheet's sign.
+    .replace(/(?<=\d)\+$|(?<=\d[-+*].*\d)-$/, "");
+  if (/^-?\d(\.\d+)?e[-+]?\d\d?$/i.test(text) && Math.abs(Number(text)) <= MAX_SCORE) return Number(text);
   if (!SUM.test(text)) return undefined;
   const terms = text
     .replaceAll(",", ".")

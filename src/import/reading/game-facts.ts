@@ -1,5 +1,5 @@
 import { MAX_GAME_MINUTES } from "../../domain/games/game-fields.ts";
-import { badCell, isYes, textIn } from "./cells.ts";
+import { badCell, isYes, textIn, wholeNumberIn } from "./cells.ts";
 
 const NUMBER = "(\\d{1,6}(?:[.,]\\d{1,9})?)";
 const HOURS = "(?:h|hrs?|hours?|heures?|std|stunden?|horas?|or[ae]|uur|godz)";
@@ -16,7 +16,9 @@ const STANDALONE = /^(standalone|base ?(game)?)$/i;
 /** Reads `45`, `30-45 min`, `1h30`, `2 hours` or `1:30`. Programs write 0 for unknown. */
 export function minutesIn(cell: string): number | null {
   if (textIn(cell) === null) return null;
-  const text = cell.slice(0, 100).toLowerCase().replace(ROUGHLY, "");
+  const text = String(wholeNumberIn(cell) ?? cell.slice(0, 100).normalize("NFKC"))
+    .toLowerCase()
+    .replace(ROUGHLY, "");
   const [, hours, minutes] = CLOCK.exec(text) ?? DURATION.exec(text)?.slice(1) ?? [];
   const total = Math.round(60 * Number(hours?.replace(",", ".") ?? 0) + Number(minutes ?? 0));
   if ((hours ?? minutes) === undefined || total > MAX_GAME_MINUTES)
@@ -26,7 +28,13 @@ export function minutesIn(cell: string): number | null {
 
 export function weightIn(cell: string): number | null {
   if (textIn(cell) === null) return null;
-  const weight = Number(cell.replace(/ ?\/ ?5$/, "").replace(",", "."));
+  const weight = Number(
+    cell
+      .slice(0, 100)
+      .normalize("NFKC")
+      .replace(/ ?\/ ?5$/, "")
+      .replace(",", "."),
+  );
   if (weight !== 0 && !(weight >= 1 && weight <= 5)) throw badCell("weight", "from 1 to 5", cell);
   return weight || null;
 }
