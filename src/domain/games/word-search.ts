@@ -4,7 +4,7 @@ import { alikeKey, numberIn, withoutFillers, wordsOf } from "./game-words.ts";
 
 const MAX_SEARCH_WORDS = 30;
 /** A shorter word is one slip away from too many others. The upper bounds keep the patterns small. */
-const SLIPS = { minLength: 4, maxLength: 20, maxWords: 6 };
+const SLIPS = { minLength: 4, maxLength: 15, maxWords: 4 };
 
 /** A game matches a word if the column is LIKE one of the patterns, or its words match the expression `slips`. */
 export type WordPatterns = { column: "nameSearch" | "nameWords"; patterns: string[]; slips?: string };

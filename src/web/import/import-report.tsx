@@ -41,11 +41,13 @@ export function Findings({
   const { warnings, problems, problemCount, unreadHeaders = [], unreadLists = [] } = report;
   return (
     <>
-      {warnings.map((warning) => (
-        <p key={warning} className="notice">
-          {warning}
-        </p>
-      ))}
+      {warnings.length > 0 && (
+        <div className="notice stack">
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </div>
+      )}
       {problems.length > 0 && (
         <ul className="problems" tabIndex={0} aria-label="Bad rows">
           {problems.map(({ line, message, problem }, index) => (

@@ -33,11 +33,11 @@ export function NameMatches({ choices, report, onChange }: Choosing<{ matches: N
   }
   return (
     <>
-      {questions.length > 0 && <div className="field-grid">{questions.map(fieldOf)}</div>}
+      {questions.length > 0 && <div className="stack">{questions.map(fieldOf)}</div>}
       {settled.length > 0 && (
         <details open={settled.some(hasOtherDeveloper)}>
           <summary>{count(settled.length, "game")} found in the catalogue by name</summary>
-          <div className="field-grid">{settled.map(fieldOf)}</div>
+          <div className="stack">{settled.map(fieldOf)}</div>
         </details>
       )}
     </>
