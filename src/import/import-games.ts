@@ -74,10 +74,10 @@ export async function importReading(
   const { report, games } = reading;
   if (!dryRun) requireReadable(report, ["name"]);
   const matches = await matchGames(services.db, games, match);
-  const { known, leftOut, incomplete } = matches;
+  const { known, leftOut, incomplete, newAliases } = matches;
   const toComplete = fillUnknown ? incomplete : new Map<string, number>();
   let outcome = { created: matches.countMissing(games), completed: toComplete.size };
-  if (!dryRun && outcome.created + outcome.completed > 0) {
+  if (!dryRun && outcome.created + outcome.completed + newAliases.size > 0) {
     const { db } = services;
     const asAdmin = <Result>(tx: Transaction, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
       admin ? actingAs(tx, admin, () => work(tx)) : work(tx);
@@ -86,7 +86,7 @@ export async function importReading(
         inStep,
         services,
         games,
-        { known, leftOut, incomplete: toComplete, batchesPerStep: isInSteps ? 1 : LARGE_STEP },
+        { known, leftOut, newAliases, incomplete: toComplete, batchesPerStep: isInSteps ? 1 : LARGE_STEP },
         onProgress,
       );
     outcome = await (isInSteps

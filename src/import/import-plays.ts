@@ -9,13 +9,13 @@ import { inTurn, limitToMember, storeGamesOfMember } from "./member-import.ts";
 import type { NameMatch } from "./name-matches.ts";
 import { unpack } from "./packed.ts";
 import { describeUnclearDate } from "./plays/log-dates.ts";
-import { matchPlays, type PlayMatches } from "./plays/match-plays.ts";
+import { matchPlays, type Mention, type PlayMatches } from "./plays/match-plays.ts";
 import type { PlaysFileReport, PlaysOptions, PlaysReading } from "./plays/read-plays.ts";
 import { storePlays } from "./plays/store-plays.ts";
 import { readInWorker } from "./read-in-worker.ts";
 import { requireReadable } from "./reading/columns.ts";
 
-const REPEATS_IN_WARNING = 5;
+const PLAYS_IN_WARNING = 5;
 
 /** Accounts for every play, as `rows = created + known + skipped + problemCount`. */
 export interface PlaysReport extends PlaysFileReport {
@@ -39,12 +39,20 @@ function requireClear(report: PlaysFileReport): void {
     });
 }
 
-function warnOfRepeats({ repeats }: PlayMatches, isAdding: boolean): string[] {
-  if (repeats.length === 0) return [];
-  const examples = repeats.slice(0, REPEATS_IN_WARNING).map(({ gameName, day }) => `${gameName} on ${day.name}`);
+function warnOf(plays: Mention[], what: string): string[] {
+  const examples = plays.slice(0, PLAYS_IN_WARNING).map(({ gameName, day }) => `${gameName} on ${day.name}`);
+  const more = plays.length > examples.length ? " and more" : "";
+  return plays.length === 0 ? [] : [`${plays.length} of the plays ${what}: ${uniq(examples).join(", ")}${more}.`];
+}
+
+function warnOfRepeats({ repeats, doubtful }: PlayMatches, isAdding: boolean): string[] {
   const outcome = isAdding ? "may now count twice" : "are not added, so that they do not count twice";
   return [
-    `${repeats.length} of the plays seem to be here already, from another file or logged by hand, and ${outcome}: ${uniq(examples).join(", ")}${repeats.length > examples.length ? " and more" : ""}.`,
+    ...warnOf(repeats, `seem to be here already, from another file or logged by hand, and ${outcome}`),
+    ...warnOf(
+      doubtful,
+      "have other results than a play of that game and day that is here. If they are the same, they will count twice",
+    ),
   ];
 }
 

@@ -17,6 +17,7 @@ import { importInvitations } from "./import-invitations.ts";
 import { importPlays } from "./import-plays.ts";
 import { importShelf } from "./import-shelf.ts";
 import { MAX_FILE_BYTES, MAX_MEMBER_FILE_BYTES, requireAtMost } from "./limits.ts";
+import { DATE_ORDERS } from "./plays/log-dates.ts";
 
 const flag = z.preprocess(String, z.stringbool("must be true or false")).optional();
 const word = z.preprocess(String, filled(line(250))).optional();
@@ -39,7 +40,7 @@ const forPlays = {
   ...forTable,
   match: list,
   addRepeats: flag,
-  dateOrder: z.enum(["dayFirst", "monthFirst"], "must be dayFirst or monthFirst").optional(),
+  dateOrder: z.enum(DATE_ORDERS, `must be one of ${DATE_ORDERS.join(", ")}`).optional(),
 };
 
 const TARGETS = {

@@ -2,6 +2,7 @@ import { sql, type AliasedRawBuilder, type Expression } from "kysely";
 import { kysely, type Query } from "../db/sql.ts";
 import type { RowOf } from "../domain/core/locks.sql.ts";
 import { OPTIONAL_FACTS } from "../domain/games/game-fields.ts";
+import { NAME_ALIAS } from "../domain/games/games.sql.ts";
 import type { KnownGame } from "./complete-game.ts";
 import { MAX_NAMESAKES } from "./same-game.ts";
 
@@ -43,17 +44,39 @@ export function selectKnownGames(keys: string[]): Query<KnownGame & { key: strin
   >`SELECT key, known.* FROM unnest(${keys}::text[]) wanted(key), LATERAL ${known} known`;
 }
 
-export function selectNamesakes(nameKeys: string[]): Query<KnownGame & { key: string }> {
-  const namesakes = kysely
+/** `otherIds` are those of other catalogues that a game goes by, besides its identity. */
+export type Namesake = KnownGame & { otherIds: string[] };
+
+/** Selects the games that have one of these names, or into which one of such a name was merged. */
+export function selectNamesakes(nameKeys: string[]): Query<Namesake & { key: string }> {
+  const key = sql.ref<string>("wanted.key");
+  const aliases = kysely.selectFrom("game_aliases as alias");
+  const byName = kysely
     .selectFrom("games")
-    .select(KNOWN)
-    .where("nameSearch", "=", sql.ref<string>("wanted.key"))
-    .orderBy("nameSearch")
+    .select("id")
+    .where("nameSearch", "=", key)
     .orderBy("id")
     .limit(sql.lit(MAX_NAMESAKES));
-  return sql<
-    KnownGame & { key: string }
-  >`SELECT key, known.* FROM unnest(${nameKeys}::text[]) wanted(key), LATERAL ${namesakes} known`;
+  const byFormerName = aliases.select("gameId").where("alias.key", "=", sql<string>`${NAME_ALIAS} || ${key}`);
+  const otherIds = aliases
+    .select("alias.key")
+    .where("gameId", "=", sql.ref<number>("games.id"))
+    .where("alias.key", "like", "%:%");
+  const namesake = kysely
+    .selectFrom("games")
+    .select([...KNOWN, sql`array${otherIds}`.as("otherIds")])
+    .where("id", "=", sql.ref<number>("found.id"))
+    .limit(sql.lit(1));
+  return sql<Namesake & { key: string }>`
+    SELECT key, known.* FROM unnest(${nameKeys}::text[]) wanted(key),
+      LATERAL (${byName} UNION ALL ${byFormerName}) found, LATERAL ${namesake} known`;
+}
+
+export function insertAliases(aliases: RowOf<"game_aliases">[]): Query<unknown> {
+  return sql`
+    INSERT INTO game_aliases (key, "gameId")
+    SELECT key, id FROM json_populate_recordset(NULL::game_aliases, ${JSON.stringify(aliases)}::json)
+    JOIN games ON id = "gameId" FOR KEY SHARE OF games ON CONFLICT DO NOTHING`;
 }
 
 export function selectAndLockGames(ids: number[]): Query<KnownGame> {

@@ -4,14 +4,17 @@ import { getOrCreate } from "../common/get-or-create.ts";
 import type { Database } from "../db/database.ts";
 import { foreignIdOf, nameSearchOf } from "../domain/games/game-fields.ts";
 import { canComplete, type KnownGame } from "./complete-game.ts";
-import { selectKnownGames, selectNamesakes } from "./import.sql.ts";
+import { selectKnownGames, selectNamesakes, type Namesake } from "./import.sql.ts";
 import type { ImportedGame, PackedGames } from "./imported-games.ts";
 import { NameMatches } from "./name-matches.ts";
 import { unpack } from "./packed.ts";
-import { developerKeyOf, mayBeSame, mayBeSameInList, type Traits } from "./same-game.ts";
+import { catalogueOf, developerKeyOf, mayBeSame, mayBeSameInList, type Traits } from "./same-game.ts";
 
 /** Looking a game up costs far less than storing it. */
 const BATCHES_PER_LOOKUP = 8;
+
+/** The ids of any other come from a column that the user chose. */
+const PUBLIC_CATALOGUES: unknown[] = ["bgg", "steam", "myludo"];
 
 /** Of several games that fit a row, those that agree with it in these are taken. */
 const TELLING: ((game: Traits) => unknown)[] = [
@@ -29,13 +32,16 @@ export class Matches {
   readonly incomplete = new Map<string, number>();
   /** These are not to be created. At first they are those that wait for the user's answer. */
   readonly leftOut = new Set<string>();
+  /** These were found by name and have an id, which the game is to go by, so that a remake's id never lands on it too. */
+  readonly newAliases = new Set<string>();
   /** Holds the row that first took each stored game by its name, or null where a row had its very identity. */
   private readonly takers = new Map<number, Traits | null>();
 
   constructor(readonly byName: NameMatches) {}
 
   /** A stored game stands for only one of a file's games, so that a remake is still added. */
-  fits(imported: ImportedGame, game: KnownGame): boolean {
+  fits(imported: ImportedGame, game: Namesake): boolean {
+    if (game.otherIds.some((identity) => catalogueOf({ identity }) === catalogueOf(imported))) return false;
     const hasOnlyName = !foreignIdOf(imported) && (imported.developer ?? imported.year) === null;
     if (!mayBeSame(imported, game) || (game.engine !== null && !hasOnlyName)) return false;
     return !this.takers.has(game.id) || mayBeSameInList(imported, this.takers.get(game.id) ?? game);
@@ -43,6 +49,7 @@ export class Matches {
 
   add(imported: ImportedGame, game: KnownGame, taker: Traits | null): void {
     this.known.set(imported.identity, game.id);
+    if (taker && PUBLIC_CATALOGUES.includes(catalogueOf(imported))) this.newAliases.add(imported.identity);
     if (this.takers.has(game.id)) return;
     if (canComplete(game, imported)) this.incomplete.set(imported.identity, game.id);
     this.takers.set(game.id, taker);
@@ -70,20 +77,20 @@ async function* withNamesakes(
   db: Database,
   games: PackedGames,
   isWanted: (identity: string) => boolean,
-): AsyncGenerator<[ImportedGame, KnownGame[]]> {
+): AsyncGenerator<[ImportedGame, Namesake[]]> {
   for await (const batch of unpack(games, BATCHES_PER_LOOKUP)) {
     const keys = new Map(
       batch.filter(({ identity }) => isWanted(identity)).map((game) => [game, nameSearchOf(game.name)]),
     );
     if (keys.size === 0) continue;
-    const byKey = new Map<string, KnownGame[]>();
+    const byKey = new Map<string, Namesake[]>();
     for (const game of await db.query(selectNamesakes(uniq([...keys.values()]))))
       getOrCreate(byKey, game.key, () => []).push(game);
     for (const [imported, key] of keys) if (byKey.has(key)) yield [imported, byKey.get(key) ?? []];
   }
 }
 
-function matchByName(matches: Matches, imported: ImportedGame, namesakes: KnownGame[]): void {
+function matchByName(matches: Matches, imported: ImportedGame, namesakes: Namesake[]): void {
   const fitting = namesakes.filter((game) => matches.fits(imported, game));
   if (fitting.length === 0) return;
   const chosen = matches.byName.choose(imported, fitting, likeliest(imported, fitting));

@@ -63,9 +63,9 @@ export async function limitToMember(scope: Scope, games: PackedGames, matches: M
 export async function storeGamesOfMember(
   scope: Scope,
   games: PackedGames,
-  { known, leftOut, incomplete }: Matches,
+  { known, leftOut, incomplete, newAliases }: Matches,
 ): Promise<Stored & { gameIds: Map<string, number> }> {
-  const changes = { known, leftOut, incomplete, creatorId: actorOf(scope).id };
+  const changes = { known, leftOut, incomplete, newAliases, creatorId: actorOf(scope).id };
   const stored = await storeGames((work) => inPlayerTransaction(scope, work), scope, games, changes);
   return { ...stored, gameIds: await idsOfGames(scope.db, games, known) };
 }

@@ -12,7 +12,7 @@ function differ<Value>(one: Value | null, other: Value | null): boolean {
   return one !== null && other !== null && one !== other;
 }
 
-function catalogueOf(game: Traits): string | undefined {
+export function catalogueOf(game: Pick<Traits, "identity">): string | undefined {
   return foreignIdOf(game)?.split(":")[0];
 }
 

@@ -8,7 +8,13 @@ import type { Services } from "../domain/core/services.ts";
 import { gameColumns } from "../domain/games/game-fields.ts";
 import { ensureGenres } from "../domain/games/genres.ts";
 import { canComplete, completedColumns } from "./complete-game.ts";
-import { insertNewGames, selectAndLockGames, shortenIndexBursts, updateCompletedGames } from "./import.sql.ts";
+import {
+  insertAliases,
+  insertNewGames,
+  selectAndLockGames,
+  shortenIndexBursts,
+  updateCompletedGames,
+} from "./import.sql.ts";
 import type { ImportedGame, PackedGames } from "./imported-games.ts";
 import { findGames, type Matches } from "./match-games.ts";
 import { unpack } from "./packed.ts";
@@ -23,7 +29,7 @@ export interface Stored {
   completed: number;
 }
 
-interface Changes extends Pick<Matches, "known" | "leftOut" | "incomplete"> {
+interface Changes extends Pick<Matches, "known" | "leftOut" | "incomplete" | "newAliases"> {
   creatorId?: number | null;
   batchesPerStep?: number;
 }
@@ -87,7 +93,7 @@ export async function storeGames(
   inStep: InStep,
   services: Services,
   games: PackedGames,
-  { known, leftOut, incomplete, creatorId = null, batchesPerStep }: Changes,
+  { known, leftOut, incomplete, newAliases, creatorId = null, batchesPerStep }: Changes,
   onProgress?: OnProgress,
 ): Promise<Stored> {
   const { db, clock } = services;
@@ -99,10 +105,14 @@ export async function storeGames(
       const id = incomplete.get(game.identity);
       if (id !== undefined) byId.set(id, game);
     }
-    if (fresh.length + byId.size > 0) {
+    const aliases = batch.flatMap(({ identity: key }) =>
+      newAliases.has(key) ? { key, gameId: known.get(key) as number } : [],
+    );
+    if (fresh.length + byId.size + aliases.length > 0) {
       const stored = await inStep(async (tx) => {
         await queryIn(tx, discardPlans());
         if (db.connection.kind === "embedded") await queryIn(tx, shortenIndexBursts());
+        if (aliases.length > 0) await queryIn(tx, insertAliases(aliases));
         const genres = new GenreIds(tx, creatorId);
         const counts = {
           created: await createGames(tx, fresh, genres, { creatorId, createdAt: clock() }),

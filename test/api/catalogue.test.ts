@@ -130,7 +130,7 @@ describe("merging games", () => {
     for (const { name } of tables)
       counts[name] = (await hall.db.$queryRawUnsafe(`SELECT 1 AS one FROM ${name} WHERE "gameId" = ${keepId}`)).length;
     expect(counts).toEqual({
-      game_aliases: 3,
+      game_aliases: 4,
       matches: 0,
       play_expansions: 2,
       plays: 2,
@@ -192,7 +192,8 @@ describe("merging games", () => {
     const [{ id: dropId }] = (await ada.ok(op.Games, { filter: { search: "mondmarkt" } })).nodes;
     await admin.ok(op.MergeGames, { keepId, dropId });
     const carl = await hall.player();
-    expect(await upload(carl, file, "into=shelf")).toMatchObject({ created: 0, shelved: 1 });
+    for (const list of [file, "Name,Publisher\nMondmarkt,Gull Press"])
+      expect(await upload(carl, list, "into=shelf")).toMatchObject({ known: 1 });
     expect(await namesOf({ ownerId: carl.id })).toEqual(["Moon Market"]);
   });
 });

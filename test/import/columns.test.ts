@@ -224,6 +224,15 @@ test.for([
   expect((await read(`Name\tPlaying time\nGo\t${cell}`)).sample.map((game) => game.minutes)).toEqual([minutes]);
 });
 
+test("a header's unit counts", async () => {
+  const report = await read("Name,Play time (hrs),Weight (kg),Expansion\nGo,1.5,1.2,Seafarers");
+  expect(report).toMatchObject({
+    sample: [{ minutes: 90 }],
+    unreadHeaders: ["Weight (kg)"],
+    warnings: [expect.stringContaining("column 4")],
+  });
+});
+
 test("the time that someone has spent in a video game is no playing time", async () => {
   expect(await read("Name,Platform,Playtime\nOrbit Miner,PC,120")).toMatchObject({
     unreadHeaders: ["Platform", "Playtime"],

@@ -102,6 +102,11 @@ describe("an imported play's details", () => {
     expect(await admin.outcome(op.EditPlay, { id: play.id, input: { results: [{ name: "Player 3" }] } })).toBe(
       "FORBIDDEN",
     );
+    for (const guess of ["Pia", "Sam"])
+      expect(
+        await upload(otto, `Date,Game,Players\n2024-03-14,Go,Me/Ada/${guess}`, "into=plays&dryRun=true"),
+      ).toMatchObject({ repeats: 1 });
+    expect(await upload(otto, await otto.ok("{ myPlaysCsv }"), "into=plays")).toMatchObject({ created: 0 });
     expect(await seenBy(ada)).toMatch(/Secret.*Attic.*Pia/);
 
     await logPlay(ada, { gameId: play.game.id, results: [{ name: "Ulf" }] });

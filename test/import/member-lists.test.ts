@@ -50,6 +50,12 @@ test.for([
   "Address,Email,Member\n1 High Street,otto@example.org,Otto Berg",
 ])("%j gives the whole name", async (file) => expect((await invite(file, "dryRun=true")).sample).toEqual([OTTO]));
 
+test("a first name is kept although the last one begins with it", async () => {
+  expect((await invite("Name,Vorname,Mail\nJansen,Jan,jan@example.org", "dryRun=true")).sample).toMatchObject([
+    { name: "Jan Jansen" },
+  ]);
+});
+
 test("a workbook with no header is mapped by number, and is refused otherwise", async () => {
   const file = () => workbook({ Members: [["Otto Berg", "otto@example.org"]] });
   expect(await invite(await file())).toMatchObject({

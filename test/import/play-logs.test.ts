@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { importedGame } from "../../src/import/imported-games.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 import { addGame, logPlay } from "../support/plays.ts";
@@ -85,6 +86,13 @@ test.for([
   ["Player,Place\nWren,2nd\n2024-03-14,Go,Otto,1st", ["ME #2, Otto #1 *"]],
   ["Winner,2nd place,3rd place\nPia,Wren,Otto", ["Pia #1 *, ME #2, Otto #3"]],
   ["Player,Score\nWren,1.250\n2024-03-14\u00a0,go,Otto,3.5-\n,,Pia,1E+03", ["ME 1250, Otto, Pia 1000"]],
+  ["Game #,Player,Place\n1,Wren,1\n2024-03-14,Go,1,Ulf,2\n2024-03-14,Go,2,Pia,1", ["ME #1 *, Ulf #2", "Pia #1 *"]],
+  ["Table,Player\nA,Wren\n2024-03-14,Go,B,Pia", ["ME", "Pia"]],
+  ["Wren,Otto,Winner,Margin\n50,40,Wren,10", ["ME 50 *, Otto 40"]],
+  ["Wren,Otto,Pia\nW,L,no\n2024-03-14,Go,L,W,", ["ME *, Otto", "ME, Otto *"]],
+  ["Player 1,Player 2,Winner\nOtto,Wren,1\n2024-03-14,Go,Otto,Wren,Player 2", ["Otto *, ME", "Otto, ME *"]],
+  ["Team 1,Team 2,Winner\nWren & Otto,Pia,Team 2", ["ME [Team 1], Otto [Team 1], Pia [Team 2] *"]],
+  ["Players,Winner,2nd\nWren/Otto/Pia,Pia,Otto", ["Otto #2, ME, Pia #1 *"]],
   ["Winner,Loser\nPia,Otto", ["Pia *, Otto"]],
   ["Score,Won\n12,yes", ["ME 12 *"]],
   ["Players,Winner\nWren/Otto,Everyone\n2024-03-14,Go,Wren/Otto,The game", ["ME *, Otto *", "ME, Otto"]],
@@ -137,6 +145,19 @@ test("what a log holds is kept, or named as left out", async () => {
   expect(problems.map(({ line }) => line)).toEqual([4, 5]);
 });
 
+test("hours, a ditto mark and short names of expansions are read as they are meant", async () => {
+  const { plays } = await readLog(
+    "Date,Game #,Game,Length (hours),Expansions\n2024-03-14,1,Go,1.5,Base game\n^,2,^,2,Winds",
+  );
+  expect(plays).toMatchObject([
+    { gameName: "Go", minutes: 90, expansions: [] },
+    { gameName: "Go", minutes: 120 },
+  ]);
+  expect(plays[1].expansions).toEqual([importedGame({ name: "Go: Winds" }).identity]);
+  expect(await readLog("Date,Game\n24-02-05,Go\n23-02-14,Go")).toMatchObject({ unclearDate: "24-02-05" });
+  expect(await linesOf("Date,Game\n24-02-05,Go", { dateOrder: "yearFirst" })).toEqual(["2024-02-05T12:00 Go: ME"]);
+});
+
 test("a row of totals is no player", async () => {
   const { lines, problems } = await readLog("Date,Game,Player,Score\n2024-03-14,Go,Wren,3\n,,Otto,4\nTotal,,,7");
   expect([lines, problems.length]).toEqual([["2024-03-14T12:00 Go: ME 3, Otto 4"], 1]);
@@ -164,6 +185,19 @@ describe("through the server", () => {
     expect(await upload(ada, log(3), "into=plays")).toMatchObject({ created: 1, known: 2, repeats: 0 });
     await ada.ok(op.UpdateGame, { id, input: { name: "Farntor" } });
     expect(await upload(ada, log(3), "into=plays")).toMatchObject({ created: 0, gamesCreated: 0 });
+  });
+
+  test("a rematch is another play wherever its row stands, and a correction is warned of", async () => {
+    const ada = await hall.player();
+    const log = (...winners) =>
+      `Date,Game,Players,Winner${winners.map((name) => `\n2024-03-14,Yak,Me/Sam/Ulf,${name}`).join("")}`;
+    await upload(ada, log("Me"), "into=plays");
+    expect(await upload(ada, log("Sam", "Me"), "into=plays")).toMatchObject({ created: 1, warnings: [] });
+    expect(await upload(ada, log("Ulf"), "into=plays")).toMatchObject({
+      created: 1,
+      warnings: [expect.stringContaining("count twice")],
+    });
+    expect((await playsOf(ada)).map(({ results }) => results.findIndex(({ isWinner }) => isWinner))).toEqual([0, 1, 2]);
   });
 
   test("the download of a member's plays imports again to the same plays", async () => {

@@ -30,6 +30,7 @@ test.for([
   ["a new game's row that says less", "name\nOther", "name,year,genre\n%,,Party\n%,2019,", 1],
   ["another year", "name,year\n%,1979", "name,year\n%,2019", 2],
   ["another id", "name,bggid\n%,602", "name,bggid\n%,603", 2],
+  ["ids of two remakes beside one game that has none", "name\n%", "name,bggid\n%,605\n%,606", 2],
   ["a video game", "name,bggid\n%,604", "name,appid\n%,604", 2],
   ["a remake in the same file", "name\n%", "name,year\n%,1979\n%,2019", 2],
 ] as const)(
@@ -39,6 +40,16 @@ test.for([
     expect(await copiesOf(name)).toBe(count);
   },
 );
+
+test("a game that was found by name keeps the id that found it, so a remake's does not land on it", async () => {
+  await addGame(admin, { name: "Sand Fort" });
+  const shelve = (id) => upload(ada, `name,bggid\nSand Fort,${id}`, "into=shelf");
+  expect([await shelve(611), await shelve(612), await shelve(611)]).toMatchObject([
+    { created: 0 },
+    { created: 1 },
+    { created: 0, shelved: 0 },
+  ]);
+});
 
 test("the preview shows a match with another developer, which the user can overrule", async () => {
   const id = await addGame(admin, { name: "Tide Mill", developer: "Ann" });

@@ -26,7 +26,9 @@ export const gamesFeature: Feature = {
       personal: { creatorId: { onDelete: "AT_LAST", myData: "genres", omit: ["nameKey", "nameSearch"] } },
       quotas: [GENRES],
     },
-    game_aliases: { limitedBy: "Only admins merge games." },
+    game_aliases: {
+      limitedBy: "Only admins merge games, and an import gives a game one for each of three catalogues.",
+    },
   },
   nodes: { Game: { find: gameOrStandIn }, Genre: { find: genreById } },
   events: gameEvents,

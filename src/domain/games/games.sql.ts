@@ -34,8 +34,9 @@ export const selectGamesById = compileOnce<{ ids: number[] }, Game>(({ ids }) =>
   selectGames.where("id", "=", anyOf(ids)),
 );
 
-/** A game that is merged into another leaves its id behind as an alias, which begins with this. */
+/** A game that is merged into another leaves its id and its `nameSearch` behind as aliases, which begin with these. */
 export const ID_ALIAS = "#";
+export const NAME_ALIAS = "~";
 
 export function selectHeirs(ids: number[]): Query<{ id: number; gameId: number }> {
   return kysely

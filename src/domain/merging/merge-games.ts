@@ -8,7 +8,7 @@ import { requireAdmin, type Scope } from "../core/scope.ts";
 import { inAdminTransaction, inSteps } from "../core/transactions.ts";
 import { filledFacts, foreignIdOf, gameColumns, MAX_GENRES } from "../games/game-fields.ts";
 import { lockGameToChange } from "../games/game-reads.ts";
-import { ID_ALIAS } from "../games/games.sql.ts";
+import { ID_ALIAS, NAME_ALIAS } from "../games/games.sql.ts";
 import { moveSomePlays } from "../plays/move-plays.ts";
 
 async function lockPair(
@@ -51,7 +51,8 @@ export async function mergeGames(scope: Scope, keepId: string, dropId: string): 
     const { kept, dropped } = await lockPair(tx, keepId, dropId, "UPDATE");
     await recordEvent(tx, scope, "game.merged", { kept, dropped });
     // Without these keys, the next import would bring the dropped game back.
-    const keys = uniq(compact([dropped.identity, dropped.importKey, kept.identity, ID_ALIAS + dropped.id]));
+    const formerName = dropped.nameSearch !== kept.nameSearch && NAME_ALIAS + dropped.nameSearch;
+    const keys = uniq(compact([dropped.identity, dropped.importKey, kept.identity, ID_ALIAS + dropped.id, formerName]));
     await tx.gameAlias.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } });
     await tx.gameAlias.createMany({ data: keys.map((key) => ({ key, gameId: kept.id })), skipDuplicates: true });
     await tx.game.delete({ where: { id: dropped.id } });

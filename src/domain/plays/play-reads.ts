@@ -1,4 +1,4 @@
-import { sortBy } from "es-toolkit";
+import { sortBy, without } from "es-toolkit";
 import type { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
@@ -58,7 +58,8 @@ export async function resultsOfPlay(scope: Scope, play: Play): Promise<PlayResul
   return resultsSeenBy(actorOf(scope), play, await resultsByPlayId(scope, play.id));
 }
 
-export async function expansionsOfPlay(scope: Scope, { id }: Play): Promise<Game[]> {
+export async function expansionsOfPlay(scope: Scope, { id, gameId: ownId }: Play): Promise<Game[]> {
   const ids = (await expansionsByPlayId(scope, id)).map(({ gameId }) => gameId);
-  return sortBy(await gamesByIds(scope, ids), ["nameSearch"]);
+  // A merge may have made a game its own expansion.
+  return sortBy(await gamesByIds(scope, without(ids, ownId)), ["nameSearch"]);
 }

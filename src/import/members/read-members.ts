@@ -49,8 +49,9 @@ export interface MembersFileReport extends TableReport {
 
 /** Where first names have a column, a plain "Name" or "Nom" may hold either the last name or the whole. */
 function wholeName(first: string, last: string, name: string): string {
-  if (last !== "") return name.includes(last) ? name : compact([first || name, last]).join(" ");
-  return name.includes(first) ? name : `${first} ${name}`;
+  const has = (part: string): boolean => ` ${name} `.includes(` ${part} `) && name !== part;
+  if (last !== "") return has(last) ? name : compact([first || name, last]).join(" ");
+  return first === name || has(first) ? name : compact([first, name]).join(" ");
 }
 
 function inviteeOf({ cells }: Row, columns: Columns<Field>, table: Table, remark: Remark): Invitee | null {

@@ -78,6 +78,8 @@ export interface PlayFile {
 
   /** The file's dates can be read with the day or the month first, as this one shows. */
   unclearDate?: string;
+  /** No game of the file is another with less about it. */
+  hasDistinctGames?: boolean;
 }
 
 export interface ImportedPlay extends Pick<Play, "playedAt" | "month" | "minutes" | "note" | "location"> {

@@ -3,7 +3,9 @@ import { DAY, MINUTE } from "../../common/clock.ts";
 import { searchKey } from "../../common/fold.ts";
 import { badCell } from "../reading/cells.ts";
 
-export type DateOrder = "dayFirst" | "monthFirst";
+export const DATE_ORDERS = ["dayFirst", "monthFirst", "yearFirst"] as const;
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 const MAX_LENGTH = 100;
 const TIME =
@@ -47,9 +49,11 @@ function numbersIn(text: string): number[] {
   return (text.match(/\d+/g) ?? []).map(Number);
 }
 
-/** Returns the order that a file's dates show, or else one of them that can be read in both, if there is any. */
+/** Returns the order that a file's dates show, or else one of them that can be read in several, if there is any. */
 export function dateOrderOf(cells: string[]): { order: DateOrder; unclearDate?: string } {
   const dates = cells.map(withoutTime).filter((text) => /(^|\s)\d\d?[-./ ]+\d\d?[-./ ]+\d/.test(text));
+  const mayBeginWithYear = dates.find((text) => /^\d\d-\d\d-\d\d$/.test(text));
+  if (mayBeginWithYear) return { order: "dayFirst", unclearDate: mayBeginWithYear };
   const numbers = dates.map(numbersIn);
   const [dayFirst = 0, monthFirst = 0] = [0, 1].map((at) => numbers.filter((parts) => (parts[at] ?? 0) > 12).length);
   if (dayFirst !== monthFirst) return { order: dayFirst > monthFirst ? "dayFirst" : "monthFirst" };
@@ -66,7 +70,7 @@ function partsOf(text: string, order: DateOrder): (number | undefined)[] {
   const month = namedMonthIn(text);
   if (numbers.length !== (month ? 2 : 3)) return [];
   if (month) return first > 31 ? [first, month, second] : [second, month, first];
-  if (first > 31) return numbers;
+  if (first > 31 || order === "yearFirst") return numbers;
   return order === "dayFirst" ? [third, second, first] : [third, first, second];
 }
 
@@ -92,5 +96,5 @@ export function dayIn(cell: string, order: DateOrder, now: Date): string {
 }
 
 export function describeUnclearDate(date: string): string {
-  return `A date such as ${JSON.stringify(date)} can be read in two ways. Say whether its day or its month comes first.`;
+  return `A date such as ${JSON.stringify(date)} can be read in several ways. Say what comes first in it.`;
 }

@@ -8,12 +8,13 @@ export const ONE_PLAYER = `(${PLAYER})(name)? person who ${NAMES}`;
 
 /** "Name" is the game's only where nothing else names that. */
 const HEADERS = {
-  date: patterns(`playedat playdate dateplayed playedon date(time)? gamedate (spiel)?datum fecha data dia when played day
+  date: patterns(`playedat playdate dateplayed dateof(the)?(play|game|match) playedon date(time)? gamedate (spiel)?datum fecha data dia when played day
     jour timestamp дата`),
   game: patterns(`${GAME_NAMES} gameplayed ${PLURAL_NAMES} itemname ${NAMES}`),
   id: patterns("bggid objectid"),
   year: patterns("gameyear yearpublished releaseyear"),
   play: patterns("play (play|match|session|game|partie|partida|partita)(id|no|nr|num|number|uuid) match"),
+  table: patterns("table(no|nr|number)? tisch mesa tavolo tafel"),
   players:
     patterns(`players? (${PLAYER})(s|es|names?)? giocatori gracze mitspieler participants? teilnehmer attendees people
     whoplayed ${ONE_PLAYER}`),

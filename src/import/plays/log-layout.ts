@@ -20,6 +20,7 @@ export interface LogLayout {
   listsLosers: boolean;
   /** These are the players' own columns, in a log that has no one column for them all. */
   seats: Seat[];
+  headers: string[];
 }
 
 function valuesAt(rows: Row[], position = -1): string[] {
@@ -46,7 +47,7 @@ export async function logLayoutOf(
   function fits(field: LogField, position: number): boolean {
     if (ofSeats.includes(position)) return false;
     // "Players" often gives only their number, and "Place" may say where.
-    if (field === "players") return numbered.length === 0 && !valuesAt(rows, position).every(isNumber);
+    if (field === "players") return numbered.every(({ place }) => place) && !valuesAt(rows, position).every(isNumber);
     const values = field === "place" ? valuesAt(rows, position) : [];
     return values.length === 0 || values.some((cell) => /^\W?\d/.test(cell));
   }
@@ -58,12 +59,16 @@ export async function logLayoutOf(
       ? numbered
       : namedSeats(headers, rows, columns, owner);
   const isPerPlayer =
-    !columns.has("opponents") && hasRowPerPlayer(headers[playersAt ?? -1] ?? "", valuesAt(rows, playersAt));
-  if (!isOwnExport && !isPerPlayer) for (const field of ["username", "team", "play"] as const) columns.delete(field);
+    seats.length === 0 &&
+    !columns.has("opponents") &&
+    hasRowPerPlayer(headers[playersAt ?? -1] ?? "", valuesAt(rows, playersAt));
+  if (!isOwnExport && !isPerPlayer)
+    for (const field of ["username", "team", "play", "table"] as const) columns.delete(field);
   return {
     columns,
     isOwnExport,
     seats,
+    headers,
     hasRowPerPlayer: isOwnExport || isPerPlayer,
     hasOwnersUsername: valuesAt(rows, columns.get("username")).some((username) => isOwnersName(owner, username)),
     listsLosers: /^(loser|verlierer)/.test(headerKey(headers[columns.get("opponents") ?? -1] ?? "")),

@@ -1,13 +1,13 @@
 import { sortBy } from "es-toolkit";
 import { identityKey } from "../../common/fold.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
-import { hasValue, isYes, textIn } from "../reading/cells.ts";
+import { textIn } from "../reading/cells.ts";
 import type { Columns } from "../reading/columns.ts";
 import { headerKey } from "../reading/header-row.ts";
 import type { Row } from "../reading/table.ts";
 import { isOwnersName, type Owner } from "./imported-plays.ts";
 import { PLAY_LOG, PLAYER, type LogField } from "./log-headers.ts";
-import { entriesIn } from "./log-results.ts";
+import { entriesIn, winIn } from "./log-results.ts";
 import { scoreIn } from "./scores.ts";
 
 // A log with a row for each play may give each player columns of their own: numbered, by place, or headed by their name.
@@ -16,11 +16,13 @@ const SEAT_FIELDS = ["players", "username", "winner", "score", "place", "team"] 
 
 type SeatField = (typeof SEAT_FIELDS)[number];
 
-/** Holds the columns of one player. A header may itself give their name or their place. */
+/** Holds the columns of one player, or of a team whose one cell lists its players. A header may itself give their name or their place. */
 export interface Seat {
   columns: Columns<LogField>;
   name?: string;
   place?: number;
+  /** A cell of winners may name the seat by this. */
+  number?: number;
 }
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
@@ -57,14 +59,19 @@ export function numberedSeats(headers: string[]): Seat[] {
     const found = numberedIn(key);
     if (found) {
       const { number, field, isPlace } = found;
-      latest = getOrCreate(seats, number, () => ({ columns: new Map(), place: isPlace ? number : undefined }));
+      latest = getOrCreate(seats, number, () => ({
+        columns: new Map(),
+        ...(isPlace ? { place: number } : { number }),
+      }));
       if (!latest.columns.has(field)) latest.columns.set(field, position);
     } else if (latest && !latest.columns.has("score") && scoreKeys.length > 1 && scoreKeys.includes(key)) {
       // Each player is followed by a plain "Score".
       latest.columns.set("score", position);
     }
   }
-  return sortBy([...seats], [([number]) => number]).flatMap(([, seat]) => (seat.columns.has("players") ? seat : []));
+  return sortBy([...seats], [([number]) => number]).flatMap(([, seat]) =>
+    seat.columns.has("players") || seat.columns.has("team") ? seat : [],
+  );
 }
 
 /** Takes the free columns of scores or ticks for people, if one of them is headed by a winner's name or the owner's. */
@@ -76,12 +83,16 @@ export function namedSeats(headers: string[], rows: Row[], columns: Columns<LogF
       .map(({ name }) => identityKey(name)),
   );
   const isKnown = (name: string): boolean => winners.has(identityKey(name)) || isOwnersName(owner, name);
-  const seats = headers.flatMap((name, position) => {
-    if ([...columns.values()].includes(position) || NO_PERSON.test(headerKey(name))) return [];
+  const mayBePerson = headers.map((name, position) => {
+    if ([...columns.values()].includes(position) || NO_PERSON.test(headerKey(name))) return false;
     const values = valuesAt(position);
-    const isPerson =
-      isKnown(name) || (values.some(hasValue) && values.every((cell) => isYes(cell) || scoreIn(cell) !== undefined));
-    return isPerson ? { name, columns: new Map([["score" as const, position]]) } : [];
+    return isKnown(name) || values.every((cell) => winIn(cell) !== undefined || scoreIn(cell) !== undefined);
   });
-  return seats.some(({ name }) => isKnown(name)) ? seats : [];
+  // People's columns stand side by side, so a number elsewhere is something else.
+  const known = headers.flatMap((name, position) => (mayBePerson[position] && isKnown(name) ? position : []));
+  const isBeside = (position: number, other: number): boolean =>
+    mayBePerson.slice(Math.min(position, other), Math.max(position, other) + 1).every(Boolean);
+  return headers.flatMap((name, position) =>
+    known.some((other) => isBeside(position, other)) ? { name, columns: new Map([["score" as const, position]]) } : [],
+  );
 }

@@ -22,7 +22,7 @@ const TO_SHELF = "A list of games goes on your shelf.";
 const MAX_PLAYS_ALIKE = 100;
 
 /** The rows of one play agree in these, where they give them. */
-const OF_PLAY: LogField[] = ["play", "date", "time", "game"];
+const OF_PLAY: LogField[] = ["play", "table", "date", "time", "game"];
 
 async function allRows(table: Table, limits: FileLimits): Promise<{ rows: Row[]; problems: RowProblem[] }> {
   const [rows, problems]: [Row[], RowProblem[]] = [[], []];
@@ -82,6 +82,7 @@ export async function readPlayLog(
   const { rows, problems } = await allRows(table, limits);
   const layout = await logLayoutOf(table, rows, choices, options.owner);
   const { columns, seats, isOwnExport, hasRowPerPlayer } = layout;
+  const people = seats.flatMap(({ name }) => name ?? []);
   const described = {
     format: isOwnExport ? "Guildhall plays" : "Play log",
     table: describeTable(
@@ -89,7 +90,10 @@ export async function readPlayLog(
       columns,
       seats.flatMap((seat) => [...seat.columns.values()]),
     ),
-    warnings: () => table.warnings ?? [],
+    warnings: () => [
+      ...(table.warnings ?? []),
+      ...(people.length > 0 ? [`These columns were taken for players: ${people.join(", ")}.`] : []),
+    ],
   };
   if (!columns.has("game") || !columns.has("date"))
     return { ...described, sources: [missingColumn(table, columns.has("game") ? "dates" : "games", `${TO_SHELF} `)] };
@@ -103,5 +107,10 @@ export async function readPlayLog(
     line: own[0]?.line ?? 1,
     read: (remark) => reader.read(own, remark),
   }));
-  return { ...described, unclearDate: dates.unclearDate, sources: sortBy([...problems, ...sources], ["line"]) };
+  return {
+    ...described,
+    unclearDate: dates.unclearDate,
+    hasDistinctGames: isOwnExport,
+    sources: sortBy([...problems, ...sources], ["line"]),
+  };
 }

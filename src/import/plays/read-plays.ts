@@ -94,7 +94,14 @@ function warnOfOwner(plays: ImportedPlay[], { names: [name] }: Owner): string[] 
 /** Call it through `readInWorker`. */
 export async function readPlays(file: Buffer, options: PlaysOptions, limits = MEMBER_LIMITS): Promise<PlaysReading> {
   const { owner } = options;
-  const { format, table, sources, warnings, unclearDate = null } = await openFile(file, options, limits);
+  const {
+    format,
+    table,
+    sources,
+    warnings,
+    unclearDate = null,
+    hasDistinctGames,
+  } = await openFile(file, options, limits);
   const [byKey, games] = [new Map<string, ImportedPlay>(), new Map<string, ImportedGame>()];
   const findings = new Findings();
   const gauge = sizeGauge();
@@ -115,7 +122,7 @@ export async function readPlays(file: Buffer, options: PlaysOptions, limits = ME
     requireAtMost(MAX_IMPORTED_PLAYS, goodRows + findings.problemCount, "plays");
     requireAtMost(limits.games, games.size, "games");
   }
-  const plays = withDistinctGames([...byKey.values()], games);
+  const plays = hasDistinctGames ? [...byKey.values()] : withDistinctGames([...byKey.values()], games);
   const { problems, problemCount } = findings;
   const report = {
     ...table,

@@ -34,7 +34,10 @@ export function selectKnownPlays(loggedById: number, keys: string[]): Query<Stor
   return sql<StoredPlay>`SELECT known.* FROM unnest(${keys}::text[]) wanted(key), LATERAL ${known} known`;
 }
 
-export type PlayOfDay = StoredPlay & { slot: number; results: Pick<Result, "name" | "score">[] };
+export type PlayOfDay = StoredPlay & {
+  slot: number;
+  results: Pick<Result, "playerId" | "name" | "score" | "isWinner">[];
+};
 
 /** Selects the plays of some games on some days that a member has logged or is in. `slot` counts the days from 1. */
 export function selectPlaysOfDays(
@@ -42,8 +45,14 @@ export function selectPlaysOfDays(
   days: { gameId: number; from: Date; to: Date }[],
 ): Query<PlayOfDay> {
   const results = kysely.selectFrom("play_results").where("playId", "=", sql.ref<number>("plays.id"));
+  // A preview must not let anyone test a guess at a name that is hidden from them.
+  const name = sql`CASE WHEN plays."sharesDetails" OR plays."loggedById" = ${playerId} THEN name END`.as("name");
   const ofDay = storedPlays
-    .select(sql`(SELECT json_agg(result) FROM ${results.select(["name", "score"])} result)`.as("results"))
+    .select(
+      sql`(SELECT json_agg(result) FROM ${results.select(["playerId", name, "score", "isWinner"])} result)`.as(
+        "results",
+      ),
+    )
     .where("gameId", "=", sql.ref<number>("day.gameId"))
     .where("playedAt", ">=", sql.ref<Date>("day.from"))
     .where("playedAt", "<", sql.ref<Date>("day.to"))

@@ -1,8 +1,9 @@
 import { identityKey, searchKey } from "../../common/fold.ts";
 import { HEADER_KEY_LENGTH } from "../limits.ts";
 
-/** With one of these remarks, a header means something else, as in `Players (best)` and `Year (bought)`. */
-const OTHER_MEANING = /[([].*(best|rec|ideal|optim|bought|purchas|acqui|added|played|owner|borrow)/i;
+/** With one of these remarks, a header means something else, as in `Players (best)`, `Year (bought)` and `Weight (kg)`. */
+const OTHER_MEANING =
+  /[([].*(best|rec|ideal|optim|bought|purchas|acqui|added|played|owner|borrow|\b(k?g|grams?|lbs?|oz|10)\b)/i;
 
 /** Says what one kind of list holds. */
 export interface Vocabulary<Field extends string = string> {
@@ -27,7 +28,7 @@ export function headerIdentity(header: string): string {
 }
 
 export function headerKey(header: string): string {
-  return searchKey(header.slice(0, HEADER_KEY_LENGTH));
+  return searchKey(header.slice(0, HEADER_KEY_LENGTH).replace(/(?<=\w ?)#$/, "number"));
 }
 
 export function quoteCells(cells: string[]): string {

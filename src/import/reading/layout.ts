@@ -26,6 +26,7 @@ export interface Layout {
   unread: Field[];
   /** The column of players has no range in any row, so its numbers are maximums. */
   hasOnlyMaximums: boolean;
+  minutesHeader: string | undefined;
 }
 
 function candidatesFor(field: Field, fitting: number[], { keys }: HeaderRow, format: Format | undefined): number[] {
@@ -72,6 +73,7 @@ export async function layoutOf(table: Table, choices: Choices<Field>): Promise<L
     catalogue: catalogueOf(header, columns.get("id") ?? -1, format, mapping.has("id")),
     publisher: columns.has("developer") ? header.fitting(PUBLISHER_HEADERS)[0] : undefined,
     unread: [...mapping.keys()].filter((field) => mapping.get(field) === ""),
+    minutesHeader: header.headers[columns.get("minutes") ?? -1],
     hasOnlyMaximums: players !== undefined && !(await hasRange(table, players)),
   };
 }

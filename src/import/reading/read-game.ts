@@ -8,7 +8,7 @@ import { importedGame, type ImportedGame } from "../imported-games.ts";
 import { idIn, listIn, textIn, yearIn } from "./cells.ts";
 import { checkGarbled, cleanCell, GARBLED_AT_SOURCE } from "./clean-text.ts";
 import type { Remark } from "./findings.ts";
-import { isExpansionIn, minutesIn, weightIn } from "./game-facts.ts";
+import { isExpansionIn, minutesIn, weightIn, withUnitOf } from "./game-facts.ts";
 import { GenreReader } from "./genre-reader.ts";
 import type { Field } from "./headers.ts";
 import type { Layout } from "./layout.ts";
@@ -22,7 +22,7 @@ const UNREAD_PLAYERS = "The number of players is not written as 2, 2-4 or 3+, an
 const SHORTENED = `The list of developers has over ${MAX_DEVELOPER_LENGTH} characters, and only its start is kept`;
 
 /** These never cost a row, since no game needs them. */
-const EXTRAS: Field[] = ["minutes", "weight"];
+const EXTRAS: Field[] = ["minutes", "weight", "isExpansion"];
 
 const importedFields = gameFields
   .pick({ name: true, developer: true, year: true, minPlayers: true, maxPlayers: true })
@@ -73,9 +73,9 @@ export class GameReader {
         year,
         minPlayers,
         maxPlayers,
-        minutes: this.value(cells, "minutes", minutesIn),
+        minutes: this.value(cells, "minutes", (cell) => minutesIn(withUnitOf(this.layout.minutesHeader, cell))),
         weight: this.value(cells, "weight", weightIn),
-        isExpansion: isExpansionIn(this.cell(cells, "isExpansion")),
+        isExpansion: this.value(cells, "isExpansion", isExpansionIn),
       },
       id && `${catalogue}:${id}`,
       this.value(cells, "genres", (cell) => this.genres.read(cell)) ?? [],

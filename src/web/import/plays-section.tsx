@@ -65,6 +65,7 @@ function PlaysChoices(choosing: Choosing<PlaysReport>): ReactElement {
             ["", "Choose one"],
             ["dayFirst", "The day comes first"],
             ["monthFirst", "The month comes first"],
+            ["yearFirst", "The year comes first"],
           ]}
           value={dateOrder}
           onChange={({ target }) => onChange({ ...choices, dateOrder: target.value })}
