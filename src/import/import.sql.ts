@@ -44,6 +44,13 @@ export function selectKnownGames(keys: string[]): Query<KnownGame & { key: strin
   >`SELECT key, known.* FROM unnest(${keys}::text[]) wanted(key), LATERAL ${known} known`;
 }
 
+/** Selects the keys and names that games go by. A name begins as an alias of one does. */
+export function selectKeys(limit: number): Query<{ key: string | null }> {
+  return sql<{ key: string | null }>`
+    SELECT unnest(ARRAY[identity, "importKey", ${NAME_ALIAS} || "nameSearch"]) AS key FROM games
+    UNION ALL SELECT key FROM game_aliases LIMIT ${limit}`;
+}
+
 /** `otherIds` are those of other catalogues that a game goes by, besides its identity. */
 export type Namesake = KnownGame & { otherIds: string[] };
 

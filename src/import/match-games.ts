@@ -3,8 +3,9 @@ import { identityKey } from "../common/fold.ts";
 import { getOrCreate } from "../common/get-or-create.ts";
 import type { Database } from "../db/database.ts";
 import { foreignIdOf, nameSearchOf } from "../domain/games/game-fields.ts";
+import { NAME_ALIAS } from "../domain/games/games.sql.ts";
 import { canComplete, type KnownGame } from "./complete-game.ts";
-import { selectKnownGames, selectNamesakes, type Namesake } from "./import.sql.ts";
+import { selectKeys, selectKnownGames, selectNamesakes, type Namesake } from "./import.sql.ts";
 import type { ImportedGame, PackedGames } from "./imported-games.ts";
 import { NameMatches } from "./name-matches.ts";
 import { unpack } from "./packed.ts";
@@ -65,6 +66,14 @@ export async function findGames(db: Database, keys: string[]): Promise<Map<strin
   return new Map(games.map((game) => [game.key, game]));
 }
 
+/** Where the catalogue has far fewer keys than the file has games, reading them all spares most lookups. */
+async function keyFilterFor(db: Database, { count }: PackedGames): Promise<(key: string) => boolean> {
+  const limit = Math.floor(count / 10);
+  const keys = limit === 0 ? [] : await db.query(selectKeys(limit));
+  const all = new Set(keys.map(({ key }) => key));
+  return keys.length < limit ? (key) => all.has(key) : () => true;
+}
+
 function likeliest(imported: ImportedGame, fitting: KnownGame[]): KnownGame[] {
   return TELLING.reduce((games, traitOf) => {
     const agreeing = games.filter((game) => traitOf(imported) !== null && traitOf(game) === traitOf(imported));
@@ -76,11 +85,12 @@ function likeliest(imported: ImportedGame, fitting: KnownGame[]): KnownGame[] {
 async function* withNamesakes(
   db: Database,
   games: PackedGames,
-  isWanted: (identity: string) => boolean,
+  wanted: Set<string>,
 ): AsyncGenerator<[ImportedGame, Namesake[]]> {
+  if (wanted.size === 0) return;
   for await (const batch of unpack(games, BATCHES_PER_LOOKUP)) {
     const keys = new Map(
-      batch.filter(({ identity }) => isWanted(identity)).map((game) => [game, nameSearchOf(game.name)]),
+      batch.filter(({ identity }) => wanted.has(identity)).map((game) => [game, nameSearchOf(game.name)]),
     );
     if (keys.size === 0) continue;
     const byKey = new Map<string, Namesake[]>();
@@ -104,25 +114,25 @@ function matchByName(matches: Matches, imported: ImportedGame, namesakes: Namesa
  */
 export async function matchGames(db: Database, games: PackedGames, answers: string[] = []): Promise<Matches> {
   const matches = new Matches(new NameMatches(answers));
+  const mayBeKnown = await keyFilterFor(db, games);
+  const open = new Set<string>();
   for await (const batch of unpack(games, BATCHES_PER_LOOKUP)) {
-    const found = await findGames(
-      db,
-      batch.map(({ identity }) => identity),
-    );
+    const found = await findGames(db, batch.map(({ identity }) => identity).filter(mayBeKnown));
     for (const imported of batch) {
       const game = found.get(imported.identity);
       if (game) matches.add(imported, game, null);
+      else if (mayBeKnown(NAME_ALIAS + nameSearchOf(imported.name))) open.add(imported.identity);
     }
   }
-  if (matches.countMissing(games) === 0) return matches;
+
   const later = new Set<string>();
-  for await (const [imported, namesakes] of withNamesakes(db, games, (identity) => !matches.known.has(identity))) {
+  for await (const [imported, namesakes] of withNamesakes(db, games, open)) {
     const developer = developerKeyOf(imported);
     if (developer && namesakes.some((game) => developerKeyOf(game) === developer))
       matchByName(matches, imported, namesakes);
     else later.add(imported.identity);
   }
-  if (later.size === 0) return matches;
-  for await (const pair of withNamesakes(db, games, (identity) => later.has(identity))) matchByName(matches, ...pair);
+
+  for await (const pair of withNamesakes(db, games, later)) matchByName(matches, ...pair);
   return matches;
 }

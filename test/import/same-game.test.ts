@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { pluck } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
-import { useHall } from "../support/hall.ts";
+import { startHall, useHall } from "../support/hall.ts";
 import { addGame } from "../support/plays.ts";
 import { playsOf, sample, upload } from "./support.ts";
 
@@ -101,4 +101,15 @@ test("filling in gives a game that was typed in its time, weight and id, by whic
   expect(
     await upload(admin, "objectname,objectid,itemtype\nStiller Hafen,7001,expansion", "fillUnknown=true"),
   ).toMatchObject({ known: 1, completed: 0 });
+});
+
+test("a file that is far larger than the catalogue finds its games too", async () => {
+  const fresh = await startHall();
+  const owner = await fresh.admin();
+  await upload(owner, "name,bggid\nBy id,1\nBy name,2");
+  const fillers = Array.from({ length: 200 }, (_, n) => `Filler ${n},`).join("\n");
+  expect(await upload(owner, `name,bggid\nRenamed,1\nBy name,\n${fillers}`, "dryRun=true")).toMatchObject({
+    created: 200,
+    known: 2,
+  });
 });
