@@ -9,6 +9,7 @@ import { gamesFeature } from "../api/games/games.feature.ts";
 import { mazeFeature } from "../api/maze/maze.feature.ts";
 import { nodesFeature } from "../api/nodes/nodes.feature.ts";
 import { notificationsFeature } from "../api/notifications/notifications.feature.ts";
+import { picturesFeature } from "../api/pictures/pictures.feature.ts";
 import { playersFeature } from "../api/players/players.feature.ts";
 import { playsFeature } from "../api/plays/plays.feature.ts";
 import { pollsFeature } from "../api/polls/polls.feature.ts";
@@ -47,6 +48,7 @@ export const BUILT_IN_FEATURES: Feature[] = [
   scheduleFeature,
   shelvesFeature,
   playsFeature,
+  picturesFeature,
   ballWarFeature,
   arcadeFeature,
   adventureFeature,

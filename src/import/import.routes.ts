@@ -1,5 +1,5 @@
 import { difference } from "es-toolkit";
-import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import { z } from "zod";
 import { clip } from "../common/clip.ts";
 import { badInput, conflict } from "../common/errors.ts";
@@ -10,7 +10,7 @@ import { actorOf, playerSender, requireAdmin, type Scope } from "../domain/core/
 import { MAX_CAPACITY } from "../domain/sessions/session-facts.ts";
 import type { Operations } from "../graphql/operation/operations.ts";
 import { clientOf } from "../server/client.ts";
-import { routeScope } from "../server/route-scope.ts";
+import { addFileRoute, holdBytes, type FileRequest } from "../server/file-route.ts";
 import { importCalendar } from "./calendar/import-calendar.ts";
 import { importGames, requireNoRunningImport } from "./import-games.ts";
 import { importInvitations } from "./import-invitations.ts";
@@ -63,15 +63,11 @@ export const IMPORT_BUDGETS = budgetsOf({
 });
 
 export function addImportRoutes(server: FastifyInstance, { services }: Operations): void {
-  const scopes = new WeakMap<FastifyRequest, Scope>();
   /** Counts the bytes of the members' files that are arriving or waiting for their turn. */
   const uploads = new Quota<number>(MAX_MEMBER_FILE_BYTES, 8 * MAX_MEMBER_FILE_BYTES);
 
-  /** All of this is checked before the body is read. */
-  async function admit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const scope = await routeScope(services, request);
+  async function admit(scope: Scope, request: FileRequest, reply: FastifyReply): Promise<void> {
     const actor = actorOf(scope);
-    scopes.set(request, scope);
     const { into } = parseInput(target, request.query);
     if (into !== "shelf" && into !== "plays") requireAdmin(actor);
     if (into === "catalogue") return requireNoRunningImport(services);
@@ -79,28 +75,16 @@ export function addImportRoutes(server: FastifyInstance, { services }: Operation
     const bytes = Number(request.headers["content-length"] ?? 0);
     requireAtMost(MAX_MEMBER_FILE_BYTES, bytes, "bytes");
     await services.rateLimits.spend(IMPORT_BUDGETS.importsOfPlayer, playerSender(actor.id));
-    const release = uploads.take(actor.id, bytes);
-    if (!release) throw conflict("IMPORT_RUNNING", "Other imports are waiting. Try again in a moment.");
-    if (reply.raw.destroyed) release();
-    reply.raw.once("close", release);
+    if (!holdBytes(uploads, scope, bytes, reply))
+      throw conflict("IMPORT_RUNNING", "Other imports are waiting. Try again in a moment.");
   }
 
-  // This is a separate plugin, so that only this route accepts any body as bytes.
-  void server.register((routes, _options, done) => {
-    routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, parsed) => parsed(null, body));
-    routes.post<{ Body: Buffer | undefined; Querystring: Record<string, unknown> }>(
-      "/import",
-      { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
-      (request) => {
-        const { into } = parseInput(target, request.query);
-        return TARGETS[into](
-          scopes.get(request) as Scope,
-          request.body ?? Buffer.alloc(0),
-          request.query,
-          clientOf(request).origin,
-        );
-      },
-    );
-    done();
+  addFileRoute(server, services, {
+    method: "POST",
+    url: "/import",
+    bodyLimit: MAX_FILE_BYTES,
+    admit,
+    handle: (scope, file, request) =>
+      TARGETS[parseInput(target, request.query).into](scope, file, request.query, clientOf(request).origin),
   });
 }

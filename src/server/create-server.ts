@@ -66,7 +66,12 @@ export async function createServer(
 
   if (corsOrigins.length > 0) {
     const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
-    await server.register(fastifyCors, { origin, maxAge: 7200, exposedHeaders: ["x-request-id", "retry-after"] });
+    await server.register(fastifyCors, {
+      origin,
+      methods: ["GET", "HEAD", "POST", "PUT"],
+      maxAge: 7200,
+      exposedHeaders: ["x-request-id", "retry-after"],
+    });
   }
   const operations = new Operations(createSchema(features), services);
   limitReplies(server, operations.shares);

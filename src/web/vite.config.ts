@@ -31,5 +31,7 @@ export default defineConfig({
     },
   },
   worker: { format: "es" },
-  server: { proxy: { "^/(graphql|import\\?|backup|calendar|auth)": { target: "http://127.0.0.1:4000", ws: true } } },
+  server: {
+    proxy: { "^/(graphql|import\\?|backup|pictures|calendar|auth)": { target: "http://127.0.0.1:4000", ws: true } },
+  },
 });

@@ -45,6 +45,12 @@ export class UpdateProfileInput implements OnlyFieldsOf<z.input<typeof profileCh
   @Field(() => String, { nullable: true, description: "The name to show, up to 100 characters." })
   name?: string | null;
 
+  @Field(() => String, {
+    nullable: true,
+    description: "Up to 500 characters, which every member sees. Null clears it.",
+  })
+  bio?: string | null;
+
   @Field(() => String, { nullable: true, description: "Under the same rules as at sign-up." })
   username?: string | null;
 

@@ -23,6 +23,9 @@ export class PlayerType implements OnlyFieldsOf<Player, PlayerType> {
   @Field(() => String, { description: "Unique, whatever its case." })
   username!: string;
 
+  @Field(() => String, { nullable: true, description: "What they say of themselves, as plain text." })
+  bio!: string | null;
+
   @Field(() => Boolean, { description: "Whether all members may read `email`." })
   showsEmail!: boolean;
 

@@ -7,6 +7,7 @@ import { seedClubNight } from "./demo-club-night.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { seedMail } from "./demo-mail.ts";
+import { seedPictures } from "./demo-pictures.ts";
 import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
 import { seedPlays } from "./demo-plays.ts";
 import { seedQuests } from "./demo-quests.ts";
@@ -23,5 +24,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedArcade(players);
   await seedClubNight(players, games);
   await seedPlays(players, games);
+  await seedPictures(players, games);
   return logIn(players.wren, OPERATOR, { login: "wren", password: DEMO_PASSWORD });
 }

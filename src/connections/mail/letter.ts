@@ -10,9 +10,12 @@ interface Link {
   url: string;
 }
 
+/** One that has HTML of its own must have escaped its text. */
+export type Paragraph = string | { text: string; html: string };
+
 /** Holds a message as plain text, from which both of its parts are made. */
 export interface Letter extends Pick<Mail, "to" | "subject" | "calendar" | "calendarFile"> {
-  paragraphs: string[];
+  paragraphs: Paragraph[];
   link: Link;
   unsubscribeUrl?: string;
   /** This takes the place of its job's id. */
@@ -36,7 +39,7 @@ function htmlOf(community: string, { paragraphs, link }: Letter, footer: Link[])
   return [
     `<!doctype html><html lang="en"><body style="${STYLES.body}"><div style="${STYLES.card}">`,
     `<h1 style="font-size:20px">${escape(community)}</h1>`,
-    ...paragraphs.map((text) => `<p>${escape(text)}</p>`),
+    ...paragraphs.map((part) => (typeof part === "string" ? `<p>${escape(part)}</p>` : part.html)),
     `<p>${anchor(link, STYLES.button)}</p>`,
     ...footer.map((item) => `<p>${anchor(item, STYLES.small)}</p>`),
     "</div></body></html>",
@@ -46,6 +49,7 @@ function htmlOf(community: string, { paragraphs, link }: Letter, footer: Link[])
 export function mailOf(community: string, letter: Letter): Mail {
   const { to, subject, paragraphs, link, calendar, calendarFile, unsubscribeUrl } = letter;
   const footer = unsubscribeUrl ? [{ label: "Stop these e-mails", url: unsubscribeUrl }] : [];
+  const texts = paragraphs.map((part) => (typeof part === "string" ? part : part.text));
   const links = [link, ...footer].map(({ label, url }) => `${label}:\n${url}`);
   return {
     to,
@@ -53,7 +57,7 @@ export function mailOf(community: string, letter: Letter): Mail {
     calendarFile,
     // A mail program would decode a user's "=?utf-8?…?=" as if it were an encoded word.
     subject: clip(subject, MAX_SUBJECT_LENGTH).replaceAll("=?", "= ?"),
-    text: `${[...paragraphs, ...links, community].join("\n\n")}\n`,
+    text: `${[...texts, ...links, community].join("\n\n")}\n`,
     html: htmlOf(community, letter, footer),
     headers: unsubscribeUrl
       ? { "List-Unsubscribe": `<${unsubscribeUrl}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }

@@ -1,5 +1,6 @@
 import { groupBy, uniqBy } from "es-toolkit";
 import { formatInstant } from "../../common/calendar.ts";
+import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Link } from "../../domain/core/feature.ts";
 import type { DueJob } from "../../domain/core/jobs.ts";
@@ -12,7 +13,7 @@ import { canSeeIn } from "../../domain/sessions/session-access.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
 import type { CalendarEntry } from "../calendar/calendar-text.ts";
 import { calendarPartOf } from "./calendar-part.ts";
-import type { Letter } from "./letter.ts";
+import type { Letter, Paragraph } from "./letter.ts";
 import type { NewsRequest, Queued } from "./mail-queue.ts";
 import { mergeNews, type Told } from "./merge-news.ts";
 
@@ -27,16 +28,27 @@ async function linkOfAll(services: Services, player: Player, told: Told[]): Prom
   return more.length === 0 ? link : LIST_OF_NOTIFICATIONS;
 }
 
-async function paragraphsOf(tx: Transaction, services: Services, player: Player, told: Told[]): Promise<string[]> {
+async function detailsOf({ location, description }: Pick<Session, "location" | "description">): Promise<Paragraph[]> {
+  // A server that sends no such mail does not load the library.
+  const { descriptionHtml, placeHtml } = await import("./text-html.ts");
+  return [
+    ...(location ? [{ text: `Where: ${location}`, html: placeHtml(`Where: ${location}`) }] : []),
+    ...(description ? [{ text: description, html: descriptionHtml(description) }] : []),
+  ];
+}
+
+async function paragraphsOf(tx: Transaction, services: Services, player: Player, told: Told[]): Promise<Paragraph[]> {
   const ofActors = Object.values(groupBy(told, ({ actorId }) => String(actorId)));
   const shown = new Set(ofActors.flatMap((ofActor) => ofActor.slice(-MAX_TOLD_OF_ACTOR)));
-  const paragraphs =
+  const paragraphs: Paragraph[] =
     shown.size < told.length ? [`${told.length - shown.size} earlier notifications are on the site.`] : [];
   for (const notification of told.filter((each) => shown.has(each))) {
     const { kind, session } = notification;
     paragraphs.push(notificationText(services, notification, player));
-    if (!session?.location || (kind !== "SEATED" && kind !== "REMINDER")) continue;
-    if (await canSeeIn(tx, session, player.id)) paragraphs.push(`Where: ${session.location}`);
+    if (!session || (kind !== "SEATED" && kind !== "REMINDER")) continue;
+    if (!(await canSeeIn(tx, session, player.id))) continue;
+    // A message about several sessions would be buried under their descriptions.
+    paragraphs.push(...(await detailsOf({ ...session, description: told.length === 1 ? session.description : null })));
   }
   return paragraphs;
 }

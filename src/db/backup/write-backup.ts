@@ -12,7 +12,8 @@ import { appliedPluginMigrations } from "../plugin-migrations.ts";
 import { readSequences, readTables } from "./catalogue.ts";
 import { FORMAT, type End, type Head, type Heading, type Row } from "./format.ts";
 
-const ROWS_PER_FETCH = 500;
+/** A row that holds a file may have megabytes. */
+const ROWS_PER_FETCH = { plain: 500, withFiles: 3 };
 
 function lineOf(value: Head | Heading | Row | End): string {
   return `${JSON.stringify(value)}\n`;
@@ -30,8 +31,9 @@ async function* linesOf(client: pg.ClientBase): AsyncGenerator<string> {
     yield lineOf({ table: table.name, columns });
     const values = columns.map((name) => `${pg.escapeIdentifier(name)}::text`).join(", ");
     await client.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${table.identifier}`);
-    for (let count = ROWS_PER_FETCH; count === ROWS_PER_FETCH; rowCount += count) {
-      const { rows } = await client.query<Row>({ text: `FETCH ${ROWS_PER_FETCH} FROM backup`, rowMode: "array" });
+    const limit = ROWS_PER_FETCH[table.columns.some(({ type }) => type === "bytea") ? "withFiles" : "plain"];
+    for (let count = limit; count === limit; rowCount += count) {
+      const { rows } = await client.query<Row>({ text: `FETCH ${limit} FROM backup`, rowMode: "array" });
       count = rows.length;
       yield rows.map(lineOf).join("");
     }

@@ -33,7 +33,7 @@ export function canEditGame(player: Player, game: Pick<Game, "id" | "creatorId">
   return game.id !== STAND_IN_GAME.id && isOwnerOrAdmin(player, game.creatorId);
 }
 
-async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {
+export async function lockEditableGame(tx: Transaction, actor: Player, id: string): Promise<Game> {
   const game = await lockGameToChange(tx, id);
   if (!canEditGame(actor, game))
     throw forbidden("NOT_AUTHOR", "Only the player who added this game, or an admin, may change it.");

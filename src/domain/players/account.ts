@@ -1,7 +1,7 @@
 import { omit } from "es-toolkit";
 import { z } from "zod";
 import { conflict } from "../../common/errors.ts";
-import { idOf, parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
+import { clearable, idOf, paragraphs, parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -24,6 +24,7 @@ export const profileChanges = z
   .strictObject({
     name: fields.name,
     username: fields.username,
+    bio: clearable(paragraphs(500)),
     showsEmail: z.boolean(),
     timeZone: z.string(),
     regionId: idOf("Region").nullish(),

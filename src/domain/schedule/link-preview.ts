@@ -4,11 +4,12 @@ import { isOutage } from "../../db/failures.ts";
 import { API_BUDGETS } from "../core/rate-limits.ts";
 import { addressSender, type Scope } from "../core/scope.ts";
 import { gameNameOf } from "../games/game-reads.ts";
+import { pictureOfSession, pictureUrl } from "../pictures/picture-reads.ts";
 import { displayName, seatsLeft, urlOf } from "../sessions/session-facts.ts";
 import { findListing } from "./schedule.ts";
 
 /** These are named as in Open Graph. */
-export type LinkPreview = Record<"type" | "site_name" | "url" | "title" | "description", string>;
+export type LinkPreview = Record<"type" | "site_name" | "url" | "title" | "description", string> & { image?: string };
 
 /** A preview costs as many rate limit points as a small query. */
 const PREVIEW_COST = 500;
@@ -18,6 +19,7 @@ async function readPreview(scope: Scope, origin: string, id: string): Promise<Li
   const session = await findListing(scope, id);
   if (!session) return null;
   const gameName = await gameNameOf(scope, session);
+  const picture = await pictureOfSession(scope, session);
   const details = [
     formatInstant(session.startsAt, session.timeZone, scope.clock()),
     session.title !== null && gameName,
@@ -29,6 +31,7 @@ async function readPreview(scope: Scope, origin: string, id: string): Promise<Li
     url: urlOf(scope, origin, session),
     title: displayName(session, gameName),
     description: details.filter(Boolean).join(" · "),
+    ...(picture && { image: pictureUrl(scope, origin, picture, "LARGE") }),
   };
 }
 

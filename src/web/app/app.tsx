@@ -4,7 +4,7 @@ import { BrowserRouter, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
 import { ContactPage } from "../contact/contact-page.tsx";
-import { GamesPage } from "../games/games-page.tsx";
+
 import { HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
 import { SignUpPage } from "../login/sign-up-page.tsx";
@@ -24,6 +24,7 @@ const Arcade = lazy(async () => ({ default: (await import("../arcade/arcade.tsx"
 const NewSessionPage = lazy(async () => ({
   default: (await import("../sessions/new-session-page.tsx")).NewSessionPage,
 }));
+const GamesPage = lazy(async () => ({ default: (await import("../games/games-page.tsx")).GamesPage }));
 const GamePage = lazy(async () => ({ default: (await import("../games/game-page.tsx")).GamePage }));
 const PlayerPage = lazy(async () => ({ default: (await import("../players/player-page.tsx")).PlayerPage }));
 const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));

@@ -41,6 +41,8 @@ export function createCache(): InMemoryCache {
         },
       },
       About: { keyFields: [] },
+      // Each query asks for the size that it shows, and a refresh brings a new picture in all that are on the screen.
+      Picture: { merge: true },
       Account: { keyFields: [], fields: { identities: replace } },
       Game: {
         fields: {

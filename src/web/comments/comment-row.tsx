@@ -6,6 +6,7 @@ import { type CommentRowFragment, DeleteComment, type FullSessionFragment } from
 import { RemoveButton } from "../sessions/member-actions.tsx";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 
 /** Opens the editor. A viewer who may no longer comment has none. */
 export type OnEdit = ((opener: HTMLElement, comment: CommentRowFragment) => void) | undefined;
@@ -33,7 +34,7 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
           )}
           <span className="muted">{joinWithDots(formatInstant(createdAt), editedAt && "edited")}</span>
         </p>
-        <p className="prose">{text}</p>
+        <Prose text={text} />
       </div>
       {viewerCanDelete && (
         <div className="actions">

@@ -1,7 +1,7 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, Navigate, useLocation, useParams } from "react-router";
-import { GameById, type GameRowFragment } from "../generated/operations.ts";
+import { GameById, type GameByIdQuery, type GameRowFragment } from "../generated/operations.ts";
 import { count } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing } from "../ui/page.tsx";
@@ -59,7 +59,11 @@ export function GenreLinks({ game }: { game: GameRowFragment }): ReactElement {
 }
 
 /** Loads the game whose id is in the URL. The address of one that was merged leads to the one that was kept. */
-export function WithGame({ children }: { children: (game: GameRowFragment) => ReactElement }): ReactElement {
+export function WithGame({
+  children,
+}: {
+  children: (game: NonNullable<GameByIdQuery["game"]>) => ReactElement;
+}): ReactElement {
   const { id = "" } = useParams();
   const { pathname, search } = useLocation();
   return (

@@ -3,6 +3,8 @@ import { Link, useNavigate } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { DeleteGame, type GameRowFragment, UpdateGame } from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
+import { PictureButton } from "../pictures/picture-button.tsx";
 import { GamePlays } from "../plays/play-sections.tsx";
 import { SessionList } from "../sessions/session-row.tsx";
 import { GameShelves } from "../shelves/game-shelves.tsx";
@@ -53,6 +55,7 @@ export function GamePage(): ReactElement {
       {(game) => (
         <Page
           title={game.name}
+          cover={<Cover id={game.id} picture={game.picture && { url: game.picture.large }} shape="banner" />}
           lead={
             game.engine && (
               <>
@@ -63,6 +66,7 @@ export function GamePage(): ReactElement {
           actions={
             <>
               {game.viewerCanEdit && <Editing game={game} />}
+              {game.viewerCanEdit && <PictureButton nodeId={game.nodeId} hasPicture={Boolean(game.picture)} />}
               <Link className="button" to={`/sessions?gameId=${game.id}`}>
                 Sessions
               </Link>

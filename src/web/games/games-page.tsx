@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Games } from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
 import { ShelfButtons } from "../shelves/shelf-buttons.tsx";
 import type { Options } from "../ui/fields.tsx";
 import { Filters, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
@@ -87,6 +88,7 @@ export function GamesPage(): ReactElement {
       >
         {(game) => (
           <>
+            <Cover id={game.id} picture={game.picture} shape="tile" />
             <div className="body">
               <Link className="title" to={`/games/${game.id}`}>
                 {game.name}

@@ -1,28 +1,19 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import type { PlayerNameFragment, PlayerRowFragment } from "../generated/operations.ts";
+import { Avatar, type Picture } from "../pictures/cover.tsx";
 import { joinWithDots } from "../ui/format.ts";
 
-/** Neighbouring ids land far apart on the colour wheel. */
-const GOLDEN_ANGLE = 137.5;
-
 export function PlayerLine({
-  player: { id, name, username },
+  player: { id, name, username, picture },
   detail,
 }: {
-  player: PlayerNameFragment;
+  player: PlayerNameFragment & { picture?: Picture };
   detail?: string;
 }): ReactElement {
-  const [initial] = new Intl.Segmenter().segment(name);
   return (
     <div className="body person">
-      <span
-        className="avatar"
-        aria-hidden="true"
-        style={{ background: `oklch(0.47 0.09 ${Number(id) * GOLDEN_ANGLE})` }}
-      >
-        {initial?.segment.toUpperCase()}
-      </span>
+      <Avatar {...{ id, name, picture }} />
       <div>
         <Link className="title" to={`/players/${id}`}>
           {name}

@@ -10,6 +10,7 @@ import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { DisownButton, ReclaimButton } from "./disown-actions.tsx";
 import { ConfirmButton } from "./play-row.tsx";
 
@@ -67,7 +68,7 @@ function Details({ play, onDisowned }: Props): ReactElement {
           State: isConfirmed ? "Confirmed" : "Not confirmed",
         }}
       />
-      {note && <p className="prose">{note}</p>}
+      {note && <Prose text={note} />}
       {!sharesDetails && (
         <p className="muted">
           {isOwn ? (

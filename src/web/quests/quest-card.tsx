@@ -5,6 +5,7 @@ import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
 import { toast } from "../ui/toast.tsx";
 
 export const PROOFS: Record<api.QuestProof, string> = {
@@ -88,7 +89,7 @@ export function QuestCard({ quest }: Props): ReactElement {
           <span className="badge gold">{count(reward, "point")}</span>
           {awaitsReview && <span className="badge">Waits for review</span>}
         </div>
-        <p className="prose">{description}</p>
+        <Prose text={description} isDescription />
         <p className="muted">
           {joinWithDots(
             region.name,

@@ -4,6 +4,8 @@ import { Link, useParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
+import { PictureButton } from "../pictures/picture-button.tsx";
 import { useInviteCode } from "../sessions/invite-code.ts";
 import { InviteLink } from "../sessions/invite-link.tsx";
 import { Action } from "../ui/action.tsx";
@@ -55,7 +57,13 @@ function Details({ series }: Props): ReactElement {
           {series.visibility === "PRIVATE" && <span className="badge">Private</span>}
         </span>
       }
-      actions={viewerIsRegular && <LeaveButton series={series} />}
+      cover={series.picture && <Cover id={id} picture={series.picture} shape="banner" />}
+      actions={
+        <>
+          {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
+          {viewerIsRegular && <LeaveButton series={series} />}
+        </>
+      }
     >
       <Facts
         facts={{

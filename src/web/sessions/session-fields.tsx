@@ -57,7 +57,7 @@ export function SessionFields({ capacity, zone }: Props): ReactElement {
         hint="Each takes a seat."
       />
       <Field name="location" label="Place" />
-      <TextArea name="description" label="Description" />
+      <TextArea name="description" label="Description" hint="It may have *emphasis*, **bold** and lists." />
       <Checkbox name="visibility" label="Private: only for those with the invite link" />
     </>
   );

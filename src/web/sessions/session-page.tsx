@@ -6,6 +6,7 @@ import { useRefetchOn } from "../client/use-live.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { CommentThread } from "../comments/comment-thread.tsx";
 import * as api from "../generated/operations.ts";
+import { PictureButton } from "../pictures/picture-button.tsx";
 import { SessionPlays } from "../plays/play-sections.tsx";
 import { SessionPolls } from "../polls/session-polls.tsx";
 import { Suggestions } from "../shelves/suggestions.tsx";
@@ -93,6 +94,7 @@ function Details({ session }: Props): ReactElement {
       actions={
         <>
           {session.viewerCanManage && <EditButton session={session} />}
+          {session.viewerCanManage && <PictureButton nodeId={session.nodeId} hasPicture={session.hasOwnPicture} />}
           <SeatButton session={session} inviteCode={inviteCode} />
         </>
       }

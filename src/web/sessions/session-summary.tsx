@@ -1,10 +1,12 @@
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import type { PlayerNameFragment, SessionDetailsFragment } from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
 import { RegularOffer } from "../series/regular-offer.tsx";
 import { useVisibleSeries } from "../series/use-visible-series.ts";
 import { formatSpan } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { useInviteCode, withInviteCode } from "./invite-code.ts";
 import { ReplyButtons } from "./reply-buttons.tsx";
 import { SessionNotices } from "./session-notices.tsx";
@@ -33,6 +35,7 @@ export function SessionSummary({ session, actions, children }: Props): ReactElem
   return (
     <Page
       title={displayName}
+      cover={<Cover id={session.hasGame ? game.id : session.id} picture={session.picture} shape="banner" />}
       actions={
         <>
           {actions}
@@ -50,13 +53,13 @@ export function SessionSummary({ session, actions, children }: Props): ReactElem
         facts={{
           Game: session.hasGame ? <Link to={`/games/${game.id}`}>{game.name}</Link> : "Not chosen yet",
           Capacity: <Seats session={session} />,
-          Place: location,
+          Place: location && <Prose text={location} />,
           Owner: owner && linkTo(owner),
           "Co-hosts": cohosts.length > 0 ? <span className="chips">{cohosts.map(linkTo)}</span> : null,
           Series: series && <Link to={withInviteCode(`/series/${series.id}`, inviteCode)}>All its dates</Link>,
         }}
       />
-      {description && <p className="prose">{description}</p>}
+      {description && <Prose text={description} isDescription />}
       {series && !session.hasEnded && !session.isCancelled && !session.viewerIsOwner && !session.viewerWasRemoved && (
         <RegularOffer series={series} />
       )}

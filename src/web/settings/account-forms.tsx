@@ -1,10 +1,11 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
+import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { ChangeEmail, ChangePassword, OwnAccount, UpdateProfile } from "../generated/operations.ts";
 import { RegionSelect } from "../quests/regions.tsx";
-import { Checkbox, Field, PasswordField, Select } from "../ui/fields.tsx";
+import { Checkbox, Field, PasswordField, Select, TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
@@ -12,13 +13,14 @@ import { toast } from "../ui/toast.tsx";
 import { ConfirmField } from "./confirm-field.tsx";
 
 export function ProfileForm(): ReactElement {
-  const { name, username, region, timeZone, showsEmail } = useViewer();
+  const { id, name, username, bio, region, timeZone, showsEmail } = useViewer();
   const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const mutate = useMutate();
   async function save(values: Values): Promise<void> {
     const input = {
       name: values.text("name"),
       username: values.text("username"),
+      bio: values.optional("bio"),
       regionId: values.optional("regionId"),
       timeZone: values.text("timeZone"),
       showsEmail: values.has("showsEmail"),
@@ -27,14 +29,23 @@ export function ProfileForm(): ReactElement {
     toast("Your profile is saved.");
   }
   return (
-    <Section title="Profile" isCard>
+    <Section
+      title="Profile"
+      lead={
+        <>
+          Your picture is on <Link to={`/players/${id}`}>your page</Link>.
+        </>
+      }
+      isCard
+    >
       <Form
         submit="Save profile"
-        saved={{ name, username, regionId: region?.id ?? "", timeZone, showsEmail }}
+        saved={{ name, username, bio: bio ?? "", regionId: region?.id ?? "", timeZone, showsEmail }}
         onSubmit={save}
       >
         <Field name="name" label="Name" required />
         <Field name="username" label="Username" required autoCapitalize="none" />
+        <TextArea name="bio" label="About you" hint="Every member sees this." />
         <RegionSelect label="Home region" none="None" />
         <Select
           name="timeZone"

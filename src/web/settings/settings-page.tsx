@@ -67,8 +67,8 @@ function DataSection(): ReactElement {
             >
               <ul className="bullets">
                 <li>
-                  Your profile, points, notifications, votes, shelf, ratings, imported plays, logins, linked accounts
-                  and calendar address are deleted.
+                  Your profile, picture, points, notifications, votes, shelf, ratings, imported plays, logins, linked
+                  accounts and calendar address are deleted.
                 </li>
                 <li>
                   Your seats are freed. Your coming sessions pass to a co-host or a seated player, or are deleted if
@@ -79,8 +79,8 @@ function DataSection(): ReactElement {
                 </li>
                 <li>Your mazes and worlds are deleted, and so are the matches that you played alone.</li>
                 <li>
-                  Games that you added, finished quests, past sessions, comments, polls, plays and shared matches stay,
-                  without your name.
+                  Games and covers that you added, finished quests, past sessions, comments, polls, plays and shared
+                  matches stay, without your name.
                 </li>
               </ul>
               <ConfirmField />

@@ -20,10 +20,11 @@ function Heading({ lead, actions, children }: Omit<Props, "title">): ReactElemen
   );
 }
 
-export function Page({ title, children, ...heading }: Props): ReactElement {
+export function Page({ title, cover, children, ...heading }: Props & { cover?: ReactNode }): ReactElement {
   return (
     <div className="page">
       <title>{title}</title>
+      {cover}
       <Heading {...heading}>
         <h1>{title}</h1>
       </Heading>

@@ -1,0 +1,39 @@
+import { badInput, forbidden } from "../../common/errors.ts";
+import { readNodeId } from "../../common/id.ts";
+import type { Transaction } from "../../db/transaction.ts";
+import type { Player } from "../core/player.ts";
+import { isOwnerOrAdmin } from "../core/scope.ts";
+import { lockEditableGame } from "../games/games.ts";
+import { lockPlayer } from "../players/player-reads.ts";
+import { lockManagedSeries } from "../series/series-access.ts";
+import { lockManagedSession } from "../sessions/session-locks.ts";
+
+export type OwnerColumn = "playerId" | "gameId" | "sessionId" | "seriesId";
+
+export interface Owner {
+  column: OwnerColumn;
+  id: number;
+}
+
+async function lockOwnAccount(tx: Transaction, actor: Player, nodeId: string): Promise<Player> {
+  const player = await lockPlayer(tx, nodeId, "NO KEY UPDATE");
+  if (!isOwnerOrAdmin(actor, player.id)) throw forbidden("NOT_OWNER", "Only that player or an admin may do that.");
+  return player;
+}
+
+/** Whoever may edit a thing may change its picture. Each lock makes two such changes take turns. */
+const OWNERS = new Map<string, [OwnerColumn, (tx: Transaction, actor: Player, nodeId: string) => Promise<unknown>]>([
+  ["Player", ["playerId", lockOwnAccount]],
+  ["Game", ["gameId", lockEditableGame]],
+  ["Session", ["sessionId", lockManagedSession]],
+  ["Series", ["seriesId", lockManagedSeries]],
+]);
+
+export async function lockOwner(tx: Transaction, actor: Player, nodeId: string): Promise<Owner> {
+  const node = readNodeId(nodeId);
+  const rule = node && OWNERS.get(node.type);
+  if (!node || !rule) throw badInput("nodeId", "must be the node id of a player, a game, a session or a series");
+  const [column, lock] = rule;
+  await lock(tx, actor, nodeId);
+  return { column, id: node.id };
+}
