@@ -6,6 +6,7 @@ import { arcadeFeature } from "../api/arcade/arcade.feature.ts";
 import { ballWarFeature } from "../api/ballwar/ballwar.feature.ts";
 import { commentsFeature } from "../api/comments/comments.feature.ts";
 import { gamesFeature } from "../api/games/games.feature.ts";
+import { hostNewsFeature } from "../api/host-news/host-news.feature.ts";
 import { mazeFeature } from "../api/maze/maze.feature.ts";
 import { nodesFeature } from "../api/nodes/nodes.feature.ts";
 import { notificationsFeature } from "../api/notifications/notifications.feature.ts";
@@ -25,6 +26,7 @@ import { signInFeature } from "../api/sign-in/sign-in.feature.ts";
 import { calendarFeature } from "../connections/calendar/calendar.feature.ts";
 import { discordFeature } from "../connections/discord/discord.feature.ts";
 import { mailFeature } from "../connections/mail/mail.feature.ts";
+import { pushFeature } from "../connections/push/push.feature.ts";
 import { webhooksFeature } from "../connections/webhooks/webhooks.feature.ts";
 import { importsFeature } from "../import/import.feature.ts";
 import type { Feature } from "../server/feature.ts";
@@ -43,6 +45,7 @@ export const BUILT_IN_FEATURES: Feature[] = [
   seriesFeature,
   remindersFeature,
   sessionsFeature,
+  hostNewsFeature,
   commentsFeature,
   pollsFeature,
   scheduleFeature,
@@ -61,6 +64,7 @@ export const BUILT_IN_FEATURES: Feature[] = [
   calendarFeature,
   webhooksFeature,
   mailFeature,
+  pushFeature,
   discordFeature,
   maintenanceFeature,
 ];

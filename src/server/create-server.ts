@@ -84,6 +84,6 @@ export async function createServer(
   if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
   addHealthRoutes(server, services);
   for (const feature of features) feature.routes?.(server, operations);
-  await addWebRoutes(server);
+  await addWebRoutes(server, services);
   return server;
 }

@@ -12,6 +12,8 @@ import { readBrowserSecret } from "../domain/players/community.ts";
 const LIFETIME = 400 * DAY;
 const MARK = /(?:^|; )guildhall\.browser=(\d{1,10})\.([\w-]{43})/;
 
+export const END_OF_MARK = "guildhall.browser=; Max-Age=0; Path=/";
+
 declare module "fastify" {
   interface FastifyInstance {
     browserSecret: string;

@@ -2,6 +2,8 @@ import { readFile } from "node:fs/promises";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { packagePath } from "../common/package.ts";
+import type { Services, Settings } from "../domain/core/services.ts";
+import { END_OF_MARK } from "./known-browsers.ts";
 
 const ROOT = packagePath("dist/web");
 
@@ -38,7 +40,26 @@ export async function sendAppWithTags(reply: FastifyReply, tags: string): Promis
     .send(page.replace("</head>", (end) => tags + end));
 }
 
-export async function addWebRoutes(server: FastifyInstance): Promise<void> {
+function manifestOf({ name }: Settings): object {
+  return {
+    id: "/",
+    name,
+    start_url: "/",
+    display: "standalone",
+    background_color: "#f6f2e9",
+    theme_color: "#17302d",
+    icons: [192, 512].flatMap((side) =>
+      ["any", "maskable"].map((purpose) => ({
+        src: `/icon-${side}.png`,
+        sizes: `${side}x${side}`,
+        type: "image/png",
+        purpose,
+      })),
+    ),
+  };
+}
+
+export async function addWebRoutes(server: FastifyInstance, { settings }: Services): Promise<void> {
   // An asset's name holds a hash of its content, so it can be kept for ever.
   await server.register(fastifyStatic, {
     root: `${ROOT}/assets`,
@@ -48,5 +69,14 @@ export async function addWebRoutes(server: FastifyInstance): Promise<void> {
     maxAge: "1y",
   });
   server.get("/playground", (_request, reply) => sendPage(reply, "playground/index.html", PLAYGROUND_POLICY));
+  for (const file of ["service-worker.js", "icon-192.png", "icon-512.png"])
+    server.get(`/${file}`, (_request, reply) => sendPage(reply, file, APP_POLICY));
+  server.get("/manifest.webmanifest", (_request, reply) =>
+    reply.type("application/manifest+json").header("cache-control", "no-cache").send(manifestOf(settings)),
+  );
+  // A page can reach neither the browser's cache, which holds pictures, nor the cookie.
+  server.post("/forget-browser", (_request, reply) =>
+    reply.code(204).headers({ "clear-site-data": '"cache"', "set-cookie": END_OF_MARK }).send(),
+  );
   server.get("/", (_request, reply) => sendApp(reply));
 }

@@ -34,6 +34,9 @@ export class AboutType implements About {
   @Field(() => Boolean, { description: "Whether guests can see the coming public sessions, in `schedule`." })
   hasPublicSchedule!: boolean;
 
+  @Field(() => Boolean, { description: "Whether `postQuest` is refused to everyone but admins." })
+  onlyAdminsPostQuests!: boolean;
+
   @Field(() => Boolean, { description: "Whether the server sends e-mail." })
   sendsEmail!: boolean;
 }

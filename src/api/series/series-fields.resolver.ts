@@ -11,6 +11,7 @@ import {
   listRegulars,
   seriesOfSession,
   viewerSeriesStatus,
+  visibleSeries,
   type Series,
 } from "../../domain/series/series-reads.ts";
 import { canManage, visibleInviteCode, type Session } from "../../domain/sessions/session-facts.ts";
@@ -84,6 +85,17 @@ export class SeriesFieldsResolver {
   })
   inviteCode(@Ctx("scope") scope: Scope, @Root() series: Series): string | null {
     return visibleInviteCode(actorOf(scope), series);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether `series` finds it for the caller, which sight of one private date does not ensure.",
+  })
+  async viewerCanOpen(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @InviteCodeArg() inviteCode?: string | null,
+  ): Promise<boolean> {
+    return (await visibleSeries(scope, series.id, inviteCode)) !== null;
   }
 
   @FieldResolver(() => Boolean, { description: "Whether `joinSeries` would let the caller in." })

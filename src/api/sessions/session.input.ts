@@ -14,7 +14,10 @@ class OptionalSessionFields implements OnlyFieldsOf<z.input<typeof sessionChange
   @Field(() => String, { nullable: true, description: "A heading, up to 200 characters." })
   title?: string | null;
 
-  @Field(() => String, { nullable: true, description: "Plain text, up to 5,000 characters." })
+  @Field(() => String, {
+    nullable: true,
+    description: "Up to 5,000 characters. The app and mail show its emphasis, lists and links.",
+  })
   description?: string | null;
 
   @Field(() => String, { nullable: true, description: "An address, a room or a link, up to 500 characters." })
@@ -149,6 +152,9 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
     description: "The caller is, or is not, a host, seated, waiting or a maybe.",
   })
   viewerTakesPart?: boolean | null;
+
+  @Field(() => String, { nullable: true, description: "Part of its title, or of its game's name." })
+  search?: string | null;
 
   @Field(() => String, { nullable: true, description: "Part of its title." })
   title?: string | null;

@@ -1,5 +1,6 @@
 import { DAY, plus } from "../../common/clock.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
+import type { Session } from "../../db/generated/client.ts";
 import type { Listeners } from "../../domain/core/feature.ts";
 import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import { recordEvent } from "../../domain/core/record-event.ts";
@@ -7,7 +8,7 @@ import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { inPlayerTransaction } from "../../domain/core/transactions.ts";
 import { calendarText } from "./calendar-text.ts";
-import { selectOwnEntries, selectPublicEntries } from "./calendar.sql.ts";
+import { selectEntry, selectOwnEntries, selectPublicEntries } from "./calendar.sql.ts";
 
 const HISTORY = 90 * DAY;
 /** A feed costs this many rate limit points. A small query costs 500. */
@@ -61,4 +62,9 @@ export async function publicCalendarFeed(
   const sessions = await db.query(selectPublicEntries(now));
   const entries = sessions.map((session) => ({ ...session, description: null, location: null, cancelReason: null }));
   return calendarText({ name: settings.name }, entries, now);
+}
+
+/** Its event has the same UID as in the feeds and in mail, so that a calendar keeps one. */
+export async function calendarFileOf({ db, clock }: Services, { id }: Session): Promise<string> {
+  return String(await calendarText({}, await db.query(selectEntry(id)), clock()));
 }

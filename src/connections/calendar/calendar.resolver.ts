@@ -1,11 +1,19 @@
-import { Ctx, Mutation, Query, Resolver } from "type-graphql";
+import { Ctx, Extensions, FieldResolver, Mutation, Query, Resolver, Root } from "type-graphql";
+import { SessionType } from "../../api/sessions/session.type.ts";
 import type { Scope } from "../../domain/core/scope.ts";
+import type { Session } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
 import { Secret } from "../../graphql/decorators.ts";
-import { createCalendarUrl, hasCalendarUrl } from "./calendar-feed.ts";
+import { calendarFileOf, createCalendarUrl, hasCalendarUrl } from "./calendar-feed.ts";
 
-@Resolver()
+@Resolver(() => SessionType)
 export class CalendarResolver {
+  @Extensions({ weight: 2000 })
+  @FieldResolver(() => String, { description: "It alone as an iCalendar file, to add to a calendar. Costs 2,000." })
+  calendarFile(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
+    return calendarFileOf(scope, session);
+  }
+
   @Query(() => Boolean, { description: "Whether the caller has a calendar address, which a new one would end." })
   hasCalendarUrl(@Ctx("scope") scope: Scope): Promise<boolean> {
     return hasCalendarUrl(scope);

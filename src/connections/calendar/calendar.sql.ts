@@ -28,6 +28,10 @@ export function selectOwnEntriesById(playerId: number, ids: number[]): Query<Cal
   return selectEntries(isSessionOf(playerId), expressionBuilder<DB, "sessions">()("sessions.id", "=", anyOf(ids)));
 }
 
+export function selectEntry(sessionId: number): Query<CalendarEntry> {
+  return selectEntries(expressionBuilder<DB, "sessions">()("sessions.id", "=", sessionId));
+}
+
 export function selectPublicEntries(now: Date): Query<CalendarEntry> {
   return selectEntries(isPublic, isComing(now));
 }

@@ -88,7 +88,7 @@ export async function identityLinkedLetter(
       `An outside account was linked to “${player.username}”, and can now log in as you.`,
       "If that was not you, unlink it and change your password.",
     ],
-    link: { label: "See your linked accounts", url: `${settings.publicUrl}/settings` },
+    link: { label: "See your linked accounts", url: `${settings.publicUrl}/settings/account` },
   };
 }
 

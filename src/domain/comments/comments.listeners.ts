@@ -7,10 +7,10 @@ import { hostAndParticipantIds } from "../sessions/participants.ts";
 import { TAKING_PART } from "../sessions/session-facts.ts";
 import { publishUpdate } from "../sessions/session-updates.ts";
 
-export const COMMENT: NotificationKind<{ username: string; session: SessionMention }> = {
+export const COMMENT: NotificationKind<{ name: string; session: SessionMention }> = {
   name: "COMMENT",
   description: "Someone else commented on one of their sessions.",
-  word: ({ username, session }, reader) => `${username} commented on ${wordMention(session, reader)}.`,
+  word: ({ name, session }, reader) => `${name} commented on ${wordMention(session, reader)}.`,
 };
 
 export const commentListeners: Listeners = {
@@ -18,7 +18,7 @@ export const commentListeners: Listeners = {
     publishUpdate(tx, session, { isDiscussion: true });
     await notify(tx, services, without(await hostAndParticipantIds(tx, session, ...TAKING_PART), actor.id), {
       kind: COMMENT,
-      values: { username: actor.username, session: mentionOf(session, await gameNameIn(tx, session)) },
+      values: { name: actor.name, session: mentionOf(session, await gameNameIn(tx, session)) },
       subject: { type: "Session", id: session.id },
       namedId: actor.id,
     });

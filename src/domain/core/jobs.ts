@@ -6,7 +6,7 @@ import type { Query } from "../../db/sql.ts";
 import { queryIn, writeAtCommit, type Transaction } from "../../db/transaction.ts";
 import type { Worker } from "./feature.ts";
 import { insertRows } from "./insert-rows.sql.ts";
-import { lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
+import { deleteJobsOfSessions, lockQueue, selectAndLockDueJob } from "./jobs.sql.ts";
 import type { Services } from "./services.ts";
 
 interface NewJob<Payload> {
@@ -49,6 +49,12 @@ export class JobQueue<Payload extends Prisma.InputJsonObject> {
   /** A handler that is about to read the latest state calls this, since it does the work of these jobs too. */
   async dropWaiting(tx: Transaction, field: keyof Payload & string, equals: number): Promise<void> {
     await tx.job.deleteMany({ where: { ...this.having(field, equals), attempts: 0 } });
+  }
+
+  /** A handler calls this to do these sessions' other jobs along with its own. Such handlers take turns. */
+  async takeOfSessions(tx: Transaction, sessionIds: number[]): Promise<DueJob<Payload>[]> {
+    await queryIn(tx, lockQueue(this.name));
+    return (await queryIn(tx, deleteJobsOfSessions(this.name, sessionIds))).map((job) => this.read(job));
   }
 
   /** Only `add` writes to this queue, so a stored payload has its type. */

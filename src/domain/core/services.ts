@@ -47,6 +47,8 @@ export interface Settings {
   hasPublicSchedule: boolean;
   webhook: { url: string; key: Buffer; sendsSeatEvents: boolean } | null;
   discordWebhookUrl: string | null;
+  /** Pushes go to the browsers' known services, and to these. */
+  push: { otherOrigins: string[] } | null;
   openId: OpenIdSettings | null;
   discord: DiscordSettings | null;
   discordApp: DiscordApp | null;

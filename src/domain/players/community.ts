@@ -6,14 +6,26 @@ import { selectAndLockCommunity } from "../core/locks.sql.ts";
 import type { Services, Settings } from "../core/services.ts";
 import type { Visitor } from "./visitor.ts";
 
-export interface About extends Pick<Settings, "name" | "contactEmail" | "links" | "timeZone" | "hasPublicSchedule"> {
+export interface About extends Pick<
+  Settings,
+  "name" | "contactEmail" | "links" | "timeZone" | "hasPublicSchedule" | "onlyAdminsPostQuests"
+> {
   version: string;
   sendsEmail: boolean;
 }
 
 export function about({ settings, mailer }: Services): About {
-  const { name, contactEmail, links, timeZone, hasPublicSchedule } = settings;
-  return { name, contactEmail, links, timeZone, hasPublicSchedule, version: VERSION, sendsEmail: mailer !== null };
+  const { name, contactEmail, links, timeZone, hasPublicSchedule, onlyAdminsPostQuests } = settings;
+  return {
+    name,
+    contactEmail,
+    links,
+    timeZone,
+    hasPublicSchedule,
+    onlyAdminsPostQuests,
+    version: VERSION,
+    sendsEmail: mailer !== null,
+  };
 }
 
 export async function hasPlayers(tx: Transaction): Promise<boolean> {

@@ -70,7 +70,7 @@ export function createToken(scope: Scope, input: z.input<typeof namedToken>): Pr
   });
 }
 
-function isLive({ expiresAt }: Token, now: Date): boolean {
+export function isLive({ expiresAt }: Token, now: Date): boolean {
   return expiresAt === null || expiresAt > now;
 }
 

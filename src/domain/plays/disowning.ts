@@ -28,7 +28,7 @@ export async function keepDisownings(
     const where = { playId, playerId };
     if (memberIdsOf(results).includes(playerId)) {
       if (playerId !== actor.id)
-        throw conflict("PLAY_DISOWNED", `${player.username} has disowned this play, and only they can undo that.`);
+        throw conflict("PLAY_DISOWNED", `${player.name} has disowned this play, and only they can undo that.`);
       await tx.playDisowning.deleteMany({ where });
     } else {
       const own = former.find((result) => result.position === position);

@@ -1,4 +1,4 @@
-import { groupBy, isNil, uniq } from "es-toolkit";
+import { groupBy, isNil } from "es-toolkit";
 import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { MINUTE, plus } from "../../common/clock.ts";
@@ -86,10 +86,6 @@ export function sidesOf<Item extends Pick<Result, "team">>(results: Item[]): Ite
   return Object.values(groupBy(results, sideOf));
 }
 
-function contradictsPlaces(results: Result[]): boolean {
-  return hasPlaces(results) && results.some(({ isWinner, place }) => isWinner && place !== 1);
-}
-
 function withWinnersByPlace(results: Result[]): Result[] {
   return hasPlaces(results) ? results.map((result) => ({ ...result, isWinner: result.place === 1 })) : results;
 }
@@ -99,8 +95,16 @@ export function teamLetter(index: number): string {
   return (index < 26 ? "" : teamLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
+function differsFromTeam(results: Result[]): (result: Result) => boolean {
+  const sides = sidesOf(results);
+  return (result) => {
+    const first = sides.find((side) => side.includes(result))?.[0];
+    return result.place !== first?.place || result.isWinner !== first.isWinner;
+  };
+}
+
 export function hasSplitTeam(results: Result[]): boolean {
-  return sidesOf(results).some((side) => uniq(side.map(({ place, isWinner }) => `${place} ${isWinner}`)).length > 1);
+  return results.some(differsFromTeam(results));
 }
 
 export function memberIdsOf(results: Pick<Result, "playerId">[]): number[] {
@@ -117,14 +121,25 @@ export function settleResults(given: z.output<typeof resultFields>[]): Result[] 
   const results = given.map(({ playerId = null, name = null, score = null, place = null, team = null, isWinner }) => {
     return { playerId, name: playerId === null && name !== NO_NAME ? name : null, score, place, team, isWinner };
   });
-  const memberIds = memberIdsOf(results).filter((id) => id !== UNKNOWN_ID);
   const settled = withWinnersByPlace(results);
-  const broken = [
-    given.some(({ playerId, name }) => isNil(playerId ?? name)) && "must each have a playerId or a name",
-    uniq(memberIds).length < memberIds.length && "must not name a member twice",
-    contradictsPlaces(results) && "must not mark a winner who is not in place 1",
-    hasSplitTeam(settled) && "must give all of a team the same place, and the same win or loss",
-  ].filter((message) => message !== false);
-  if (broken.length > 0) throw badInputs(broken.map((message) => ({ steps: ["results"], message })));
+  const isRepeated = ({ playerId }: Result, index: number): boolean =>
+    playerId !== null && playerId !== UNKNOWN_ID && memberIdsOf(results.slice(0, index)).includes(playerId);
+  const isPlaced = hasPlaces(results);
+  const rules: [firstToBreakIt: number, message: string, reason?: string][] = [
+    [given.findIndex(({ playerId, name }) => isNil(playerId ?? name)), "must each have a playerId or a name"],
+    [results.findIndex(isRepeated), "must not name a member twice"],
+    [
+      results.findIndex(({ isWinner, place }) => isPlaced && isWinner && place !== 1),
+      "must not mark a winner who is not in place 1",
+    ],
+    [
+      settled.findIndex(differsFromTeam(settled)),
+      "must give all of a team the same place, and the same win or loss",
+      "SPLIT_TEAM",
+    ],
+  ];
+  const broken = rules.filter(([index]) => index >= 0);
+  if (broken.length > 0)
+    throw badInputs(broken.map(([index, message, reason]) => ({ steps: ["results", index], message, reason })));
   return settled;
 }

@@ -6,7 +6,7 @@ import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
 import { notify } from "../notifications/notify.ts";
 
-type Values = { username: string } & (
+type Values = { name: string } & (
   { step: "logged" | "corrected" | "disowned"; gameName: string } | { step: "disownedAll" | "linked"; count: number }
 );
 
@@ -16,13 +16,13 @@ export const PLAY_LOGGED: NotificationKind<Values> = {
     "Someone else logged or corrected a play that they are in, named them in earlier ones, or disowned one that they logged.",
   fallbackLink: { path: "/plays", label: "See the plays" },
   word(values) {
-    const { username, step } = values;
+    const { name, step } = values;
     const plays =
       "gameName" in values ? `a play of “${values.gameName}”` : values.count === 1 ? "a play" : `${values.count} plays`;
-    if (step === "linked") return `${username} named you in ${plays} from before. You can take your name off.`;
+    if (step === "linked") return `${name} named you in ${plays} from before. You can take your name off.`;
     return step === "logged" || step === "corrected"
-      ? `${username} ${step} ${plays} that you are in. Please check it.`
-      : `${username} took their name off ${plays} that you logged.`;
+      ? `${name} ${step} ${plays} that you are in. Please check it.`
+      : `${name} took their name off ${plays} that you logged.`;
   },
 };
 
@@ -36,7 +36,7 @@ async function tell(
   const { name: gameName } = await tx.game.findUniqueOrThrow({ where: { id: play.gameId } });
   await notify(tx, services, without(playerIds, actor.id), {
     kind: PLAY_LOGGED,
-    values: { username: actor.username, step, gameName },
+    values: { name: actor.name, step, gameName },
     subject: { type: "Play", id: play.id },
     namedId: actor.id,
   });
@@ -47,18 +47,18 @@ export const playNotifications: Listeners = {
   "play.corrected": (tx, event, services) => tell(tx, services, event.memberIds, event, "corrected"),
   "play.disowned": (tx, event, services) =>
     tell(tx, services, [event.play.loggedById].filter(isNotNil), event, "disowned"),
-  "plays.linked": (tx, { playerId, actor: { id, username }, count }, services) =>
+  "plays.linked": (tx, { playerId, actor: { id, name }, count }, services) =>
     notify(tx, services, without([playerId], id), {
       kind: PLAY_LOGGED,
-      values: { username, step: "linked", count },
+      values: { name, step: "linked", count },
       // The logger's page offers to disown them all.
       subject: { type: "Player", id },
       namedId: id,
     }),
-  "plays.disowned": (tx, { loggerId, actor: { id, username }, count }, services) =>
+  "plays.disowned": (tx, { loggerId, actor: { id, name }, count }, services) =>
     notify(tx, services, count > 0 ? [loggerId] : [], {
       kind: PLAY_LOGGED,
-      values: { username, step: "disownedAll", count },
+      values: { name, step: "disownedAll", count },
       subject: null,
       namedId: id,
     }),

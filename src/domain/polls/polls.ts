@@ -1,6 +1,6 @@
 import { isNil } from "es-toolkit";
 import type { z } from "zod";
-import { badInput, conflict } from "../../common/errors.ts";
+import { badInput, badInputs, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Answer, Poll } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
@@ -40,15 +40,22 @@ function checkDeadline(closesAt: Date | null | undefined, now: Date): void {
   if (closesAt && closesAt <= now) throw badInput("closesAt", "must be in the future");
 }
 
-async function insertOption(tx: Transaction, poll: Poll, option: NewOption, field: string, now: Date): Promise<void> {
+async function insertOption(
+  tx: Transaction,
+  poll: Poll,
+  option: NewOption,
+  steps: (string | number)[],
+  now: Date,
+): Promise<void> {
   const { startsAt = null } = option;
-  if (startsAt) checkStart(startsAt, now);
+  if (startsAt) checkStart(startsAt, now, steps);
   const data = {
     pollId: poll.id,
     startsAt,
     gameId: isNil(option.gameId) ? null : (await lockGame(tx, option.gameId)).id,
   };
-  if ((await tx.pollOption.count({ where: data })) > 0) throw badInput(field, "must not offer the same thing twice");
+  if ((await tx.pollOption.count({ where: data })) > 0)
+    throw badInputs([{ steps, message: "must not offer the same thing twice", reason: "REPEATED_OPTION" }]);
   await tx.pollOption.createMany({ data });
 }
 
@@ -64,7 +71,7 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
     await refuseOverQuota(tx, POLLS, actor.id);
     const data = { title, closesAt, authorId: actor.id, sessionId: session?.id ?? null, createdAt: now };
     const poll = await tx.poll.create({ data });
-    for (const option of options) await insertOption(tx, poll, option, "options", now);
+    for (const [index, option] of options.entries()) await insertOption(tx, poll, option, ["options", index], now);
     await scheduleDeadline(tx, poll);
     await recordEvent(tx, scope, "poll.changed", { poll });
     return poll;
@@ -79,7 +86,7 @@ export function addPollOption(scope: Scope, pollId: string, input: z.input<typeo
     refuseClosed(locked, scope.clock());
     if ((await tx.pollOption.count({ where: { pollId: poll.id } })) >= MAX_OPTIONS)
       throw conflict("LIMIT_REACHED", `A poll can have at most ${MAX_OPTIONS} options.`);
-    await insertOption(tx, poll, option, "option", scope.clock());
+    await insertOption(tx, poll, option, ["option"], scope.clock());
     await recordEvent(tx, scope, "poll.changed", { poll });
     return poll;
   });

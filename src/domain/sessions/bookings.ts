@@ -77,6 +77,7 @@ export async function withdraw(
 ): Promise<Session> {
   if (from === to) return before;
   const { session, othersWaiting } = await setStatus(tx, before, [playerId], to);
-  await recordEvent(tx, services, isBooked(from) ? "seat.left" : "session.rosterChanged", { session, playerId });
+  if (isBooked(from)) await recordEvent(tx, services, "seat.left", { session, playerId, hadSeat: from === "SEATED" });
+  else await recordEvent(tx, services, "session.rosterChanged", { session, playerId });
   return othersWaiting > 0 ? fillSeats(tx, services, session) : session;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { DAY, MINUTE, plus } from "../../common/clock.ts";
-import { badInput } from "../../common/errors.ts";
+import { badInputs } from "../../common/errors.ts";
 import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { Visibility } from "../../db/generated/enums.ts";
@@ -56,6 +56,7 @@ export const sessionFilter = z.strictObject({
   visibility: z.enum(Visibility).nullish(),
   viewerIsWaiting: z.boolean().nullish(),
   viewerTakesPart: z.boolean().nullish(),
+  search: searchFilter,
   title: searchFilter,
   includeCancelled: z.boolean().nullish(),
   overlapping: z.boolean().nullish(),
@@ -70,9 +71,12 @@ export function isTooFarAhead(startsAt: Date, now: Date): boolean {
   return startsAt > plus(now, MAX_YEARS_AHEAD * 365 * DAY);
 }
 
-export function checkStart(startsAt: Date, now: Date): void {
-  if (startsAt < plus(now, -GRACE)) throw badInput("startsAt", "must not be in the past", "IN_THE_PAST");
-  if (isTooFarAhead(startsAt, now)) throw badInput("startsAt", `must be within ${MAX_YEARS_AHEAD} years`);
+/** `within` is the path to the input that holds the start. */
+export function checkStart(startsAt: Date, now: Date, within: (string | number)[] = []): void {
+  const steps = [...within, "startsAt"];
+  if (startsAt < plus(now, -GRACE))
+    throw badInputs([{ steps, message: "must not be in the past", reason: "IN_THE_PAST" }]);
+  if (isTooFarAhead(startsAt, now)) throw badInputs([{ steps, message: `must be within ${MAX_YEARS_AHEAD} years` }]);
 }
 
 export function timeColumns(

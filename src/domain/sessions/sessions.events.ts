@@ -34,7 +34,7 @@ export const sessionEvents = {
   /** A player took a seat or joined the waitlist. The owner's seat in a new session has no event. */
   "seat.joined": byPlayer<SeatChange & { status: "SEATED" | "WAITING" }>(),
   /** A player gave up their booking, or lost it with their account. */
-  "seat.left": byPlayer<SeatChange>(),
+  "seat.left": byPlayer<SeatChange & { hadSeat: boolean }>(),
   /** A bot, a host or an admin made this change for the player. It follows the `seat.joined` or `seat.left`. */
   "seat.changedOnBehalf": byPlayer<SeatChange & { change: "SEATED" | "WAITING" | "LEFT" }>(),
   /** A host or an admin seated a player. */

@@ -78,6 +78,14 @@ function takesPartIn(viewer: Viewer): Condition {
   return eb("sessions.id", "in", own.union(sessionIdsHostedBy(viewer)));
 }
 
+function hasGameMatching(search: GameSearch): Condition {
+  const games = kysely
+    .selectFrom("games")
+    .select("id")
+    .where(matchesGameSearch(asParameters(search)));
+  return eb("gameId", "in", games);
+}
+
 function filterConditions(
   viewer: Viewer,
   { overlapping }: SessionListCriteria,
@@ -86,15 +94,7 @@ function filterConditions(
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
     gameId: (id) => (withoutStandIn(id) === null ? isOpenNight : eb("gameId", "=", id)),
-    game: (search) =>
-      eb(
-        "gameId",
-        "in",
-        kysely
-          .selectFrom("games")
-          .select("id")
-          .where(matchesGameSearch(asParameters(search))),
-      ),
+    game: hasGameMatching,
     date: (date) => eb("date", "=", date),
     from: (from) => (overlapping ? isComing(from) : eb("startsAt", ">=", from)),
     to: (to) => eb("startsAt", "<", to),
@@ -110,6 +110,7 @@ function filterConditions(
       const node = readNodeId(id);
       return node?.type === "Series" ? isInSeries(node.id) : eb("seriesId", "=", id);
     },
+    search: (pattern) => eb.or([eb("titleSearch", "like", pattern), hasGameMatching({ name: pattern })]),
     title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
     viewerTakesPart: (takesPart) => (takesPart ? takesPartIn(viewer) : eb.not(takesPartIn(viewer))),
@@ -160,7 +161,8 @@ export const sessionList: List<Session, SessionListCriteria> = {
         matchesFilter(criteria.filter, filterConditions(viewer, criteria, now)),
       ),
     ),
-  needsOwnPlan: ({ filter: { game, username, title } }) => !!(game?.name ?? game?.developer ?? username ?? title),
+  needsOwnPlan: ({ filter: { game, username, title, search } }) =>
+    !!(game?.name ?? game?.developer ?? username ?? title ?? search),
   order: ({ orderBy }) => SESSION_ORDERS[orderBy],
 };
 

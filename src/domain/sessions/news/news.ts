@@ -54,7 +54,7 @@ function noteTopic(all: News[], gameNameOf: (session: Session) => string | null)
   });
   const gameName = gameNameOf(session);
   const details: Partial<Record<Topic, string | null>> = { cancelled: session.cancelReason, wanted: gameName };
-  const detail = named?.username ?? details[topic];
+  const detail = named?.name ?? details[topic];
   return { topic, session: { ...mentionOf(session, gameName), laterDates: later.length }, detail, changes };
 }
 
@@ -67,7 +67,7 @@ export function noteNews(
   const groups = Object.keys(TOPICS)
     .map((topic) => byTopic[topic])
     .filter(isNotNil);
-  const proxy = all.find(({ isProxy }) => isProxy)?.named?.username;
+  const proxy = all.find(({ isProxy }) => isProxy)?.named?.name;
   return {
     about: groups[0]?.[0] as News,
     values: { topics: groups.map((group) => noteTopic(group, gameNameOf)), proxy },
