@@ -1,8 +1,10 @@
 import { createRoot } from "react-dom/client";
-import { App } from "./app/app.tsx";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/components.css";
+import "./styles/shell.css";
+import { App } from "./app/app.tsx";
+import { lookForUpgrade, reloadIfOutdated } from "./device/upgrades.ts";
 import { allowOneActionPerGesture } from "./ui/single-action.ts";
 
 allowOneActionPerGesture();
@@ -10,5 +12,8 @@ allowOneActionPerGesture();
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);
 
-// After an upgrade, the lazily loaded files have new names, so reload the page.
-addEventListener("vite:preloadError", () => navigator.onLine && location.reload());
+// After an upgrade, the lazily loaded files have new names.
+addEventListener("vite:preloadError", () => void lookForUpgrade().then(reloadIfOutdated));
+
+if (import.meta.env.PROD && "serviceWorker" in navigator)
+  addEventListener("load", () => void navigator.serviceWorker.register("/service-worker.js").catch(() => undefined));

@@ -7,8 +7,9 @@ import { MembersImportSection } from "../import/members-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
-import { Missing, Page, Section } from "../ui/page.tsx";
+import { Missing, Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
+import { TabbedPage } from "../ui/tabbed-page.tsx";
 import { DuplicatesSection } from "./duplicates-section.tsx";
 import { GenresSection } from "./genres-section.tsx";
 import { InvitationsSection } from "./invitations-section.tsx";
@@ -21,26 +22,69 @@ async function downloadBackup(): Promise<void> {
   saveFile(name, await response.blob());
 }
 
+function MembersSection(): ReactElement {
+  return (
+    <Section title="Members">
+      <PlayerSearch
+        actionsFor={(player) => (
+          <DialogButton label="Manage" title={player.name}>
+            {(close) => <ManagePlayer player={player} close={close} />}
+          </DialogButton>
+        )}
+      />
+    </Section>
+  );
+}
+
+function BackupSection(): ReactElement {
+  return (
+    <Section
+      title="Backup"
+      lead="One file holds the whole club, with its pictures. Keep it as safe as a password."
+      isCard
+    >
+      <div className="actions">
+        <Action run={downloadBackup}>Download a backup</Action>
+      </div>
+    </Section>
+  );
+}
+
 export function AdminPage(): ReactElement {
   if (useViewer().role !== "ADMIN") return <Missing what="page" />;
   return (
-    <Page title="Admin" actions={<Action run={downloadBackup}>Download a backup</Action>}>
-      <InvitationsSection />
-      <MembersImportSection />
-      <ImportSection />
-      <CalendarSection />
-      <DuplicatesSection />
-      <GenresSection />
-      <RegionsSection />
-      <Section title="Members">
-        <PlayerSearch
-          actionsFor={(player) => (
-            <DialogButton label="Manage" title={player.name}>
-              {(close) => <ManagePlayer player={player} close={close} />}
-            </DialogButton>
-          )}
-        />
-      </Section>
-    </Page>
+    <TabbedPage
+      title="Admin"
+      path="/admin"
+      tabs={[
+        ["", "Members", <MembersSection />],
+        [
+          "invitations",
+          "Invitations",
+          <>
+            <InvitationsSection />
+            <MembersImportSection />
+          </>,
+        ],
+        [
+          "import",
+          "Import",
+          <>
+            <ImportSection />
+            <CalendarSection />
+          </>,
+        ],
+        [
+          "catalogue",
+          "Catalogue",
+          <>
+            <DuplicatesSection />
+            <GenresSection />
+          </>,
+        ],
+        ["regions", "Regions", <RegionsSection />],
+        ["backup", "Backup", <BackupSection />],
+      ]}
+    />
   );
 }

@@ -1,15 +1,15 @@
-import { useApolloClient, useQuery } from "@apollo/client/react";
+import { useApolloClient } from "@apollo/client/react";
 import { type ReactElement, useEffect, useState } from "react";
 import { Failure } from "../client/failure.ts";
 import { refresh } from "../client/refresh.ts";
+import { useAbout } from "../client/use-about.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import {
-  About,
   CreateInvitationLink,
   Invitations,
+  type InvitationsQuery,
   InvitePlayers,
   type InvitePlayersMutation,
-  type InvitationsQuery,
   type MailState,
   RevokeInvitation,
 } from "../generated/operations.ts";
@@ -37,7 +37,7 @@ function addressesIn(text: string): string[] {
 }
 
 function Report({ invited, members, unread }: Outcome): ReactElement {
-  const sendsEmail = useQuery(About).data?.about.sendsEmail;
+  const sendsEmail = useAbout()?.sendsEmail;
   const links = invited.map(({ email, url }) => `${email}\t${url}`).join("\n");
   return (
     <>

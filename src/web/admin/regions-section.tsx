@@ -29,15 +29,17 @@ export function RegionsSection(): ReactElement {
                   </div>
                   <div className="actions">
                     <NameButton label="Rename" name={name} save={(next) => mutate(RenameRegion, { id, name: next })} />
-                    <Action
-                      confirm={{
-                        question: `Delete ${name}?`,
-                        consequence: "Only a region with no players and no quests can go.",
-                      }}
-                      run={() => mutate(DeleteRegion, { id })}
-                    >
-                      Delete
-                    </Action>
+                    {playerCount === 0 && (
+                      <Action
+                        confirm={{
+                          question: `Delete ${name}?`,
+                          consequence: "Only a region with no quests can go.",
+                        }}
+                        run={() => mutate(DeleteRegion, { id })}
+                      >
+                        Delete
+                      </Action>
+                    )}
                   </div>
                 </li>
               ))}

@@ -1,46 +1,50 @@
 import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
-import { lazy, type ReactElement, useMemo } from "react";
+import { type ComponentType, lazy, type ReactElement, useMemo } from "react";
 import { BrowserRouter, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
-import { ContactPage } from "../contact/contact-page.tsx";
-
 import { HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
-import { SignUpPage } from "../login/sign-up-page.tsx";
-import { UnsubscribePage, VerifyPage } from "../mail/link-pages.tsx";
-import { NotificationsPage } from "../notifications/notifications-page.tsx";
-import { PlayersPage } from "../players/players-page.tsx";
-import { GuestInvitePage } from "../schedule/guest-invite-page.tsx";
-import { ListingPage } from "../schedule/listing-page.tsx";
 import { SchedulePage } from "../schedule/schedule-page.tsx";
-import { InvitePage } from "../sessions/invite-page.tsx";
-import { SessionsPage } from "../sessions/sessions-page.tsx";
 import { Missing } from "../ui/page.tsx";
 import { Layout } from "./layout.tsx";
 import { MembersOnly } from "./viewer.tsx";
 
-const Arcade = lazy(async () => ({ default: (await import("../arcade/arcade.tsx")).Arcade }));
-const NewSessionPage = lazy(async () => ({
-  default: (await import("../sessions/new-session-page.tsx")).NewSessionPage,
-}));
-const GamesPage = lazy(async () => ({ default: (await import("../games/games-page.tsx")).GamesPage }));
-const GamePage = lazy(async () => ({ default: (await import("../games/game-page.tsx")).GamePage }));
-const PlayerPage = lazy(async () => ({ default: (await import("../players/player-page.tsx")).PlayerPage }));
-const SessionPage = lazy(async () => ({ default: (await import("../sessions/session-page.tsx")).SessionPage }));
-const SeriesPage = lazy(async () => ({ default: (await import("../series/series-page.tsx")).SeriesPage }));
-const Polls = lazy(async () => ({ default: (await import("../polls/polls.tsx")).Polls }));
-const Plays = lazy(async () => ({ default: (await import("../plays/plays.tsx")).Plays }));
-const ImportPage = lazy(async () => ({ default: (await import("../import/import-page.tsx")).ImportPage }));
-const GameFormPage = lazy(async () => ({ default: (await import("../games/game-form-page.tsx")).GameFormPage }));
-const LeaderboardPage = lazy(async () => ({
-  default: (await import("../quests/leaderboard-page.tsx")).LeaderboardPage,
-}));
-const QuestsPage = lazy(async () => ({ default: (await import("../quests/quests-page.tsx")).QuestsPage }));
-const ResetPage = lazy(async () => ({ default: (await import("../login/reset-page.tsx")).ResetPage }));
-const SignInPage = lazy(async () => ({ default: (await import("../login/sign-in-page.tsx")).SignInPage }));
-const SettingsPage = lazy(async () => ({ default: (await import("../settings/settings-page.tsx")).SettingsPage }));
-const AdminPage = lazy(async () => ({ default: (await import("../admin/admin-page.tsx")).AdminPage }));
+/** Only what a visit can begin with, at the club's own address, is in the first load. */
+function lazyPage<Name extends string>(
+  name: Name,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+): ComponentType {
+  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
+}
+
+const AdminPage = lazyPage("AdminPage", () => import("../admin/admin-page.tsx"));
+const Arcade = lazyPage("Arcade", () => import("../arcade/arcade.tsx"));
+const ContactPage = lazyPage("ContactPage", () => import("../contact/contact-page.tsx"));
+const GameFormPage = lazyPage("GameFormPage", () => import("../games/game-form-page.tsx"));
+const GamePage = lazyPage("GamePage", () => import("../games/game-page.tsx"));
+const GamesPage = lazyPage("GamesPage", () => import("../games/games-page.tsx"));
+const GuestInvitePage = lazyPage("GuestInvitePage", () => import("../schedule/guest-invite-page.tsx"));
+const ImportPage = lazyPage("ImportPage", () => import("../import/import-page.tsx"));
+const InvitePage = lazyPage("InvitePage", () => import("../sessions/invite-page.tsx"));
+const LeaderboardPage = lazyPage("LeaderboardPage", () => import("../quests/leaderboard-page.tsx"));
+const ListingPage = lazyPage("ListingPage", () => import("../schedule/listing-page.tsx"));
+const NewSessionPage = lazyPage("NewSessionPage", () => import("../sessions/new-session-page.tsx"));
+const NotificationsPage = lazyPage("NotificationsPage", () => import("../notifications/notifications-page.tsx"));
+const PlayerPage = lazyPage("PlayerPage", () => import("../players/player-page.tsx"));
+const PlayersPage = lazyPage("PlayersPage", () => import("../players/players-page.tsx"));
+const Plays = lazyPage("Plays", () => import("../plays/plays.tsx"));
+const Polls = lazyPage("Polls", () => import("../polls/polls.tsx"));
+const QuestsPage = lazyPage("QuestsPage", () => import("../quests/quests-page.tsx"));
+const ResetPage = lazyPage("ResetPage", () => import("../login/reset-page.tsx"));
+const SeriesPage = lazyPage("SeriesPage", () => import("../series/series-page.tsx"));
+const SessionPage = lazyPage("SessionPage", () => import("../sessions/session-page.tsx"));
+const SessionsPage = lazyPage("SessionsPage", () => import("../sessions/sessions-page.tsx"));
+const SettingsPage = lazyPage("SettingsPage", () => import("../settings/settings-page.tsx"));
+const SignInPage = lazyPage("SignInPage", () => import("../login/sign-in-page.tsx"));
+const SignUpPage = lazyPage("SignUpPage", () => import("../login/sign-up-page.tsx"));
+const UnsubscribePage = lazyPage("UnsubscribePage", () => import("../mail/link-pages.tsx"));
+const VerifyPage = lazyPage("VerifyPage", () => import("../mail/link-pages.tsx"));
 
 export function App(): ReactElement {
   const token = useReactiveVar(tokenVar);
@@ -84,8 +88,8 @@ export function App(): ReactElement {
               <Route path="quests/leaderboard" element={<LeaderboardPage />} />
               <Route path="notifications" element={<NotificationsPage />} />
               <Route path="arcade/*" element={<Arcade />} />
-              <Route path="settings" element={<SettingsPage />} />
-              <Route path="admin" element={<AdminPage />} />
+              <Route path="settings/:tab?" element={<SettingsPage />} />
+              <Route path="admin/:tab?" element={<AdminPage />} />
             </Route>
             <Route path="*" element={<Missing what="page" />} />
           </Route>

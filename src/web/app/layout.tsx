@@ -1,91 +1,76 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { type ReactElement, Suspense, type SyntheticEvent, useEffect, useRef } from "react";
-import { Link, NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
+import { type ReactElement, Suspense, useEffect, useRef } from "react";
+import { NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
 import { RoundCall } from "../arcade/current-round.tsx";
 import { isReconnectingVar } from "../client/create-client.ts";
-import { useRefetchOnReturn } from "../client/use-live.ts";
-import { About } from "../generated/operations.ts";
-import { Icon } from "../ui/icon.tsx";
+import { noteViewer } from "../client/token.ts";
+import { useRefetchOn, useRefetchOnReturn } from "../client/use-live.ts";
+import { Unreachable } from "../device/unreachable.tsx";
+import { reloadIfOutdated } from "../device/upgrades.ts";
+import { useDevice } from "../device/use-device.ts";
+import { Me, NotificationAdded } from "../generated/operations.ts";
 import { Loading } from "../ui/loaded.tsx";
-import { Toasts } from "../ui/toast.tsx";
+import { UnreadContext } from "../ui/page.tsx";
+import { toast, Toasts } from "../ui/toast.tsx";
 import { CrashGuard } from "./crash-guard.tsx";
-import crest from "./crest.svg";
-import { Menu } from "./menu.tsx";
-import { useIsLoggedIn } from "./viewer.tsx";
+import { Navigation } from "./navigation.tsx";
+import { useIsLoggedIn, ViewerContext } from "./viewer.tsx";
+
+function LiveNews(): ReactElement {
+  useRefetchOn(NotificationAdded, {}, ({ notificationAdded }) => toast(notificationAdded.text));
+  return <RoundCall />;
+}
 
 export function Layout(): ReactElement {
-  const name = useQuery(About).data?.about.name ?? "Guildhall";
-  const isReconnecting = useReactiveVar(isReconnectingVar);
   const isLoggedIn = useIsLoggedIn();
+  const result = useQuery(Me, { skip: !isLoggedIn });
+  const { data, error, loading } = result;
+  const viewer = data?.me ?? null;
+  const isUnreachable = error !== undefined && !data;
+  useEffect(() => void (viewer && noteViewer(viewer.id)), [viewer?.id]);
+  useDevice(loading || error ? undefined : data, viewer?.id);
   useRefetchOnReturn();
+  const isReconnecting = useReactiveVar(isReconnectingVar);
   const { pathname } = useLocation();
   const isHistory = useNavigationType() === NavigationType.Pop;
-  const [drawer, main] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
+  const main = useRef<HTMLElement>(null);
 
   // After following a link, scroll up and move the focus, as a browser does when it loads a page.
   useEffect(() => {
-    drawer.current?.hidePopover();
+    reloadIfOutdated();
     if (isHistory) return;
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [pathname]);
 
-  const wasUnderDrawer = useRef(false);
-  function ignoreTapThatClosedDrawer(event: SyntheticEvent): void {
-    if (!wasUnderDrawer.current) return;
-    wasUnderDrawer.current = false;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  const brand = (
-    <Link className="brand" to="/">
-      <img src={crest} alt="" />
-      {name}
-    </Link>
-  );
   return (
-    <>
-      <header>
-        <button className="skip" onClick={() => main.current?.focus()}>
-          Skip to the content
-        </button>
-        <div className="top-bar">
-          <button popoverTarget="drawer" aria-label="Menu">
-            <Icon name="menu" />
+    <ViewerContext value={viewer}>
+      <UnreadContext value={data?.unread.totalCount ?? 0}>
+        <header>
+          <button className="skip" onClick={() => main.current?.focus()}>
+            Skip to the content
           </button>
-          {brand}
-        </div>
-        <div
-          className="drawer"
-          id="drawer"
-          popover="auto"
-          ref={drawer}
-          onClick={({ currentTarget }) => currentTarget.hidePopover()}
-        >
-          {brand}
-          <Menu />
-        </div>
-      </header>
-      <main
-        ref={main}
-        tabIndex={-1}
-        onPointerDownCapture={() => (wasUnderDrawer.current = drawer.current?.matches(":popover-open") ?? false)}
-        onClickCapture={ignoreTapThatClosedDrawer}
-      >
-        {isReconnecting && (
-          <p className="notice" role="status">
-            The connection was lost. Reconnecting…
-          </p>
-        )}
-        {isLoggedIn && <RoundCall />}
-        <CrashGuard path={pathname}>
+          <Navigation />
+        </header>
+        <main ref={main} tabIndex={-1}>
+          {isReconnecting && !isUnreachable && (
+            <p className="notice" role="status">
+              The connection was lost. Reconnecting…
+            </p>
+          )}
+          {isLoggedIn && <LiveNews />}
           <Suspense fallback={<Loading />}>
-            <Outlet />
+            {isUnreachable ? (
+              <Unreachable result={result} />
+            ) : (
+              <CrashGuard path={pathname}>
+                <Outlet />
+              </CrashGuard>
+            )}
           </Suspense>
-        </CrashGuard>
-        <Toasts />
-      </main>
-    </>
+          <Toasts />
+        </main>
+      </UnreadContext>
+    </ViewerContext>
   );
 }

@@ -1,5 +1,5 @@
+import { Moon } from "lucide-react";
 import { type ReactElement, useLayoutEffect, useState, useSyncExternalStore } from "react";
-import { Icon } from "../ui/icon.tsx";
 
 const KEY = "guildhall.theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -24,7 +24,7 @@ export function ThemeSwitch(): ReactElement {
 
   return (
     <button role="switch" aria-checked={theme === "dark"} onClick={flip}>
-      <Icon name="moon" />
+      <Moon />
       Dark theme
       <span className="toggle" />
     </button>

@@ -1,20 +1,23 @@
-import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { createContext, type ReactElement, useContext, useEffect } from "react";
+import { useReactiveVar } from "@apollo/client/react";
+import { createContext, type ReactElement, use } from "react";
 import { Outlet } from "react-router";
-import { noteViewer, tokenVar } from "../client/token.ts";
-import { Me, type MeQuery } from "../generated/operations.ts";
-import { Loaded } from "../ui/loaded.tsx";
+import { tokenVar } from "../client/token.ts";
+import type { MeQuery } from "../generated/operations.ts";
 import { ToLogin } from "./to-login.tsx";
 
 export type Viewer = NonNullable<MeQuery["me"]>;
 
-const ViewerContext = createContext<Viewer | null>(null);
+export const ViewerContext = createContext<Viewer | null>(null);
 
-/** Returns the logged-in player. Use it only in pages under `MembersOnly`. */
+/** This never settles. The layout renders the page again once it knows the viewer. */
+const UNTIL_KNOWN = new Promise<never>(() => undefined);
+
+/**
+ * Returns the logged-in player. Use it only in pages under `MembersOnly`. It suspends until they are known, so a page
+ * that calls it below its own query sends that query without waiting.
+ */
 export function useViewer(): Viewer {
-  const viewer = useContext(ViewerContext);
-  if (!viewer) throw new Error("useViewer was called outside MembersOnly.");
-  return viewer;
+  return use(ViewerContext) ?? use(UNTIL_KNOWN);
 }
 
 export function useIsLoggedIn(): boolean {
@@ -23,18 +26,5 @@ export function useIsLoggedIn(): boolean {
 
 /** Shows its pages to a player, and `forGuests` to anyone else. */
 export function MembersOnly({ forGuests = <ToLogin /> }: { forGuests?: ReactElement }): ReactElement {
-  const isLoggedIn = useIsLoggedIn();
-  const result = useQuery(Me, { skip: !isLoggedIn });
-  const viewerId = result.data?.me?.id;
-  useEffect(() => void (viewerId && noteViewer(viewerId)), [viewerId]);
-  if (!isLoggedIn) return forGuests;
-  return (
-    <Loaded result={result}>
-      {({ me }) => (
-        <ViewerContext value={me ?? null}>
-          <Outlet />
-        </ViewerContext>
-      )}
-    </Loaded>
-  );
+  return useIsLoggedIn() ? <Outlet /> : forGuests;
 }

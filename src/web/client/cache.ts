@@ -62,6 +62,7 @@ export function createCache(): InMemoryCache {
           waitlist: list,
           matches: list,
           replies: list,
+          comments: replace,
           cohosts: replace,
           guests: replace,
           absentees: replace,

@@ -3,6 +3,7 @@ import { ErrorLink } from "@apollo/client/link/error";
 import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
 import { OperationTypeNode } from "graphql";
 import { createClient } from "graphql-ws";
+import { lookForUpgrade } from "../device/upgrades.ts";
 import { createCache } from "./cache.ts";
 import { failureOf } from "./failure.ts";
 import { keepListLength } from "./keep-list-length.ts";
@@ -32,7 +33,7 @@ export function createApolloClient(token: string | null): ApolloClient {
       connected(_socket, _payload, wasRetry) {
         isReconnectingVar(false);
         // The server does not replay missed updates, so refetch after reconnecting.
-        if (wasRetry) void refresh(client);
+        if (wasRetry) void Promise.all([refresh(client), lookForUpgrade()]);
       },
     },
   });

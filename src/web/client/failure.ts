@@ -23,6 +23,12 @@ export class Failure extends Error {
     const problem = this.problems.find(({ path }) => fieldOf(path) === field);
     return problem ? wordProblem(problem, label) : field === this.field ? this.message : null;
   }
+
+  /** Words what is wrong at one place in a list, such as `results[2]` or `results[2].score`. */
+  at(path: string, label: string): string | null {
+    const problem = this.problems.find((each) => `.${each.path}`.endsWith(`.${path}`));
+    return problem ? wordProblem(problem, label) : null;
+  }
 }
 
 /** The server words the problems of these reasons for programmers. */
@@ -33,6 +39,8 @@ const PLAIN_PROBLEMS: Partial<Record<string, string>> = {
   BAD_TIME_ZONE: "is not a time zone that this server knows",
   UNSTORABLE_TEXT: "holds an invisible character that cannot be stored",
   BELOW_MIN_PLAYERS: "must not be below the fewest",
+  SPLIT_TEAM: "must have the same place as the rest of their team, and win or lose with it",
+  REPEATED_OPTION: "is the same as an earlier one",
   NOT_BUILT_IN: "must be one of the arcade's",
 };
 

@@ -1,4 +1,6 @@
 import { makeVar } from "@apollo/client";
+import { forgetLastSeen } from "../device/last-seen.ts";
+import { endPushesHere } from "../device/push.ts";
 import { forgetDestination, waitingDestination } from "./destination.ts";
 import { forgetTicket } from "./own-ticket.ts";
 
@@ -20,6 +22,10 @@ function changeToken(token: string | null, path: string): void {
   if (token === null) localStorage.removeItem(KEY);
   else localStorage.setItem(KEY, token);
   viewerId = null;
+  if (tokenVar() !== null) {
+    forgetLastSeen();
+    void endPushesHere().catch(() => undefined);
+  }
   forgetTicket();
   history.replaceState(null, "", path);
   tokenVar(token);
@@ -40,6 +46,7 @@ export function endLogin(): void {
   forgetDestination();
   interrupted = null;
   changeToken(null, "/login");
+  void fetch("/forget-browser", { method: "POST" }).catch(() => undefined);
 }
 
 /** A token that was dead when the page opened leaves a guest with the link that they followed. */

@@ -47,7 +47,7 @@ export function useRefetchAt(instant: string | null | undefined): void {
   }, [client, instant]);
 }
 
-/** Refetches the queries on the screen whenever the user comes back to it. */
+/** Refetches the queries on the screen whenever the user or the network comes back. */
 export function useRefetchOnReturn(): void {
   const client = useApolloClient();
   useEffect(() => {
@@ -58,7 +58,7 @@ export function useRefetchOnReturn(): void {
       void refresh(client);
     }
     const listening = new AbortController();
-    addEventListener("focus", onReturn, { signal: listening.signal });
+    for (const type of ["focus", "online"]) addEventListener(type, onReturn, { signal: listening.signal });
     document.addEventListener("visibilitychange", onReturn, { signal: listening.signal });
     return () => listening.abort();
   }, [client]);

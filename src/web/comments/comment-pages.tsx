@@ -1,44 +1,47 @@
 import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { Comments, type FullSessionFragment } from "../generated/operations.ts";
+import { type CommentPageFragment, EarlierComments, type FullSessionFragment } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { CommentRow, type OnEdit } from "./comment-row.tsx";
 
 interface Props {
   session: FullSessionFragment;
-  before?: string;
   onEdit: OnEdit;
 }
 
-/**
- * Shows the last page of comments before a cursor, and on request the pages above it. `PagedList` would begin with the
- * oldest. Each page ends where the next now begins, so a new comment leaves no gap.
- */
-export function CommentPages({ session, before, onEdit }: Props): ReactElement {
-  const [showsEarlier, setShowsEarlier] = useState(false);
-  const result = useQuery(Comments, { variables: { id: session.id, before } });
+function Earlier({ before, ...props }: Props & { before: string }): ReactElement {
+  const result = useQuery(EarlierComments, { variables: { id: props.session.id, before } });
   return (
     <Loaded result={{ ...result, data: result.data ?? result.previousData }}>
-      {(data) => {
-        const { nodes = [], pageInfo } = data.session?.comments ?? {};
-        const earlier = pageInfo?.hasPreviousPage && pageInfo.startCursor;
-        if (nodes.length === 0) return null;
-        return (
-          <>
-            {earlier && showsEarlier && <CommentPages session={session} before={earlier} onEdit={onEdit} />}
-            {earlier && !showsEarlier && (
-              <button type="button" className="button" onClick={() => setShowsEarlier(true)}>
-                Show earlier comments
-              </button>
-            )}
-            <ul className="list">
-              {nodes.map((comment) => (
-                <CommentRow key={comment.id} session={session} comment={comment} onEdit={onEdit} />
-              ))}
-            </ul>
-          </>
-        );
-      }}
+      {({ session }) => session && <CommentPages page={session.comments} {...props} />}
     </Loaded>
+  );
+}
+
+/**
+ * Shows a page of comments, and on request the pages above it. `PagedList` would begin with the oldest. Each page ends
+ * where the next now begins, so a new comment leaves no gap.
+ */
+export function CommentPages({
+  page: { nodes, pageInfo },
+  ...props
+}: Props & { page: CommentPageFragment }): ReactElement | null {
+  const [showsEarlier, setShowsEarlier] = useState(false);
+  const earlier = pageInfo.hasPreviousPage && pageInfo.startCursor;
+  if (nodes.length === 0) return null;
+  return (
+    <>
+      {earlier && showsEarlier && <Earlier before={earlier} {...props} />}
+      {earlier && !showsEarlier && (
+        <button type="button" className="button" onClick={() => setShowsEarlier(true)}>
+          Show earlier comments
+        </button>
+      )}
+      <ul>
+        {nodes.map((comment) => (
+          <CommentRow key={comment.id} comment={comment} {...props} />
+        ))}
+      </ul>
+    </>
   );
 }

@@ -3,9 +3,11 @@ import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { type CommentRowFragment, DeleteComment, type FullSessionFragment } from "../generated/operations.ts";
+import { Avatar } from "../pictures/cover.tsx";
 import { RemoveButton } from "../sessions/member-actions.tsx";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
+import { Menu } from "../ui/menu.tsx";
 import { Prose } from "../ui/prose.tsx";
 
 /** Opens the editor. A viewer who may no longer comment has none. */
@@ -23,6 +25,7 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
   const isOwn = useViewer().id === author?.id;
   return (
     <li>
+      <Avatar {...(author ?? { id: "0", name: "?" })} />
       <div className="body">
         <p className="chips">
           {author ? (
@@ -37,7 +40,7 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
         <Prose text={text} />
       </div>
       {viewerCanDelete && (
-        <div className="actions">
+        <Menu label="More for this comment" isCompact>
           {isOwn && onEdit && (
             <button type="button" className="button" onClick={({ currentTarget }) => onEdit(currentTarget, comment)}>
               Edit comment
@@ -53,7 +56,7 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
             Delete comment
           </Action>
           {author && <RemoveButton session={session} player={author} label="Remove author" />}
-        </div>
+        </Menu>
       )}
     </li>
   );

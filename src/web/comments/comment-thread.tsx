@@ -34,15 +34,16 @@ function CommentEditor({ comment, close }: { comment: CommentRowFragment; close:
 }
 
 /** The session's page keeps this live, since a comment counts as a change to the session. */
-export function CommentThread({ session }: { session: FullSessionFragment }): ReactElement {
+export function CommentThread({ session }: { session: FullSessionFragment }): ReactElement | null {
   const { id, viewerCanComment: canComment } = session;
   const mutate = useMutate();
   // The editor lives here, since a new comment can push the edited one onto another page.
   const [edited, edit, close] = useDialog<CommentRowFragment>();
+  if (!canComment && session.comments.nodes.length === 0) return null;
   return (
     <Section title="Comments">
       <div className="stack comments">
-        <CommentPages session={session} onEdit={canComment ? edit : undefined} />
+        <CommentPages session={session} page={session.comments} onEdit={canComment ? edit : undefined} />
       </div>
       {canComment ? (
         <Form submit="Post" resets onSubmit={(values) => mutate(PostComment, { id, text: values.text("text") })}>

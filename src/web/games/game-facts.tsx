@@ -1,10 +1,7 @@
-import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { Link, Navigate, useLocation, useParams } from "react-router";
-import { GameById, type GameByIdQuery, type GameRowFragment } from "../generated/operations.ts";
+import { Link } from "react-router";
+import type { GameRowFragment } from "../generated/operations.ts";
 import { count } from "../ui/format.ts";
-import { Loaded } from "../ui/loaded.tsx";
-import { Missing } from "../ui/page.tsx";
 
 export function playerRange({
   minPlayers: min,
@@ -55,27 +52,5 @@ export function GenreLinks({ game }: { game: GameRowFragment }): ReactElement {
         </Link>
       ))}
     </div>
-  );
-}
-
-/** Loads the game whose id is in the URL. The address of one that was merged leads to the one that was kept. */
-export function WithGame({
-  children,
-}: {
-  children: (game: NonNullable<GameByIdQuery["game"]>) => ReactElement;
-}): ReactElement {
-  const { id = "" } = useParams();
-  const { pathname, search } = useLocation();
-  return (
-    <Loaded result={useQuery(GameById, { variables: { id } })}>
-      {({ game }) => {
-        if (!game) return <Missing what="game" />;
-        return game.id === id ? (
-          children(game)
-        ) : (
-          <Navigate to={pathname.replace(/^\/games\/[^/]+/, `/games/${game.id}`) + search} replace />
-        );
-      }}
-    </Loaded>
   );
 }

@@ -1,19 +1,31 @@
+import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { Link, useNavigate } from "react-router";
+import { Link, Navigate, useNavigate, useParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { DeleteGame, type GameRowFragment, UpdateGame } from "../generated/operations.ts";
-import { Cover } from "../pictures/cover.tsx";
+import {
+  DeleteGame,
+  type FullGameFragment,
+  GameById,
+  type GameByIdQuery,
+  type GameRowFragment,
+  UpdateGame,
+} from "../generated/operations.ts";
 import { PictureButton } from "../pictures/picture-button.tsx";
 import { GamePlays } from "../plays/play-sections.tsx";
 import { SessionList } from "../sessions/session-row.tsx";
 import { GameShelves } from "../shelves/game-shelves.tsx";
+import { ShelfButtons } from "../shelves/shelf-buttons.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
-import { Facts, Page, Section } from "../ui/page.tsx";
-import { GenreLinks, lengthOf, playerRange, weightOf, WithGame, yearOf } from "./game-facts.tsx";
+import { joinWithDots } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Facts, Missing, Page, Section } from "../ui/page.tsx";
+import { GameCover } from "./game-card.tsx";
+import { GenreLinks, lengthOf, playerRange, weightOf, yearOf } from "./game-facts.tsx";
 import { GameFields, gameInput, savedGame } from "./game-form-page.tsx";
 import { MergeButton } from "./merge-button.tsx";
 
@@ -49,56 +61,68 @@ function Editing({ game }: { game: GameRowFragment }): ReactElement {
   );
 }
 
-export function GamePage(): ReactElement {
+function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }): ReactElement {
+  const { id } = game;
   return (
-    <WithGame>
-      {(game) => (
-        <Page
-          title={game.name}
-          cover={<Cover id={game.id} picture={game.picture && { url: game.picture.large }} shape="banner" />}
-          lead={
-            game.engine && (
-              <>
-                This server runs it. <Link to="/arcade">Play it in the arcade</Link>.
-              </>
-            )
-          }
-          actions={
-            <>
-              {game.viewerCanEdit && <Editing game={game} />}
-              {game.viewerCanEdit && <PictureButton nodeId={game.nodeId} hasPicture={Boolean(game.picture)} />}
-              <Link className="button" to={`/sessions?gameId=${game.id}`}>
-                Sessions
-              </Link>
-              <Link className="button primary" to={`/games/${game.id}/new-session`}>
-                Create session
-              </Link>
-            </>
-          }
-        >
-          <Facts
-            facts={{
-              Developer: game.developer ?? "Unknown",
-              Year: yearOf(game),
-              Players: playerRange(game),
-              "Playing time": lengthOf(game),
-              Weight: weightOf(game),
-              Kind: game.isExpansion ? "Expansion" : null,
-              Genres: game.genres.length > 0 ? <GenreLinks game={game} /> : null,
-              More: game.bggId && (
-                <a href={`https://boardgamegeek.com/boardgame/${game.bggId}`} target="_blank" rel="noreferrer">
-                  On BoardGameGeek
-                </a>
-              ),
-            }}
-          />
-          <Section title="Coming sessions">
-            <SessionList filter={{ gameId: game.id, hasEnded: false }} empty="None yet. Create the first." />
-          </Section>
-          <GameShelves game={game} />
-          <GamePlays game={game} />
-        </Page>
+    <Page
+      title={game.name}
+      portrait={<GameCover game={game} />}
+      lead={joinWithDots(game.developer, yearOf(game), game.isExpansion && "Expansion")}
+    >
+      <div className="actions">
+        <Link className="button primary" to={`/games/${id}/new-session`}>
+          Create session
+        </Link>
+        <ShelfButtons game={game} />
+        <Menu label="More">
+          <Link className="button" to={`/plays/new?game=${id}`}>
+            Log a play
+          </Link>
+          <Link className="button" to={`/sessions?gameId=${id}`}>
+            Find its sessions
+          </Link>
+          {game.viewerCanEdit && <PictureButton nodeId={game.nodeId} hasPicture={Boolean(game.picture)} />}
+          {game.viewerCanEdit && <Editing game={game} />}
+        </Menu>
+      </div>
+      <Facts
+        facts={{
+          Players: playerRange(game),
+          "Playing time": lengthOf(game),
+          Weight: weightOf(game),
+          Genres: game.genres.length > 0 ? <GenreLinks game={game} /> : null,
+          "This server runs it": game.engine && <Link to="/arcade">Play it in the arcade</Link>,
+          Elsewhere: game.bggId && (
+            <a href={`https://boardgamegeek.com/boardgame/${game.bggId}`} target="_blank" rel="noreferrer">
+              On BoardGameGeek
+            </a>
+          ),
+        }}
+      />
+      <GameShelves game={game} />
+      {game.sessions.edges.length > 0 && (
+        <Section title="Coming sessions">
+          <SessionList filter={{ gameId: id, hasEnded: false }} preview={game.sessions} />
+        </Section>
       )}
-    </WithGame>
+      <GamePlays game={game} plays={plays} own={me?.playStats} />
+    </Page>
+  );
+}
+
+/** The address of a game that was merged leads to the one that was kept. */
+export function GamePage(): ReactElement {
+  const { id = "" } = useParams();
+  return (
+    <Loaded result={useQuery(GameById, { variables: { id } })}>
+      {({ game, ...rest }) => {
+        if (!game) return <Missing what="game" />;
+        return game.id === id ? (
+          <Details key={id} game={game} {...rest} />
+        ) : (
+          <Navigate to={`/games/${game.id}`} replace />
+        );
+      }}
+    </Loaded>
   );
 }

@@ -1,65 +1,77 @@
-import { useQuery } from "@apollo/client/react";
-import { countBy } from "es-toolkit";
+import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { useDebounce } from "use-debounce";
 import { PickableGames } from "../generated/operations.ts";
-import { Field, type Options, Select } from "../ui/fields.tsx";
-import { TYPING_PAUSE_MILLISECONDS } from "../ui/filters.tsx";
-import { useTyped } from "../ui/form.tsx";
-import { describeGame } from "./game-facts.tsx";
+import { Cover } from "../pictures/cover.tsx";
+import { useDraft } from "../ui/fields.tsx";
+import { joinWithDots } from "../ui/format.ts";
+import { type Choice, type Found, Picker } from "../ui/picker.tsx";
+import { yearOf } from "./game-facts.tsx";
+
+const NO_GAME: Choice = { id: "", name: "None yet: an open night" };
+
+export function useGameChoices(search: string | null, exceptIds: unknown[]): Found {
+  const { data, error } = useQuery(PickableGames, search === null ? skipToken : { variables: { name: search } });
+  const choices = data?.games.edges
+    .filter(({ node }) => !exceptIds.includes(node.id))
+    .map(({ node }) => ({
+      id: node.id,
+      name: node.name,
+      detail: joinWithDots(yearOf(node), node.developer),
+      picture: <Cover id={node.id} picture={node.picture} shape="tile" />,
+    }));
+  return { choices: search === null ? undefined : choices, error };
+}
 
 interface Props {
   name: string;
   required?: boolean;
-  /** This game is chosen at first, and is always on offer. */
+  /** This game is chosen at first. */
   game?: { id: string; name: string } | undefined;
   /** The game with this id is not on offer. */
   except?: string;
+  /** Each of these is chosen with one tap. */
+  likely?: { id: string; name: string }[] | undefined;
 }
 
-/** Its form value is a game's id. A catalogue that is too long for one list gets a search beside it. */
-export function GamePicker({ name, required = false, game, except }: Props): ReactElement {
-  const [typed, setTyped] = useState("");
-  const [search] = useDebounce(typed, TYPING_PAUSE_MILLISECONDS);
-  const [picked, setPicked] = useState<Options[number]>();
-  const { data, previousData, error } = useQuery(PickableGames, { variables: { name: search } });
-  const { edges = [], pageInfo } = (data ?? previousData)?.games ?? {};
-  const [needsSearch, setNeedsSearch] = useState(false);
-  if (pageInfo?.hasNextPage && !needsSearch) setNeedsSearch(true);
-
-  const namesakes = countBy(edges, ({ node }) => node.name);
-  const games: Options = edges
-    .filter(({ node }) => node.id !== except)
-    .map(({ node }) => [node.id, namesakes[node.name] === 1 ? node.name : describeGame(node)]);
-  // The pick outlasts a search that does not find it.
-  for (const kept of [picked, game && ([game.id, game.name] satisfies Options[number])]) {
-    if (kept && !games.some(([id]) => id === kept[0])) games.unshift(kept);
+/** Its form value is a game's id. */
+export function GamePicker({ name, required = false, game, except, likely = [] }: Props): ReactElement {
+  const draft = useDraft(name, game?.id ?? "");
+  const [picked, setPicked] = useState<Choice>();
+  const id = String(draft?.value ?? "");
+  function pick(choice: Choice): void {
+    setPicked(choice);
+    draft?.set(choice.id);
   }
-  const pickedId = useTyped()[name];
-  const shown = games.find(([id]) => id === pickedId);
-  if (shown?.[0] !== picked?.[0]) setPicked(shown);
+  function useChoices(search: string | null): Found {
+    const { choices, error } = useGameChoices(search, [except]);
+    return { choices: choices && !required && id && !search ? [NO_GAME, ...choices] : choices, error };
+  }
   return (
     <>
-      {needsSearch && (
-        <Field
-          name={`${name}Search`}
-          label="Find a game"
-          type="search"
-          autoComplete="off"
-          isShort
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-          onKeyDown={(event) => void (event.key === "Enter" && event.preventDefault())}
-        />
-      )}
-      <Select
-        {...{ name, required }}
+      <input type="hidden" name={name} value={id} required={required} />
+      <Picker
+        {...{ name, draft, useChoices }}
         label="Game"
-        hint={error ? "The games could not be loaded." : data && games.length === 0 ? "No game was found." : undefined}
-        isShort={needsSearch}
-        options={[["", required ? "Choose a game" : "None yet: an open night"], ...games]}
-        defaultValue={game?.id ?? ""}
+        placeholder={required ? "Type part of its name" : NO_GAME.name}
+        chosenName={id && [picked, game].find((each) => each?.id === id)?.name}
+        rivalName={game?.name}
+        onPick={pick}
       />
+      {likely.length > 0 && (
+        <div className="actions" role="group" aria-label="Likely games">
+          {likely.map((each) => (
+            <button
+              key={each.id}
+              type="button"
+              className="pill"
+              aria-pressed={each.id === id}
+              onClick={() => pick(each)}
+            >
+              {each.name}
+            </button>
+          ))}
+        </div>
+      )}
     </>
   );
 }

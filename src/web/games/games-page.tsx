@@ -1,15 +1,18 @@
+import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Games } from "../generated/operations.ts";
-import { Cover } from "../pictures/cover.tsx";
-import { ShelfButtons } from "../shelves/shelf-buttons.tsx";
+import { usePlayerName } from "../players/player-choices.tsx";
 import type { Options } from "../ui/fields.tsx";
-import { Filters, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
-import { count, joinWithDots } from "../ui/format.ts";
+import { ChipFilter, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
+import { count } from "../ui/format.ts";
+import { Label } from "../ui/label.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
-import { GenreLinks, lengthOf, playerRange, yearOf } from "./game-facts.tsx";
+import { SearchBar } from "../ui/search-bar.tsx";
+import { GameCard } from "./game-card.tsx";
 import { GenreChips } from "./genre-chips.tsx";
 
 const PLAYER_COUNTS: Options = [
@@ -36,6 +39,7 @@ export function GamesPage(): ReactElement {
   const [params, setFilter] = useFilters();
   const { id } = useViewer();
   const shelf = params.get("shelf");
+  const isOwn = (params.get("player") ?? id) === id;
   const filter = {
     search: params.get("name"),
     developer: params.get("developer"),
@@ -47,69 +51,52 @@ export function GamesPage(): ReactElement {
     ownerId: shelf === "owned" ? (params.get("player") ?? id) : null,
     wantedById: shelf === "wanted" ? (params.get("player") ?? id) : null,
   };
-  const isOwn = (params.get("player") ?? id) === id;
+  const ownerName = usePlayerName(isOwn ? null : params.get("player")) ?? "A member";
+  const titles: Partial<Record<string, string>> = isOwn
+    ? { owned: "Your shelf", wanted: "What you want to play" }
+    : { owned: `${ownerName}'s shelf`, wanted: `What ${ownerName} wants to play` };
   return (
     <Page
-      title="Games"
+      title={titles[shelf ?? ""] ?? "Games"}
       actions={
         <>
-          <Link className="button" to="/import">
-            Import my shelf
-          </Link>
           <Link className="button primary" to="/games/new">
-            Add a game
+            <Label icon={Plus}>Add a game</Label>
           </Link>
+          <Menu label="More" isCompact>
+            <Link className="button" to="/import">
+              Import my shelf
+            </Link>
+          </Menu>
         </>
       }
     >
-      <Filters>
-        <TextFilter name="name" label="Name" />
-        <TextFilter name="developer" label="Developer" />
-        <SelectFilter
-          name="shelf"
-          label="Shelf"
-          options={[
-            ["", "All games"],
-            ["owned", isOwn ? "That I own" : "That they own"],
-            ["wanted", isOwn ? "That I want to play" : "That they want to play"],
-          ]}
-        />
+      <SearchBar
+        name="name"
+        label="Search by name"
+        folded={["developer", "players", "minutes", "weight", "kind", "genre"]}
+        chips={
+          <>
+            <ChipFilter name="shelf" value="owned" label={isOwn ? "I own" : "They own"} />
+            <ChipFilter name="shelf" value="wanted" label={isOwn ? "I want to play" : "They want to play"} />
+          </>
+        }
+      >
         <SelectFilter name="players" label="Players" options={PLAYER_COUNTS} />
         <SelectFilter name="minutes" label="Time" options={TIMES} />
         <SelectFilter name="weight" label="Weight" options={WEIGHTS} />
         <SelectFilter name="kind" label="Kind" options={KINDS} />
+        <TextFilter name="developer" label="Developer" />
         <GenreChips genres={filter.genres} onChange={(genres) => setFilter("genre", genres)} />
-      </Filters>
+      </SearchBar>
       <PagedList
         query={Games}
         variables={{ filter }}
         pick={({ games }) => games}
+        look="game-grid"
         empty="No game matches. Loosen the search, or add the game."
       >
-        {(game) => (
-          <>
-            <Cover id={game.id} picture={game.picture} shape="tile" />
-            <div className="body">
-              <Link className="title" to={`/games/${game.id}`}>
-                {game.name}
-              </Link>
-              <p className="muted">
-                {joinWithDots(
-                  game.developer,
-                  yearOf(game),
-                  playerRange(game),
-                  lengthOf(game),
-                  game.isExpansion && "Expansion",
-                )}
-              </p>
-              <GenreLinks game={game} />
-            </div>
-            <ShelfButtons game={game} />
-            <Link className="button" to={`/games/${game.id}/new-session`}>
-              Create session
-            </Link>
-          </>
-        )}
+        {(game) => <GameCard game={game} hasMarks={isOwn || !shelf} />}
       </PagedList>
     </Page>
   );

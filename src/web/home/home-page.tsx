@@ -2,74 +2,84 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
-import { Sessions } from "../generated/operations.ts";
-import { VerifyNotice } from "../mail/verify-notice.tsx";
-import { PlaysToConfirm } from "../plays/play-row.tsx";
-import { OpenPolls } from "../polls/open-polls.tsx";
-import { CurrentQuestSection } from "../quests/current-quest.tsx";
-import { OWN_SESSIONS, SessionList, SessionRow } from "../sessions/session-row.tsx";
-import { count } from "../ui/format.ts";
-import { Facts, Page, Section } from "../ui/page.tsx";
+import { Unreachable } from "../device/unreachable.tsx";
+import { Home, type HomeQuery } from "../generated/operations.ts";
+import { PlayList } from "../plays/play-row.tsx";
+import { PollRows } from "../polls/poll-row.tsx";
+import { SessionList, SESSIONS_BY_DAY } from "../sessions/session-row.tsx";
+import { startOfDay, toLocalInputs } from "../ui/format.ts";
+import { Loaded } from "../ui/loaded.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { Rows } from "../ui/paged-list.tsx";
+import { FirstSteps } from "./first-steps.tsx";
+import "./home.css";
+import { NextSession } from "./next-session.tsx";
+import { OwnDetails } from "./own-details.tsx";
 
-const COMING = { ...OWN_SESSIONS, hasEnded: false };
+/** The week runs to the end of the same weekday, so that a weekly night is always in it. */
+const DAYS_SHOWN = 8;
 
-function Waiting(): ReactElement | null {
-  const edges = useQuery(Sessions, { variables: { filter: { ...COMING, viewerIsWaiting: true } } }).data?.sessions
-    .edges;
-  if (!edges?.length) return null;
+function Owed({ polls, toConfirm }: HomeQuery): ReactElement | null {
+  const unanswered = polls.edges
+    .map(({ node }) => node)
+    .filter(({ viewerCanVote, options }) => viewerCanVote && !options.some(({ viewerAnswer }) => viewerAnswer));
+  if (unanswered.length + toConfirm.edges.length === 0) return null;
   return (
-    <Section title="Waiting for a seat">
-      <ul className="list">
-        {edges.map(({ node }) => (
-          <li key={node.id}>
-            <SessionRow session={node} />
-          </li>
-        ))}
-      </ul>
+    <Section title="Waiting for you">
+      {unanswered.length > 0 && (
+        <div>
+          <p className="list-heading">Polls to answer</p>
+          <PollRows polls={unanswered} />
+        </div>
+      )}
+      {toConfirm.edges.length > 0 && (
+        <div>
+          <p className="list-heading">Is this how it went?</p>
+          <PlayList filter={{ viewerCanConfirm: true }} preview={toConfirm} />
+        </div>
+      )}
     </Section>
   );
 }
 
-export function HomePage(): ReactElement {
-  const { name, username, email, rank, score, region } = useViewer();
+function Content({ home, weekEndsAt }: { home: HomeQuery; weekEndsAt: string }): ReactElement {
+  const next = home.next.edges[0]?.node;
+  const others = home.own.edges.filter(({ node }) => node.id !== next?.id);
   return (
-    <Page
-      title={`Welcome, ${name}`}
-      actions={
-        <Link className="button primary" to="/sessions/new">
-          Create a session
-        </Link>
-      }
-    >
-      <VerifyNotice />
-      <Facts
-        facts={{
-          Username: username,
-          "E-mail": email,
-          Rank: `${rank} · ${count(score, "point")}`,
-          Region: region?.name,
-        }}
-      />
-      <CurrentQuestSection
-        empty={
-          <>
-            You hold no quest. <Link to="/quests">Pick one from the board</Link>
-          </>
-        }
-      />
-      <PlaysToConfirm />
-      <OpenPolls />
-      <Section title="Your sessions">
-        <SessionList
-          filter={{ ...COMING, viewerIsWaiting: false }}
-          empty={
-            <>
-              Nothing is planned. <Link to="/sessions">Find a session</Link>
-            </>
-          }
-        />
-      </Section>
-      <Waiting />
+    <Page title={`Welcome, ${useViewer().name}`}>
+      <div className="with-aside">
+        <div className="page">
+          <FirstSteps {...home} />
+          {next && <NextSession session={next} />}
+          <Owed {...home} />
+          {home.anySession.edges.length > 0 && (
+            <Section title="Open this week" actions={<Link to="/sessions">All sessions</Link>}>
+              <SessionList
+                filter={{ state: "OPEN", viewerTakesPart: false, to: weekEndsAt }}
+                preview={home.open}
+                empty={
+                  <>
+                    No other seat is free this week. <Link to="/sessions?state=open">Look further ahead</Link>
+                  </>
+                }
+              />
+            </Section>
+          )}
+          {others.length > 0 && (
+            <Section title="Also in your plans">
+              <Rows edges={others} {...SESSIONS_BY_DAY} />
+            </Section>
+          )}
+        </div>
+        <OwnDetails {...home} />
+      </div>
     </Page>
   );
+}
+
+export function HomePage(): ReactElement {
+  const weekEndsAt = startOfDay(toLocalInputs(new Date())[0], DAYS_SHOWN) ?? "";
+  const result = useQuery(Home, { variables: { weekEndsAt } });
+  if (result.error && !result.data) return <Unreachable result={result} />;
+  return <Loaded result={result}>{(home) => <Content {...{ home, weekEndsAt }} />}</Loaded>;
 }

@@ -1,6 +1,5 @@
-import { useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { About } from "../generated/operations.ts";
+import { useAbout } from "../client/use-about.ts";
 import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
@@ -26,7 +25,7 @@ interface MembersReport extends TableReport {
 
 export function MembersImportSection(): ReactElement {
   const { fileField, choosing, status, ready, store } = useImport<MembersReport>("invitations", "Member list");
-  const sendsEmail = useQuery(About).data?.about.sendsEmail;
+  const sendsEmail = useAbout()?.sendsEmail;
   const [links, setLinks] = useState("");
   async function invite(): Promise<void> {
     const { invitations } = await store();

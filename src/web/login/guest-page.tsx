@@ -1,9 +1,8 @@
-import { useQuery } from "@apollo/client/react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Link, Navigate } from "react-router";
 import { useIsLoggedIn } from "../app/viewer.tsx";
 import { forgetDestination, isInvitation, waitingDestination } from "../client/destination.ts";
-import { About } from "../generated/operations.ts";
+import { useAbout } from "../client/use-about.ts";
 import { RegionStatistics } from "../quests/regions.tsx";
 import { Page } from "../ui/page.tsx";
 
@@ -25,7 +24,7 @@ export function WaitingInvitation(): ReactElement | null {
 }
 
 export function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  const hasSchedule = useQuery(About).data?.about.hasPublicSchedule;
+  const hasSchedule = useAbout()?.hasPublicSchedule;
   if (useIsLoggedIn()) return <Navigate to="/" replace />;
   return (
     <Page

@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { About, Invited, type SignUpInput } from "../generated/operations.ts";
+import { useAbout } from "../client/use-about.ts";
+import { Invited, type SignUpInput } from "../generated/operations.ts";
 import { Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { VIEWER_ZONE } from "../ui/format.ts";
@@ -75,7 +76,7 @@ export function NameFields({ name, username, email, invited }: Names & { invited
 }
 
 export function CodeField({ invitation }: { invitation: string | null }): ReactElement | null {
-  const needsCode = useQuery(About).data?.about.signUpNeedsCode;
+  const needsCode = useAbout()?.signUpNeedsCode;
   if (invitation) return <input type="hidden" name="code" value={invitation} />;
   return needsCode ? (
     <Field name="code" label="Sign-up code" required hint="Whoever runs this community has it." />

@@ -1,6 +1,5 @@
-import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { About } from "../generated/operations.ts";
+import { useAbout } from "../client/use-about.ts";
 
 interface Props {
   verb: string;
@@ -11,7 +10,7 @@ interface Props {
 
 /** Each link leaves the app for a provider, which sends the browser back to `/signin`. */
 export function ProviderLinks({ verb, filter = () => true, onLeave }: Props): ReactElement | null {
-  const providers = useQuery(About).data?.about.signInProviders.filter(({ key }) => filter(key));
+  const providers = useAbout()?.signInProviders.filter(({ key }) => filter(key));
   if (!providers?.length) return null;
   return (
     <div className="actions">

@@ -2,14 +2,9 @@ import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactElement, useContext, useEffect, useState } from "react";
 import { Link, useLocation } from "react-router";
 import { beginLogin } from "../client/token.ts";
+import { useAbout } from "../client/use-about.ts";
 import { useMutate } from "../client/use-mutate.ts";
-import {
-  About,
-  PendingReset,
-  type PendingResetQuery,
-  RequestPasswordReset,
-  ResetPassword,
-} from "../generated/operations.ts";
+import { PendingReset, type PendingResetQuery, RequestPasswordReset, ResetPassword } from "../generated/operations.ts";
 import { Field, PasswordField, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form, FormContext, useTyped } from "../ui/form.tsx";
@@ -48,7 +43,7 @@ function Consequences({
   tokenNames,
   hasCalendarUrl,
 }: NonNullable<PendingResetQuery["pendingReset"]>): ReactElement {
-  const providers = useQuery(About).data?.about.signInProviders;
+  const providers = useAbout()?.signInProviders;
   return (
     <>
       <p>
@@ -98,7 +93,7 @@ function ResetChoices(): ReactElement | null {
 /** The code comes after the `#`, which a browser never sends, so it reaches no log. */
 export function ResetPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
-  const sendsEmail = useQuery(About).data?.about.sendsEmail;
+  const sendsEmail = useAbout()?.sendsEmail;
   const linkCode = useLocation().hash.slice(1);
   async function reset(values: Values): Promise<void> {
     const [code, password] = [codeIn(values.text("code")), values.text("password")];

@@ -37,7 +37,9 @@ function Failed({ children }: { children: string }): ReactElement {
         {children}
       </p>
       <ProviderLinks verb="Try again with" />
-      <p>{useIsLoggedIn() ? <Link to="/settings">Back to your settings</Link> : <Link to="/login">Log in</Link>}</p>
+      <p>
+        {useIsLoggedIn() ? <Link to="/settings/account">Back to your settings</Link> : <Link to="/login">Log in</Link>}
+      </p>
     </Page>
   );
 }
@@ -67,7 +69,7 @@ function LogInAndLink({
   async function logInAndLink(values: Values): Promise<void> {
     const { logIn } = await mutate(api.LogIn, { login: values.text("login"), password: values.text("password") });
     await createApolloClient(logIn.token).mutate({ mutation: api.LinkIdentity, variables: { ticket } });
-    rememberDestination("/settings");
+    rememberDestination("/settings/account");
     beginLogin(logIn);
   }
   return (
@@ -134,12 +136,12 @@ function LinkAccount({ ticket, pending: { label, providerLabel } }: Props): Reac
       return setNeedsProof(true);
     }
     toast(`${providerLabel} is linked.`);
-    await navigate("/settings", { replace: true });
+    await navigate("/settings/account", { replace: true });
   }
   return (
     <Page title={`Link ${providerLabel}`}>
       <div className="card narrow">
-        <Form submit="Link" onSubmit={link} onCancel={() => void navigate("/settings", { replace: true })}>
+        <Form submit="Link" onSubmit={link} onCancel={() => void navigate("/settings/account", { replace: true })}>
           <p>
             <strong>{label}</strong> at {providerLabel} will be able to log in here as <strong>{username}</strong>.
           </p>

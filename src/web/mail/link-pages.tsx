@@ -30,7 +30,7 @@ function MailLinkPage({ title, question, submit, done, run }: Props): ReactEleme
           </Form>
         )}
         <p className="muted">
-          Choose what you get by e-mail in <Link to="/settings">your settings</Link>.
+          Choose what you get by e-mail in <Link to="/settings/notifications">your settings</Link>.
         </p>
       </div>
     </Page>

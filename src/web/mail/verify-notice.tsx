@@ -1,17 +1,16 @@
-import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
+import { useAbout } from "../client/use-about.ts";
 import { useMutate } from "../client/use-mutate.ts";
-import { About, OwnAccount, RequestEmailVerification } from "../generated/operations.ts";
+import { RequestEmailVerification } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 import { toast } from "../ui/toast.tsx";
 
-export function VerifyNotice(): ReactElement | null {
+export function VerifyNotice({ isEmailVerified }: { isEmailVerified: boolean }): ReactElement | null {
   const mutate = useMutate();
   const { email } = useViewer();
-  const sendsEmail = useQuery(About).data?.about.sendsEmail;
-  const account = useQuery(OwnAccount, { skip: !sendsEmail }).data?.account;
-  if (account?.isEmailVerified !== false) return null;
+  const sendsEmail = useAbout()?.sendsEmail;
+  if (!sendsEmail || isEmailVerified) return null;
   async function send(): Promise<void> {
     if ((await mutate(RequestEmailVerification, {})).requestEmailVerification) toast("A link is on its way.");
   }

@@ -4,7 +4,7 @@ import "./pictures.css";
 
 /** Neighbouring ids land far apart on the colour wheel. */
 const GOLDEN_ANGLE = 137.5;
-const GRIDS = { banner: { columns: 12, rows: 4 }, tile: { columns: 2, rows: 2 } };
+const GRIDS = { banner: { columns: 12, rows: 4 }, box: { columns: 4, rows: 3 }, tile: { columns: 2, rows: 2 } };
 /** Each is drawn in a square of 10, and turned by quarters. */
 const TILES = [
   "M0 0h10A10 10 0 0 1 0 10z",
@@ -13,6 +13,8 @@ const TILES = [
   "M2 5a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   "M5 1l4 4-4 4-4-4z",
 ];
+
+const segmenter = new Intl.Segmenter();
 
 export type Picture = { url: string } | null | undefined;
 
@@ -63,10 +65,11 @@ export function Cover({
 }: {
   id: string;
   picture: Picture;
-  shape: "banner" | "tile";
+  shape: keyof typeof GRIDS;
 }): ReactElement {
   const className = `cover ${shape}`;
-  if (picture) return <img className={className} src={pathOf(picture)} alt="" loading="lazy" />;
+  if (picture)
+    return <img className={className} src={pathOf(picture)} alt="" loading={shape === "banner" ? "eager" : "lazy"} />;
   const grid = GRIDS[shape];
   return (
     <svg
@@ -82,10 +85,13 @@ export function Cover({
 
 export function Avatar({ id, name, picture }: { id: string; name: string; picture?: Picture }): ReactElement {
   if (picture) return <img className="avatar" src={pathOf(picture)} alt="" loading="lazy" />;
-  const [initial] = new Intl.Segmenter().segment(name);
+  const [initial] = segmenter.segment(name);
   return (
-    <span className="avatar" aria-hidden="true" style={{ background: `oklch(0.47 0.09 ${hueOf(id)})` }}>
-      {initial?.segment.toUpperCase()}
-    </span>
+    <span
+      className="avatar"
+      aria-hidden="true"
+      data-initial={initial?.segment.toUpperCase()}
+      style={{ background: `oklch(0.47 0.09 ${hueOf(id)})` }}
+    />
   );
 }

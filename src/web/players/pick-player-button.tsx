@@ -1,27 +1,39 @@
-import { useApolloClient } from "@apollo/client/react";
-import type { ReactElement } from "react";
-import { Failure } from "../client/failure.ts";
-import { PlayerByUsername } from "../generated/operations.ts";
-import { Field } from "../ui/fields.tsx";
+import { type ReactElement, useContext, useEffect, useState } from "react";
 import { FormButton, type FormButtonProps } from "../ui/form-button.tsx";
 import type { Values } from "../ui/form-values.ts";
+import { FormContext } from "../ui/form.tsx";
+import { type Choice, Picker } from "../ui/picker.tsx";
+import { usePlayerChoices } from "./player-choices.tsx";
 
 interface Props extends Pick<FormButtonProps, "label" | "title" | "submit" | "children"> {
+  /** The players with these ids are not on offer. */
+  except?: string[];
   onPick: (playerId: string, values: Values) => Promise<unknown>;
 }
 
-/** Asks for a username in a dialog, and hands on that player's id. */
-export function PickPlayerButton({ submit = "Add", onPick, children, ...button }: Props): ReactElement {
-  const client = useApolloClient();
-  async function pick(values: Values): Promise<void> {
-    const variables = { username: values.text("username") };
-    const { data } = await client.query({ query: PlayerByUsername, variables, fetchPolicy: "no-cache" });
-    if (!data?.playerByUsername) throw new Failure("No player has that username.", "username");
-    await onPick(data.playerByUsername.id, values);
-  }
+function PlayerField({ except }: Pick<Props, "except">): ReactElement {
+  const [picked, setPicked] = useState<Choice>();
+  useEffect(useContext(FormContext).recheck, [picked]);
   return (
-    <FormButton {...button} submit={submit} onSubmit={pick}>
-      <Field name="username" label="Username" required autoComplete="off" autoCapitalize="none" />
+    <>
+      <input type="hidden" name="playerId" value={picked?.id ?? ""} required />
+      <Picker
+        name="playerId"
+        label="Member"
+        placeholder="Type part of their name"
+        useChoices={(search) => usePlayerChoices(search, except)}
+        chosenName={picked?.name}
+        onPick={setPicked}
+      />
+    </>
+  );
+}
+
+/** Asks for a member in a dialog, and hands on their id. */
+export function PickPlayerButton({ submit = "Add", except, onPick, children, ...button }: Props): ReactElement {
+  return (
+    <FormButton {...button} submit={submit} onSubmit={(values) => onPick(values.text("playerId"), values)}>
+      <PlayerField except={except} />
       {children}
     </FormButton>
   );

@@ -2,78 +2,148 @@ import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
-import { PlayerById, ScoreEntries } from "../generated/operations.ts";
+import { GameCard } from "../games/game-card.tsx";
+import {
+  type FullPlayerFragment,
+  PlayerById,
+  type PlayerByIdQuery,
+  ScoreEntries,
+  SessionsOfPlayer,
+} from "../generated/operations.ts";
 import { Avatar } from "../pictures/cover.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
+import { percentOf } from "../plays/charts.tsx";
+import { PlaysOfLogger } from "../plays/disown-actions.tsx";
 import { PlayerPlays } from "../plays/play-sections.tsx";
-import { PlayerSessionList } from "../sessions/session-row.tsx";
-import { formatInstant } from "../ui/format.ts";
+import { SESSIONS_BY_DAY } from "../sessions/session-row.tsx";
+import { formatInstant, joinWithDots } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
-import { PagedList } from "../ui/paged-list.tsx";
+import { PagedList, Rows } from "../ui/paged-list.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { PlayerBadges } from "./player-line.tsx";
+import "./player-page.css";
+
+interface Props {
+  player: FullPlayerFragment;
+}
+
+function Figures({ player: { playStats, score } }: Props): ReactElement {
+  const { plays, wins, games } = playStats;
+  const figures = { Plays: plays, Games: games, Won: plays > 0 ? percentOf(wins, plays) : "–", Points: score };
+  return (
+    <dl className="card figures">
+      {Object.entries(figures).map(([label, figure]) => (
+        <div key={label}>
+          <dt className="muted">{label}</dt>
+          <dd>{figure.toLocaleString()}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Sessions({ player, hasEnded }: Props & { hasEnded: boolean }): ReactElement | null {
+  const preview = hasEnded ? player.past : player.coming;
+  if (preview.edges.length === 0) return null;
+  return (
+    <Section title={hasEnded ? "Past sessions" : "Coming sessions"}>
+      <PagedList
+        query={SessionsOfPlayer}
+        variables={{ id: player.id, hasEnded, orderBy: hasEnded ? "LATEST" : "EARLIEST" }}
+        pick={(data) => data.player?.sessions}
+        preview={preview}
+        {...SESSIONS_BY_DAY}
+      />
+    </Section>
+  );
+}
+
+function Points({ player: { id, scoreEntries } }: Props): ReactElement | null {
+  if (scoreEntries.edges.length === 0) return null;
+  return (
+    <Section title="Points">
+      <PagedList
+        query={ScoreEntries}
+        variables={{ id }}
+        pick={(data) => data.player?.scoreEntries}
+        preview={scoreEntries}
+      >
+        {({ reason, createdAt, points }) => (
+          <>
+            <div className="body">
+              {reason}
+              <p className="muted">{formatInstant(createdAt)}</p>
+            </div>
+            <b className="figure">{points.toLocaleString(undefined, { signDisplay: "exceptZero" })}</b>
+          </>
+        )}
+      </PagedList>
+    </Section>
+  );
+}
+
+function Details({ player, shelf, plays, named, disowned }: PlayerByIdQuery & Props): ReactElement {
+  const viewer = useViewer();
+  const { id, name, bio, picture } = player;
+  const isOwn = viewer.id === id;
+  return (
+    <Page
+      title={name}
+      portrait={<Avatar {...{ id, name }} picture={picture && { url: picture.medium }} />}
+      lead={
+        <span className="chips">
+          {joinWithDots(player.username, player.region?.name)} <PlayerBadges player={player} />
+        </span>
+      }
+      actions={
+        <Menu label="More" isCompact>
+          {isOwn && (
+            <Link className="button" to="/settings">
+              Edit your profile
+            </Link>
+          )}
+          {(isOwn || (viewer.role === "ADMIN" && picture)) && (
+            <PictureButton nodeId={player.nodeId} hasPicture={Boolean(picture)} />
+          )}
+        </Menu>
+      }
+    >
+      {bio && <Prose text={bio} />}
+      <Figures player={player} />
+      {(isOwn || shelf.totalCount > 0) && (
+        <Section
+          title={isOwn ? "Your shelf" : `${name}'s shelf`}
+          actions={
+            shelf.totalCount > 0 && <Link to={`/games?shelf=owned&player=${id}`}>See all {shelf.totalCount}</Link>
+          }
+        >
+          {shelf.totalCount === 0 && (
+            <p className="empty">
+              <Link to="/games">Mark the games that you own</Link>, or <Link to="/import">import your shelf</Link>.
+            </p>
+          )}
+          <Rows edges={shelf.edges} look="game-grid">
+            {(game) => <GameCard game={game} hasMarks={false} />}
+          </Rows>
+        </Section>
+      )}
+      <Sessions player={player} hasEnded={false} />
+      <PlayerPlays player={player} plays={plays} />
+      {!isOwn && <PlaysOfLogger id={id} named={named.totalCount} disowned={disowned.totalCount} />}
+      <Sessions player={player} hasEnded />
+      <Points player={player} />
+      <Facts facts={{ "E-mail": player.email, "Current quest": player.currentQuest?.name }} />
+    </Page>
+  );
+}
 
 export function PlayerPage(): ReactElement {
   const { id = "" } = useParams();
-  const viewer = useViewer();
   return (
-    <Loaded result={useQuery(PlayerById, { variables: { id } })}>
-      {({ player }) =>
-        player ? (
-          <Page
-            title={player.name}
-            lead={<PlayerBadges player={player} />}
-            actions={
-              (viewer.id === player.id || (viewer.role === "ADMIN" && player.picture)) && (
-                <PictureButton nodeId={player.nodeId} hasPicture={Boolean(player.picture)} />
-              )
-            }
-          >
-            <div className="portrait">
-              <Avatar {...player} />
-              {player.bio && <Prose text={player.bio} />}
-            </div>
-            <Facts
-              facts={{
-                Username: player.username,
-                "E-mail": player.email,
-                Score: player.score.toLocaleString(),
-                Region: player.region?.name,
-                "Current quest": player.currentQuest?.name,
-                Shelf: <Link to={`/games?shelf=owned&player=${id}`}>Their games</Link>,
-              }}
-            />
-            <Section title="Coming sessions">
-              <PlayerSessionList id={id} hasEnded={false} empty="Nothing is planned." />
-            </Section>
-            <PlayerPlays id={id} />
-            <Section title="Past sessions">
-              <PlayerSessionList id={id} hasEnded empty="None yet." />
-            </Section>
-            <Section title="Points">
-              <PagedList
-                query={ScoreEntries}
-                variables={{ id }}
-                pick={(data) => data.player?.scoreEntries}
-                empty="None yet."
-              >
-                {({ reason, createdAt, points }) => (
-                  <>
-                    <div className="body">
-                      {reason}
-                      <p className="muted">{formatInstant(createdAt)}</p>
-                    </div>
-                    <b className="figure">{points.toLocaleString(undefined, { signDisplay: "exceptZero" })}</b>
-                  </>
-                )}
-              </PagedList>
-            </Section>
-          </Page>
-        ) : (
-          <Missing what="player" />
-        )
-      }
+    <Loaded result={useQuery(PlayerById, { variables: { id, viewerId: useViewer().id } })}>
+      {({ player, ...rest }) => (player ? <Details key={id} player={player} {...rest} /> : <Missing what="player" />)}
     </Loaded>
   );
 }

@@ -1,17 +1,16 @@
 import type { ReactElement, ReactNode } from "react";
 import { type PlayerRowFragment, Players } from "../generated/operations.ts";
-import { Filters, TextFilter, useFilters } from "../ui/filters.tsx";
+import { useFilters } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
+import { SearchBar } from "../ui/search-bar.tsx";
 import { PlayerBadges, PlayerLine } from "./player-line.tsx";
 
 export function PlayerSearch({ actionsFor }: { actionsFor?: (player: PlayerRowFragment) => ReactNode }): ReactElement {
   const [params] = useFilters();
   return (
     <>
-      <Filters>
-        <TextFilter name="search" label="Username or name" />
-      </Filters>
+      <SearchBar name="search" label="Search by name or username" />
       <PagedList
         query={Players}
         variables={{ filter: { search: params.get("search") } }}

@@ -1,11 +1,7 @@
-import { skipToken, useQuery } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
-import { useDebounce } from "use-debounce";
-import { Players, type PlayResultInput } from "../generated/operations.ts";
-import { Field } from "../ui/fields.tsx";
-import { TYPING_PAUSE_MILLISECONDS } from "../ui/filters.tsx";
-
-const MAX_OFFERED = 5;
+import type { ReactElement } from "react";
+import type { PlayResultInput } from "../generated/operations.ts";
+import { usePlayerChoices } from "../players/player-choices.tsx";
+import { type Found, Picker } from "../ui/picker.tsx";
 
 interface Props {
   takenIds: unknown[];
@@ -14,42 +10,20 @@ interface Props {
 
 /** Offers the members that match what is typed, and the text itself as the name of someone with no account. */
 export function AddResult({ takenIds, onAdd }: Props): ReactElement {
-  const [typed, setTyped] = useState("");
-  const [search] = useDebounce(typed.trim(), TYPING_PAUSE_MILLISECONDS);
-  const edges = useQuery(Players, search ? { variables: { filter: { search } } } : skipToken).data?.players.edges ?? [];
-  const members = edges.map(({ node }) => node).filter(({ id }) => !takenIds.includes(id));
-  const name = typed.trim();
-  function offer(label: string, result: PlayResultInput): ReactElement {
-    function add(): void {
-      onAdd(result);
-      setTyped("");
-    }
-    return (
-      <button key={result.playerId ?? ""} type="button" className="button" onClick={add}>
-        {label}
-      </button>
-    );
+  function useChoices(search: string | null): Found {
+    const { choices, error } = usePlayerChoices(search, takenIds);
+    return {
+      choices: choices && search ? [...choices, { id: "", name: search, detail: "as a guest" }] : choices,
+      error,
+    };
   }
   return (
-    <>
-      <Field
-        name="results"
-        label="Add a player"
-        type="search"
-        autoComplete="off"
-        hint="A member, or the name of someone with no account."
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-        onKeyDown={(event) => void (event.key === "Enter" && event.preventDefault())}
-      />
-      {name && (
-        <div className="actions">
-          {offer(`Add “${name}” as a guest`, { name })}
-          {members
-            .slice(0, MAX_OFFERED)
-            .map((member) => offer(`${member.name} (${member.username})`, { playerId: member.id, name: member.name }))}
-        </div>
-      )}
-    </>
+    <Picker
+      name="newPlayer"
+      label="Add a player"
+      placeholder="A member, or someone with no account"
+      useChoices={useChoices}
+      onPick={({ id, name }) => onAdd({ playerId: id || null, name })}
+    />
   );
 }

@@ -1,4 +1,3 @@
-import { skipToken, useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
@@ -37,11 +36,16 @@ export function ReclaimButton({ id }: { id: string }): ReactElement {
 }
 
 /** Offers to disown all that another member has logged of the viewer. It shows nothing if there is no such play. */
-export function PlaysOfLogger({ id }: { id: string }): ReactElement | null {
+export function PlaysOfLogger({
+  id,
+  named,
+  disowned,
+}: {
+  id: string;
+  named: number;
+  disowned: number;
+}): ReactElement | null {
   const mutate = useMutate();
-  const viewerId = useViewer().id;
-  const { data } = useQuery(api.PlaysOfLogger, id === viewerId ? skipToken : { variables: { id, viewerId } });
-  const [named = 0, disowned = 0] = [data?.named.totalCount, data?.disowned.totalCount];
   if (named + disowned === 0) return null;
   return (
     <Section title="Plays that they logged with you">

@@ -1,13 +1,9 @@
-import { skipToken, useQuery } from "@apollo/client/react";
 import { type ReactElement, useState } from "react";
-import { useDebounce } from "use-debounce";
-import { PickableGames } from "../generated/operations.ts";
+import { useGameChoices } from "../games/game-picker.tsx";
 import { RemovableChip } from "../ui/chip.tsx";
-import { Field, useDraft } from "../ui/fields.tsx";
-import { TYPING_PAUSE_MILLISECONDS } from "../ui/filters.tsx";
+import { useDraft } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
-
-const MAX_OFFERED = 5;
+import { Picker } from "../ui/picker.tsx";
 
 type Game = { id: string; name: string };
 
@@ -17,35 +13,18 @@ export function ExpansionFields({ stored }: { stored: Game[] }): ReactElement {
   const ids = (draft?.value ?? []) as string[];
   const { gameId } = useTyped();
   const [added, setAdded] = useState<Game[]>([]);
-  const [typed, setTyped] = useState("");
-  const [name] = useDebounce(typed.trim(), TYPING_PAUSE_MILLISECONDS);
-  const found = useQuery(PickableGames, name ? { variables: { name } } : skipToken).data?.games.edges ?? [];
-  const offered = found.map(({ node }) => node).filter(({ id }) => id !== gameId && !ids.includes(id));
   function add(game: Game): void {
     setAdded([...added, game]);
     draft?.set([...ids, game.id]);
-    setTyped("");
   }
   return (
     <>
-      <Field
-        name="expansionSearch"
+      <Picker
+        name="expansionIds"
         label="Add an expansion"
-        type="search"
-        autoComplete="off"
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-        onKeyDown={(event) => void (event.key === "Enter" && event.preventDefault())}
+        useChoices={(search) => useGameChoices(search, [gameId, ...ids])}
+        onPick={add}
       />
-      {typed !== "" && offered.length > 0 && (
-        <div className="actions">
-          {offered.slice(0, MAX_OFFERED).map((game) => (
-            <button key={game.id} type="button" className="button" onClick={() => add(game)}>
-              {game.name}
-            </button>
-          ))}
-        </div>
-      )}
       {ids.length > 0 && (
         <div className="chips">
           {ids.map((id) => (

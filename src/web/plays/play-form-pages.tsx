@@ -1,8 +1,8 @@
 import { useQuery } from "@apollo/client/react";
+import { uniqBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import { Link, Navigate, useNavigate, useSearchParams } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
-import { Failure } from "../client/failure.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
 import * as api from "../generated/operations.ts";
@@ -14,13 +14,17 @@ import { toLocalInputs } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { ExpansionFields } from "./expansion-fields.tsx";
-import { WithPlay } from "./play-page.tsx";
+import { canEdit, WithPlay } from "./play-page.tsx";
+import { outcomeOf } from "./play-row.tsx";
 import { draftOf, readDraft, RESULTS_FIELD, resultsOf } from "./result-draft.ts";
 import { ResultFields } from "./result-fields.tsx";
 
 interface Props extends Pick<api.PlayInput, "results" | "minutes" | "note" | "location"> {
   expansions?: { id: string; name: string }[];
   submit: string;
+  /** These are ticked one by one. */
+  roster?: api.PlayResultInput[] | undefined;
+  likelyGames?: { id: string; name: string }[] | undefined;
   game: { id: string; name: string } | undefined;
   /** This is null for a play that has just ended. */
   playedAt: string | null;
@@ -37,6 +41,8 @@ function PlayForm({
   location,
   expansions = [],
   results,
+  roster,
+  likelyGames,
   save,
 }: Props): ReactElement {
   const navigate = useNavigate();
@@ -54,8 +60,6 @@ function PlayForm({
     expansionIds: expansions.map(({ id }) => id),
   };
   async function send(values: Values): Promise<void> {
-    if (values.optional("results"))
-      throw new Failure("Press one of the buttons below to add them, or clear this field.", "results");
     const fields = {
       gameId: values.text("gameId"),
       minutes: values.number("minutes"),
@@ -76,11 +80,11 @@ function PlayForm({
   return (
     <div className="card narrow">
       <Form submit={submit} saved={saved} onSubmit={send}>
-        <GamePicker name="gameId" required game={game} />
-        <ResultFields />
+        <GamePicker name="gameId" required game={game} likely={likelyGames} />
+        <ResultFields roster={roster} />
         <TimeFields name="playedAt" start={start} />
         <Field name="minutes" label="Minutes" type="number" min={1} isShort />
-        <Field name="location" label="Location" />
+        <Field name="location" label="Location" isShort />
         <ExpansionFields stored={expansions} />
         <TextArea name="note" label="Note" rows={2} />
       </Form>
@@ -101,47 +105,73 @@ function rosterOf({ players, absentees, guests }: NonNullable<api.PlayStartQuery
   return [...present.map(({ id, name }) => ({ playerId: id, name })), ...guests.map(({ name }) => ({ name }))];
 }
 
-export function NewPlayPage(): ReactElement {
+/** A game that does not say how many it takes is held to seat this many. */
+const USUAL_TABLE = 6;
+
+function AlreadyLogged({ plays }: { plays: api.PlayRowFragment[] }): ReactElement | null {
+  if (plays.length === 0) return null;
+  return (
+    <div className="notice narrow" role="note">
+      <div>
+        <strong>Logged here already</strong>
+        {plays.map((play) => (
+          <p key={play.id}>
+            <Link to={`/plays/${play.id}`}>{play.game.name}</Link>: {outcomeOf(play)}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function NewPlay({ session, game: asked, logged }: api.PlayStartQuery): ReactElement {
   const mutate = useMutate({ refreshes: false });
-  const viewer = useViewer();
+  const { id: playerId, name } = useViewer();
+  const game = asked ?? (session?.hasGame ? session.game : undefined);
+  const roster = session ? rosterOf(session) : undefined;
+  const plays = logged.edges.map(({ node }) => node);
+  const likely = [...plays, ...(session?.suggestions ?? [])].map((each) => each.game);
+  return (
+    <Page title="Log a play" lead={session?.displayName}>
+      <AlreadyLogged plays={plays} />
+      <NewPlayForm
+        {...{ game, roster }}
+        submit="Log the play"
+        likelyGames={game ? undefined : uniqBy(likely, ({ id }) => id)}
+        playedAt={session?.hasEnded ? session.endsAt : null}
+        results={roster ? (roster.length > (game?.maxPlayers ?? USUAL_TABLE) ? [] : roster) : [{ playerId, name }]}
+        save={async (input) => (await mutate(api.LogPlay, { input: { ...input, sessionId: session?.id } })).logPlay.id}
+      />
+    </Page>
+  );
+}
+
+export function NewPlayPage(): ReactElement {
   const [params] = useSearchParams();
   const variables = { sessionId: params.get("session") ?? "", gameId: params.get("game") ?? "" };
   return (
     <Loaded result={useQuery(api.PlayStart, { variables, fetchPolicy: "no-cache" })}>
-      {({ session, game }) => (
-        <Page title="Log a play" lead={session?.displayName}>
-          <NewPlayForm
-            submit="Log the play"
-            game={game ?? (session?.hasGame ? session.game : undefined)}
-            playedAt={session?.hasEnded ? session.endsAt : null}
-            results={session ? rosterOf(session) : [{ playerId: viewer.id, name: viewer.name }]}
-            save={async (input) =>
-              (await mutate(api.LogPlay, { input: { ...input, sessionId: session?.id } })).logPlay.id
-            }
-          />
-        </Page>
-      )}
+      {(start) => <NewPlay {...start} />}
     </Loaded>
   );
 }
 
-export function EditPlayPage(): ReactElement {
+function EditPlay({ play }: { play: api.PlayDetailsFragment }): ReactElement {
   const mutate = useMutate({ refreshes: false });
+  const { id, isConfirmed, results } = play;
+  if (!canEdit(play, useViewer().id)) return <Navigate to={`/plays/${id}`} replace />;
   return (
-    <WithPlay>
-      {({ id, isConfirmed, results, ...play }) => (
-        <Page
-          title="Edit the play"
-          lead={isConfirmed && "A change of its game, time or results needs a new confirmation."}
-        >
-          <PlayForm
-            {...play}
-            submit="Save"
-            results={results.map(({ player, ...result }) => ({ ...result, playerId: player?.id }))}
-            save={async (_whole, input) => (await mutate(api.EditPlay, { id, input })).editPlay.id}
-          />
-        </Page>
-      )}
-    </WithPlay>
+    <Page title="Edit the play" lead={isConfirmed && "A change of its game, time or results needs a new confirmation."}>
+      <PlayForm
+        {...play}
+        submit="Save"
+        results={results.map(({ player, ...result }) => ({ ...result, playerId: player?.id }))}
+        save={async (_whole, input) => (await mutate(api.EditPlay, { id, input })).editPlay.id}
+      />
+    </Page>
   );
+}
+
+export function EditPlayPage(): ReactElement {
+  return <WithPlay>{(play) => <EditPlay play={play} />}</WithPlay>;
 }

@@ -6,6 +6,7 @@ import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { GameLinks } from "../games/game-facts.tsx";
 import { DeletePlay, PlayById, type PlayDetailsFragment } from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -19,8 +20,13 @@ interface Props {
   onDisowned: () => void;
 }
 
+/** An admin is not shown an imported play's details, and so would save it without them. */
+export function canEdit({ viewerCanEdit, sharesDetails, loggedBy }: PlayDetailsFragment, viewerId: string): boolean {
+  return viewerCanEdit && (sharesDetails || loggedBy?.id === viewerId);
+}
+
 function PlayActions({ play, onDisowned }: Props): ReactElement {
-  const { id, results, sharesDetails, loggedBy, viewerCanEdit, viewerHasDisowned } = play;
+  const { id, results, viewerCanEdit, viewerHasDisowned } = play;
   const mutateAndLeave = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const viewerId = useViewer().id;
@@ -30,7 +36,7 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
       {viewerHasDisowned && <ReclaimButton id={id} />}
       {viewerCanEdit && (
         <>
-          {(sharesDetails || loggedBy?.id === viewerId) && (
+          {canEdit(play, viewerId) && (
             <Link className="button" to={`/plays/${id}/edit`}>
               Edit
             </Link>
@@ -56,7 +62,12 @@ function Details({ play, onDisowned }: Props): ReactElement {
   const isOwn = useViewer().id === loggedBy?.id;
   const results = sortBy(play.results, [({ place }) => place ?? Infinity, ({ isWinner }) => (isWinner ? 0 : 1)]);
   return (
-    <Page title={game.name} lead={formatInstant(playedAt)} actions={<PlayActions {...{ play, onDisowned }} />}>
+    <Page
+      title={game.name}
+      portrait={<Cover id={game.id} picture={game.picture} shape="tile" />}
+      lead={formatInstant(playedAt)}
+      actions={<PlayActions {...{ play, onDisowned }} />}
+    >
       <Facts
         facts={{
           Game: <Link to={`/games/${game.id}`}>Its ratings and plays</Link>,

@@ -1,15 +1,19 @@
-import { useQuery } from "@apollo/client/react";
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { ConfirmPlay, type PlayFilter, type PlayRowFragment, Plays } from "../generated/operations.ts";
+import {
+  ConfirmPlay,
+  type PlayFilter,
+  type PlayPageFragment,
+  type PlayRowFragment,
+  Plays,
+} from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
 import { Action } from "../ui/action.tsx";
-import { DateTile } from "../ui/date-tile.tsx";
-import { joinWithDots } from "../ui/format.ts";
-import { Section } from "../ui/page.tsx";
+import { formatDay, joinWithDots } from "../ui/format.ts";
 import { PagedList } from "../ui/paged-list.tsx";
 
-function outcomeOf({ results }: PlayRowFragment): string {
+export function outcomeOf({ results }: PlayRowFragment): string {
   const namesOf = (isWinner: boolean): string =>
     results.flatMap((result) => (result.isWinner === isWinner ? result.name : [])).join(", ");
   const [winners, others] = [namesOf(true), namesOf(false)];
@@ -29,44 +33,31 @@ export function ConfirmButton({ play: { id, viewerCanConfirm } }: { play: PlayRo
 function PlayRow({ play }: { play: PlayRowFragment }): ReactElement {
   return (
     <>
-      <DateTile instant={play.playedAt} />
+      <Cover id={play.game.id} picture={play.game.picture} shape="tile" />
       <div className="body">
         <div className="chips">
-          <Link className="title" to={`/plays/${play.id}`}>
+          <Link className="title covers-row" to={`/plays/${play.id}`}>
             {play.game.name}
           </Link>
           {play.isConfirmed && <span className="badge good">Confirmed</span>}
         </div>
-        <p className="muted">{outcomeOf(play)}</p>
+        <p className="muted">{joinWithDots(formatDay(play.playedAt), outcomeOf(play))}</p>
       </div>
       <ConfirmButton play={play} />
     </>
   );
 }
 
-export function PlayList({
-  filter,
-  first = 20,
-  empty,
-}: {
+interface ListProps {
   filter: PlayFilter;
-  first?: number;
-  empty: ReactNode;
-}): ReactElement {
-  return (
-    <PagedList query={Plays} variables={{ filter, first }} pick={({ plays }) => plays} empty={empty}>
-      {(play) => <PlayRow play={play} />}
-    </PagedList>
-  );
+  preview?: PlayPageFragment;
+  empty?: ReactNode;
 }
 
-/** Shows nothing if no play waits for the viewer. */
-export function PlaysToConfirm(): ReactElement | null {
-  const variables = { filter: { viewerCanConfirm: true }, first: 5 };
-  if (!useQuery(Plays, { variables }).data?.plays.edges.length) return null;
+export function PlayList({ filter, ...list }: ListProps): ReactElement {
   return (
-    <Section title="Is this how it went?" lead="A play counts for ratings and quests once you confirm it.">
-      <PlayList {...variables} empty="None." />
-    </Section>
+    <PagedList query={Plays} variables={{ filter }} pick={({ plays }) => plays} {...list}>
+      {(play) => <PlayRow play={play} />}
+    </PagedList>
   );
 }

@@ -1,103 +1,50 @@
-import { useQuery } from "@apollo/client/react";
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import { Link } from "react-router";
 import * as api from "../generated/operations.ts";
 import { PlayerLine } from "../players/player-line.tsx";
-import { count, joinWithDots } from "../ui/format.ts";
+import { count } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
-import { MonthChart, percentOf, WinChart } from "./charts.tsx";
-import { PlaysOfLogger } from "./disown-actions.tsx";
+import { MonthChart, WinChart } from "./charts.tsx";
 import { PlayList } from "./play-row.tsx";
 
-// The pages of a player, a game and a session each show one of these.
+// The pages of a player and of a game each show one of these.
 
-const RECENT = 5;
-const NO_RATINGS = "A rating needs a confirmed play that members won or lost against each other.";
-
-function logLink(query: string): ReactNode {
-  return (
-    <Link className="button" to={`/plays/new?${query}`}>
-      Log a play
-    </Link>
-  );
-}
-
-function PlaysOfPlayer({ id }: { id: string }): ReactElement {
-  const stats = useQuery(api.StatsOfPlayer, { variables: { id } }).data?.player?.playStats;
-  if (!stats?.plays) return <Section title="Plays">{stats && <p className="empty">None has been logged.</p>}</Section>;
-  const { plays, wins, games, byMonth, mostPlayed } = stats;
+export function PlayerPlays({
+  player,
+  plays,
+}: {
+  player: api.FullPlayerFragment;
+  plays: api.PlayPageFragment;
+}): ReactElement {
+  const { id, playStats, ratings } = player;
   return (
     <>
-      <Section
-        title="Plays"
-        lead={joinWithDots(`${count(plays, "play")} of ${count(games, "game")}`, `${percentOf(wins, plays)} won`)}
-      >
-        <div className="columns">
-          <MonthChart months={byMonth} />
-          <WinChart title="Most played" counts={mostPlayed} />
-        </div>
-        <PlayList filter={{ playerId: id }} first={RECENT} empty="None." />
-      </Section>
-      <Section title="Ratings">
-        <PagedList
-          query={api.RatingsOfPlayer}
-          variables={{ id }}
-          pick={({ player }) => player?.ratings}
-          empty={NO_RATINGS}
-        >
-          {({ game, rating, ratedPlays }) => (
-            <>
-              <div className="body">
-                <Link className="title" to={`/games/${game.id}`}>
-                  {game.name}
-                </Link>
-                <p className="muted">{count(ratedPlays, "rated play")}</p>
-              </div>
-              <b className="figure">{rating}</b>
-            </>
-          )}
-        </PagedList>
-      </Section>
-    </>
-  );
-}
-
-export function PlayerPlays({ id }: { id: string }): ReactElement {
-  return (
-    <>
-      <PlaysOfPlayer id={id} />
-      <PlaysOfLogger id={id} />
-    </>
-  );
-}
-
-export function GamePlays({ game }: { game: api.GameRowFragment }): ReactElement {
-  const { id } = game;
-  const { data } = useQuery(api.StatsOfGame, { variables: { id } });
-  const [months = [], own] = [data?.game?.playsByMonth, data?.me?.playStats];
-  return (
-    <>
-      <Section title="Plays" actions={logLink(`game=${id}`)}>
-        {months.length > 0 && (
+      {playStats.plays > 0 && (
+        <Section title="Plays">
           <div className="columns">
-            <MonthChart months={months} />
-            {own && own.plays > 0 && <WinChart title="Your wins" counts={[{ ...own, game }]} />}
+            <MonthChart months={playStats.byMonth} />
+            <WinChart title="Most played" counts={playStats.mostPlayed} />
           </div>
-        )}
-        <PlayList filter={{ gameId: id }} first={RECENT} empty="None has been logged." />
-      </Section>
-      {months.length > 0 && (
+          <PlayList filter={{ playerId: id }} preview={plays} />
+        </Section>
+      )}
+      {ratings.edges.length > 0 && (
         <Section title="Ratings">
           <PagedList
-            query={api.RatingsOfGame}
+            query={api.RatingsOfPlayer}
             variables={{ id }}
-            pick={(page) => page.game?.ratings}
-            empty={NO_RATINGS}
+            pick={(data) => data.player?.ratings}
+            preview={ratings}
           >
-            {({ player, rating, ratedPlays }) => (
+            {({ game, rating, ratedPlays }) => (
               <>
-                <PlayerLine player={player} detail={count(ratedPlays, "rated play")} />
+                <div className="body">
+                  <Link className="title" to={`/games/${game.id}`}>
+                    {game.name}
+                  </Link>
+                  <p className="muted">{count(ratedPlays, "rated play")}</p>
+                </div>
                 <b className="figure">{rating}</b>
               </>
             )}
@@ -108,14 +55,38 @@ export function GamePlays({ game }: { game: api.GameRowFragment }): ReactElement
   );
 }
 
-export function SessionPlays({
-  session: { id, viewerCanComment, isCancelled },
-}: {
-  session: api.FullSessionFragment;
-}): ReactElement {
+interface GameProps {
+  game: api.FullGameFragment;
+  plays: api.PlayPageFragment;
+  /** These are the viewer's own. */
+  own: { plays: number; wins: number } | undefined;
+}
+
+export function GamePlays({ game, plays, own }: GameProps): ReactElement {
+  const { id, playsByMonth, ratings } = game;
   return (
-    <Section title="Plays" actions={viewerCanComment && !isCancelled && logLink(`session=${id}`)}>
-      <PlayList filter={{ sessionId: id }} empty="No result has been logged here." />
-    </Section>
+    <>
+      {plays.edges.length > 0 && (
+        <Section title="Plays">
+          <div className="columns">
+            {playsByMonth.length > 0 && <MonthChart months={playsByMonth} />}
+            {own && own.plays > 0 && <WinChart title="Your wins" counts={[{ ...own, game }]} />}
+          </div>
+          <PlayList filter={{ gameId: id }} preview={plays} />
+        </Section>
+      )}
+      {ratings.edges.length > 0 && (
+        <Section title="Ratings">
+          <PagedList query={api.RatingsOfGame} variables={{ id }} pick={(data) => data.game?.ratings} preview={ratings}>
+            {({ player, rating, ratedPlays }) => (
+              <>
+                <PlayerLine player={player} detail={count(ratedPlays, "rated play")} />
+                <b className="figure">{rating}</b>
+              </>
+            )}
+          </PagedList>
+        </Section>
+      )}
+    </>
   );
 }

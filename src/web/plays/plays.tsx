@@ -1,10 +1,13 @@
 import { useApolloClient } from "@apollo/client/react";
+import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link, Route, Routes } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { MyPlaysCsv } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
-import { CheckboxFilter, Filters, useFilters } from "../ui/filters.tsx";
+import { ChipFilter, useFilters } from "../ui/filters.tsx";
+import { Label } from "../ui/label.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Missing, Page } from "../ui/page.tsx";
 import { saveCsv } from "../ui/save-file.ts";
 import { EditPlayPage, NewPlayPage } from "./play-form-pages.tsx";
@@ -24,20 +27,22 @@ function PlaysPage(): ReactElement {
       title="Plays"
       actions={
         <>
-          <Action run={download}>Download mine</Action>
-          <Link className="button" to="/import">
-            Import
-          </Link>
           <Link className="button primary" to="/plays/new">
-            Log a play
+            <Label icon={Plus}>Log a play</Label>
           </Link>
+          <Menu label="More" isCompact>
+            <Action run={download}>Download mine</Action>
+            <Link className="button" to="/import">
+              Import
+            </Link>
+          </Menu>
         </>
       }
     >
-      <Filters>
-        <CheckboxFilter name="mine" label="Only those that I am in" />
-        <CheckboxFilter name="disowned" label="Only those that I took my name off" />
-      </Filters>
+      <div className="actions">
+        <ChipFilter name="mine" label="Mine" />
+        <ChipFilter name="disowned" label="That I took my name off" />
+      </div>
       <PlayList
         filter={{ playerId: params.has("mine") ? id : null, viewerHasDisowned: params.has("disowned") || null }}
         empty="No play has been logged."

@@ -1,15 +1,17 @@
-import { useQuery } from "@apollo/client/react";
 import { maxBy } from "es-toolkit";
 import { type ReactElement, useState } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { Failure } from "../client/failure.ts";
+import { useAbout } from "../client/use-about.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
 import * as api from "../generated/operations.ts";
+import { EndFields } from "../sessions/end-fields.tsx";
 import { Checkbox, Field, type Options, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
-import { Form } from "../ui/form.tsx";
+import { Form, useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
+import { fromZonedInputs } from "../ui/zoned-time.ts";
 import { dayAfter, optionIn, TimeFields } from "./option-fields.tsx";
 import { nameOfOption, tallyOf } from "./wording.ts";
 
@@ -23,11 +25,14 @@ interface Props {
 /** Asks for what the chosen option does not say about the session that it becomes. */
 function NewSessionFields({ option }: { option: api.PollTallyFragment }): ReactElement {
   const [seats, setSeats] = useState<string>();
+  const { startsAt = "", startsAtTime = "" } = useTyped();
+  const start = option.startsAt ?? fromZonedInputs(startsAt, startsAtTime, VIEWER_ZONE);
   const saidNo = option.viewerAnswer === "NO";
   return (
     <>
       <Field name="title" label="Title" />
       {!option.startsAt && <TimeFields name="startsAt" start={dayAfter(null)} />}
+      <EndFields start={start} zone={VIEWER_ZONE} />
       {!option.game && <GamePicker name="gameId" />}
       <Field
         name="capacity"
@@ -39,7 +44,7 @@ function NewSessionFields({ option }: { option: api.PollTallyFragment }): ReactE
         value={seats ?? Math.max(option.yes + (option.viewerAnswer === "YES" || saidNo ? 0 : 1), USUAL_SEATS)}
         onChange={({ target }) => setSeats(target.value)}
       />
-      <Field name="durationMinutes" label="Minutes" type="number" min={1} required isShort defaultValue={180} />
+
       <Field name="location" label="Place" />
       {saidNo ? (
         <p className="muted">You said no to this, so you host it without a seat.</p>
@@ -77,7 +82,7 @@ function consequenceOf({ isForSession, session }: Props["poll"], option: api.Pol
 
 export function ClosePollForm({ poll, close }: Props & { close: () => void }): ReactElement {
   const mutate = useMutate();
-  const timeZone = useQuery(api.About).data?.about.timeZone ?? VIEWER_ZONE;
+  const timeZone = useAbout()?.timeZone ?? VIEWER_ZONE;
   const coming = poll.options.filter(({ hasPassed }) => !hasPassed);
   // A maybe only breaks a tie.
   const [optionId, setOptionId] = useState(maxBy(coming, ({ yes, maybe }) => yes + maybe / (maybe + 1))?.id ?? "");

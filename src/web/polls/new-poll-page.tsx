@@ -2,7 +2,7 @@ import { skipToken, useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useNavigate, useSearchParams } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
-import { CreatePoll, PollsOfSession } from "../generated/operations.ts";
+import { CreatePoll, SessionName } from "../generated/operations.ts";
 import { Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
@@ -14,7 +14,7 @@ export function NewPollPage(): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const sessionId = useSearchParams()[0].get("session");
-  const session = useQuery(PollsOfSession, sessionId ? { variables: { id: sessionId } } : skipToken).data?.session;
+  const session = useQuery(SessionName, sessionId ? { variables: { id: sessionId } } : skipToken).data?.session;
 
   async function create(values: Values): Promise<void> {
     const input = {

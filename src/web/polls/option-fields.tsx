@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import { GamePicker } from "../games/game-picker.tsx";
 import type { PollOptionInput } from "../generated/operations.ts";
-import { Checkbox, Field, Select } from "../ui/fields.tsx";
+import { Checkbox, Field, ProblemAt, Select } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { toLocalInputs } from "../ui/format.ts";
 
@@ -43,11 +43,19 @@ export function instantIn(values: Values, name: string): string | null {
   return Number.isNaN(instant.getTime()) ? null : instant.toISOString();
 }
 
-export function TimeFields({ name, start }: { name: string; start: Date }): ReactElement {
+export function TimeFields({
+  name,
+  start,
+  path,
+}: {
+  name: string;
+  start: Date;
+  path?: string | undefined;
+}): ReactElement {
   const [date, time] = toLocalInputs(start);
   return (
     <>
-      <Field name={name} label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
+      <Field name={name} path={path} label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
       <Field name={`${name}Time`} label="Time" type="time" required isShort defaultValue={time} />
     </>
   );
@@ -82,15 +90,19 @@ export function OptionFields({
   kind,
   start,
   suffix = "",
+  path,
 }: {
   kind: OptionKind;
   start: Date;
   suffix?: string;
+  /** In a list, this is where the server's input has the option. */
+  path?: string;
 }): ReactElement {
   return (
     <>
-      {kind !== "games" && <TimeFields name={`startsAt${suffix}`} start={start} />}
+      {kind !== "games" && <TimeFields name={`startsAt${suffix}`} start={start} path={path && `${path}.startsAt`} />}
       {kind !== "times" && <GamePicker name={`gameId${suffix}`} required />}
+      <ProblemAt path={path ?? "option"} label="This option" />
     </>
   );
 }

@@ -1,9 +1,9 @@
+import { X } from "lucide-react";
 import { type ReactElement, type SyntheticEvent, useContext, useEffect, useRef, useState } from "react";
 import type { PollOptionInput } from "../generated/operations.ts";
 import { Values } from "../ui/form-values.ts";
 import { FormContext } from "../ui/form.tsx";
 import { ZONE_NOTE } from "../ui/format.ts";
-import { Icon } from "../ui/icon.tsx";
 import { dayAfter, KindSelect, MAX_OPTIONS, OptionFields, optionIn, type OptionKind } from "./option-fields.tsx";
 
 export function optionsIn(values: Values): PollOptionInput[] {
@@ -42,10 +42,10 @@ export function OptionListFields({ firstKind }: { firstKind: OptionKind }): Reac
         <fieldset key={key} className="form poll-option">
           <legend>Option {index + 1}</legend>
           <input type="hidden" name="option" value={key} />
-          <OptionFields kind={kind} start={start} suffix={String(key)} />
+          <OptionFields kind={kind} start={start} suffix={String(key)} path={`options[${index}]`} />
           {rows.length > 1 && (
             <button type="button" aria-label={`Remove option ${index + 1}`} onClick={() => remove(key)}>
-              <Icon name="cross" />
+              <X />
             </button>
           )}
         </fieldset>

@@ -15,7 +15,7 @@ export function PollRow({ poll }: { poll: PollRowFragment }): ReactElement {
   return (
     <div className="body">
       <div className="chips">
-        <Link className="title" to={`/polls/${id}`}>
+        <Link className="title covers-row" to={`/polls/${id}`}>
           {title}
         </Link>
         <Standing poll={poll} />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
+import { useAbout } from "../client/use-about.ts";
 import { type QuestFilter, Quests } from "../generated/operations.ts";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Filters, SelectFilter, TextFilter, useFilters } from "../ui/filters.tsx";
@@ -14,6 +15,7 @@ import { RegionFilter } from "./regions.tsx";
 export function QuestsPage(): ReactElement {
   const viewer = useViewer();
   const [params] = useFilters();
+  const canPost = useAbout()?.onlyAdminsPostQuests === false || viewer.role === "ADMIN";
   const views: [value: string, label: string, filter: QuestFilter][] = [
     ["", "Available", { status: "AVAILABLE" }],
     ["review", "To review", { awaitsReview: true, authorId: viewer.role === "ADMIN" ? null : viewer.id }],
@@ -31,9 +33,11 @@ export function QuestsPage(): ReactElement {
           <Link className="button" to="/quests/leaderboard">
             Leaderboards and regions
           </Link>
-          <DialogButton label="Post a quest" tone="primary">
-            {(close) => <PostQuestForm regionId={filter.regionId ?? viewer.region?.id ?? null} close={close} />}
-          </DialogButton>
+          {canPost && (
+            <DialogButton label="Post a quest" tone="primary">
+              {(close) => <PostQuestForm regionId={filter.regionId ?? viewer.region?.id ?? null} close={close} />}
+            </DialogButton>
+          )}
         </>
       }
     >

@@ -5,7 +5,7 @@ import * as api from "../generated/operations.ts";
 import { savedSession, typedStart } from "../sessions/session-values.ts";
 import { Checkbox } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
-import { count } from "../ui/format.ts";
+import { count, listOf } from "../ui/format.ts";
 import type { Saved } from "../ui/use-drafts.ts";
 import { DatePreview } from "./date-preview.tsx";
 import { laterEditOf, SPREADING_FIELDS } from "./later-edit.ts";
@@ -25,7 +25,7 @@ function FieldChanges({ sent, others }: { sent: Partial<Saved>; others: Saved[] 
   return (
     <p>
       {changes.length > 0
-        ? `This changes ${new Intl.ListFormat("en-GB").format(changes)}.`
+        ? `This changes ${listOf(changes)}.`
         : turned === 0 && "The details of the other dates stay as they are."}
       {turned > 0 && (
         <strong>{` It makes ${count(turned, "other date")} ${sent.visibility ? "private" : "public"}.`}</strong>

@@ -8,7 +8,7 @@ import { Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 
 export function Regulars({
-  series: { id, owner, viewerCanManage },
+  series: { id, owner, regulars, viewerCanManage },
 }: {
   series: api.SeriesDetailsFragment;
 }): ReactElement {
@@ -20,6 +20,7 @@ export function Regulars({
         viewerCanManage && (
           <PickPlayerButton
             label="Add a regular"
+            except={regulars.edges.map(({ node }) => node.id)}
             onPick={(playerId) => mutate(api.SetRegular, { id, playerId, isRegular: true })}
           >
             <p className="muted">They get a seat in each coming date, or a place in line where one is full.</p>
@@ -31,6 +32,7 @@ export function Regulars({
         query={api.Regulars}
         variables={{ id }}
         pick={(data) => data.series?.regulars}
+        preview={regulars}
         empty="There are no regulars yet."
       >
         {(player) => (

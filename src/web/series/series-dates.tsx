@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { type SessionRowFragment, SeriesDates } from "../generated/operations.ts";
+import { SeriesDates, type SeriesDetailsFragment, type SessionRowFragment } from "../generated/operations.ts";
 import { useInviteCode, withInviteCode } from "../sessions/invite-code.ts";
 import { REPLY_LABELS } from "../sessions/reply-buttons.tsx";
 import { SeatButton } from "../sessions/seat-button.tsx";
@@ -33,12 +33,13 @@ function DateRow({ session }: { session: SessionRowFragment }): ReactElement {
   );
 }
 
-export function ComingDates({ id }: { id: string }): ReactElement {
+export function ComingDates({ series: { id, next } }: { series: SeriesDetailsFragment }): ReactElement {
   return (
     <PagedList
       query={SeriesDates}
       variables={{ id, inviteCode: useInviteCode() }}
       pick={(data) => data.series?.sessions}
+      preview={next}
       empty="No date is to come."
     >
       {(session) => <DateRow session={session} />}

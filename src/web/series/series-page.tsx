@@ -7,7 +7,8 @@ import * as api from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
 import { useInviteCode } from "../sessions/invite-code.ts";
-import { InviteLink } from "../sessions/invite-link.tsx";
+import { patternOf } from "../sessions/session-row.tsx";
+import { ShareButton } from "../sessions/share-button.tsx";
 import { Action } from "../ui/action.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
@@ -44,10 +45,12 @@ function Details({ series }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const { id, owner, timeZone, viewerIsRegular, viewerCanManage } = series;
   const isOwner = useViewer().id === owner?.id;
-  const [namesake] = [...series.next.edges, ...series.latest.edges];
+  const dates = series.next.edges.map(({ node }) => node);
+  const name =
+    (dates.find(({ isCancelled }) => !isCancelled) ?? series.latest.edges[0]?.node)?.displayName ?? "A series";
   return (
     <Page
-      title={namesake?.node.displayName ?? "A series"}
+      title={name}
       lead={
         <span className="chips">
           {describeRule(series, series.nextStarts[0])}
@@ -57,11 +60,20 @@ function Details({ series }: Props): ReactElement {
           {series.visibility === "PRIVATE" && <span className="badge">Private</span>}
         </span>
       }
-      cover={series.picture && <Cover id={id} picture={series.picture} shape="banner" />}
+      cover={<Cover id={dates[0] ? patternOf(dates[0]) : "0"} picture={series.picture} shape="banner" />}
       actions={
         <>
-          {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
+          {(series.visibility === "PUBLIC" || series.inviteCode) && (
+            <ShareButton
+              name={name}
+              inviteCode={series.inviteCode}
+              path={`/series/${id}`}
+              reach="Any member with this link can see its dates, join them and become a regular. A date that was made private alone, or handed on, has only its own link."
+              reset={() => mutate(api.ResetSeriesInviteCode, { id })}
+            />
+          )}
           {viewerIsRegular && <LeaveButton series={series} />}
+          {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
         </>
       }
     >
@@ -78,17 +90,9 @@ function Details({ series }: Props): ReactElement {
         lead={timeZone !== VIEWER_ZONE && `In your own zone, ${zoneName(VIEWER_ZONE)}.`}
         actions={viewerCanManage && series.repeat && <ExtendButton series={series} />}
       >
-        <ComingDates id={id} />
+        <ComingDates series={series} />
       </Section>
       {(series.visibility === "PUBLIC" || viewerIsRegular || viewerCanManage) && <Regulars series={series} />}
-      {viewerCanManage && (
-        <InviteLink
-          inviteCode={series.inviteCode}
-          path={`/series/${id}`}
-          lead="Any member with this link can see its dates, join them and become a regular. A date that was made private alone, or handed on, has only its own link."
-          reset={() => mutate(api.ResetSeriesInviteCode, { id })}
-        />
-      )}
     </Page>
   );
 }
@@ -97,7 +101,7 @@ export function SeriesPage(): ReactElement {
   const { id = "" } = useParams();
   return (
     <Loaded result={useQuery(api.SeriesById, { variables: { id, inviteCode: useInviteCode() } })}>
-      {({ series }) => (series ? <Details series={series} /> : <Missing what="series" />)}
+      {({ series }) => (series ? <Details key={id} series={series} /> : <Missing what="series" />)}
     </Loaded>
   );
 }

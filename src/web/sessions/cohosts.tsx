@@ -4,6 +4,8 @@ import { useMutate } from "../client/use-mutate.ts";
 import { type FullSessionFragment, SetCohost } from "../generated/operations.ts";
 import { PickPlayerButton } from "../players/pick-player-button.tsx";
 import { PlayerLine } from "../players/player-line.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { Section } from "../ui/page.tsx";
 import { LaterToo, LaterTooAction } from "./later-too.tsx";
 import { MakeOwnerButton, type MemberProps } from "./member-actions.tsx";
 
@@ -16,6 +18,7 @@ export function AddCohostButton({ session }: Props): ReactElement {
   return (
     <PickPlayerButton
       label="Add a co-host"
+      except={[session.owner ?? [], session.cohosts].flat().map(({ id }) => id)}
       onPick={(playerId, values) =>
         mutate(SetCohost, { id: session.id, playerId, isCohost: true, andLater: values.has("andLater") })
       }
@@ -45,16 +48,18 @@ function EndCohostingButton({ session, player }: MemberProps): ReactElement | nu
 export function Cohosts({ session }: Props): ReactElement | null {
   if (session.cohosts.length === 0) return null;
   return (
-    <ul className="list roster" aria-label="Co-hosts">
-      {session.cohosts.map((player) => (
-        <li key={player.id}>
-          <PlayerLine player={player} detail="Co-host" />
-          <div className="actions">
-            <MakeOwnerButton session={session} player={player} />
-            <EndCohostingButton session={session} player={player} />
-          </div>
-        </li>
-      ))}
-    </ul>
+    <Section title="Co-hosts">
+      <ul className="list">
+        {session.cohosts.map((player) => (
+          <li key={player.id}>
+            <PlayerLine player={player} />
+            <Menu label={`More for the co-host ${player.name}`} isCompact>
+              <MakeOwnerButton session={session} player={player} />
+              <EndCohostingButton session={session} player={player} />
+            </Menu>
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }

@@ -1,3 +1,4 @@
+import { Pencil } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
@@ -51,7 +52,7 @@ function EditForm({ session, close }: Props & { close: () => void }): ReactEleme
 
 export function EditButton({ session }: Props): ReactElement {
   return (
-    <DialogButton label="Edit" title="Edit the session">
+    <DialogButton label="Edit" icon={Pencil} title="Edit the session">
       {(close) => <EditForm session={session} close={close} />}
     </DialogButton>
   );

@@ -1,3 +1,4 @@
+import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
@@ -19,7 +20,7 @@ export function AddGuestButton({ session }: Props): ReactElement | null {
   const mutate = useMutate();
   const { id, guestsPerPlayer, viewerIsSeated, hasEnded, isCancelled } = session;
   const brought = guestsOf(session, useViewer().id).length;
-  if (!viewerIsSeated || hasEnded || isCancelled || brought >= guestsPerPlayer) return null;
+  if (!viewerIsSeated || hasEnded || isCancelled || session.seatsLeft === 0 || brought >= guestsPerPlayer) return null;
   return (
     <FormButton
       label="Bring a guest"
@@ -50,6 +51,8 @@ export function GuestsOf({ session, playerId }: Props & { playerId: string }): R
           </span>
           {canRemove && (
             <Action
+              tone="compact"
+              icon={X}
               confirm={{
                 question: `Remove ${name}?`,
                 consequence: "Their seat is freed, for the next in line if anyone waits.",

@@ -1,14 +1,14 @@
 import { useApolloClient } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { useNavigate } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { refresh } from "../client/refresh.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
+import { PictureButton } from "../pictures/picture-button.tsx";
 import { Action } from "../ui/action.tsx";
 import { Field } from "../ui/fields.tsx";
 import { FormButton } from "../ui/form-button.tsx";
-import { Section } from "../ui/page.tsx";
-import { AddCohostButton, Cohosts } from "./cohosts.tsx";
+import { AddCohostButton } from "./cohosts.tsx";
 import { LaterTooAction } from "./later-too.tsx";
 import { RosterCsvButton } from "./roster-csv.tsx";
 import { costOfLeaving } from "./seat-costs.ts";
@@ -89,20 +89,24 @@ function DeleteButton({ session }: Props): ReactElement {
   );
 }
 
-/** Gathers what only hosts may do, so that the rest of the page is the same for everyone. */
-export function Hosting({ session }: Props): ReactElement {
+/** Gathers what only hosts may do, for the session's menu. */
+export function HostActions({ session }: Props): ReactElement {
   const { id, hasEnded, isCancelled, viewerHasOwnerRights, viewerIsOwner, viewerIsSeated } = session;
   return (
-    <Section title="Hosting">
-      <div className="actions">
-        <RosterCsvButton id={id} />
-        {viewerHasOwnerRights && !hasEnded && <AddCohostButton session={session} />}
-        {viewerIsOwner && viewerIsSeated && !hasEnded && <SitOutButton session={session} />}
-        {viewerIsOwner && !hasEnded && <StepDownButton session={session} />}
-        {!isCancelled && !hasEnded && <CancelButton session={session} />}
-        {viewerHasOwnerRights && <DeleteButton session={session} />}
-      </div>
-      <Cohosts session={session} />
-    </Section>
+    <>
+      {!isCancelled && !hasEnded && (
+        <Link className="button" to={`/polls/new?session=${id}`}>
+          Open a poll
+        </Link>
+      )}
+      <PictureButton nodeId={session.nodeId} hasPicture={session.hasOwnPicture} />
+      {viewerHasOwnerRights && !hasEnded && <AddCohostButton session={session} />}
+      <RosterCsvButton id={id} />
+      <hr />
+      {viewerIsOwner && viewerIsSeated && !hasEnded && <SitOutButton session={session} />}
+      {viewerIsOwner && !hasEnded && <StepDownButton session={session} />}
+      {!isCancelled && !hasEnded && <CancelButton session={session} />}
+      {viewerHasOwnerRights && <DeleteButton session={session} />}
+    </>
   );
 }

@@ -5,7 +5,6 @@ import { SessionByInvite } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { withInviteCode } from "./invite-code.ts";
-import { SeatButton } from "./seat-button.tsx";
 import { SessionSummary } from "./session-summary.tsx";
 
 export function DeadInvitation(): ReactElement {
@@ -28,7 +27,7 @@ export function InvitePage(): ReactElement {
         if (session.viewerIsSeated || session.viewerWaitlistPosition || session.viewerCanManage) {
           return <Navigate to={withInviteCode(`/sessions/${session.id}`, inviteCode)} replace />;
         }
-        return <SessionSummary session={session} actions={<SeatButton session={session} inviteCode={inviteCode} />} />;
+        return <SessionSummary session={session} />;
       }}
     </Loaded>
   );

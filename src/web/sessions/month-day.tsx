@@ -1,17 +1,17 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import type { SessionRowFragment } from "../generated/operations.ts";
+import type { SessionEntryFragment } from "../generated/operations.ts";
 import { useLinkWithFilters } from "../ui/filters.tsx";
 import { formatClock, joinWithDots } from "../ui/format.ts";
 import { dayKey, daysLater, placeInWeek } from "./month.ts";
 import { partIn } from "./part-in.ts";
 
-function hoursOn(day: Date, { startsAt, endsAt }: SessionRowFragment): string {
+function hoursOn(day: Date, { startsAt, endsAt }: SessionEntryFragment): string {
   if (new Date(startsAt) >= day) return formatClock(startsAt);
   return new Date(endsAt) < daysLater(day, 1) ? `Until ${formatClock(endsAt)}` : "All day";
 }
 
-function Entry({ day, session }: { day: Date; session: SessionRowFragment }): ReactElement {
+function Entry({ day, session }: { day: Date; session: SessionEntryFragment }): ReactElement {
   const { id, displayName, isCancelled } = session;
   const part = partIn(session);
   const [tone, note] = isCancelled ? ["off", "Cancelled"] : [part && "mine", part];
@@ -23,7 +23,7 @@ function Entry({ day, session }: { day: Date; session: SessionRowFragment }): Re
 }
 
 /** Shows those of the sessions that are under way at some time of the day. */
-export function MonthDay({ day, sessions }: { day: Date; sessions: SessionRowFragment[] }): ReactElement {
+export function MonthDay({ day, sessions }: { day: Date; sessions: SessionEntryFragment[] }): ReactElement {
   const linkWith = useLinkWithFilters();
   const next = daysLater(day, 1);
   const onDay = sessions.filter(({ startsAt, endsAt }) => new Date(startsAt) < next && new Date(endsAt) > day);

@@ -2,17 +2,16 @@ import { useQuery } from "@apollo/client/react";
 import { range, uniqBy } from "es-toolkit";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { type SessionFilter, Sessions, type SessionsQuery } from "../generated/operations.ts";
+import { type SessionFilter, SessionsOfMonth, type SessionsOfMonthQuery } from "../generated/operations.ts";
 import { useLinkWithFilters } from "../ui/filters.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
 import { MonthDay } from "./month-day.tsx";
+import "./month.css";
 import { daysLater, daysOfMonth, monthKey, monthsLater, placeInWeek } from "./month.ts";
 import { partIn } from "./part-in.ts";
-import "./month.css";
 
-const LARGEST_PAGE = 100;
-const EVERY_PAGE = { pick: ({ sessions }: SessionsQuery) => sessions, loadsAll: true };
+const EVERY_PAGE = { pick: ({ sessions }: SessionsOfMonthQuery) => sessions, loadsAll: true };
 
 function MonthLinks({ first }: { first: Date }): ReactElement {
   const linkWith = useLinkWithFilters();
@@ -34,8 +33,8 @@ function MonthLinks({ first }: { first: Date }): ReactElement {
 /** Shows every session of the month that begins at `first`. Those who were coming to a cancelled one still see it. */
 export function MonthView({ first, filter }: { first: Date; filter: SessionFilter }): ReactElement {
   const span = { from: first.toISOString(), to: monthsLater(first, 1).toISOString(), overlapping: true };
-  const result = useQuery(Sessions, {
-    variables: { filter: { ...filter, ...span, includeCancelled: true }, first: LARGEST_PAGE },
+  const result = useQuery(SessionsOfMonth, {
+    variables: { filter: { ...filter, ...span, includeCancelled: true } },
     context: EVERY_PAGE,
   });
   const weekdays = range(7).map((days) => daysLater(first, days - placeInWeek(first)));

@@ -1,7 +1,8 @@
 import { useApolloClient } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { refresh } from "../client/refresh.ts";
-import { useMutate } from "../client/use-mutate.ts";
+import { useRefetchAt } from "../client/use-live.ts";
+import { type Mutate, useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action, type Confirmation } from "../ui/action.tsx";
 import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
@@ -14,10 +15,18 @@ interface Props {
 /** Shows the one action that the viewer can take on their seat, if there is one. */
 export function SeatButton({ session, inviteCode }: Props): ReactElement | null {
   const client = useApolloClient();
-  const mutate = useMutate({ refreshes: false });
+  const send = useMutate({ refreshes: false });
+  // No event says that a session has ended.
+  useRefetchAt(session.hasEnded ? null : session.endsAt);
   const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } = session;
   if (hasEnded || viewerWasRemoved || (viewerIsOwner && viewerIsSeated)) return null;
 
+  const mutate: Mutate = async (mutation, variables) => {
+    const data = await send(mutation, variables);
+    // What the device keeps for when it is offline must follow.
+    void client.refetchQueries({ include: [api.Me] }).catch(() => undefined);
+    return data;
+  };
   async function askIfCostly(verb: string, cost: Promise<string>): Promise<Confirmation | null> {
     const consequence = await cost;
     return consequence ? { question: `${verb} “${session.displayName}”?`, consequence } : null;

@@ -3,6 +3,7 @@ import { Checkbox, Field, TextArea } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { formatInZone, toZonedInputs, type Zone, zoneName } from "../ui/zoned-time.ts";
+import { EndFields } from "./end-fields.tsx";
 import { typedStart } from "./session-values.ts";
 import { useClubZone } from "./use-club-zone.ts";
 
@@ -17,7 +18,7 @@ function StartFields({ zone }: { zone: Zone }): ReactElement {
   const difference = start && forViewer !== formatInZone(start, zone) ? ` For you that is ${forViewer}.` : "";
   return (
     <>
-      <Field name="startsAt" label="Date" type="date" max="9999-12-30" required isShort defaultValue={date} />
+      <Field name="startsAt" label="Date" type="date" max="9999-12-30" required defaultValue={date} />
       <Field
         name="time"
         label="Time"
@@ -27,6 +28,7 @@ function StartFields({ zone }: { zone: Zone }): ReactElement {
         defaultValue={`${time.slice(0, 2)}:00`}
         hint={`In ${zoneName(zone)}.${difference}`}
       />
+      <EndFields start={start} zone={zone} />
       <input type="hidden" name="timeZone" value={zone ?? ""} />
     </>
   );
@@ -45,18 +47,20 @@ export function SessionFields({ capacity, zone }: Props): ReactElement {
     <>
       <Field name="title" label="Title" hint="Optional. Without one, it goes by its game." />
       <StartFields zone={zone ?? clubZone} />
+      <Field name="location" label="Place" hint="A link to a map works too." />
       <Field name="capacity" label="Seats" type="number" min={1} required isShort defaultValue={capacity ?? 4} />
-      <Field name="durationMinutes" label="Minutes" type="number" min={1} required isShort defaultValue={180} />
+
       <Field
         name="guestsPerPlayer"
         label="Guests per player"
         type="number"
         min={0}
         required
+        isShort
         defaultValue={0}
         hint="Each takes a seat."
       />
-      <Field name="location" label="Place" />
+
       <TextArea name="description" label="Description" hint="It may have *emphasis*, **bold** and lists." />
       <Checkbox name="visibility" label="Private: only for those with the invite link" />
     </>

@@ -1,17 +1,17 @@
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
-import { useViewer } from "../app/viewer.tsx";
 import {
   type SessionFilter,
-  type SessionOrder,
+  type SessionPageFragment,
   type SessionRowFragment,
   Sessions,
-  SessionsOfPlayer,
 } from "../generated/operations.ts";
-import { DateTile } from "../ui/date-tile.tsx";
-import { joinWithDots, formatTime } from "../ui/format.ts";
+import { Cover } from "../pictures/cover.tsx";
+import { Faces } from "../pictures/faces.tsx";
+import { count, formatDayHeading, formatHours, joinWithDots } from "../ui/format.ts";
 import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
+import "./session-row.css";
 
 export function Badges({ session }: { session: SessionRowFragment }): ReactElement {
   const { viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved, visibility, hasEnded } = session;
@@ -45,67 +45,73 @@ export function Seats({
   );
 }
 
-export function SessionRow({ session }: { session: SessionRowFragment }): ReactElement {
-  const { id, displayName, title, game, hasGame, isCancelled, startsAt, location, owner } = session;
-  const gameName = hasGame ? game.name : "Open night";
+/** A session with no picture looks like its game, or else like the other dates of its series. */
+export function patternOf({ id, hasGame, game, seriesId }: SessionRowFragment): string {
+  return hasGame ? game.id : seriesId ? String(parseInt(seriesId.slice(0, 6), 16)) : id;
+}
+
+function wordSeatsLeft({ seatsLeft, playerCount, hasEnded }: SessionRowFragment): string {
+  if (hasEnded) return count(playerCount, "player");
+  return seatsLeft === 0 ? "Full" : `${count(seatsLeft, "seat")} left`;
+}
+
+/** Shows who is coming, and the viewer's action. */
+export function SeatLine({ session }: { session: SessionRowFragment }): ReactElement | null {
+  if (session.isCancelled) return null;
   return (
-    <>
-      <DateTile instant={startsAt} isOff={isCancelled} />
-      <div className="body">
-        <div className="chips">
-          <Link className="title" to={`/sessions/${id}`}>
-            {displayName}
-          </Link>
-          <Badges session={session} />
-        </div>
-        <p className="muted">
-          {joinWithDots(formatTime(startsAt), title && gameName, location, owner && `with ${owner.name}`)}
-        </p>
-      </div>
-      {!isCancelled && <Seats session={session} />}
-      <div className="seat-action">{!isCancelled && <SeatButton session={session} />}</div>
-    </>
+    <div className="seat-line">
+      <Faces people={session.faces} total={session.playerCount} />
+      <span className="muted">{wordSeatsLeft(session)}</span>
+      <SeatButton session={session} />
+    </div>
   );
 }
+
+export function SessionRow({ session }: { session: SessionRowFragment }): ReactElement {
+  const { id, displayName, title, game, hasGame, isCancelled, startsAt, endsAt, location, owner, picture } = session;
+  return (
+    <div className={isCancelled ? "session-row off" : "session-row"}>
+      <Cover id={patternOf(session)} picture={picture} shape="tile" />
+      <div>
+        <p className="chips when">
+          {formatHours(startsAt, endsAt)} <Badges session={session} />
+        </p>
+        <Link className="title covers-row" to={`/sessions/${id}`}>
+          {displayName}
+        </Link>
+        <p className="muted one-line">
+          {joinWithDots(title && hasGame && game.name, location, owner && `with ${owner.name}`)}
+        </p>
+      </div>
+      <SeatLine session={session} />
+    </div>
+  );
+}
+
+/** Spread this into a list, to show its sessions by day. */
+export const SESSIONS_BY_DAY = {
+  headingOf: ({ startsAt }: SessionRowFragment): string => formatDayHeading(startsAt),
+  children: (session: SessionRowFragment): ReactElement => <SessionRow session={session} />,
+};
 
 /** Finds what the viewer hosts, sits in, waits for or may come to. They need to know if one of those is cancelled. */
 export const OWN_SESSIONS: SessionFilter = { viewerTakesPart: true, includeCancelled: true };
 
-function orderFor(hasEnded: boolean | null | undefined): SessionOrder {
-  return hasEnded ? "LATEST" : "EARLIEST";
+interface ListProps {
+  filter: SessionFilter;
+  preview?: SessionPageFragment;
+  empty?: ReactNode;
 }
 
-export function SessionList({ filter, empty }: { filter: SessionFilter; empty: ReactNode }): ReactElement {
+export function SessionList({ filter, ...list }: ListProps): ReactElement {
+  const orderBy = filter.hasEnded ? "LATEST" : "EARLIEST";
   return (
     <PagedList
       query={Sessions}
-      variables={{ filter, orderBy: orderFor(filter.hasEnded) }}
+      variables={{ filter, orderBy }}
       pick={({ sessions }) => sessions}
-      empty={empty}
-    >
-      {(session) => <SessionRow session={session} />}
-    </PagedList>
-  );
-}
-
-export function PlayerSessionList({
-  id,
-  hasEnded,
-  empty,
-}: {
-  id: string;
-  hasEnded: boolean;
-  empty: ReactNode;
-}): ReactElement {
-  if (useViewer().id === id) return <SessionList filter={{ ...OWN_SESSIONS, hasEnded }} empty={empty} />;
-  return (
-    <PagedList
-      query={SessionsOfPlayer}
-      variables={{ id, hasEnded, orderBy: orderFor(hasEnded) }}
-      pick={({ player }) => player?.sessions}
-      empty={empty}
-    >
-      {(session) => <SessionRow session={session} />}
-    </PagedList>
+      {...list}
+      {...SESSIONS_BY_DAY}
+    />
   );
 }

@@ -1,11 +1,23 @@
 import { skipToken, useQuery } from "@apollo/client/react";
+import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { GameById, type SessionFilter } from "../generated/operations.ts";
+import { GameName, type SessionFilter } from "../generated/operations.ts";
+import { usePlayerChoices, usePlayerName } from "../players/player-choices.tsx";
 import { RemovableChip } from "../ui/chip.tsx";
-import { CheckboxFilter, Filters, SelectFilter, TextFilter, useFilters, useLinkWithFilters } from "../ui/filters.tsx";
+import {
+  CheckboxFilter,
+  ChipFilter,
+  SelectFilter,
+  TextFilter,
+  useFilters,
+  useLinkWithFilters,
+} from "../ui/filters.tsx";
 import { startOfDay } from "../ui/format.ts";
+import { Label } from "../ui/label.tsx";
 import { Page } from "../ui/page.tsx";
+import { Picker } from "../ui/picker.tsx";
+import { SearchBar } from "../ui/search-bar.tsx";
 import { MonthView } from "./month-view.tsx";
 import { firstOfMonth } from "./month.ts";
 import { OWN_SESSIONS, SessionList } from "./session-row.tsx";
@@ -19,7 +31,9 @@ const STATES: Record<string, SessionFilter> = {
 
 function filterOf(params: URLSearchParams): SessionFilter {
   return {
+    search: params.get("search"),
     title: params.get("title"),
+    playerId: params.get("playerId"),
     gameId: params.get("gameId"),
     gameName: params.get("game"),
     username: params.get("player"),
@@ -30,10 +44,11 @@ function filterOf(params: URLSearchParams): SessionFilter {
   };
 }
 
-/** With no day and no state, the list holds what is coming. */
+/** With no day and no state, the list holds what is coming. A day holds all that the month shows on it. */
 function listFilterOf(params: URLSearchParams): SessionFilter {
   const [filter, from] = [filterOf(params), startOfDay(params.get("date"))];
-  if (from) return { ...filter, from, to: startOfDay(params.get("date"), 1), overlapping: true };
+  if (from)
+    return { ...filter, from, to: startOfDay(params.get("date"), 1), overlapping: true, includeCancelled: true };
   return STATES[params.get("state") ?? ""] ? filter : { ...filter, hasEnded: false };
 }
 
@@ -53,48 +68,86 @@ function ViewSwitch({ isMonth }: { isMonth: boolean }): ReactElement {
   );
 }
 
+function PlayerFilter(): ReactElement {
+  const [params, set] = useFilters();
+  const name = usePlayerName(params.get("playerId"));
+  return (
+    <Picker
+      name="playerId"
+      label="With"
+      placeholder="Anyone"
+      useChoices={usePlayerChoices}
+      chosenName={name}
+      onPick={({ id }) => set("playerId", [id])}
+    />
+  );
+}
+
+/** Shows the filters that a link has set and that no field holds, so that each can be taken off. */
+function SetFilters(): ReactElement {
+  const [params, set] = useFilters();
+  const gameId = params.get("gameId");
+  const game = useQuery(GameName, gameId ? { variables: { id: gameId } } : skipToken).data?.game;
+  const labels = {
+    gameId: game?.name ?? "One game",
+    playerId: `With ${usePlayerName(params.get("playerId")) ?? "one player"}`,
+    series: "One series",
+    title: `Title: ${params.get("title")}`,
+    game: `Game: ${params.get("game")}`,
+    player: `Username: ${params.get("player")}`,
+  };
+  return (
+    <>
+      {Object.entries(labels).map(
+        ([name, label]) =>
+          params.has(name) && <RemovableChip key={name} label={label} onRemove={() => set(name, [])} />,
+      )}
+    </>
+  );
+}
+
 export function SessionsPage(): ReactElement {
-  const [params, setFilter] = useFilters();
+  const [params] = useFilters();
   const isMonth = params.get("view") === "month";
   const filter = isMonth ? filterOf(params) : listFilterOf(params);
-  const game = useQuery(GameById, filter.gameId ? { variables: { id: filter.gameId } } : skipToken).data?.game;
   return (
     <Page
       title="Sessions"
       actions={
-        <>
-          <ViewSwitch isMonth={isMonth} />
-          <Link className="button primary" to={filter.gameId ? `/games/${filter.gameId}/new-session` : "/sessions/new"}>
-            Create session
-          </Link>
-        </>
+        <Link className="button primary" to={filter.gameId ? `/games/${filter.gameId}/new-session` : "/sessions/new"}>
+          <Label icon={Plus}>Create session</Label>
+        </Link>
       }
     >
-      <div className="stack">
-        <Filters>
-          <TextFilter name="title" label="Title" />
-          <TextFilter name="game" label="Game" />
-          {!isMonth && <TextFilter name="date" label="Date" type="date" />}
-          <SelectFilter
-            name="state"
-            label="State"
-            options={[
-              ["", isMonth || filter.from ? "Any" : "Coming"],
-              ["open", "Open"],
-              ["closed", "Closed"],
-              ["full", "Full"],
-              ["ended", "Ended"],
-            ]}
-          />
-          <TextFilter name="player" label="Player's username" />
-        </Filters>
-        <div className="row">
-          <CheckboxFilter name="mine" label="Only mine" />
-          {!params.has("mine") && <CheckboxFilter name="cancelled" label="Cancelled ones too" />}
-          {filter.gameId && <RemovableChip label={game?.name ?? "One game"} onRemove={() => setFilter("gameId", [])} />}
-          {filter.seriesId && <RemovableChip label="One series" onRemove={() => setFilter("series", [])} />}
-        </div>
-      </div>
+      <SearchBar
+        name="search"
+        label="Search by title or game"
+        folded={["date", "cancelled"]}
+        chips={
+          <>
+            <ChipFilter name="mine" label="Mine" />
+            <ChipFilter name="state" value="open" label="Open" />
+            <ChipFilter name="state" value="ended" label="Past" />
+            <SetFilters />
+            <ViewSwitch isMonth={isMonth} />
+          </>
+        }
+      >
+        {!isMonth && <TextFilter name="date" label="Date" type="date" />}
+        <SelectFilter
+          name="state"
+          label="State"
+          options={[
+            ["", isMonth || filter.from ? "Any" : "Coming"],
+            ["open", "Open"],
+            ["closed", "Closed"],
+            ["full", "Full"],
+            ["ended", "Ended"],
+          ]}
+        />
+        <PlayerFilter />
+        {!params.has("mine") && !filter.from && <CheckboxFilter name="cancelled" label="Cancelled ones too" />}
+      </SearchBar>
       {isMonth ? (
         <MonthView first={firstOfMonth(params.get("month"))} filter={filter} />
       ) : (

@@ -1,9 +1,10 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { ChangeEmail, ChangePassword, OwnAccount, UpdateProfile } from "../generated/operations.ts";
+import { Avatar } from "../pictures/cover.tsx";
+import { PictureButton } from "../pictures/picture-button.tsx";
 import { RegionSelect } from "../quests/regions.tsx";
 import { Checkbox, Field, PasswordField, Select, TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
@@ -13,7 +14,8 @@ import { toast } from "../ui/toast.tsx";
 import { ConfirmField } from "./confirm-field.tsx";
 
 export function ProfileForm(): ReactElement {
-  const { id, name, username, bio, region, timeZone, showsEmail } = useViewer();
+  const viewer = useViewer();
+  const { name, username, bio, region, timeZone, showsEmail } = viewer;
   const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const mutate = useMutate();
   async function save(values: Values): Promise<void> {
@@ -29,15 +31,11 @@ export function ProfileForm(): ReactElement {
     toast("Your profile is saved.");
   }
   return (
-    <Section
-      title="Profile"
-      lead={
-        <>
-          Your picture is on <Link to={`/players/${id}`}>your page</Link>.
-        </>
-      }
-      isCard
-    >
+    <Section title="Profile" isCard>
+      <div className="portrait">
+        <Avatar {...viewer} />
+        <PictureButton nodeId={viewer.nodeId} hasPicture={Boolean(viewer.picture)} />
+      </div>
       <Form
         submit="Save profile"
         saved={{ name, username, bio: bio ?? "", regionId: region?.id ?? "", timeZone, showsEmail }}

@@ -21,7 +21,7 @@ export function ConfirmField({
       <ProviderLinks
         verb="Sign in again with"
         filter={(key) => account.identities.some(({ provider }) => provider === key)}
-        onLeave={() => rememberDestination("/settings")}
+        onLeave={() => rememberDestination(location.pathname)}
       />
     </>
   );

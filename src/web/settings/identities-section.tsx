@@ -1,14 +1,15 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
+import { useAbout } from "../client/use-about.ts";
 import { useMutate } from "../client/use-mutate.ts";
-import { About, OwnAccount, UnlinkIdentity } from "../generated/operations.ts";
+import { OwnAccount, UnlinkIdentity } from "../generated/operations.ts";
 import { ProviderLinks } from "../login/provider-links.tsx";
 import { Action } from "../ui/action.tsx";
 import { Section } from "../ui/page.tsx";
 
 export function IdentitiesSection(): ReactElement | null {
   const mutate = useMutate();
-  const providers = useQuery(About).data?.about.signInProviders ?? [];
+  const providers = useAbout()?.signInProviders ?? [];
   const identities = useQuery(OwnAccount).data?.account.identities;
   if (!identities || providers.length + identities.length === 0) return null;
   return (

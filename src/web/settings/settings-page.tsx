@@ -3,13 +3,14 @@ import { type ReactElement, useState } from "react";
 import { endLogin } from "../client/token.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import { CreateCalendarUrl, DeleteAccount, HasCalendarUrl, MyData } from "../generated/operations.ts";
-import { MailSection } from "../mail/mail-section.tsx";
+import { NotificationSettings } from "../notifications/notification-settings.tsx";
 import { Action, type Confirmation } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
-import { Page, Section } from "../ui/page.tsx";
+import { Section } from "../ui/page.tsx";
 import { saveFile } from "../ui/save-file.ts";
+import { TabbedPage } from "../ui/tabbed-page.tsx";
 import { EmailForm, PasswordForm, ProfileForm } from "./account-forms.tsx";
 import { ConfirmField } from "./confirm-field.tsx";
 import { IdentitiesSection } from "./identities-section.tsx";
@@ -94,21 +95,27 @@ function DataSection(): ReactElement {
 
 export function SettingsPage(): ReactElement {
   return (
-    <Page title="Settings">
-      <div className="columns">
-        <div className="stack">
-          <ProfileForm />
-          <IdentitiesSection />
-          <CalendarSection />
-          <DataSection />
-        </div>
-        <div className="stack">
-          <EmailForm />
-          <MailSection />
-          <PasswordForm />
-        </div>
-      </div>
-      <TokensSection />
-    </Page>
+    <div className="narrow">
+      <TabbedPage
+        title="Settings"
+        path="/settings"
+        tabs={[
+          ["", "Profile", <ProfileForm />],
+          ["notifications", "Notifications", <NotificationSettings />],
+          ["calendar", "Calendar", <CalendarSection />],
+          [
+            "account",
+            "Account",
+            <>
+              <EmailForm />
+              <PasswordForm />
+              <IdentitiesSection />
+            </>,
+          ],
+          ["tokens", "Logins", <TokensSection />],
+          ["data", "Your data", <DataSection />],
+        ]}
+      />
+    </div>
   );
 }

@@ -1,29 +1,24 @@
-import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { type GameRowFragment, type RosterFragment, ShelvesOfGame } from "../generated/operations.ts";
-import { Facts, Section } from "../ui/page.tsx";
-import { ShelfButtons } from "./shelf-buttons.tsx";
+import type { FullGameFragment, RosterFragment } from "../generated/operations.ts";
+import { Avatar } from "../pictures/cover.tsx";
+import { Facts } from "../ui/page.tsx";
 
-function namesIn(roster: RosterFragment | undefined): ReactElement | string {
-  if (!roster?.edges.length) return roster ? "No one yet" : "…";
+function namesIn({ edges, pageInfo }: RosterFragment): ReactElement | null {
+  if (edges.length === 0) return null;
   return (
     <span className="chips">
-      {roster.edges.map(({ node }) => (
-        <Link key={node.id} to={`/players/${node.id}`}>
+      {edges.map(({ node }) => (
+        <Link key={node.id} className="chip" to={`/players/${node.id}`}>
+          <Avatar {...node} />
           {node.name}
         </Link>
       ))}
-      {roster.pageInfo.hasNextPage && "and more"}
+      {pageInfo.hasNextPage && "and more"}
     </span>
   );
 }
 
-export function GameShelves({ game }: { game: GameRowFragment }): ReactElement {
-  const shelves = useQuery(ShelvesOfGame, { variables: { id: game.id } }).data?.game;
-  return (
-    <Section title="Shelves" actions={<ShelfButtons game={game} refreshes />}>
-      <Facts facts={{ "Owned by": namesIn(shelves?.owners), "Wanted by": namesIn(shelves?.wantedBy) }} />
-    </Section>
-  );
+export function GameShelves({ game: { owners, wantedBy } }: { game: FullGameFragment }): ReactElement {
+  return <Facts facts={{ "Owned by": namesIn(owners), "Wanted by": namesIn(wantedBy) }} />;
 }

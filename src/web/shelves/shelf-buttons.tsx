@@ -1,25 +1,38 @@
+import { Heart, LibraryBig } from "lucide-react";
 import type { ReactElement } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import { type GameRowFragment, SetShelf } from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";
 
+/** Compact ones leave the page as it is, so that a game which is taken off a shelf does not vanish under the finger. */
 export function ShelfButtons({
   game,
-  refreshes = false,
+  isCompact = false,
 }: {
   game: GameRowFragment;
-  refreshes?: boolean;
+  isCompact?: boolean;
 }): ReactElement {
-  const mutate = useMutate({ refreshes });
-  const { id, name, viewerOwns, viewerWants } = game;
+  const mutate = useMutate({ refreshes: !isCompact });
+  const { id, viewerOwns, viewerWants } = game;
+  const tone = isCompact ? "compact" : "plain";
   return (
-    <div className="actions" role="group" aria-label={name}>
-      <Action isPressed={viewerOwns} run={() => mutate(SetShelf, { id, owns: !viewerOwns })}>
+    <>
+      <Action
+        tone={tone}
+        icon={LibraryBig}
+        isPressed={viewerOwns}
+        run={() => mutate(SetShelf, { id, owns: !viewerOwns })}
+      >
         I own it
       </Action>
-      <Action isPressed={viewerWants} run={() => mutate(SetShelf, { id, wants: !viewerWants })}>
+      <Action
+        tone={tone}
+        icon={Heart}
+        isPressed={viewerWants}
+        run={() => mutate(SetShelf, { id, wants: !viewerWants })}
+      >
         Want to play
       </Action>
-    </div>
+    </>
   );
 }

@@ -1,7 +1,9 @@
+import type { LucideIcon } from "lucide-react";
 import { type ReactElement, type SyntheticEvent, useState } from "react";
 import { failureOf } from "../client/failure.ts";
 import { Dialog, type Tone, useDialog } from "./dialog.tsx";
 import { Form } from "./form.tsx";
+import { Label } from "./label.tsx";
 import { toast } from "./toast.tsx";
 
 export interface Confirmation {
@@ -13,14 +15,15 @@ interface Props {
   run: () => Promise<unknown>;
   /** Use this for what cannot be undone. A function decides at the click, and returns null to go ahead unasked. */
   confirm?: Confirmation | (() => Promise<Confirmation | null>);
-  tone?: Tone;
+  tone?: Tone | "compact";
+  icon?: LucideIcon;
   /** This makes the button a switch that is on or off. */
   isPressed?: boolean;
   children: string;
 }
 
 /** Renders a button that calls the server, ignores clicks until the reply, and reports a failure. */
-export function Action({ run, confirm, tone = "plain", isPressed, children }: Props): ReactElement {
+export function Action({ run, confirm, tone = "plain", icon, isPressed, children }: Props): ReactElement {
   const [isBusy, setIsBusy] = useState(false);
   // The dialog keeps the action that was clicked, though the button may stand for another by the time it is answered.
   const [asked, open, close] = useDialog<Confirmation & { label: string; run: Props["run"] }>();
@@ -45,9 +48,10 @@ export function Action({ run, confirm, tone = "plain", isPressed, children }: Pr
         className={`button ${tone}`}
         aria-disabled={isBusy}
         aria-pressed={isPressed}
+        title={tone === "compact" ? children : undefined}
         onClick={click}
       >
-        {children}
+        <Label icon={icon}>{children}</Label>
       </button>
       {asked && (
         <Dialog title={asked.question} onClose={close}>

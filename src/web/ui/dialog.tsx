@@ -1,5 +1,7 @@
+import { type LucideIcon, X } from "lucide-react";
 import { createContext, type ReactElement, type ReactNode, useId, useRef, useState } from "react";
-import { Icon } from "./icon.tsx";
+import { createPortal } from "react-dom";
+import { Label } from "./label.tsx";
 
 export type Tone = "primary" | "danger" | "plain";
 
@@ -16,7 +18,10 @@ function show(dialog: HTMLDialogElement | null): void {
   if (dialog?.open === false && dialog.isConnected) dialog.showModal();
 }
 
-/** The dialog is open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. */
+/**
+ * The dialog is open for as long as it is rendered. The browser keeps the focus inside, and closes it on Escape. It
+ * stands outside the page, since its button may be in a menu that has closed.
+ */
 export function Dialog({ title, onClose, children }: Props): ReactElement {
   const id = useId();
   const saving = useRef<Promise<unknown>>(undefined);
@@ -28,7 +33,7 @@ export function Dialog({ title, onClose, children }: Props): ReactElement {
     if (saving.current) saving.current.then(onClose, () => show(dialog));
     else onClose();
   }
-  return (
+  return createPortal(
     <dialog ref={show} onClose={({ currentTarget }) => close(currentTarget)} aria-labelledby={id}>
       <div className="stack">
         <h2 id={id}>{title}</h2>
@@ -39,9 +44,10 @@ export function Dialog({ title, onClose, children }: Props): ReactElement {
         aria-label="Close"
         onClick={({ currentTarget }) => currentTarget.closest("dialog")?.close()}
       >
-        <Icon name="cross" />
+        <X />
       </button>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
 
@@ -49,6 +55,7 @@ interface ButtonProps {
   label: string;
   title?: string;
   tone?: Tone;
+  icon?: LucideIcon;
   children: (close: () => void) => ReactNode;
 }
 
@@ -62,17 +69,17 @@ export function useDialog<Subject>(): [
   function close(): void {
     setOpened(undefined);
     // Wait a frame, since nothing behind the dialog can take the focus until it has closed.
-    requestAnimationFrame(() => opened?.opener.focus());
+    requestAnimationFrame(() => (opened?.opener.closest(".menu")?.querySelector("button") ?? opened?.opener)?.focus());
   }
   return [opened?.subject, (opener, subject) => setOpened({ opener, subject }), close];
 }
 
-export function DialogButton({ label, title = label, tone = "plain", children }: ButtonProps): ReactElement {
+export function DialogButton({ label, title = label, tone = "plain", icon, children }: ButtonProps): ReactElement {
   const [isOpen, open, close] = useDialog<true>();
   return (
     <>
       <button type="button" className={`button ${tone}`} onClick={({ currentTarget }) => open(currentTarget, true)}>
-        {label}
+        <Label icon={icon}>{label}</Label>
       </button>
       {isOpen && (
         <Dialog title={title} onClose={close}>

@@ -8,19 +8,22 @@ import {
   useLayoutEffect,
 } from "react";
 import { FormContext } from "./form.tsx";
+import { Label } from "./label.tsx";
 import type { Draft, FieldValue } from "./use-drafts.ts";
 
 export interface Labelled {
   name: string;
   label: string;
   hint?: string;
+  /** In a repeated row, this is where the server's input has the field, such as `options[1].startsAt`. */
+  path?: string | undefined;
   /** The field takes half a row where there is room. */
   isShort?: boolean;
 }
 
 interface Control {
   id: string;
-  "data-field": string;
+
   "aria-invalid": boolean;
   "aria-describedby": string | undefined;
 }
@@ -65,27 +68,28 @@ export function FieldFrame({
   label,
   hint,
   isShort,
-  options,
+  path,
+  rivalName,
   draft,
   children,
 }: Labelled & {
-  options?: Options;
+  rivalName?: string | undefined;
   draft?: Draft | undefined;
   children: (control: Control) => ReactNode;
 }): ReactElement {
   const id = useId();
   const { failure } = useContext(FormContext);
-  const problem = failure?.about(name, label) ?? null;
+  const problem = (path ? failure?.at(path, label) : failure?.about(name, label)) ?? null;
   const savedDraft = useDraft(name);
   const rival = (draft ?? savedDraft)?.rival;
-  const shown = options?.find(([value]) => value === rival)?.[1] ?? [rival].flat().join(", ");
+  const shown = rivalName ?? [rival].flat().join(", ");
   const change = shown ? `changed to “${shown}”` : "cleared";
   const warning = rival === undefined ? null : `This was ${change} meanwhile. Saving puts yours in its place.`;
   const note = problem ?? warning ?? hint;
   return (
     <div className={isShort ? "field short" : "field"}>
       <label htmlFor={id}>{label}</label>
-      {children({ id, "data-field": name, "aria-invalid": problem !== null, "aria-describedby": note && `${id}-note` })}
+      {children({ id, "aria-invalid": problem !== null, "aria-describedby": note && `${id}-note` })}
       {note && (
         <small id={`${id}-note`} className={(problem ?? warning) ? "problem" : "muted"}>
           {note}
@@ -95,10 +99,20 @@ export function FieldFrame({
   );
 }
 
-export function Field({ label, hint, isShort, ...input }: Labelled & ComponentProps<"input">): ReactElement {
+/** Shows what the server found wrong with a whole row or list, which the form calls `label`. */
+export function ProblemAt({ path, label }: { path: string; label: string }): ReactElement | null {
+  const problem = useContext(FormContext).failure?.at(path, label);
+  return problem ? (
+    <small className="problem" tabIndex={-1} data-problem>
+      {problem}
+    </small>
+  ) : null;
+}
+
+export function Field({ label, hint, isShort, path, ...input }: Labelled & ComponentProps<"input">): ReactElement {
   const [draft, saved] = useTextDraft(input);
   return (
-    <FieldFrame {...{ name: input.name, label, hint, isShort, draft }}>
+    <FieldFrame {...{ name: input.name, label, hint, isShort, path, draft }}>
       {(control) => <input {...control} {...input} {...saved} />}
     </FieldFrame>
   );
@@ -124,7 +138,10 @@ export function Select({
 }: Labelled & { options: Options } & ComponentProps<"select">): ReactElement {
   const [draft, saved] = useTextDraft(select);
   return (
-    <FieldFrame {...{ name: select.name, label, hint, isShort, options, draft }}>
+    <FieldFrame
+      {...{ name: select.name, label, hint, isShort, draft }}
+      rivalName={options.find(([value]) => value === draft?.rival)?.[1]}
+    >
       {(control) => (
         <select {...control} {...select} {...saved}>
           {options.map(([value, text]) => (
@@ -151,7 +168,7 @@ export function Checkbox({ label, ...input }: { label: string } & ComponentProps
         {...input}
         {...(draft && { checked: draft.value === true, defaultChecked: undefined, onChange: change })}
       />
-      {label}
+      <Label>{label}</Label>
     </label>
   );
 }

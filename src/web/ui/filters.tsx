@@ -39,15 +39,14 @@ export function Filters({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-export function TextFilter({
-  name,
-  label,
-  type = "search",
-}: {
+interface TextFilterProps {
   name: string;
   label: string;
   type?: string;
-}): ReactElement {
+  placeholder?: string;
+}
+
+export function TextFilter({ name, label, type = "search", placeholder }: TextFilterProps): ReactElement {
   const [params, set] = useFilters();
   const applied = params.get(name) ?? "";
   const [typed, setTyped] = useState(applied);
@@ -61,7 +60,7 @@ export function TextFilter({
   }, [applied]);
   return (
     <Field
-      {...{ name, label, type }}
+      {...{ name, label, type, placeholder }}
       autoComplete="off"
       value={typed}
       onChange={({ target }) => {
@@ -99,5 +98,24 @@ export function CheckboxFilter({ name, label }: { name: string; label: string })
       checked={params.has(name)}
       onChange={({ target }) => set(name, target.checked ? ["yes"] : [])}
     />
+  );
+}
+
+/** Turns one value of a filter on and off. */
+export function ChipFilter({
+  name,
+  value = "yes",
+  label,
+}: {
+  name: string;
+  value?: string;
+  label: string;
+}): ReactElement {
+  const [params, set] = useFilters();
+  const isOn = params.get(name) === value;
+  return (
+    <button type="button" className="pill" aria-pressed={isOn} onClick={() => set(name, isOn ? [] : [value])}>
+      {label}
+    </button>
   );
 }

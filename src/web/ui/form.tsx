@@ -93,8 +93,12 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   }
   useEffect(recheck);
 
-  const culprit = failure?.field && form.current?.querySelector<HTMLElement>(`[data-field="${failure.field}"]`);
-  useEffect(() => void (culprit && culprit.focus()), [failure]);
+  const [isPlaced, setIsPlaced] = useState(false);
+  useLayoutEffect(() => {
+    const culprit = failure && form.current?.querySelector<HTMLElement>("[aria-invalid=true], [data-problem]");
+    setIsPlaced(Boolean(culprit));
+    culprit?.focus();
+  }, [failure]);
 
   async function save(element: HTMLFormElement): Promise<void> {
     const seen = drafts.compare(sources());
@@ -130,7 +134,7 @@ export function Form({ submit, tone = "primary", saved, onSubmit, onCancel, rese
   return (
     <form ref={form} className="form" onSubmit={send} onChange={recheck} aria-busy={isBusy}>
       <FormContext value={{ failure, draftOf: drafts.of, saved, prefilled, typed, recheck }}>{children}</FormContext>
-      {failure && !culprit && (
+      {failure && !isPlaced && (
         <p className="notice error" role="alert">
           {failure.message}
         </p>

@@ -1,3 +1,6 @@
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
+
 const reportedZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** This is null for a browser that reports `Etc/Unknown` or an offset. The server then uses its own default. */
@@ -25,6 +28,24 @@ export function formatDay(instant: string): string {
   return date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short", year });
 }
 
+/** Heads the sessions of one day. */
+export function formatDayHeading(instant: string): string {
+  const day = toLocalInputs(new Date(instant))[0];
+  const today = toLocalInputs(new Date())[0];
+  const near = ["Today", "Tomorrow"].find((_, later) => startOfDay(today, later) === startOfDay(day));
+  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
+  return joinWithDots(
+    near,
+    new Date(instant).toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long", year }),
+  );
+}
+
+/** The end names its day only if that is not plain. */
+export function formatHours(from: string, to: string): string {
+  const isLong = Date.parse(to) - Date.parse(from) >= DAY;
+  return `${formatClock(from)} – ${isLong ? formatDayAndTime(to) : formatClock(to)}`;
+}
+
 export function formatDayAndTime(instant: string): string {
   return `${formatDay(instant)}, ${formatClock(instant)}`;
 }
@@ -39,7 +60,7 @@ export function formatSpan(from: string, to: string): string {
 
 /** Formats an instant for a date field and a time field. */
 export function toLocalInputs(instant: Date): [date: string, time: string] {
-  const local = new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString();
+  const local = new Date(instant.getTime() - instant.getTimezoneOffset() * MINUTE).toISOString();
   return [local.slice(0, 10), local.slice(11, 16)];
 }
 
@@ -57,4 +78,8 @@ export function count(amount: number, noun: string): string {
 /** Joins the parts that are not empty with a middle dot. */
 export function joinWithDots(...parts: (string | number | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
+}
+
+export function listOf(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
 }

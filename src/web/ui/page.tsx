@@ -1,5 +1,8 @@
-import { type ReactElement, type ReactNode, useId } from "react";
+import { createContext, type ReactElement, type ReactNode, useContext, useId } from "react";
 import { Link } from "react-router";
+
+/** Holds the number of unread notifications, which leads the title of every page. */
+export const UnreadContext = createContext(0);
 
 interface Props {
   title: string;
@@ -13,21 +16,39 @@ function Heading({ lead, actions, children }: Omit<Props, "title">): ReactElemen
     <div className="heading">
       <div>
         {children}
-        {lead && <p className="muted">{lead}</p>}
+        {lead && <div className="muted">{lead}</div>}
       </div>
       {actions && <div className="actions">{actions}</div>}
     </div>
   );
 }
 
-export function Page({ title, cover, children, ...heading }: Props & { cover?: ReactNode }): ReactElement {
+/** A `cover` goes above the title, and a `portrait` beside it. */
+export function Page({
+  title,
+  cover,
+  portrait,
+  children,
+  ...heading
+}: Props & { cover?: ReactNode; portrait?: ReactNode }): ReactElement {
+  const unread = useContext(UnreadContext);
+  const top = (
+    <Heading {...heading}>
+      <h1>{title}</h1>
+    </Heading>
+  );
   return (
     <div className="page">
-      <title>{title}</title>
+      <title>{unread > 0 ? `(${unread}) ${title}` : title}</title>
       {cover}
-      <Heading {...heading}>
-        <h1>{title}</h1>
-      </Heading>
+      {portrait ? (
+        <div className="portrait">
+          {portrait}
+          {top}
+        </div>
+      ) : (
+        top
+      )}
       {children}
     </div>
   );

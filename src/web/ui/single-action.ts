@@ -3,6 +3,14 @@ const SAME_GESTURE = { milliseconds: 600, pixels: 24 };
 
 let last: { time: number; x: number; y: number } | null = null;
 
+/** A tap outside an open menu only closes it. */
+let isClosingMenu = false;
+
+function onPointerDown({ target }: PointerEvent): void {
+  const menu = document.querySelector(":popover-open");
+  isClosingMenu = menu !== null && target instanceof Element && !target.closest("[popover], [popovertarget]");
+}
+
 function isNearLast({ clientX, clientY }: MouseEvent): boolean {
   return last !== null && Math.hypot(clientX - last.x, clientY - last.y) <= SAME_GESTURE.pixels;
 }
@@ -18,7 +26,7 @@ function swallow(event: Event): void {
 
 function onClick(event: MouseEvent): void {
   if (!event.isTrusted) return;
-  if (isSecondOfPair(event)) return swallow(event);
+  if (isClosingMenu || isSecondOfPair(event)) return swallow(event);
   const control = event.target instanceof Element ? event.target.closest("button, a") : null;
   last =
     control && !control.closest("[data-repeats]")
@@ -27,6 +35,7 @@ function onClick(event: MouseEvent): void {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
+  isClosingMenu = false;
   if (event.key !== "Enter" && event.key !== " ") last = null;
   else if (event.key === "Enter" && event.repeat && !(event.target instanceof HTMLTextAreaElement)) swallow(event);
 }
@@ -37,6 +46,7 @@ function onKeyDown(event: KeyboardEvent): void {
  */
 export function allowOneActionPerGesture(): void {
   const first = { capture: true };
+  addEventListener("pointerdown", onPointerDown, first);
   addEventListener("click", onClick, first);
   // A list opens, and a field takes the focus, before the click.
   addEventListener("mousedown", (event) => void (isSecondOfPair(event) && swallow(event)), first);

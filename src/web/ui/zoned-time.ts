@@ -1,5 +1,4 @@
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+import { DAY, MINUTE } from "./format.ts";
 
 /** Names a time zone. Null stands for the device's own, where the browser has no name for it. */
 export type Zone = string | null;

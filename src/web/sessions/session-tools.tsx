@@ -1,0 +1,62 @@
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { useMutate } from "../client/use-mutate.ts";
+import { type FullSessionFragment, ResetInviteCode } from "../generated/operations.ts";
+import { Menu } from "../ui/menu.tsx";
+import { CalendarMenu } from "./calendar-menu.tsx";
+import { EditButton } from "./edit-session.tsx";
+import { HostActions } from "./hosting.tsx";
+import { ShareButton } from "./share-button.tsx";
+
+interface Props {
+  session: FullSessionFragment;
+}
+
+export function LogPlayLink({ session, isMain = false }: Props & { isMain?: boolean }): ReactElement | null {
+  if (!session.viewerCanComment || session.isCancelled) return null;
+  return (
+    <Link className={isMain ? "button primary" : "button"} to={`/plays/new?session=${session.id}`}>
+      Log a play
+    </Link>
+  );
+}
+
+/** Once a session has begun, its players' main action is to log what they play. */
+export function isUnderWayFor({ startsAt, hasEnded, viewerIsSeated, viewerIsOwner }: FullSessionFragment): boolean {
+  return (viewerIsSeated || viewerIsOwner) && (hasEnded || Date.parse(startsAt) <= Date.now());
+}
+
+export function SessionTools({ session }: Props): ReactElement {
+  const mutate = useMutate({ refreshes: false });
+  const { id, inviteCode, hasEnded, isCancelled, viewerCanManage, viewerIsSeated, viewerIsOwner } = session;
+  const isOn = !hasEnded && !isCancelled;
+  const reach = session.seriesId
+    ? "Any member with this link can see this date and join it. The series' page has a link for all its dates."
+    : "Any member with this link can see the session and join it.";
+  return (
+    <div className="tools">
+      {isOn && <CalendarMenu session={session} />}
+      {(session.visibility === "PUBLIC" || (inviteCode && !hasEnded)) && (
+        <ShareButton
+          {...{ inviteCode, reach }}
+          name={session.displayName}
+          path={`/sessions/${id}`}
+          reset={() => mutate(ResetInviteCode, { id })}
+        />
+      )}
+      {viewerCanManage && <EditButton session={session} />}
+      <Menu label="More">
+        {!isUnderWayFor(session) && <LogPlayLink session={session} />}
+        {isOn && (viewerIsSeated || viewerIsOwner) && (
+          <Link className="button" to={`/arcade?session=${id}`}>
+            Play in the arcade
+          </Link>
+        )}
+        <Link className="button" to={`/sessions/new?copy=${id}`}>
+          Duplicate
+        </Link>
+        {viewerCanManage && <HostActions session={session} />}
+      </Menu>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactElement, ReactNode } from "react";
+import { Navigate, NavLink, useParams } from "react-router";
+import { Page } from "./page.tsx";
+
+interface Props {
+  title: string;
+  /** Its route must be this, with `/:tab?` after it. */
+  path: string;
+  /** The tab with no key is the one at `path` itself. */
+  tabs: [key: string, label: string, content: ReactNode][];
+}
+
+/** Splits a page into tabs, each with an address of its own. */
+export function TabbedPage({ title, path, tabs }: Props): ReactElement {
+  const { tab = "" } = useParams();
+  const shown = tabs.find(([key]) => key === tab);
+  if (!shown) return <Navigate to={path} replace />;
+  return (
+    <Page title={title}>
+      <nav className="tabs" aria-label={title} data-repeats>
+        {tabs.map(([key, label]) => (
+          <NavLink key={key} to={key ? `${path}/${key}` : path} end>
+            {label}
+          </NavLink>
+        ))}
+      </nav>
+      <div className="page" key={tab}>
+        {shown[2]}
+      </div>
+    </Page>
+  );
+}
