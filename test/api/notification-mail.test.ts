@@ -290,3 +290,21 @@ test.each([
   expect([(await post(`${path}x`)).status, (await post(path)).status]).toEqual([404, 200]);
   expect([(await bob.ok(op.GetAccount)).emailKinds, await smtp.take(hall)]).toEqual([[], []]);
 });
+
+test("a description's emphasis, lists and links reach a mail, and its HTML, images and scripts stay text", async () => {
+  const [ada, bob] = await verifiedPlayers(hall, 2);
+  const description =
+    "**Bring** snacks:\n\n- crisps\n- <img src=x>\n\n![a](https://example.org/a.png) [b](javascript:alert(1))";
+  const { id } = await openNight(ada, { description, location: "See https://example.org/map" });
+  await ada.ok(op.AddPlayer, { id, playerId: bob.id });
+  const [{ html, text }] = await mailTo(bob);
+  for (const part of [
+    "<strong>Bring</strong>",
+    "<li>crisps</li>",
+    "&lt;img src=x&gt;",
+    'href="https://example.org/map"',
+  ])
+    expect(html).toContain(part);
+  expect(html).not.toMatch(/<img|href="javascript/);
+  expect(text).toContain(description);
+});

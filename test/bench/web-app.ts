@@ -12,27 +12,33 @@ import { leastShareOfEarlier, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts"
 
 const sizes = sizesAt(CLUB_SCALE);
 const COMING = { viewerTakesPart: true, includeCancelled: true, hasEnded: false };
+const WEEK_ENDS_AT = new Date(Date.now() + 8 * 86_400_000).toISOString();
 const joining = WORKLOADS["join then leave"];
 
-/** Each draws a viewer, and gives the operations that the app sends for them, by name. */
+/** Each draws a viewer, and gives the operations that the app sends for them, by name. 0.2.0's has more of them. */
 const VISITS = {
   "join then leave"(lane) {
     const { id, inviteCode } = joining.variables(sizes);
     return [joining.viewer(sizes, lane), ["JoinWaitlist", { id, inviteCode }], ["LeaveSession", { id }]];
   },
-  Home: () => [
+  Home: (_lane, is020) => [
     randomInt(1, sizes.viewers + 1),
     ["Me"],
     ["About"],
-    ["CurrentQuest"],
-    ["Plays", { filter: { viewerCanConfirm: true }, first: 5 }],
-    ["PollsByState", { isClosed: false }],
-    ["Sessions", { filter: { ...COMING, viewerIsWaiting: false } }],
-    ["Sessions", { filter: { ...COMING, viewerIsWaiting: true } }],
+    ...(is020
+      ? [
+          ["CurrentQuest"],
+          ["Plays", { filter: { viewerCanConfirm: true }, first: 5 }],
+          ["PollsByState", { isClosed: false }],
+          ["Sessions", { filter: { ...COMING, viewerIsWaiting: false } }],
+          ["Sessions", { filter: { ...COMING, viewerIsWaiting: true } }],
+        ]
+      : [["Home", { weekEndsAt: WEEK_ENDS_AT }]]),
   ],
-  "a session's page"() {
+  "a session's page"(_lane, is020) {
     // The sessions with even ids are public.
     const id = 2 * randomInt(sizes.firstComing / 2, sizes.sessions / 2);
+    if (!is020) return [randomInt(1, sizes.viewers + 1), ["SessionById", { id }]];
     const names = ["SessionById", "Seated", "Waitlist", "Suggestions", "PollsOfSession", "Comments", "SessionMatches"];
     return [
       randomInt(1, sizes.viewers + 1),
@@ -49,7 +55,7 @@ async function prepare(command) {
   const DATABASE_URL = await newDatabase();
   await seed(DATABASE_URL, CLUB_SCALE, command);
   function requestsOf(visit, lane) {
-    const [viewer, ...operations] = visit(lane);
+    const [viewer, ...operations] = visit(lane, !documents.Home);
     return operations.map(([operationName, variables = {}]) => {
       const query = textOf(operationName);
       return {

@@ -1,19 +1,8 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { findChromium } from "./chromium.ts";
 import type { Client } from "./client.ts";
-
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error("Install Chromium, or set CHROMIUM to its path.");
-  return found;
-}
 
 /** With no latency, a test clicks again sooner than a person could mean to. Any input tells the app that it is meant. */
 const END_EACH_GESTURE = `for (const type of ["pointerdown", "keydown"])
@@ -39,6 +28,7 @@ export function useBrowser() {
       baseURL: server.url,
       locale: "en-GB",
       timezoneId: "UTC",
+      serviceWorkers: "block",
       storageState: { cookies: [], origins: [{ origin: server.url, localStorage }] },
       ...options,
     });
@@ -80,6 +70,23 @@ export const sees = (area: Area, text: string | RegExp) => area.getByText(text).
 
 export const confirm = (page: Page, name: string) => button(page.getByRole("dialog"), name).click();
 
+/** Presses an item of a menu. */
+export async function choose(area: Area, name: string) {
+  const page = "page" in area ? area.page() : area;
+  const menu = area.locator(".menu").filter({ has: page.getByText(name, { exact: true }) });
+  await menu.locator("> button").click();
+  await button(menu, name).or(link(menu, name)).click();
+}
+
+/** Types into a picker, and takes the first choice of that name. */
+export async function pick(area: Area, label: string, text: string, choice: string | RegExp = text) {
+  await area.getByRole("combobox", { name: label, exact: true }).fill(text);
+  await area.getByRole("option", { name: choice }).first().click();
+}
+
+/** A phone shows a session's roster as faces. */
+export const unfoldRoster = (page: Page) => page.locator("summary").click();
+
 /** Does what a browser does when the user comes back to its window. */
 export const comeBack = (page: Page) => page.evaluate("dispatchEvent(new Event('focus'))");
 
@@ -88,15 +95,14 @@ export async function fill(area: Area, values: Record<string, string>) {
     await area.getByLabel(label, { exact: true }).and(area.locator("input, textarea")).fill(value);
 }
 
-/** Waits until the page has loaded, and checks it for serious barriers and for sideways scrolling. */
+/** Waits until the page has loaded, and checks it for barriers and for sideways scrolling. */
 export async function expectUsable(page: Page) {
   await page.getByRole("heading", { level: 1 }).waitFor();
   await expect.poll(() => page.locator(".loading").count()).toBe(0);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     page.url(),
   ).toEqual([]);
   expect(await page.evaluate("document.documentElement.scrollWidth - innerWidth"), page.url()).toBeLessThanOrEqual(0);

@@ -7,10 +7,11 @@ const hall = useHall();
 const open = useBrowser();
 
 test("on a phone, an admin previews a calendar, gives it seats, and finds it known the second time", async () => {
-  const page = await open(await hall.admin(), "/admin", PHONE);
+  const page = await open(await hall.admin(), "/admin/import", PHONE);
   const area = section(page, "Import a calendar");
-  const choose = () => area.getByLabel("Calendar", { exact: true }).setInputFiles(samplePath("google-calendar.ics"));
-  await choose();
+  const chooseFile = () =>
+    area.getByLabel("Calendar", { exact: true }).setInputFiles(samplePath("google-calendar.ics"));
+  await chooseFile();
   await sees(area, "Google Calendar: 20 new sessions · 2 series · 0 known already · 11 left out");
   await sees(area.getByRole("row", { name: /Spieleabend/ }), "Every week");
   await sees(area, "attendees (1)");
@@ -25,7 +26,7 @@ test("on a phone, an admin previews a calendar, gives it seats, and finds it kno
   await sees(page, "Imported 20 sessions.");
   expect(await hall.db.session.count({ where: { capacity: 8 } })).toBe(20);
 
-  await choose();
+  await chooseFile();
   await sees(area, "0 new sessions · 20 known already");
   expect(await button(area, /^Import/).count()).toBe(0);
 });

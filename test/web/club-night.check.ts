@@ -3,14 +3,17 @@ import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/clock.ts";
 import {
   button,
+  choose,
   confirm,
   expectUsable,
   fill,
   link,
   PHONE,
+  pick,
   row,
   section,
   sees,
+  unfoldRoster,
   useBrowser,
 } from "../support/browser.ts";
 import { openSeries } from "../support/club.ts";
@@ -38,31 +41,32 @@ test("an open night gets a guest, replies, a co-host and a game, and is called o
   await button(member, "Join").click();
   await confirm(member, "Join");
   await section(owner, "Maybe").waitFor({ state: "detached" });
+  await unfoldRoster(member);
   await button(member, "Bring a guest").click();
   await fill(member, { "Guest's name": "=Gran" });
   await confirm(member, "Add");
   await sees(row(section(owner, "Players"), "bob"), "=Gran");
   await sees(owner, "3 of 3 seats taken");
   await button(member, "Bring a guest").waitFor({ state: "detached" });
-  expect(await section(member, "Hosting").count()).toBe(0);
+  expect(await member.getByText("Cancel the session").count()).toBe(0);
   await expectUsable(member);
 
-  await button(owner, "Add a co-host").click();
-  await fill(owner, { Username: "cy" });
+  await choose(owner, "Add a co-host");
+  await pick(owner, "Member", "cy");
   await confirm(owner, "Add");
   const cohost = await open(cy, owner.url(), { permissions: ["clipboard-read", "clipboard-write"] });
   await button(cohost, "Edit").click();
-  await cohost.getByRole("combobox", { name: "Game" }).selectOption("Azul");
+  await pick(cohost, "Game", "Azul");
   await confirm(cohost, "Save");
   await link(member, "Azul").waitFor();
-  expect(await button(cohost, /^(Delete|Make owner|Add a co-host|Step down)$/).count()).toBe(0);
+  expect(await cohost.getByText(/^(Delete|Make owner|Add a co-host|Step down)$/).count()).toBe(0);
   await button(cohost, "Add a player").click();
-  await fill(cohost, { Username: (await hall.player("dee")).username });
+  await pick(cohost, "Member", (await hall.player("dee")).username);
   await confirm(cohost, "Add");
   await sees(member, "4 of 4 seats taken");
   await expectUsable(owner);
 
-  await button(cohost, "Roster as CSV").click();
+  await choose(cohost, "Roster as CSV");
   await confirm(cohost, "Copy");
   await button(cohost, "Copied").waitFor();
   expect(await cohost.evaluate("navigator.clipboard.readText()")).toContain("'=Gran");
@@ -70,7 +74,7 @@ test("an open night gets a guest, replies, a co-host and a game, and is called o
   expect(await readFile(await download.path(), "utf8")).toContain("dee");
   await confirm(cohost, "Close");
 
-  await button(cohost, "Cancel the session").click();
+  await choose(cohost, "Cancel the session");
   await fill(cohost, { Reason: HOSTILE });
   await confirm(cohost, "Call it off");
   await sees(member.getByRole("main"), `This session is cancelled. ${HOSTILE}`);
@@ -83,13 +87,13 @@ test("an open night gets a guest, replies, a co-host and a game, and is called o
   await sees(member.getByRole("dialog"), "Your guest leaves with you.");
   await confirm(member, "Cannot come");
   await row(section(owner, "Cannot come"), "bob").waitFor();
-  await button(owner, "Sit out").click();
+  await choose(owner, "Sit out");
   await confirm(owner, "Sit out");
   await sees(member, "1 of 4 seats taken");
-  await button(owner, "Step down").click();
+  await choose(owner, "Step down");
   await confirm(owner, "Step down");
-  await button(cohost, "Delete").waitFor();
-  await section(owner, "Hosting").waitFor({ state: "detached" });
+  await cohost.getByText("Delete", { exact: true }).waitFor({ state: "attached" });
+  await owner.getByText("Cancel the session").waitFor({ state: "detached" });
 });
 
 test("a long thread shows its newest comments live, and only hosts and the absentee see an absence", async () => {
@@ -116,13 +120,13 @@ test("a long thread shows its newest comments live, and only hosts and the absen
   await button(member, "Post").click();
   await sees(thread, HOSTILE);
   await expect.poll(() => thread.getByRole("listitem").count()).toBe(26);
-  await button(member, "Edit comment").click();
+  await choose(member, "Edit comment");
   await fill(member, { Comment: "I bring snacks." });
   await confirm(member, "Save");
   await sees(row(thread, "I bring snacks."), "edited");
-  expect(await button(member, "Delete comment").count()).toBe(1);
+  expect(await member.getByText("Delete comment").count()).toBe(1);
   await expectUsable(member);
-  await button(row(thread, "I bring snacks."), "Delete comment").click();
+  await choose(row(thread, "I bring snacks."), "Delete comment");
   await confirm(host, "Delete comment");
   await row(section(member, "Comments"), "I bring snacks.").waitFor({ state: "detached" });
 
@@ -133,6 +137,7 @@ test("a long thread shows its newest comments live, and only hosts and the absen
     await button(row(section(host, "Players"), username), "Mark present").waitFor();
   }
   await member.reload();
+  await unfoldRoster(member);
   await sees(row(section(member, "Players"), bob.username), "Absent");
   expect(await member.getByText("Absent", { exact: true }).count()).toBe(1);
 });
@@ -142,7 +147,7 @@ test("a host removes a commenter who has no seat, and a new regular is warned of
   const { id, dates } = await openSeries(ada, 2);
   await bob.ok(op.PostComment, dates[0]);
   const host = await open(ada, `/sessions/${dates[0].id}`);
-  await button(host, "Remove author").click();
+  await choose(host, "Remove author");
   await confirm(host, "Remove author");
   await host.getByRole("dialog").waitFor({ state: "detached" });
   expect(await bob.outcome(op.Join, dates[0])).toBe("FORBIDDEN");

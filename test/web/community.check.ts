@@ -36,13 +36,15 @@ test("a quest is posted, taken, handed in, reviewed and paid", async () => {
 
 test("an admin adds a region, hands out a reset link, suspends and backs up", async () => {
   const lost = await hall.player("lost");
-  const page = await open(await hall.admin(), "/admin?search=lost");
+  const page = await open(await hall.admin(), "/admin/regions");
   await button(page, "Add a region").click();
   await fill(page, { Name: "The Moor" });
   await button(page, "Save").click();
   await row(page, "The Moor").waitFor();
+  await link(page, "Backup").click();
   expect((await download(page, "Download a backup")).subarray(0, 2)).toEqual(Buffer.from([0x1f, 0x8b]));
 
+  await page.goto("/admin?search=lost");
   await button(row(page, "lost"), "Manage").click();
   await button(page, "Make a reset link").click();
   const guest = await open(hall.guest, await page.getByLabel("Reset link").inputValue());
@@ -61,10 +63,12 @@ test("a player changes their settings, takes their data and leaves", async () =>
   await fill(page, { Name: "Renamed" });
   await button(page, "Save profile").click();
   await sees(page, "Your profile is saved.");
+  await link(page, "Account").click();
   await fill(page, { "Current password": "wrong", "New password": "a new password" });
   await button(page, "Change password").click();
   await sees(page, "Current password is wrong.");
 
+  await link(page, "Logins").click();
   await button(page, "New token").click();
   await fill(page.getByRole("dialog"), { Name: "My bot", Password: PASSWORD });
   await button(page, "Create token").click();
@@ -73,12 +77,14 @@ test("a player changes their settings, takes their data and leaves", async () =>
   await button(row(page, "My bot"), "Revoke").click();
   await confirm(page, "Revoke");
   await row(page, "My bot").waitFor({ state: "detached" });
+  await link(page, "Calendar").click();
   await button(page, "Make a calendar address").click();
   expect((await fetch(await page.getByLabel("Calendar address").inputValue())).status).toBe(200);
   await page.reload();
   await button(page, "Make a calendar address").click();
   await sees(page, "Replace your calendar address?");
   await confirm(page, "Cancel");
+  await link(page, "Your data").click();
   expect(JSON.parse(await download(page, "Download my data"))).toMatchObject({ name: "Renamed" });
 
   await button(page, "Delete my account").click();

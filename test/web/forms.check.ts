@@ -1,7 +1,7 @@
 import { mkdtempSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { button, comeBack, expectUsable, fill, row, sees, SLOW, useBrowser } from "../support/browser.ts";
+import { button, choose, comeBack, expectUsable, fill, row, sees, SLOW, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -78,7 +78,7 @@ test("two people edit different fields of a game and of a session, and both chan
   ] as const) {
     const pages = [await open(ada, path, SLOW), await open(admin, path, SLOW)];
     for (const [index, page] of pages.entries()) {
-      await button(page, "Edit").click();
+      await (path.startsWith("/games") ? choose(page, "Edit") : button(page, "Edit").click());
       await fill(page, edits[index]);
     }
     for (const page of pages) await save(page);

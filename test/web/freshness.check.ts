@@ -59,7 +59,7 @@ test("a list keeps its loaded pages through going back, and through a row's dele
   await button(page, "Load more").click();
   await rows().toBe(40);
   await link(page, "Long 45").click();
-  await sees(page, "Coming sessions");
+  await link(page, "Create session").and(page.locator(".primary")).waitFor();
   await ada.ok(op.DeleteGame, games[0]);
   await page.goBack();
   await row(page, "Long 50").waitFor();

@@ -106,9 +106,9 @@ test("the tap that closes a phone's drawer presses nothing under it", async () =
   const page = await open(bob, `/sessions?player=${ada.username}`, { ...SLOW, ...PHONE });
   const { x, y, width, height } = await button(page, "Join").boundingBox();
   await button(page, "Menu").tap();
-  await link(page, "Games").waitFor();
+  await link(page, "Polls").waitFor();
   await page.touchscreen.tap(x + width - 5, y + height / 2);
-  await link(page, "Games").waitFor({ state: "hidden" });
+  await link(page, "Polls").waitFor({ state: "hidden" });
   await sleep(PAUSE);
   expect(await hall.db.participant.count({ where: { sessionId: Number(id) } })).toBe(1);
   await button(page, "Join").tap();
@@ -142,6 +142,6 @@ test("what cannot be undone is asked about first", async () => {
   await button(waiter, "Leave waitlist").click();
   await sees(waiter.getByRole("dialog"), "behind the 1 player now after you");
 
-  await link(page, "Settings").click();
+  await page.goto("/settings/tokens");
   expect(await pressTwice(button(row(page, "My bot"), "Revoke"), dialog)).toEqual([]);
 });

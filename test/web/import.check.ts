@@ -1,14 +1,14 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { samplePath, upload, workbook } from "../import/support.ts";
-import { button, expectUsable, fill, PHONE, row, section, sees, useBrowser } from "../support/browser.ts";
+import { button, choose, expectUsable, fill, PHONE, row, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
 
 const hall = useHall();
 const open = useBrowser();
 
-const choose = (page: Page, buffer: Buffer) =>
+const chooseFile = (page: Page, buffer: Buffer) =>
   section(page, "Import games")
     .getByLabel("File", { exact: true })
     .setInputFiles({ name: "games", mimeType: "text/plain", buffer });
@@ -16,8 +16,8 @@ const cell = (page: Page, name: string) => page.getByRole("cell", { name, exact:
 
 test("an admin previews an import, maps a column and stores it", async () => {
   const admin = await hall.admin();
-  const page = await open(admin, "/admin");
-  await choose(page, Buffer.from("Peli;Year;Min players\nCafé International;1989\nBroken;1990;few\n", "latin1"));
+  const page = await open(admin, "/admin/import");
+  await chooseFile(page, Buffer.from("Peli;Year;Min players\nCafé International;1989\nBroken;1990;few\n", "latin1"));
   await page.getByLabel("Name column").selectOption("Peli");
   await cell(page, "Café International");
   await sees(page, "Line 3: Fewest players must be");
@@ -29,7 +29,7 @@ test("an admin previews an import, maps a column and stores it", async () => {
   await sees(page, "Imported 1 game.");
 
   await page.goto(`/games/${(await stored())[0].id}`);
-  await button(page, "Edit").click();
+  await choose(page, "Edit");
   await fill(page, { "Most players": "4" });
   await button(page, "Save").click();
   await sees(page, "up to 4 players");
@@ -38,7 +38,7 @@ test("an admin previews an import, maps a column and stores it", async () => {
 test("on a phone, an admin takes the owned games of a collection and completes those that have no year", async () => {
   const admin = await hall.admin();
   await upload(admin, "objectname,objectid\nQuiet Harbour,7001");
-  const page = await open(admin, "/admin", PHONE);
+  const page = await open(admin, "/admin/import", PHONE);
   await section(page, "Import games")
     .getByLabel("File", { exact: true })
     .setInputFiles(samplePath("bgg-collection.csv"));
@@ -53,8 +53,8 @@ test("on a phone, an admin takes the owned games of a collection and completes t
 });
 
 test("an admin names the encoding, the sheet, and that there is no header", async () => {
-  const page = await open(await hall.admin(), "/admin");
-  await choose(page, Buffer.from("name\n\xa3owcy\n", "latin1"));
+  const page = await open(await hall.admin(), "/admin/import");
+  await chooseFile(page, Buffer.from("name\n\xa3owcy\n", "latin1"));
   await sees(page, "£owcy");
   await expectUsable(page);
   await button(row(page, "Łowcy"), "This one").click();
@@ -62,7 +62,7 @@ test("an admin names the encoding, the sheet, and that there is no header", asyn
   await page.getByLabel("Encoding").selectOption("windows-1252");
   await cell(page, "£owcy");
 
-  await choose(page, await workbook({ Shelf: [["Name"], ["Go"]], Loans: [[1995, "Senet"]] }));
+  await chooseFile(page, await workbook({ Shelf: [["Name"], ["Go"]], Loans: [[1995, "Senet"]] }));
   await cell(page, "Go");
   await page.getByLabel("Sheet").selectOption("Loans");
   await page.getByLabel("There is no header").check();
@@ -71,6 +71,6 @@ test("an admin names the encoding, the sheet, and that there is no header", asyn
   await cell(page, "Senet");
   await cell(page, "1995");
 
-  await choose(page, Buffer.from("%PDF-1.7"));
+  await chooseFile(page, Buffer.from("%PDF-1.7"));
   await sees(page, "This is a PDF");
 });

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { button, confirm, fill, row, sees, useBrowser } from "../support/browser.ts";
+import { button, choose, confirm, fill, row, sees, useBrowser } from "../support/browser.ts";
 import { lineOf, openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
@@ -123,7 +123,7 @@ test("a field that is only given a default value warns of another's change too",
   const night = await openNight(ada);
   const { id } = await ada.ok(op.PostComment, night);
   const page = await open(ada, `/sessions/${night.id}`);
-  await button(page, "Edit comment").click();
+  await choose(page, "Edit comment");
   await fill(page, { Comment: "From the laptop" });
   await ada.ok(op.EditComment, { id, text: "From the phone" });
   await sees(page, "This was changed to “From the phone” meanwhile.");

@@ -22,7 +22,7 @@ test("an invitation outlasts the menu, and a token that had run out", async () =
   await sees(page, "You are invited");
   await sees(page, "Secret night");
   await expectUsable(page);
-  for (const name of ["Games", "Contact", "Log in"]) await link(page.getByRole("navigation"), name).click();
+  for (const name of ["Contact", "Log in"]) await link(page.getByRole("navigation"), name).click();
   await sees(page, "An invitation is waiting");
   await logIn(page, await hall.player());
   await button(page, "Join").waitFor();

@@ -8,6 +8,7 @@ import {
   fill,
   link,
   PHONE,
+  pick,
   row,
   section,
   sees,
@@ -19,7 +20,7 @@ import { addGame } from "../support/plays.ts";
 const hall = useHall();
 const open = useBrowser();
 
-const choose = (area: Locator, text: string) =>
+const chooseFile = (area: Locator, text: string) =>
   area.locator("[type=file]").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
 test("on a phone, a member brings a log, answers its questions, shares it and links a name", async () => {
@@ -27,7 +28,7 @@ test("on a phone, a member brings a log, answers its questions, shares it and li
   await addGame(ada, { name: "Dune Sea", year: 1979 });
   const remake = await addGame(ada, { name: "Dune Sea", year: 2019 });
   const page = await open(ada, "/import", PHONE);
-  await choose(
+  await chooseFile(
     section(page, "Your plays"),
     "Päivä,Game,Players,Winner,Where\n03/04/2024,Dune Sea,Me (41)/Otto (38),Me,Attic",
   );
@@ -42,7 +43,7 @@ test("on a phone, a member brings a log, answers its questions, shares it and li
   await confirm(page, "Share with the club");
   await sees(page, "Everyone sees the comments");
   await button(row(page, "Otto"), "Link to a member").click();
-  await fill(page, { Username: otto.username });
+  await pick(page, "Member", otto.username);
   await confirm(page, "Link");
   await sees(page, "Linked 1 play.");
   expect(await playsOf(ada, otto)).toMatchObject([
@@ -65,7 +66,7 @@ test("a game is added by name beside its look-alike, and an admin merges the two
   await page.waitForURL(/games\/\d+$/);
   const address = page.url();
 
-  await page.goto("/admin");
+  await page.goto("/admin/catalogue");
   await button(page, "Merge into Reed Banks (2019, Studio)").click();
   await confirm(page, "Merge into Reed Banks (2019, Studio)");
   await sees(page, "No two games look alike.");
@@ -73,9 +74,10 @@ test("a game is added by name beside its look-alike, and an admin merges the two
   await page.waitForURL(`**/games/${id}`);
 
   await page.goto("/games");
+  await button(page, "Filters").click();
   await page.getByLabel("Time", { exact: true }).selectOption("Up to 45 min");
   await page.getByLabel("Players", { exact: true }).selectOption("3 players");
-  await expect.poll(() => page.locator(".list .title").allTextContents()).toEqual(["Reed Banks"]);
+  await expect.poll(() => page.locator(".game-grid .title").allTextContents()).toEqual(["Reed Banks"]);
 });
 
 test("a play is logged with its location and an expansion", async () => {
@@ -83,8 +85,8 @@ test("a play is logged with its location and an expansion", async () => {
   const gameId = await addGame(ada, { name: "Kite Hill" });
   await addGame(ada, { name: "Kite Hill: Gales", isExpansion: true });
   const page = await open(ada, `/plays/new?game=${gameId}`, PHONE);
-  await fill(page, { Location: "Library", "Add an expansion": "gales" });
-  await button(page, "Kite Hill: Gales").click();
+  await fill(page, { Location: "Library" });
+  await pick(page, "Add an expansion", "gales");
   await button(page, "Log the play").click();
   await link(page, "Kite Hill: Gales").waitFor();
   await link(page, "Edit").click();
@@ -95,8 +97,8 @@ test("a play is logged with its location and an expansion", async () => {
 });
 
 test("an admin invites a member list, and the sign-up form knows the name", async () => {
-  const page = await open(await hall.admin(), "/admin");
-  await choose(section(page, "Invite a member list"), "First name,Last name,Email\nOtto,Berg,otto@example.org");
+  const page = await open(await hall.admin(), "/admin/invitations");
+  await chooseFile(section(page, "Invite a member list"), "First name,Last name,Email\nOtto,Berg,otto@example.org");
   await button(page, "Invite 1 member").click();
   const url = (await page.getByLabel("The list's invitation links").inputValue()).split("\t")[2];
   await sees(row(page, "otto@example.org"), "Otto Berg");

@@ -3,11 +3,13 @@ import { HOUR } from "../../src/common/clock.ts";
 import { samplePath } from "../import/support.ts";
 import {
   button,
+  choose,
   confirm,
   expectUsable,
   fill,
   link,
   PHONE,
+  pick,
   row,
   section,
   sees,
@@ -47,7 +49,7 @@ test("on a phone, a member imports a shelf and a history, picks a game, logs its
   await button(row(section(page, "What to play"), "Wanted by bob"), "Play this").tap();
   await sees(page, "Chosen");
   await expectUsable(page);
-  await link(page, "Log a play").tap();
+  await choose(page, "Log a play");
   await page.getByRole("group", { name: "ada" }).getByLabel("Won").tap();
   await expectUsable(page);
   await button(page, "Log the play").tap();
@@ -58,7 +60,7 @@ test("on a phone, a member imports a shelf and a history, picks a game, logs its
   await friend.getByText("Is this how it went?").waitFor({ state: "hidden" });
   await hall.runWorkers();
   await page.goto(`/players/${ada.id}`);
-  await sees(page, "5 plays of 2 games");
+  await sees(page.locator(".figures"), "Plays5Games2");
   const [{ rating }] = (await ada.ok(op.Ratings, { id: gameId })).ratings.nodes;
   await sees(row(section(page, "Ratings"), "Quiet Harbour"), String(rating));
   await expectUsable(page);
@@ -69,8 +71,7 @@ test("a play is corrected with a guest and places, and downloaded", async () => 
   const ada = await hall.player();
   const { id } = await logPlay(ada, { gameId: "1", results: [{ playerId: ada.id, isWinner: true }] });
   const page = await open(ada, `/plays/${id}/edit`);
-  await fill(page, { "Add a player": "Firefly" });
-  await button(page, "Add “Firefly” as a guest").click();
+  await pick(page, "Add a player", "Firefly", "Firefly as a guest");
   await page.getByLabel("Give places").check();
   await fill(page, { [`Place of ${ada.username}`]: "2", "Place of Firefly": "1", "Score of Firefly": "12.5" });
   await button(page, "Save").click();
@@ -78,7 +79,7 @@ test("a play is corrected with a guest and places, and downloaded", async () => 
   expect((await ada.ok(op.GetPlay, { id })).results).toMatchObject([{ isWinner: false }, { score: 12.5 }]);
 
   await page.goto("/plays");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download mine").click()]);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Download mine")]);
   expect(String(Buffer.concat(await (await download.createReadStream()).toArray()))).toContain('"Firefly"');
 });
 
@@ -91,11 +92,11 @@ test("a host puts suggestions to the vote, and an admin merges the duplicate amo
   await page.getByRole("heading", { name: "What shall we play?", level: 1 }).waitFor();
 
   await page.goto(`/games/${ids[1]}`);
-  await button(page, "Merge").click();
-  await page.getByRole("dialog").getByRole("combobox").selectOption("Tide II");
+  await choose(page, "Merge");
+  await pick(page, "Game", "Tide II");
   await confirm(page, "Merge");
   await page.getByRole("heading", { name: "Tide II", level: 1 }).waitFor();
-  expect(await admin.ok(op.GetGame, { id: ids[1] })).toBeNull();
+  expect(await admin.ok(op.GetGame, { id: ids[1] })).toMatchObject({ id: ids[0] });
 });
 
 test("editing the minutes keeps what others did meanwhile, and another's change to edited results is shown", async () => {
@@ -130,8 +131,7 @@ test("“Give places” keeps the winner that was ticked, and taking it off keep
   await page.getByLabel("Won").check();
   await page.getByLabel("Give places").check();
   expect(await page.getByLabel(`Place of ${ada.username}`).inputValue()).toBe("1");
-  await fill(page, { "Add a player": "Firefly" });
-  await button(page, "Add “Firefly” as a guest").click();
+  await pick(page, "Add a player", "Firefly", "Firefly as a guest");
   await fill(page, { "Place of Firefly": "1" });
   await page.getByLabel("Give places").uncheck();
   await button(page, "Log the play").click();

@@ -8,6 +8,7 @@ import {
   fill,
   link,
   PHONE,
+  pick,
   row,
   section,
   sees,
@@ -42,7 +43,7 @@ test("a date poll is answered live in another zone, and becomes a session", asyn
   await sees(host, "No one has answered yet");
 
   const voter = await open(bob, "/", { ...PHONE, timezoneId: "Asia/Tokyo" });
-  await link(section(voter, "Open polls"), HOSTILE).click();
+  await link(section(voter, "Waiting for you"), HOSTILE).click();
   await sees(voter, "Asia/Tokyo");
   expect(await button(voter, "Delete").count()).toBe(0);
   await button(row(voter, "12 Mar"), "No").click();
@@ -63,7 +64,7 @@ test("a date poll is answered live in another zone, and becomes a session", asyn
   await sees(row(voter, "13 Mar"), "Chosen");
   expect(await button(voter, "Yes").count()).toBe(0);
   await voter.goto("/notifications");
-  await link(row(voter, "poll"), "Open").first().click();
+  await link(voter, /poll/).first().click();
   await link(voter, HOSTILE).click();
   await sees(voter, "2 of 2 seats taken");
   await sees(voter, "Upstairs");
@@ -83,9 +84,9 @@ test("a session's poll picks its game, even after the voting has ended", async (
   const page = await open(ada, `/polls/new?session=${session.id}`);
   await sees(page, "changes “Thursday”");
   await fill(page, { Title: "What shall we play?" });
-  await option(page, 1).getByLabel("Game").selectOption("Azul");
+  await pick(option(page, 1), "Game", "Azul");
   expect(await button(page, "Create poll").isDisabled()).toBe(true);
-  await option(page, 2).getByLabel("Game").selectOption("Brass");
+  await pick(option(page, 2), "Game", "Brass");
   await page.getByLabel("End the voting").check();
   await fill(page, { Date: "2027-03-02", Time: "09:00" });
   await button(page, "Create poll").click();

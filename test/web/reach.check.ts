@@ -25,7 +25,7 @@ const open = useBrowser();
 
 test("a member is invited by mail, signs in with Discord, queues by a button there, and is promoted by mail", async () => {
   const [admin, [member]] = [await hall.admin(), await verifiedPlayers(hall, 1)];
-  const desk = await open(admin, "/admin");
+  const desk = await open(admin, "/admin/invitations");
   await fill(desk, { Addresses: `Name\tAddress\n"Heron, H." <heron@example.org>; ${member.username}@example.org` });
   await button(desk, "Invite").click();
   await sees(desk, "1 invitation to be mailed");
@@ -60,7 +60,7 @@ test("a member is invited by mail, signs in with Discord, queues by a button the
   await button(page, "Unsubscribe").click();
   await sees(page, "You are unsubscribed");
   await link(page, "your settings").click();
-  await page.getByLabel("Someone comments").check();
+  await page.getByLabel("E-mail: Someone comments").check();
   await button(page, "Save choice").click();
   await sees(page, "Your choice is saved");
   await expectUsable(page);
@@ -95,7 +95,7 @@ test("a member confirms their address, and resets a forgotten password, with no 
 });
 
 test("an admin sees that an invitation's mail was refused, and gets a link to hand out", async () => {
-  const desk = await open(await hall.admin(), "/admin", PHONE);
+  const desk = await open(await hall.admin(), "/admin/invitations", PHONE);
   await fill(desk, { Addresses: "kim@example.org" });
   await button(desk, "Invite").click();
   const invitation = row(desk, "kim@example.org");
@@ -111,7 +111,7 @@ test("an admin sees that an invitation's mail was refused, and gets a link to ha
 
 test("without e-mail an admin hands out the links, and renames or deletes an account", async () => {
   const club = await startHall({ GUILDHALL_SIGNUP_CODE: "mellon" });
-  const desk = await open(await club.admin(), "/admin");
+  const desk = await open(await club.admin(), "/admin/invitations");
   await fill(desk, { Addresses: "ivy@example.org, jay@example.org" });
   await button(desk, "Invite").click();
   const [ivy, jay] = (await desk.getByLabel("Invitation links").inputValue()).match(/http\S+/g);
@@ -126,7 +126,7 @@ test("without e-mail an admin hands out the links, and renames or deletes an acc
   await button(page, "Create account").click();
   await sees(page, "Welcome, Rude");
 
-  await desk.reload();
+  await link(desk, "Members").click();
   const members = section(desk, "Members");
   await button(row(members, "rude"), "Manage").click();
   await fill(desk.getByRole("dialog"), { Name: "Ivy", Username: "ivy" });

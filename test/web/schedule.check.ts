@@ -74,7 +74,7 @@ test("a month shows every session, and a cancelled one to those who were coming"
   const entries = (on) => expect.poll(() => on.locator(".month-entry").count());
   await entries(page).toBe(122);
   await link(page, /Cancelled Tournament/).waitFor();
-  await fill(page, { Title: "lock" });
+  await fill(page, { "Search by title or game": "lock" });
   await entries(page).toBe(1);
   await link(page, "Previous").click();
   await page.reload();
@@ -83,9 +83,12 @@ test("a month shows every session, and a cancelled one to those who were coming"
 
   const phone = await open(cy, "/sessions?view=month&month=2027-05", PHONE);
   await entries(phone).toBe(121);
+  await button(phone, "Filters").click();
   await phone.getByLabel("Cancelled ones too").click();
   await entries(phone).toBe(122);
   await expectUsable(phone);
-  await link(phone, "Mon 31").click();
-  await sees(row(phone, "Tournament"), "Cancelled");
+
+  await page.goto("/sessions?view=month&month=2027-05");
+  await page.getByTitle("31 May 2027").click();
+  await sees(row(page, "Tournament"), "Cancelled");
 });

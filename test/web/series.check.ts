@@ -2,14 +2,17 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   button,
+  choose,
   confirm,
   expectUsable,
   fill,
   link,
   PHONE,
+  pick,
   row,
   section,
   sees,
+  unfoldRoster,
   useBrowser,
 } from "../support/browser.ts";
 import { useHall } from "../support/hall.ts";
@@ -21,6 +24,13 @@ const LATER = "Also the later sessions";
 const wallTime = (instant: string | Date) =>
   new Date(instant).toLocaleString("sv", { timeZone: "Europe/Berlin" }).slice(5, 16);
 const stored = (title: string) => hall.db.session.findMany({ where: { title }, orderBy: { id: "asc" } });
+
+async function inviteLinkOf(page: Page) {
+  await button(page, "Share").click();
+  const url = await page.getByRole("textbox", { name: "Invite link" }).inputValue();
+  await confirm(page, "Close");
+  return url;
+}
 
 function previewed(page: Page) {
   const times = page.getByRole("list", { name: "Preview" }).locator("time");
@@ -134,14 +144,14 @@ test("one link makes a regular of a private monthly series, which its host exten
   await button(host, "Create series").click();
 
   // The link of one date leads no further.
-  const visitor = await open(cy, await host.getByRole("textbox", { name: "Invite link" }).inputValue());
+  const visitor = await open(cy, await inviteLinkOf(host));
   await button(visitor, "Join").waitFor();
   await expectUsable(visitor);
   expect(await visitor.getByText(/All its dates|Become a regular/).count()).toBe(0);
 
   await link(host, "All its dates").click();
   await sees(host, "Every month on the second Thursday, at 19:00");
-  const invitation = await host.getByRole("textbox", { name: "Invite link" }).inputValue();
+  const invitation = await inviteLinkOf(host);
 
   const member = await open(bob, invitation, PHONE);
   await link(member, "All its dates").click();
@@ -149,6 +159,7 @@ test("one link makes a regular of a private monthly series, which its host exten
   await button(member, "Maybe").click();
   await member.getByRole("button", { name: "Maybe", pressed: true }).waitFor();
   await button(member, "Become a regular").click();
+  await unfoldRoster(member);
   await row(section(member, "Players"), bob.username).waitFor();
   await link(member, "All its dates").click();
   await expect.poll(() => row(member, "Seated").count()).toBe(3);
@@ -158,7 +169,7 @@ test("one link makes a regular of a private monthly series, which its host exten
   await expectUsable(member);
 
   await button(host, "Add a regular").click();
-  await fill(host, { Username: cy.username });
+  await pick(host, "Member", cy.username);
   await confirm(host, "Add");
   await button(host, "Add dates").click();
   await fill(host, { "Number of sessions": "2" });
@@ -166,15 +177,17 @@ test("one link makes a regular of a private monthly series, which its host exten
   await confirm(host, "Add");
   await sees(row(host, "8 Jul"), "3 of 4 seats taken");
   await expectUsable(host);
+  await button(host, "Share").click();
   await button(host, "Replace the link").click();
-  await confirm(host, "Replace the link");
+  await button(host.getByRole("dialog", { name: "Replace the invite link?" }), "Replace the link").click();
   await expect.poll(() => host.getByRole("textbox", { name: "Invite link" }).inputValue()).not.toBe(invitation);
+  await confirm(host, "Close");
   await button(row(section(host, "Regulars"), cy.username), "Drop").click();
   await confirm(host, "Drop");
   await sees(row(host, "8 Jul"), "2 of 4 seats taken");
 
   await link(host, /13 May/).click();
-  await button(row(section(host, "Players"), bob.username), "Remove").click();
+  await choose(row(section(host, "Players"), bob.username), "Remove");
   await host.getByLabel(LATER).check();
   const codes = async () => {
     const where = { id: (await stored("Campaign"))[2].id };
@@ -191,15 +204,15 @@ test("one link makes a regular of a private monthly series, which its host exten
   await sees(row(host, "11 Mar"), "2 of 4 seats taken");
 
   await link(host, /10 Jun/).click();
-  await button(host, "Add a co-host").click();
+  await choose(host, "Add a co-host");
   await fill(host, { Username: cy.username });
   await host.getByLabel(LATER).check();
   await confirm(host, "Add");
-  await button(host, "Dismiss").waitFor();
+  await section(host, "Co-hosts").waitFor();
   await visitor.goto(host.url());
-  await button(visitor, "Resign").click();
+  await choose(visitor, "Resign");
   await confirm(visitor, "Resign");
-  await button(host, "Dismiss").waitFor({ state: "detached" });
+  await section(host, "Co-hosts").waitFor({ state: "detached" });
 
   await visitor.goto(`/series/${(await stored("Campaign"))[0].seriesId}`);
   await button(visitor, "Become a regular").click();

@@ -1,6 +1,18 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
-import { button, confirm, expectUsable, fill, link, row, section, sees, useBrowser } from "../support/browser.ts";
+import {
+  button,
+  choose,
+  confirm,
+  expectUsable,
+  fill,
+  link,
+  pick,
+  row,
+  section,
+  sees,
+  useBrowser,
+} from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, useHall } from "../support/hall.ts";
 
@@ -21,9 +33,9 @@ test("two players go through a whole session, and each sees the other's changes 
   await fill(owner, { Username: "ada" });
   await button(owner, "Create account").click();
 
-  await sees(owner, "It needs a name, a developer and a genre.");
-  await fill(owner, { Name: "Azul", Developer: "Kiesling" });
+  await sees(owner, "It needs only a name.");
   expect(await button(owner, "Create game").isDisabled()).toBe(true);
+  await fill(owner, { Name: "Azul", Developer: "Kiesling" });
   for (const genre of ["puzzle", "Tiles", "Oops"]) {
     await fill(owner, { Genres: genre });
     await owner.keyboard.press("Enter");
@@ -35,7 +47,7 @@ test("two players go through a whole session, and each sees the other's changes 
   await link(owner, "Create session").click();
   await fill(owner, { Title: HOSTILE, Date: "2027-03-05", Time: "08:00", Seats: "2" });
   await button(owner, "Create session").click();
-  await sees(owner, /5 March 2027.*0?8:00/);
+  await sees(owner, /5 March 2027.*0?8:00 – 11:00/);
 
   // In New York that is the evening before.
   const guest = await open(bob, "/sessions?date=2027-03-05", { timezoneId: "America/New_York" });
@@ -58,18 +70,18 @@ test("two players go through a whole session, and each sees the other's changes 
   await sees(guest, "Upstairs");
   await row(section(guest, "Players"), "cy").waitFor();
 
-  await button(row(section(owner, "Players"), "cy"), "Remove").click();
+  await choose(row(section(owner, "Players"), "cy"), "Remove");
   await confirm(owner, "Remove");
   await sees(guest, "2 of 3 seats taken");
   await button(owner, "Add a player").click();
-  await fill(owner, { Username: "CY" });
+  await pick(owner, "Member", "CY");
   await confirm(owner, "Add");
   await sees(guest, "3 of 3 seats taken");
-  await button(row(owner, "bob"), "Make owner").click();
+  await choose(row(owner, "bob"), "Make owner");
   await confirm(owner, "Make owner");
   await button(owner, "Leave").click();
   await sees(guest, "2 of 3 seats taken");
-  await button(guest, "Delete").click();
+  await choose(guest, "Delete");
   await confirm(guest, "Delete");
   await sees(owner, "No such session");
 });
@@ -83,8 +95,10 @@ test("a private series is joined through its link, which outlasts the login", as
   await owner.getByLabel("Repeat").selectOption("Weekly");
   await fill(owner, { "Number of sessions": "25" });
   await button(owner, "Create series").click();
+  await button(owner, "Share").click();
   await button(owner, "Copy").click();
   await button(owner, "Copied").waitFor();
+  await confirm(owner, "Close");
 
   const guest = await open(hall.guest, await owner.evaluate("navigator.clipboard.readText()"));
   await sees(guest, "Campaign");
@@ -109,8 +123,9 @@ test("filters live in the address, through going back and reloading", async () =
     await ada.ok(op.CreateGame, game({ name, genres: [genre] }));
   }
   const page = await open(ada, "/games");
-  const titles = () => expect.poll(() => page.locator(".list .title").allTextContents());
-  await fill(page, { Name: "zork" });
+  const titles = () => expect.poll(() => page.locator(".game-grid .title").allTextContents());
+  await button(page, "Filters").click();
+  await fill(page, { "Search by name": "zork" });
   await titles().toHaveLength(3);
   for (const genre of ["Horror", "Trivia"]) {
     await fill(page, { Genres: genre });
@@ -123,7 +138,7 @@ test("filters live in the address, through going back and reloading", async () =
   await titles().toEqual(["Zork One"]);
   await page.goBack();
   await page.goBack();
-  await expect.poll(() => page.getByLabel("Name").inputValue()).toBe("");
+  await expect.poll(() => page.getByLabel("Search by name").inputValue()).toBe("");
 });
 
 test("a dropped socket reconnects and catches up, and an expired token leads to the login", async () => {

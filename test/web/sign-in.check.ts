@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { MINUTE } from "../../src/common/clock.ts";
-import { button, confirm, expectUsable, fill, link, PHONE, section, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, fill, link, PHONE, section, sees, useBrowser } from "../support/browser.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, useHallAtItsAddress } from "../support/hall.ts";
 import { startOpenId } from "../support/openid.ts";
@@ -46,11 +46,10 @@ test("a newcomer signs up at a provider, lands where they were going, and does e
   expect(stored).toMatchObject({ name: "Dr ada", email: "ada@example.org", mailbox: { isVerified: true } });
   expect(addresses.filter((address) => address.includes(ticket) || address.includes("guildhall_"))).toEqual([]);
 
-  await page.goto("/settings");
-  await button(page, "Unlink").click();
-  await confirm(page, "Unlink");
-  await sees(page, "That is your last way to log in");
-  await confirm(page, "Cancel");
+  await page.goto("/settings/account");
+  await sees(section(page, "Linked accounts"), "Campus");
+  // It is their last way to log in.
+  expect(await button(page, "Unlink").count()).toBe(0);
   await expectUsable(page);
 
   hall.advance(10 * MINUTE);
@@ -69,7 +68,7 @@ test("a newcomer signs up at a provider, lands where they were going, and does e
 test("a member links from their settings, or after finding that their address has an account", async () => {
   const [bob, cy] = await hall.players(2);
   hall.advance(10 * MINUTE);
-  const page = await open(bob, "/settings");
+  const page = await open(bob, "/settings/account");
   await link(page, "Link Campus").click();
   await approveAs(page, "bob");
   await button(page, "Link").click();

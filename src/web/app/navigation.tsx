@@ -49,7 +49,7 @@ const MAX_COUNT_SHOWN = 99;
 
 function linkTo([path, label, icon]: Item): ReactElement {
   return (
-    <NavLink key={path} to={path}>
+    <NavLink key={path} to={path} end={path === "/players"}>
       <Label icon={icon}>{label}</Label>
     </NavLink>
   );
@@ -97,10 +97,10 @@ function MemberGroups(): ReactElement {
           Your page
         </NavLink>
         {linkTo(["/settings", "Settings", Settings])}
+        {viewer?.role === "ADMIN" && linkTo(["/admin", "Admin", Shield])}
         <button onClick={logOut}>
           <Label icon={LogOut}>Log out</Label>
         </button>
-        {viewer?.role === "ADMIN" && linkTo(["/admin", "Admin", Shield])}
       </Group>
     </>
   );

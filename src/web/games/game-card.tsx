@@ -15,14 +15,15 @@ export function GameCover({ game: { id, picture } }: { game: GameRowFragment }):
 
 /** Shows a game in a list whose look is `game-grid`. Where it is on someone's shelf, the viewer's own marks would mislead. */
 export function GameCard({ game, hasMarks = true }: { game: GameRowFragment; hasMarks?: boolean }): ReactElement {
-  const facts = joinWithDots(game.isExpansion && "Expansion", playerRange(game), lengthOf(game), yearOf(game));
+  const facts = joinWithDots(game.isExpansion && "Expansion", playerRange(game), lengthOf(game));
   return (
     <>
       <GameCover game={game} />
       <div>
         <Link className="title covers-row" to={`/games/${game.id}`}>
           {game.name}
-        </Link>
+        </Link>{" "}
+        <span className="muted">{yearOf(game)}</span>
         <p className="muted">{facts || game.developer}</p>
       </div>
       {hasMarks && (

@@ -68,13 +68,8 @@ function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }
       title={game.name}
       portrait={<GameCover game={game} />}
       lead={joinWithDots(game.developer, yearOf(game), game.isExpansion && "Expansion")}
-    >
-      <div className="actions">
-        <Link className="button primary" to={`/games/${id}/new-session`}>
-          Create session
-        </Link>
-        <ShelfButtons game={game} />
-        <Menu label="More">
+      actions={
+        <Menu label="More" isCompact>
           <Link className="button" to={`/plays/new?game=${id}`}>
             Log a play
           </Link>
@@ -84,6 +79,13 @@ function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }
           {game.viewerCanEdit && <PictureButton nodeId={game.nodeId} hasPicture={Boolean(game.picture)} />}
           {game.viewerCanEdit && <Editing game={game} />}
         </Menu>
+      }
+    >
+      <div className="actions">
+        <Link className="button primary" to={`/games/${id}/new-session`}>
+          Create session
+        </Link>
+        <ShelfButtons game={game} />
       </div>
       <Facts
         facts={{

@@ -26,7 +26,7 @@ export function FirstSteps({ anyGame, anySession, players }: HomeQuery): ReactEl
     steps.push([hasMembers, "/admin/invitations", "Invite your members", "Paste their addresses, or hand out links."]);
   return (
     <Section title="First steps">
-      <ol className="list first-steps">
+      <ol className="list tight">
         {steps.map(([isDone, path, title, detail], index) => (
           <li key={path}>
             <span className={isDone ? "place done" : "place top"}>

@@ -4,6 +4,8 @@ import "./pictures.css";
 
 /** Neighbouring ids land far apart on the colour wheel. */
 const GOLDEN_ANGLE = 137.5;
+/** A dark yellow is no colour that anyone would choose. */
+const MUDDY_HUES = { from: 45, to: 140 };
 const GRIDS = { banner: { columns: 12, rows: 4 }, box: { columns: 4, rows: 3 }, tile: { columns: 2, rows: 2 } };
 /** Each is drawn in a square of 10, and turned by quarters. */
 const TILES = [
@@ -24,7 +26,8 @@ function pathOf({ url }: { url: string }): string {
 }
 
 function hueOf(id: string): number {
-  return (Number(id) * GOLDEN_ANGLE) % 360;
+  const share = ((Number(id) * GOLDEN_ANGLE) % 360) / 360;
+  return (MUDDY_HUES.to + share * (360 - MUDDY_HUES.to + MUDDY_HUES.from)) % 360;
 }
 
 /** Gives the same numbers from 0 to 999 for the same id. */
@@ -37,19 +40,21 @@ function Pattern({ id, columns, rows }: { id: string; columns: number; rows: num
   const next = numbersOf(id);
   const hue = hueOf(id);
   const colours = [`0.36 0.07 ${hue}`, `0.52 0.11 ${hue + 15}`, `0.7 0.12 ${hue + 40}`, `0.9 0.05 ${hue + 70}`];
-  const shapes = [next(), next()].map((number) => TILES[number % TILES.length]);
+  const first = next();
+  const shapes = [first, first + 1 + (next() % (TILES.length - 1))].map((number) => TILES[number % TILES.length]);
   return (
     <>
       {range(columns * rows).map((tile) => {
         const back = next() % 2;
         const front = back + 1 + (next() % (colours.length - back - 1));
         return (
-          <g
-            key={tile}
-            transform={`translate(${(tile % columns) * 10} ${Math.floor(tile / columns) * 10}) rotate(${(next() % 4) * 90} 5 5)`}
-          >
-            <path d="M0 0h10.1v10.1H0z" fill={`oklch(${colours[back]})`} />
-            <path d={shapes[next() % 2]} fill={`oklch(${colours[front]})`} />
+          <g key={tile} transform={`translate(${(tile % columns) * 10} ${Math.floor(tile / columns) * 10})`}>
+            <path d="M0 0h10v10H0z" fill={`oklch(${colours[back]})`} shapeRendering="crispEdges" />
+            <path
+              d={shapes[next() % 2]}
+              fill={`oklch(${colours[front]})`}
+              transform={`rotate(${(next() % 4) * 90} 5 5)`}
+            />
           </g>
         );
       })}

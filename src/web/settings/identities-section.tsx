@@ -10,7 +10,7 @@ import { Section } from "../ui/page.tsx";
 export function IdentitiesSection(): ReactElement | null {
   const mutate = useMutate();
   const providers = useAbout()?.signInProviders ?? [];
-  const identities = useQuery(OwnAccount).data?.account.identities;
+  const { identities, hasPassword } = useQuery(OwnAccount).data?.account ?? {};
   if (!identities || providers.length + identities.length === 0) return null;
   return (
     <Section title="Linked accounts" lead="Each of these can log in as you." isCard>
@@ -22,16 +22,18 @@ export function IdentitiesSection(): ReactElement | null {
                 <span className="title">{label}</span>
                 <p className="muted">{providers.find(({ key }) => key === provider)?.label ?? "No longer offered"}</p>
               </div>
-              <Action
-                confirm={{
-                  question: `Unlink ${label}?`,
-                  consequence:
-                    "It can no longer log in or act as you, and other browsers that logged in with it are logged out.",
-                }}
-                run={() => mutate(UnlinkIdentity, { id })}
-              >
-                Unlink
-              </Action>
+              {(hasPassword === true || identities.length > 1) && (
+                <Action
+                  confirm={{
+                    question: `Unlink ${label}?`,
+                    consequence:
+                      "It can no longer log in or act as you, and other browsers that logged in with it are logged out.",
+                  }}
+                  run={() => mutate(UnlinkIdentity, { id })}
+                >
+                  Unlink
+                </Action>
+              )}
             </li>
           ))}
         </ul>

@@ -17,11 +17,20 @@ function namesOf(players: api.PlayerNameFragment[]): string {
 
 /** Shows the games that those seated could play, for a host to choose one or to put several to the vote. */
 export function Suggestions({ session }: { session: api.FullSessionFragment }): ReactElement | null {
-  const { id, suggestions, playerCount, viewerCanManage } = session;
+  const { id, hasGame, suggestions, playerCount, viewerCanManage } = session;
   const mutate = useMutate();
   const navigate = useNavigate();
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
+  const [isShown, setIsShown] = useState(!hasGame);
   if (suggestions.length === 0) return null;
+  if (!isShown)
+    return (
+      <div className="actions">
+        <button type="button" className="button" onClick={() => setIsShown(true)}>
+          See what else would fit
+        </button>
+      </div>
+    );
   const gameIds = suggestions
     .map(({ game }) => game.id)
     .filter((gameId, index) => ticks[gameId] ?? index < USUAL_OPTIONS);
@@ -39,7 +48,7 @@ export function Suggestions({ session }: { session: api.FullSessionFragment }): 
         offersPoll && gameIds.length > 1 && <Action run={openPoll}>{`Put ${gameIds.length} to the vote`}</Action>
       }
     >
-      <ul className="list">
+      <ul className="list tight">
         {suggestions.map(({ game, owners, wantedBy }) => (
           <li key={game.id}>
             {offersPoll && (
@@ -52,7 +61,7 @@ export function Suggestions({ session }: { session: api.FullSessionFragment }): 
                 />
               </label>
             )}
-            <Cover id={game.id} picture={game.picture} shape="tile" />
+            {!viewerCanManage && <Cover id={game.id} picture={game.picture} shape="tile" />}
             <div className="body">
               <Link className="title" to={`/games/${game.id}`}>
                 {game.name}
