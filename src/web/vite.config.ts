@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin, type Rolldown } from "vite";
 
+import { splitOperations } from "./split-operations.ts";
+
 const SERVICE_WORKER = "service-worker.js";
 
 function contentOf(file: Rolldown.OutputBundle[string] | undefined): string | Uint8Array {
@@ -49,7 +51,7 @@ const compressAssets: Plugin = {
 
 export default defineConfig({
   logLevel: "warn",
-  plugins: [listFirstLoad, compressAssets],
+  plugins: [splitOperations(), listFirstLoad, compressAssets],
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,

@@ -123,7 +123,7 @@ describe("merging games", () => {
     expect(await ratingsOf(ada, keepId)).toMatchObject([{ ratedPlays: 2 }, { ratedPlays: 2 }]);
     expect(await ada.ok(op.SetShelf, { id: keepId })).toMatchObject({ viewerOwns: true, viewerWants: true });
 
-    // A new table that points at games fails here until the merge moves it. Only a built-in game has matches.
+    // A new table that points at games fails here until the merge moves it. Only a built-in game has matches, and pictures have their own test.
     const tables = await hall.db.$queryRaw`
       SELECT conrelid::regclass::text AS name FROM pg_constraint WHERE confrelid = 'games'::regclass`;
     const counts = {};
@@ -132,6 +132,7 @@ describe("merging games", () => {
     expect(counts).toEqual({
       game_aliases: 4,
       matches: 0,
+      pictures: 0,
       play_expansions: 2,
       plays: 2,
       poll_options: 1,

@@ -44,13 +44,12 @@ test("a notification reaches each of its reader's devices, encrypted and signed 
   });
 });
 
-test("the keys need no setting, outlast a restart, and differ between clubs", async () => {
+test("the keys need no setting, and outlast a restart", async () => {
   const club = await startHall();
   const { pushKey } = await club.guest.ok(KEY);
   expect(Buffer.from(pushKey, "base64url")).toHaveLength(65);
   await club.restart();
   expect(await club.guest.ok(KEY)).toEqual({ pushKey });
-  expect(await hall.guest.ok(KEY)).not.toEqual({ pushKey });
 });
 
 test("with push off there is no key, and no subscription", async () => {

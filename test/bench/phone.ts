@@ -49,11 +49,11 @@ function watchPage() {
 async function visit(context, path) {
   const page = await context.newPage();
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
+  // A new tab is busy for a while, and Playwright's own waits would run in the page that is being timed.
+  await sleep(path === "/" ? 1500 : 0);
   await page.goto(path, { waitUntil: "commit" });
-  await (path === "/"
-    ? page.waitForFunction(() => window.seen?.content, null, { polling: 500 })
-    : page.waitForSelector("h1"));
-  await sleep(path === "/" ? 3000 : 1000);
+  await sleep(path === "/" ? 6000 : 3500);
+  await page.waitForSelector("h1");
   const seen = await page.evaluate("window.seen");
   await page.close();
   return seen;
@@ -66,7 +66,8 @@ export async function benchPhone({ runs, only }) {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const visits = { first: [], later: [] };
   const shifts = [];
-  for (let run = 1; run <= runs; run++) {
+  // The first run only warms the server up.
+  for (let run = 0; run <= runs; run++) {
     const storageState = { cookies: [], origins: [{ origin: baseURL, localStorage }] };
     const context = await browser.newContext({
       baseURL,
@@ -83,6 +84,7 @@ export async function benchPhone({ runs, only }) {
   await browser.close();
   const shiftOf = (what, shift) => judge(`layout shift of ${what}`, shift < 0.1, shift.toFixed(3));
   const rows = Object.entries(visits).map(([visit, all]) => {
+    all.shift();
     const times = all.map(({ content }) => Math.round(content));
     const isQuick = median(times) <= (visit === "first" ? 2500 : 1000);
     return {

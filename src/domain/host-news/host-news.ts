@@ -18,12 +18,14 @@ const PAUSE = 30 * MINUTE;
 
 const seatNewsJobs = new JobQueue<{ news: SeatNews[] }>("host news");
 
-const queueSeatNews = gatherUntilCommit<SeatNews & { sessionId: number }>((tx, { clock }, items) =>
-  seatNewsJobs.addAtCommit(
-    tx,
-    ...items.map(({ sessionId, ...news }) => ({ sessionId, payload: { news: [news] }, runAt: plus(clock(), GRACE) })),
-  ),
-);
+/** An item with no news says that the session has been deleted, as when its last player leaves with their account. */
+const queueSeatNews = gatherUntilCommit<{ sessionId: number; news: SeatNews | null }>((tx, { clock }, items) => {
+  const deletedIds = new Set(items.filter(({ news }) => !news).map(({ sessionId }) => sessionId));
+  const jobs = items.flatMap(({ sessionId, news }) =>
+    news && !deletedIds.has(sessionId) ? { sessionId, payload: { news: [news] }, runAt: plus(clock(), GRACE) } : [],
+  );
+  seatNewsJobs.addAtCommit(tx, ...jobs);
+});
 
 function noteIfFull(
   tx: Transaction,
@@ -31,15 +33,16 @@ function noteIfFull(
   services: Services,
 ): void {
   if (seatsLeft(session) === 0)
-    queueSeatNews(tx, services, { sessionId: session.id, actorId: actor.id, leaverId: null });
+    queueSeatNews(tx, services, { sessionId: session.id, news: { actorId: actor.id, leaverId: null } });
 }
 
 export const hostNewsListeners: Listeners = {
   "seat.left": (tx, { session, playerId, actor, hadSeat }, services) =>
-    hadSeat && queueSeatNews(tx, services, { sessionId: session.id, actorId: actor.id, leaverId: playerId }),
+    hadSeat && queueSeatNews(tx, services, { sessionId: session.id, news: { actorId: actor.id, leaverId: playerId } }),
   "seat.joined": (tx, event, services) => event.status === "SEATED" && noteIfFull(tx, event, services),
   "seat.added": noteIfFull,
   "guest.added": noteIfFull,
+  "session.deleted": (tx, { session }, services) => queueSeatNews(tx, services, { sessionId: session.id, news: null }),
 };
 
 /** The start of the session cuts a pause short, since hosts then need to know who is missing. */

@@ -1,9 +1,10 @@
+import type { ApolloClient } from "@apollo/client";
 import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
 import { type ComponentType, lazy, type ReactElement, useMemo } from "react";
 import { BrowserRouter, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
-import { HomePage } from "../home/home-page.tsx";
+import { askForHome, HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
 import { SchedulePage } from "../schedule/schedule-page.tsx";
 import { Missing } from "../ui/page.tsx";
@@ -46,9 +47,15 @@ const SignUpPage = lazyPage("SignUpPage", () => import("../login/sign-up-page.ts
 const UnsubscribePage = lazyPage("UnsubscribePage", () => import("../mail/link-pages.tsx"));
 const VerifyPage = lazyPage("VerifyPage", () => import("../mail/link-pages.tsx"));
 
+function startClient(token: string | null): ApolloClient {
+  const client = createApolloClient(token);
+  if (token !== null && location.pathname === "/") askForHome(client);
+  return client;
+}
+
 export function App(): ReactElement {
   const token = useReactiveVar(tokenVar);
-  const client = useMemo(() => createApolloClient(token), [token]);
+  const client = useMemo(() => startClient(token), [token]);
   return (
     <ApolloProvider client={client}>
       <BrowserRouter key={token}>

@@ -17,6 +17,7 @@ import { Navigation } from "./navigation.tsx";
 import { useIsLoggedIn, ViewerContext } from "./viewer.tsx";
 
 function LiveNews(): ReactElement {
+  useDevice();
   useRefetchOn(NotificationAdded, {}, ({ notificationAdded }) => toast(notificationAdded.text));
   return <RoundCall />;
 }
@@ -24,11 +25,11 @@ function LiveNews(): ReactElement {
 export function Layout(): ReactElement {
   const isLoggedIn = useIsLoggedIn();
   const result = useQuery(Me, { skip: !isLoggedIn });
-  const { data, error, loading } = result;
+  const { data, error } = result;
   const viewer = data?.me ?? null;
   const isUnreachable = error !== undefined && !data;
   useEffect(() => void (viewer && noteViewer(viewer.id)), [viewer?.id]);
-  useDevice(loading || error ? undefined : data, viewer?.id);
+
   useRefetchOnReturn();
   const isReconnecting = useReactiveVar(isReconnectingVar);
   const { pathname } = useLocation();

@@ -1,16 +1,16 @@
-import type { MeQuery } from "../generated/operations.ts";
+import type { ComingSessionsQuery } from "../generated/operations.ts";
 
 const KEY = "guildhall.lastSeen";
 
 /** A later release may read what this one has stored, so only ever add optional fields. */
 export interface LastSeen {
   seenAt: string;
-  sessions: MeQuery["coming"]["edges"][number]["node"][];
+  sessions: ComingSessionsQuery["sessions"]["nodes"];
 }
 
 /** Keeps the member's coming sessions, for when the app is opened with no network. */
-export function keepLastSeen({ coming }: MeQuery): void {
-  const seen: LastSeen = { seenAt: new Date().toISOString(), sessions: coming.edges.map(({ node }) => node) };
+export function keepLastSeen(sessions: LastSeen["sessions"]): void {
+  const seen: LastSeen = { seenAt: new Date().toISOString(), sessions };
   localStorage.setItem(KEY, JSON.stringify(seen));
 }
 

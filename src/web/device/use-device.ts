@@ -1,18 +1,19 @@
-import { useApolloClient } from "@apollo/client/react";
+import { useApolloClient, useQuery } from "@apollo/client/react";
 import { useEffect } from "react";
-import { AddPushSubscription, type MeQuery } from "../generated/operations.ts";
+import { AddPushSubscription, ComingSessions } from "../generated/operations.ts";
 import { keepLastSeen } from "./last-seen.ts";
 import { inputOf, subscriptionHere } from "./push.ts";
 
-/** Keeps the device up to date. `fresh` is the server's latest answer, and is undefined while another is awaited. */
-export function useDevice(fresh: MeQuery | undefined, viewerId: string | undefined): void {
+/** Keeps a member's device up to date. */
+export function useDevice(): void {
   const client = useApolloClient();
-  useEffect(() => fresh && keepLastSeen(fresh), [fresh]);
+  const { data, loading, error } = useQuery(ComingSessions, { fetchPolicy: "no-cache" });
+  const fresh = loading || error ? undefined : data;
+  useEffect(() => fresh && keepLastSeen(fresh.sessions.nodes), [fresh]);
   // A browser may replace its subscription, and a restored server may not know it.
   useEffect(() => {
-    if (!viewerId) return;
     void subscriptionHere()
       .then((own) => own && client.mutate({ mutation: AddPushSubscription, variables: { input: inputOf(own) } }))
       .catch(() => undefined);
-  }, [client, viewerId]);
+  }, [client]);
 }

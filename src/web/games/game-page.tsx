@@ -8,7 +8,6 @@ import {
   type FullGameFragment,
   GameById,
   type GameByIdQuery,
-  type GameRowFragment,
   UpdateGame,
 } from "../generated/operations.ts";
 import { PictureButton } from "../pictures/picture-button.tsx";
@@ -29,7 +28,7 @@ import { GenreLinks, lengthOf, playerRange, weightOf, yearOf } from "./game-fact
 import { GameFields, gameInput, savedGame } from "./game-form-page.tsx";
 import { MergeButton } from "./merge-button.tsx";
 
-function Editing({ game }: { game: GameRowFragment }): ReactElement {
+function Editing({ game }: { game: FullGameFragment }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const isAdmin = useViewer().role === "ADMIN";
@@ -49,7 +48,7 @@ function Editing({ game }: { game: GameRowFragment }): ReactElement {
         )}
       </DialogButton>
       {!game.engine && isAdmin && <MergeButton game={game} />}
-      {!game.engine && (
+      {!game.engine && game.anySession.edges.length + game.playsByMonth.length === 0 && (
         <Action
           confirm={{ question: `Delete ${game.name}?`, consequence: "It leaves the catalogue for everyone." }}
           run={() => mutate(DeleteGame, { id: game.id }).then(() => navigate("/games", { replace: true }))}

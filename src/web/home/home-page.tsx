@@ -1,9 +1,10 @@
+import type { ApolloClient } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { Unreachable } from "../device/unreachable.tsx";
-import { Home, type HomeQuery } from "../generated/operations.ts";
+import { Home, type HomeQuery, Me } from "../generated/operations.ts";
 import { PlayList } from "../plays/play-row.tsx";
 import { PollRows } from "../polls/poll-row.tsx";
 import { SessionList, SESSIONS_BY_DAY } from "../sessions/session-row.tsx";
@@ -77,8 +78,20 @@ function Content({ home, weekEndsAt }: { home: HomeQuery; weekEndsAt: string }):
   );
 }
 
+function endOfWeek(): string {
+  return startOfDay(toLocalInputs(new Date())[0], DAYS_SHOWN) ?? "";
+}
+
+/** On a phone, the first render takes as long as a request. So the two overlap, and the page's queries join these. */
+export function askForHome(client: ApolloClient): void {
+  void Promise.allSettled([
+    client.query({ query: Home, variables: { weekEndsAt: endOfWeek() } }),
+    client.query({ query: Me }),
+  ]);
+}
+
 export function HomePage(): ReactElement {
-  const weekEndsAt = startOfDay(toLocalInputs(new Date())[0], DAYS_SHOWN) ?? "";
+  const weekEndsAt = endOfWeek();
   const result = useQuery(Home, { variables: { weekEndsAt } });
   if (result.error && !result.data) return <Unreachable result={result} />;
   return <Loaded result={result}>{(home) => <Content {...{ home, weekEndsAt }} />}</Loaded>;

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { useReturnHere } from "../app/to-login.tsx";
 import type { ListedFragment } from "../generated/operations.ts";
-import { formatSpan, ZONE_NOTE } from "../ui/format.ts";
+import { formatDayHeading, formatHours, ZONE_NOTE } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
 import { ListingSeats, nameOfListing } from "./listing-row.tsx";
 import { LoginLinks } from "./login-links.tsx";
@@ -22,7 +22,7 @@ export function ListingSummary({
   useReturnHere();
   const { gameName, startsAt, endsAt, isCancelled } = listing;
   return (
-    <Page title={nameOfListing(listing)} lead={formatSpan(startsAt, endsAt)}>
+    <Page title={nameOfListing(listing)} lead={`${formatDayHeading(startsAt)}, ${formatHours(startsAt, endsAt)}`}>
       {isCancelled && <p className="notice error">This session is cancelled.</p>}
       <Facts
         facts={{

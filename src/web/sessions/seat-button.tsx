@@ -24,7 +24,7 @@ export function SeatButton({ session, inviteCode }: Props): ReactElement | null 
   const mutate: Mutate = async (mutation, variables) => {
     const data = await send(mutation, variables);
     // What the device keeps for when it is offline must follow.
-    void client.refetchQueries({ include: [api.Me] }).catch(() => undefined);
+    void client.refetchQueries({ include: [api.ComingSessions] }).catch(() => undefined);
     return data;
   };
   async function askIfCostly(verb: string, cost: Promise<string>): Promise<Confirmation | null> {

@@ -1,3 +1,5 @@
+import { once } from "es-toolkit";
+
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
 
@@ -8,36 +10,30 @@ export const VIEWER_ZONE = /^(?!Etc\/Unknown$|undefined$)[a-z]/i.test(reportedZo
 
 export const ZONE_NOTE = `Times are in your zone${VIEWER_ZONE ? `, ${VIEWER_ZONE}` : ""}.`;
 
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const time = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
-const span = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "short" });
-
-export function formatInstant(instant: string): string {
-  return dayAndTime.format(new Date(instant));
+/** A format is costly to make, so each is made once, and not before it is needed. */
+function formatterOf(options: Intl.DateTimeFormatOptions): (instant: string) => string {
+  const format = once(() => new Intl.DateTimeFormat(undefined, options));
+  return (instant) => format().format(new Date(instant));
 }
 
-export function formatClock(instant: string): string {
-  return clock.format(new Date(instant));
+/** Adds the year to a date that is in another. */
+function dayFormatterOf(options: Intl.DateTimeFormatOptions): (instant: string) => string {
+  const [near, far] = [formatterOf(options), formatterOf({ ...options, year: "numeric" })];
+  return (instant) => (new Date(instant).getFullYear() === new Date().getFullYear() ? near : far)(instant);
 }
 
-/** Names the weekday, and the year only if it is another. */
-export function formatDay(instant: string): string {
-  const date = new Date(instant);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short", year });
-}
+export const formatInstant = formatterOf({ dateStyle: "medium", timeStyle: "short" });
+export const formatClock = formatterOf({ timeStyle: "short" });
+export const formatTime = formatterOf({ weekday: "short", hour: "numeric", minute: "2-digit" });
+export const formatDay = dayFormatterOf({ weekday: "short", day: "numeric", month: "short" });
+const formatLongDay = dayFormatterOf({ weekday: "long", day: "numeric", month: "long" });
 
 /** Heads the sessions of one day. */
 export function formatDayHeading(instant: string): string {
-  const day = toLocalInputs(new Date(instant))[0];
-  const today = toLocalInputs(new Date())[0];
+  const [day] = toLocalInputs(new Date(instant));
+  const [today] = toLocalInputs(new Date());
   const near = ["Today", "Tomorrow"].find((_, later) => startOfDay(today, later) === startOfDay(day));
-  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
-  return joinWithDots(
-    near,
-    new Date(instant).toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long", year }),
-  );
+  return joinWithDots(near, formatLongDay(instant));
 }
 
 /** The end names its day only if that is not plain. */
@@ -48,14 +44,6 @@ export function formatHours(from: string, to: string): string {
 
 export function formatDayAndTime(instant: string): string {
   return `${formatDay(instant)}, ${formatClock(instant)}`;
-}
-
-export function formatTime(instant: string): string {
-  return time.format(new Date(instant));
-}
-
-export function formatSpan(from: string, to: string): string {
-  return span.formatRange(new Date(from), new Date(to));
 }
 
 /** Formats an instant for a date field and a time field. */
@@ -80,6 +68,8 @@ export function joinWithDots(...parts: (string | number | false | null | undefin
   return parts.filter(Boolean).join(" · ");
 }
 
+const listFormat = once(() => new Intl.ListFormat("en-GB"));
+
 export function listOf(names: string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
+  return listFormat().format(names);
 }
