@@ -11,6 +11,7 @@ import { benchImport } from "./import.ts";
 import { benchMemory } from "./memory.ts";
 import { benchNeighbours } from "./neighbours.ts";
 import { benchPhone } from "./phone.ts";
+import { benchPictures } from "./pictures.ts";
 import { benchPlays } from "./plays.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
@@ -20,6 +21,7 @@ const PARTS = {
   peer: benchAgainstPeer,
   app: benchWebApp,
   phone: benchPhone,
+  pictures: benchPictures,
   "fan-out": benchFanOut,
   memory: benchMemory,
   embedded: benchEmbedded,
@@ -38,7 +40,12 @@ program
   .option("--scale <times>", "multiplies the data for peer, fan-out and memory", Number, 1)
   .option("--rounds <count>", "measured rounds", Number, 9)
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
-  .option("--runs <count>", "of peer, app, phone, memory, import and plays, and of each load in neighbours", Number, 3)
+  .option(
+    "--runs <count>",
+    "of peer, app, phone, pictures, memory, import and plays, and of each load in neighbours",
+    Number,
+    3,
+  )
   .option(
     "--only <text>",
     "the loads in peer, app or neighbours whose names hold this; or requests or writes in neighbours, a database in app, Home in phone, a type of file in import, and peaks or level in memory",

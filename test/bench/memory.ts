@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pickBy } from "es-toolkit";
 import { print } from "graphql";
+import { DAY } from "../../src/common/clock.ts";
 import * as web from "../../src/web/generated/operations.ts";
 import { runLoad } from "./load.ts";
 import { judge, median, printTable } from "./report.ts";
@@ -27,8 +28,9 @@ async function demoClub() {
   const idsOf = async (list) => (await ask(demo.url, token, `{ ${list}(first: 5) { nodes { id } } }`)).nodes;
   const asked = [
     ...[web.Me, web.Sessions, web.Games, web.Plays, web.Leaderboard, web.Notifications].map((page) => [page, {}]),
-    ...(await idsOf("sessions")).flatMap((id) => [web.SessionById, web.Comments].map((page) => [page, id])),
-    ...(await idsOf("players")).map((id) => [web.StatsOfPlayer, id]),
+    [web.Home, { weekEndsAt: new Date(Date.now() + 8 * DAY) }],
+    ...(await idsOf("sessions")).map((id) => [web.SessionById, id]),
+    ...(await idsOf("players")).map(({ id }) => [web.PlayerById, { id, viewerId: id }]),
   ];
   await demo.stop();
   execFileSync(process.execPath, [COMMAND, "restore", "backup"], { cwd, env });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { addTypenameToDocument } from "@apollo/client/utilities";
 import { mapValues, memoize } from "es-toolkit";
 import { print } from "graphql";
+import { DAY } from "../../src/common/clock.ts";
 import { largeClub } from "./embedded.ts";
 import { inTurns, runLoad } from "./load.ts";
 import { judge, median, middle, printTable, ratios, withRange } from "./report.ts";
@@ -12,7 +13,7 @@ import { leastShareOfEarlier, WARM_UP_SECONDS, WORKLOADS } from "./workloads.ts"
 
 const sizes = sizesAt(CLUB_SCALE);
 const COMING = { viewerTakesPart: true, includeCancelled: true, hasEnded: false };
-const WEEK_ENDS_AT = new Date(Date.now() + 8 * 86_400_000).toISOString();
+const WEEK_ENDS_AT = new Date(Date.now() + 8 * DAY).toISOString();
 const joining = WORKLOADS["join then leave"];
 
 /** Each draws a viewer, and gives the operations that the app sends for them, by name. 0.2.0's has more of them. */
@@ -33,7 +34,7 @@ const VISITS = {
           ["Sessions", { filter: { ...COMING, viewerIsWaiting: false } }],
           ["Sessions", { filter: { ...COMING, viewerIsWaiting: true } }],
         ]
-      : [["Home", { weekEndsAt: WEEK_ENDS_AT }]]),
+      : [["ComingSessions"], ["Home", { weekEndsAt: WEEK_ENDS_AT }]]),
   ],
   "a session's page"(_lane, is020) {
     // The sessions with even ids are public.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
-import { button, expectUsable, link, row, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, link, PHONE, row, sees, useBrowser } from "../support/browser.ts";
 import { openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";

@@ -100,19 +100,17 @@ test("one maze is entered, every quick step counts, and Space waits after a butt
   expect(moves.filter(Boolean).slice(-4)).toEqual(Array(4).fill("WAIT"));
 });
 
-test("the tap that closes a phone's drawer presses nothing under it", async () => {
-  const [ada, bob] = await hall.players(2);
-  const { id } = await openSession(ada);
-  const page = await open(bob, `/sessions?player=${ada.username}`, { ...SLOW, ...PHONE });
-  const { x, y, width, height } = await button(page, "Join").boundingBox();
+test("the tap that closes a phone's menu presses nothing under it", async () => {
+  const page = await open(await hall.player(), "/sessions", { ...SLOW, ...PHONE });
+  const { x, y, width, height } = await link(page, "Create session").boundingBox();
   await button(page, "Menu").tap();
   await link(page, "Polls").waitFor();
-  await page.touchscreen.tap(x + width - 5, y + height / 2);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
   await link(page, "Polls").waitFor({ state: "hidden" });
   await sleep(PAUSE);
-  expect(await hall.db.participant.count({ where: { sessionId: Number(id) } })).toBe(1);
-  await button(page, "Join").tap();
-  await button(page, "Leave").waitFor();
+  expect(new URL(page.url()).pathname).toBe("/sessions");
+  await link(page, "Create session").tap();
+  await page.waitForURL("/sessions/new");
 });
 
 test("what cannot be undone is asked about first", async () => {

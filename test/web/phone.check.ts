@@ -30,7 +30,7 @@ const open = useBrowser();
 /** The browser's clock is the server's. */
 async function openNow(client, path, options = PHONE) {
   const page = await open(client, "/contact", options);
-  await page.clock.setFixedTime(client.server.time.now);
+  await page.clock.setSystemTime(client.server.time.now);
   await page.goto(path);
   return page;
 }
@@ -216,7 +216,7 @@ test("nothing is offered that would be refused", async () => {
 
   // The page is left open, and nothing tells it of the end.
   hall.advance(3 * HOUR);
-  await page.clock.setFixedTime(hall.time.now);
+  await page.clock.setSystemTime(hall.time.now);
   await button(page, "Leave").waitFor({ state: "detached" });
 });
 

@@ -3,7 +3,7 @@ import { sumBy, uniqBy } from "es-toolkit";
 import { beforeAll, expect, test } from "vitest";
 import { seedDemo } from "../../src/cli/demo/seed-demo.ts";
 import { GUEST_PAGES, MEMBER_PAGES } from "../support/app-pages.ts";
-import { button, expectUsable, link, sees, useBrowser } from "../support/browser.ts";
+import { button, expectUsable, link, PHONE, sees, useBrowser } from "../support/browser.ts";
 import { Client } from "../support/client.ts";
 import { useHall } from "../support/hall.ts";
 

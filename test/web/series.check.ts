@@ -205,7 +205,7 @@ test("one link makes a regular of a private monthly series, which its host exten
 
   await link(host, /10 Jun/).click();
   await choose(host, "Add a co-host");
-  await fill(host, { Username: cy.username });
+  await pick(host, "Member", cy.username);
   await host.getByLabel(LATER).check();
   await confirm(host, "Add");
   await section(host, "Co-hosts").waitFor();
