@@ -268,6 +268,7 @@ test("a member sets a picture and a bio, and addresses, emphasis and lists show 
   await upload("me.svg", Buffer.from("<svg/>"));
   await sees(page, "This is an SVG drawing.");
   await upload("me.png", await blankPicture().png().toBuffer());
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await fill(page, { "About you": "Mine: https://example.org/shelf" });
   await button(page, "Save profile").tap();
   await sees(page, "Your profile is saved.");

@@ -38,7 +38,7 @@ export async function seedArcade(players: DemoPlayers): Promise<void> {
   await postQuest(players.kitsune, {
     regionId: "1",
     name: "Pass the course",
-    description: "RosterChange the instructor of the maze with three skills.",
+    description: "Reach the instructor of the maze with three skills.",
     proof: "MATCH_WIN",
     gameId: String(gameId),
   });

@@ -17,9 +17,14 @@ interface Props {
   finishedAt?: string | null;
 }
 
+/** A page with a `QuestNote` calls this, so that the quest comes along with its own data. */
+export function useFreshQuest(): void {
+  useQuery(CurrentQuest);
+}
+
 /** Says why a win would not settle the arcade quest that the viewer holds. It shows nothing if a win would. */
 export function QuestNote({ engine, isStandard, startedAt, finishedAt }: Props): ReactElement | null {
-  const quest = useQuery(CurrentQuest).data?.me?.currentQuest;
+  const quest = useQuery(CurrentQuest, { fetchPolicy: "cache-only" }).data?.me?.currentQuest;
   const takenAt = quest?.takenAt ?? "";
   if (quest?.proof !== "MATCH_WIN" || (finishedAt && finishedAt < takenAt)) return null;
   const need = [

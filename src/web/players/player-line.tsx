@@ -26,7 +26,7 @@ export function PlayerLine({
 
 export function PlayerBadges({ player }: { player: PlayerRowFragment }): ReactElement {
   return (
-    <span className="chips">
+    <span className="chips badges">
       {player.role === "ADMIN" && <span className="badge good">Admin</span>}
       {player.role === "BOT" && <span className="badge">Bot</span>}
       {player.isSuspended && <span className="badge bad">Suspended</span>}

@@ -15,6 +15,7 @@ export function PlayerSearch({ actionsFor }: { actionsFor?: (player: PlayerRowFr
         query={Players}
         variables={{ filter: { search: params.get("search") } }}
         pick={({ players }) => players}
+        look="list tight"
         empty="No player matches."
       >
         {(player) => (

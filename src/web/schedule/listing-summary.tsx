@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { useReturnHere } from "../app/to-login.tsx";
 import type { ListedFragment } from "../generated/operations.ts";
+import { Cover } from "../pictures/cover.tsx";
 import { formatDayHeading, formatHours, ZONE_NOTE } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
 import { ListingSeats, nameOfListing } from "./listing-row.tsx";
@@ -22,7 +23,11 @@ export function ListingSummary({
   useReturnHere();
   const { gameName, startsAt, endsAt, isCancelled } = listing;
   return (
-    <Page title={nameOfListing(listing)} lead={`${formatDayHeading(startsAt)}, ${formatHours(startsAt, endsAt)}`}>
+    <Page
+      title={nameOfListing(listing)}
+      cover={<Cover id={listing.id} picture={null} shape="banner" />}
+      lead={`${formatDayHeading(startsAt)}, ${formatHours(startsAt, endsAt)}`}
+    >
       {isCancelled && <p className="notice error">This session is cancelled.</p>}
       <Facts
         facts={{

@@ -2,7 +2,6 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { SeriesDates, type SeriesDetailsFragment, type SessionRowFragment } from "../generated/operations.ts";
 import { useInviteCode, withInviteCode } from "../sessions/invite-code.ts";
-import { REPLY_LABELS } from "../sessions/reply-buttons.tsx";
 import { SeatButton } from "../sessions/seat-button.tsx";
 import { Badges, Seats } from "../sessions/session-row.tsx";
 import { joinWithDots, VIEWER_ZONE } from "../ui/format.ts";
@@ -12,7 +11,7 @@ import { formatInZone } from "../ui/zoned-time.ts";
 /** The dates of a series share a name, so each goes by its start. */
 function DateRow({ session }: { session: SessionRowFragment }): ReactElement {
   const inviteCode = useInviteCode();
-  const { id, startsAt, displayName, location, isCancelled, viewerReply } = session;
+  const { id, startsAt, displayName, location, isCancelled } = session;
   return (
     <>
       <div className="body">
@@ -21,7 +20,6 @@ function DateRow({ session }: { session: SessionRowFragment }): ReactElement {
             {formatInZone(startsAt, VIEWER_ZONE)}
           </Link>
           <Badges session={session} />
-          {viewerReply === "CANNOT_COME" && <span className="badge">{REPLY_LABELS[viewerReply]}</span>}
         </div>
         <p className="muted">{joinWithDots(displayName, location)}</p>
       </div>

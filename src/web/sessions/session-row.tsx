@@ -23,6 +23,7 @@ export function Badges({ session }: { session: SessionRowFragment }): ReactEleme
       {viewerIsSeated && !viewerIsOwner && <span className="badge good">Seated</span>}
       {viewerWaitlistPosition && <span className="badge gold">No. {viewerWaitlistPosition} in line</span>}
       {session.viewerReply === "MAYBE" && <span className="badge gold">Maybe</span>}
+      {session.viewerReply === "CANNOT_COME" && <span className="badge">You cannot come</span>}
       {viewerWasRemoved && <span className="badge bad">You were removed</span>}
       {visibility === "PRIVATE" && <span className="badge">Private</span>}
       {hasEnded && <span className="badge">Ended</span>}

@@ -6,12 +6,14 @@ import { useFilters } from "../../ui/filters.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
 import { useFollowRound } from "../current-round.tsx";
+import { useFreshQuest } from "../quest-note.tsx";
 import { GameCards } from "./game-cards.tsx";
 import { AllMatches, RunningMatches } from "./match-lists.tsx";
 import { ScenarioList } from "./scenario-list.tsx";
 
 function Lobby({ session }: { session?: ArcadeSessionFragment }): ReactElement {
-  const result = useQuery(BuiltInGames);
+  const games = useQuery(BuiltInGames).data?.games.edges.map(({ node }) => node) ?? [];
+  useFreshQuest();
   return (
     <Page title="Arcade" lead="Three games that the hall runs itself, so a win here can settle a quest.">
       {session && (
@@ -22,32 +24,30 @@ function Lobby({ session }: { session?: ArcadeSessionFragment }): ReactElement {
           <Link to="/arcade">Play outside it</Link>
         </p>
       )}
-      <Loaded result={result}>
-        {(data) => {
-          const games = data.games.edges.map(({ node }) => node);
-          return (
-            <>
-              <GameCards ballWarId={games.find(({ engine }) => engine === "BALLWAR")?.id} session={session} />
-              <RunningMatches />
-              <div className="columns">
-                <ScenarioList engine="ADVENTURE" title="Worlds" noun="world" sessionId={session?.id} />
-                <ScenarioList engine="MAZE" title="Mazes" noun="maze" sessionId={session?.id} />
-              </div>
-              <AllMatches games={games} />
-            </>
-          );
-        }}
-      </Loaded>
+      <GameCards ballWarId={games.find(({ engine }) => engine === "BALLWAR")?.id} session={session} />
+      <RunningMatches />
+      <div className="columns">
+        <ScenarioList engine="ADVENTURE" title="Worlds" noun="world" sessionId={session?.id} />
+        <ScenarioList engine="MAZE" title="Mazes" noun="maze" sessionId={session?.id} />
+      </div>
+      <AllMatches games={games} />
     </Page>
   );
 }
 
 function SessionLobby({ id }: { id: string }): ReactElement {
   useFollowRound(id);
+  const result = useQuery(ArcadeSessionById, { variables: { id } });
+  const session = result.data?.session;
+  if (session === null) return <Missing what="session" />;
+  // The lobby's lists load meanwhile, but nothing can be started before its session is known.
   return (
-    <Loaded result={useQuery(ArcadeSessionById, { variables: { id } })}>
-      {({ session }) => (session ? <Lobby session={session} /> : <Missing what="session" />)}
-    </Loaded>
+    <>
+      <Loaded result={result}>{() => null}</Loaded>
+      <div hidden={!session}>
+        <Lobby session={session} />
+      </div>
+    </>
   );
 }
 

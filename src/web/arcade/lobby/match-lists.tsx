@@ -31,7 +31,7 @@ export function RunningMatches(): ReactElement {
 
 export function AllMatches({ games }: { games: { id: string; name: string }[] }): ReactElement {
   const [params] = useFilters();
-  const gameId = games.find(({ id }) => id === params.get("game"))?.id;
+  const gameId = params.get("game");
   const status = STATUSES.find(([value]) => value === params.get("status"))?.[0];
   const gameOptions: Options = games.map(({ id, name }) => [id, name]);
   return (

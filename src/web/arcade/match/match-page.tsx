@@ -11,7 +11,7 @@ import { Loaded } from "../../ui/loaded.tsx";
 import { Missing, Page } from "../../ui/page.tsx";
 import { BallWar } from "../ballwar/ballwar.tsx";
 import { namesOf } from "../match-row.tsx";
-import { QuestNote } from "../quest-note.tsx";
+import { QuestNote, useFreshQuest } from "../quest-note.tsx";
 import { Interruption } from "./interruption.tsx";
 import { Outcome } from "./outcome.tsx";
 import { TurnGame } from "./turn-game.tsx";
@@ -72,6 +72,7 @@ function Match({ latest }: { latest: MatchDetailsFragment }): ReactElement {
 
 export function MatchPage(): ReactElement {
   const { id = "" } = useParams();
+  useFreshQuest();
   return (
     <Loaded result={useQuery(MatchById, { variables: { id } })}>
       {({ match }) => (match ? <Match key={match.id} latest={match} /> : <Missing what="match" />)}
