@@ -4,7 +4,7 @@ import "./styles/layout.css";
 import "./styles/components.css";
 import "./styles/shell.css";
 import { App } from "./app/app.tsx";
-import { lookForUpgrade, reloadIfOutdated } from "./device/upgrades.ts";
+import { noteMissingFile } from "./device/upgrades.ts";
 import { allowOneActionPerGesture } from "./ui/single-action.ts";
 
 allowOneActionPerGesture();
@@ -12,8 +12,7 @@ allowOneActionPerGesture();
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);
 
-// After an upgrade, the lazily loaded files have new names.
-addEventListener("vite:preloadError", () => void lookForUpgrade().then(reloadIfOutdated));
+addEventListener("vite:preloadError", () => void noteMissingFile());
 
 if (import.meta.env.PROD && "serviceWorker" in navigator)
   addEventListener("load", () => void navigator.serviceWorker.register("/service-worker.js").catch(() => undefined));

@@ -1,5 +1,24 @@
-import { Component, type ReactNode } from "react";
+import { Component, type ReactElement, type ReactNode, useEffect } from "react";
+import { LastSeenSessions } from "../device/unreachable.tsx";
+import { reloadIfStale } from "../device/upgrades.ts";
 import { Page } from "../ui/page.tsx";
+
+function FailedPage(): ReactElement {
+  useEffect(() => {
+    addEventListener("online", reloadIfStale);
+    return () => removeEventListener("online", reloadIfStale);
+  }, []);
+  return (
+    <Page title={navigator.onLine ? "This page failed to load" : "No connection"} lead="Check your connection.">
+      <div className="actions">
+        <button className="button primary" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </div>
+      {!navigator.onLine && <LastSeenSessions />}
+    </Page>
+  );
+}
 
 /** Keeps the menu working when a page crashes, as a lazily loaded one does offline. React needs a class for this. */
 export class CrashGuard extends Component<{ path: string; children: ReactNode }, { hasCrashed: boolean }> {
@@ -14,15 +33,6 @@ export class CrashGuard extends Component<{ path: string; children: ReactNode },
   }
 
   override render(): ReactNode {
-    if (!this.state.hasCrashed) return this.props.children;
-    return (
-      <Page title="This page failed to load" lead="Check your connection.">
-        <div className="actions">
-          <button className="button primary" onClick={() => location.reload()}>
-            Reload
-          </button>
-        </div>
-      </Page>
-    );
+    return this.state.hasCrashed ? <FailedPage /> : this.props.children;
   }
 }

@@ -6,7 +6,7 @@ import { isReconnectingVar } from "../client/create-client.ts";
 import { noteViewer } from "../client/token.ts";
 import { useRefetchOn, useRefetchOnReturn } from "../client/use-live.ts";
 import { Unreachable } from "../device/unreachable.tsx";
-import { reloadIfOutdated } from "../device/upgrades.ts";
+import { reloadIfStale } from "../device/upgrades.ts";
 import { useDevice } from "../device/use-device.ts";
 import { Me, NotificationAdded } from "../generated/operations.ts";
 import { Loading } from "../ui/loaded.tsx";
@@ -38,7 +38,7 @@ export function Layout(): ReactElement {
 
   // After following a link, scroll up and move the focus, as a browser does when it loads a page.
   useEffect(() => {
-    reloadIfOutdated();
+    reloadIfStale();
     if (isHistory) return;
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });

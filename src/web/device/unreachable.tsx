@@ -4,9 +4,12 @@ import { Loaded, type Result } from "../ui/loaded.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Rows } from "../ui/paged-list.tsx";
 import { Prose } from "../ui/prose.tsx";
-import { type LastSeen, readLastSeen } from "./last-seen.ts";
+import { readLastSeen } from "./last-seen.ts";
 
-function LastSeenSessions({ seenAt, sessions }: LastSeen): ReactElement {
+export function LastSeenSessions(): ReactElement | null {
+  const seen = readLastSeen();
+  if (!seen) return null;
+  const { seenAt, sessions } = seen;
   const edges = sessions
     .filter(({ endsAt }) => Date.parse(endsAt) > Date.now())
     .map((node, index) => ({ node, cursor: String(index) }));
@@ -36,11 +39,10 @@ function LastSeenSessions({ seenAt, sessions }: LastSeen): ReactElement {
 
 /** Stands in for a page while the server gives no answer. */
 export function Unreachable({ result }: { result: Result<unknown> }): ReactElement {
-  const seen = readLastSeen();
   return (
     <Page title="No connection">
       <Loaded result={result}>{() => null}</Loaded>
-      {seen && <LastSeenSessions {...seen} />}
+      <LastSeenSessions />
     </Page>
   );
 }

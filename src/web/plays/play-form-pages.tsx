@@ -105,8 +105,8 @@ function rosterOf({ players, absentees, guests }: NonNullable<api.PlayStartQuery
   return [...present.map(({ id, name }) => ({ playerId: id, name })), ...guests.map(({ name }) => ({ name }))];
 }
 
-/** A game that does not say how many it takes is held to seat this many. */
-const USUAL_TABLE = 6;
+/** A game that is yet to be picked, or does not say how many it takes, is held to seat this many. */
+const USUAL_TABLE = 4;
 
 function AlreadyLogged({ plays }: { plays: api.PlayRowFragment[] }): ReactElement | null {
   if (plays.length === 0) return null;

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { Checkbox, FieldFrame, useDraft } from "../ui/fields.tsx";
 import { DAY, MINUTE } from "../ui/format.ts";
 import { formatInZone, fromZonedInputs, toZonedInputs, type Zone } from "../ui/zoned-time.ts";
@@ -41,6 +41,10 @@ export function EndFields({ start, zone }: { start: string | null; zone: Zone })
     setUnfinished(isPossible ? undefined : { ...typed, start });
     if (isPossible) draft?.set(String(Math.round(length / MINUTE)));
   }
+  // An end that was typed before the start is kept.
+  useEffect(() => {
+    if (start !== null && unfinished?.start === null && unfinished.time) change(unfinished);
+  }, [start]);
   const refusal = isImpossible ? `The end must come after the start, by at most ${MAX_DAYS} days.` : "";
   const isNextDay = !isLong && start !== null && date !== toZonedInputs(start, zone)[0];
   return (

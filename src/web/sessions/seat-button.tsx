@@ -1,10 +1,12 @@
 import { useApolloClient } from "@apollo/client/react";
 import type { ReactElement } from "react";
+import { useNavigate } from "react-router";
 import { refresh } from "../client/refresh.ts";
 import { useRefetchAt } from "../client/use-live.ts";
 import { type Mutate, useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action, type Confirmation } from "../ui/action.tsx";
+import { toast } from "../ui/toast.tsx";
 import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
 
 interface Props {
@@ -15,6 +17,7 @@ interface Props {
 /** Shows the one action that the viewer can take on their seat, if there is one. */
 export function SeatButton({ session, inviteCode }: Props): ReactElement | null {
   const client = useApolloClient();
+  const navigate = useNavigate();
   const send = useMutate({ refreshes: false });
   // No event says that a session has ended.
   useRefetchAt(session.hasEnded ? null : session.endsAt);
@@ -32,8 +35,11 @@ export function SeatButton({ session, inviteCode }: Props): ReactElement | null 
     return consequence ? { question: `${verb} “${session.displayName}”?`, consequence } : null;
   }
   async function leave(): Promise<void> {
+    if ((await mutate(api.LeaveSession, { id, keepSeat: !viewerIsSeated })).leaveSession) return;
     // A private session is hidden from a player who has left it.
-    if (!(await mutate(api.LeaveSession, { id, keepSeat: !viewerIsSeated })).leaveSession) await refresh(client);
+    toast(`You have left “${session.displayName}”.`);
+    if (location.pathname === `/sessions/${id}`) await navigate("/sessions", { replace: true });
+    await refresh(client);
   }
 
   if (viewerIsSeated || viewerWaitlistPosition) {

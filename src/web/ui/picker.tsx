@@ -1,5 +1,5 @@
 import { useCombobox } from "downshift";
-import { type KeyboardEvent, type ReactElement, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useState } from "react";
 import { useDebounce } from "use-debounce";
 import { FieldFrame, type Labelled } from "./fields.tsx";
 import { TYPING_PAUSE_MILLISECONDS } from "./filters.tsx";
@@ -41,6 +41,7 @@ function noteOf({ choices, error }: Found): string | null {
 export function Picker({ useChoices, chosenName = "", onPick, placeholder, ...frame }: Props): ReactElement {
   const [typed, setTyped] = useState<string | null>(null);
   const [isOpen, setIsOpen] = useState(false);
+  const [takesFirst, setTakesFirst] = useState(false);
   const [search] = useDebounce(typed?.trim() ?? "", TYPING_PAUSE_MILLISECONDS);
   // Choices for an earlier text are not shown, since they would change under a finger.
   const found = useChoices(isOpen && search === (typed?.trim() ?? "") ? search : null);
@@ -49,6 +50,14 @@ export function Picker({ useChoices, chosenName = "", onPick, placeholder, ...fr
     setIsOpen(opens);
     if (!opens) setTyped(null);
   }
+  // Enter may be pressed before the choices have come.
+  useEffect(() => {
+    if (!takesFirst || (isOpen && !found.choices)) return;
+    setTakesFirst(false);
+    if (!items[0]) return;
+    onPick(items[0]);
+    setOpen(false);
+  }, [takesFirst, isOpen, !found.choices]);
   const box = useCombobox({
     items,
     isOpen,
@@ -63,12 +72,12 @@ export function Picker({ useChoices, chosenName = "", onPick, placeholder, ...fr
   function onKeyDown(event: KeyboardEvent): void {
     // With the list closed, Escape is for the dialog around it.
     if (event.key === "Escape" && !isOpen) Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
+    const highlighted = items[box.highlightedIndex];
+    if (event.key === "Tab" && highlighted) onPick(highlighted);
     if (event.key !== "Enter" || !typed || box.highlightedIndex >= 0 || event.nativeEvent.isComposing) return;
     Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
     event.preventDefault();
-    if (!items[0]) return;
-    onPick(items[0]);
-    setOpen(false);
+    setTakesFirst(true);
   }
   const note = isOpen && noteOf(found);
   return (
@@ -81,7 +90,10 @@ export function Picker({ useChoices, chosenName = "", onPick, placeholder, ...fr
               placeholder,
               "aria-labelledby": undefined,
               onKeyDown,
-              onChange: ({ currentTarget }) => setTyped(currentTarget.value),
+              onChange({ currentTarget }) {
+                setTyped(currentTarget.value);
+                setTakesFirst(false);
+              },
               onFocus: ({ currentTarget }) => currentTarget.select(),
             })}
           />
