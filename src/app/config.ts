@@ -70,6 +70,7 @@ const variables = z.object({
   GUILDHALL_WEBHOOK_URL: receiver.optional(),
   GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
   GUILDHALL_WEBHOOK_SEAT_EVENTS: choice("on", "off").default("off"),
+  GUILDHALL_WEBHOOK_CHANGES: commaList(z.string()).default([]),
   GUILDHALL_DISCORD_WEBHOOK_URL: receiver.optional(),
   GUILDHALL_SMTP_URL: smtpUrl.optional(),
   GUILDHALL_MAIL_FROM: mailSender.optional(),
@@ -113,7 +114,14 @@ function partOf<Name extends keyof Variables, Need extends keyof Variables = nev
 function webhookOf(all: Variables): Settings["webhook"] {
   const env = partOf(all, ["GUILDHALL_WEBHOOK_URL"], ["GUILDHALL_WEBHOOK_SECRET"]);
   const sendsSeatEvents = all.GUILDHALL_WEBHOOK_SEAT_EVENTS === "on";
-  return env && { url: env.GUILDHALL_WEBHOOK_URL, key: env.GUILDHALL_WEBHOOK_SECRET, sendsSeatEvents };
+  return (
+    env && {
+      url: env.GUILDHALL_WEBHOOK_URL,
+      key: env.GUILDHALL_WEBHOOK_SECRET,
+      sendsSeatEvents,
+      changeTypes: env.GUILDHALL_WEBHOOK_CHANGES,
+    }
+  );
 }
 
 function smtpOf(all: Variables): Config["smtp"] {

@@ -4,6 +4,7 @@ import { adminFeature } from "../api/admin/admin.feature.ts";
 import { adventureFeature } from "../api/adventure/adventure.feature.ts";
 import { arcadeFeature } from "../api/arcade/arcade.feature.ts";
 import { ballWarFeature } from "../api/ballwar/ballwar.feature.ts";
+import { changesFeature } from "../api/changes/changes.feature.ts";
 import { commentsFeature } from "../api/comments/comments.feature.ts";
 import { gamesFeature } from "../api/games/games.feature.ts";
 import { hostNewsFeature } from "../api/host-news/host-news.feature.ts";
@@ -38,6 +39,7 @@ export const BUILT_IN_FEATURES: Feature[] = [
   requestsFeature,
   aboutFeature,
   nodesFeature,
+  changesFeature,
   playersFeature,
   signInFeature,
   adminFeature,

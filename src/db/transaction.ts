@@ -16,6 +16,8 @@ export class OpenTransaction {
   readonly lastSteps: (() => unknown)[] = [];
   /** These go to the database as one statement, together with the commit. So none sees what another writes. */
   readonly lastWrites: Query<unknown>[] = [];
+  /** These go to the database in front of the next statement, whichever that is. */
+  readonly writesAhead: Query<unknown>[] = [];
   /** These are published, and these called, only once the transaction has committed. */
   readonly messages: BusMessage[] = [];
   readonly callbacks: (() => void)[] = [];
@@ -58,7 +60,8 @@ export class OpenTransaction {
   private async sendTogether(statements: pg.QueryConfig[]): Promise<pg.QueryResult[]> {
     // The connection may belong to another transaction by now.
     if (this.state === "ended") throw new Error("This transaction has ended.");
-    const all = this.state === "new" ? [{ text: "BEGIN" }, ...statements] : statements;
+    const ahead = this.writesAhead.splice(0).map((write) => statementOf(write, this.nameOf));
+    const all = [...(this.state === "new" ? [{ text: "BEGIN" }] : []), ...ahead, ...statements];
     this.state = "begun";
     const { stream } = this.connection.connection;
     stream.cork();
@@ -87,4 +90,9 @@ export function queryIn<Row>(tx: Transaction, query: Query<Row>): Promise<Row[]>
 /** Adds a write to the transaction's last statement, where it costs no trip to the database. */
 export function writeAtCommit(tx: Transaction, write: Query<unknown>): void {
   openTransactionOf(tx).lastWrites.push(write);
+}
+
+/** Sends a write along with the next statement, where it costs no trip either, and sees the rows as they are now. */
+export function writeAhead(tx: Transaction, write: Query<unknown>): void {
+  openTransactionOf(tx).writesAhead.push(write);
 }

@@ -38,7 +38,10 @@ class PageInfo {
   @Field(() => String, { nullable: true, description: "The first item's cursor; null on an empty page." })
   startCursor!: string | null;
 
-  @Field(() => String, { nullable: true, description: "The last item's cursor; null on an empty page." })
+  @Field(() => String, {
+    nullable: true,
+    description: "The last item's cursor; null on an empty page, except in `changes`.",
+  })
   endCursor!: string | null;
 }
 
@@ -68,7 +71,12 @@ export function connectionOf(name: string, node: ClassType): ClassType {
       const cursorAt = (index: number): string | null =>
         page.nodes.length > 0 ? page.cursorOf(page.nodes.at(index)) : null;
       const { hasNextPage, hasPreviousPage } = page;
-      return { hasNextPage, hasPreviousPage, startCursor: cursorAt(0), endCursor: cursorAt(-1) };
+      return {
+        hasNextPage,
+        hasPreviousPage,
+        startCursor: cursorAt(0),
+        endCursor: cursorAt(-1) ?? page.emptyCursor ?? null,
+      };
     }
 
     @Extensions({ weight: 20 })

@@ -1,3 +1,4 @@
+import type { GraphQLResolveInfo } from "graphql";
 import { digest } from "../common/secrets.ts";
 import { createScope, type Caller, type Scope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
@@ -32,6 +33,8 @@ export interface Context {
   /** These were stored under that key when the token was checked. */
   keyRecords?: StoredRecord[];
   keyedRun?: KeyedRun;
+  /** Holds the mutation fields that have committed so far. */
+  commits?: { value: unknown; info: GraphQLResolveInfo }[];
   /** This is set for an operation in a batch, whose cost has been charged as a whole. */
   readonly batch?: { position: number; records: KeyRecords | null };
 }

@@ -3,6 +3,7 @@ import { assertInterfaceType, defaultTypeResolver, type GraphQLSchema } from "gr
 import { buildSchemaSync, getMetadataStorage, type ClassType, type NonEmptyArray, type PubSub } from "type-graphql";
 import { SetupError } from "../common/errors.ts";
 import type { DomainFeature } from "../domain/core/feature.ts";
+import { noteCommits } from "./commits.ts";
 import { authChecker, guardRootFields } from "./guard.ts";
 import { recordMutations } from "./idempotency/record-mutations.ts";
 import { setNotificationKinds } from "./notification-kind.ts";
@@ -32,6 +33,7 @@ export function createSchema(features: SchemaFeature[]): GraphQLSchema {
   Object.assign(schema.getType("Node") ?? {}, { resolveType: defaultTypeResolver });
   makeListsPausable(schema);
   recordMutations(schema);
+  noteCommits(schema);
   guardRootFields(schema);
   return schema;
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import fastifyCors from "@fastify/cors";
 import fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import { MINUTE } from "../common/clock.ts";
 import type { Services } from "../domain/core/services.ts";
@@ -7,6 +6,7 @@ import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
 import { Operations } from "../graphql/operation/operations.ts";
 import { createSchema } from "../graphql/schema.ts";
 import { manageConnections } from "./connections.ts";
+import { addCors } from "./cors.ts";
 import type { Feature } from "./feature.ts";
 import { addGraphqlRoutes } from "./graphql.routes.ts";
 import { handleError, handleUnknownRoute } from "./handle-error.ts";
@@ -16,6 +16,7 @@ import { markKnownBrowsers } from "./known-browsers.ts";
 import { limitReplies } from "./limit-replies.ts";
 import { addMetrics } from "./metrics.ts";
 import { addRequestLog, type Observer } from "./request-log.ts";
+import { StreamLimits } from "./stream-limits.ts";
 import { addWebRoutes } from "./web.routes.ts";
 
 export interface HttpSettings {
@@ -64,24 +65,18 @@ export async function createServer(
     done(null, payload);
   });
 
-  if (corsOrigins.length > 0) {
-    const origin = corsOrigins.includes("*") ? "*" : corsOrigins;
-    await server.register(fastifyCors, {
-      origin,
-      methods: ["GET", "HEAD", "POST", "PUT"],
-      maxAge: 7200,
-      exposedHeaders: ["x-request-id", "retry-after"],
-    });
-  }
+  await addCors(server, corsOrigins, services.settings);
   const operations = new Operations(createSchema(features), services);
   limitReplies(server, operations.shares);
+  const streams = new StreamLimits(operations);
   await addGraphqlRoutes(
     server,
     operations,
+    streams,
     corsOrigins,
     features.flatMap(({ apolloPlugins = [] }) => apolloPlugins),
   );
-  if (metricsToken !== null) observers.push(addMetrics(server, operations, metricsToken));
+  if (metricsToken !== null) observers.push(addMetrics(server, operations, streams, metricsToken));
   addHealthRoutes(server, services);
   for (const feature of features) feature.routes?.(server, operations);
   await addWebRoutes(server, services);

@@ -15,11 +15,12 @@ import {
 import { limitUploads, mayBeLarge } from "./limit-uploads.ts";
 import { chooseProtocol, createSocketHandler } from "./sockets/accept-socket.ts";
 import { startTogether } from "./start-together.ts";
-import { StreamLimits } from "./stream-limits.ts";
+import type { StreamLimits } from "./stream-limits.ts";
 
 export async function addGraphqlRoutes(
   server: FastifyInstance,
   operations: Operations,
+  streams: StreamLimits,
   corsOrigins: string[],
   plugins: ApolloServerPlugin<Context>[],
 ): Promise<void> {
@@ -27,7 +28,6 @@ export async function addGraphqlRoutes(
   await apollo.start();
   server.addHook("onClose", () => apollo.stop());
 
-  const streams = new StreamLimits(operations);
   await server.register(fastifyWebsocket, {
     // We answer pings ourselves, so that unread pongs count against the client's limit.
     options: { maxPayload: MAX_BODY_BYTES, handleProtocols: chooseProtocol, autoPong: false },

@@ -4,12 +4,15 @@ import { Refusal } from "../common/errors.ts";
 import { isSameSecret } from "../common/secrets.ts";
 import { roundRunnerOf } from "../domain/ballwar/round-runner.ts";
 import type { Operations } from "../graphql/operation/operations.ts";
+import { EventStream } from "./event-streams/event-stream.ts";
 import type { Finished } from "./request-log.ts";
+import type { StreamLimits } from "./stream-limits.ts";
 
 /** Serves `/metrics`, and returns the function that counts a request. No label comes from a client. */
 export function addMetrics(
   server: FastifyInstance,
   { services, overload }: Operations,
+  streams: StreamLimits,
   token: string,
 ): (request: Finished) => void {
   const register = new Registry();
@@ -20,6 +23,11 @@ export function addMetrics(
   const gauges: [name: string, help: string, read: () => number][] = [
     ["operations_in_progress", "Queries and mutations being worked on", () => overload.operations],
     ["websockets", "Open WebSockets", () => server.websocketServer.clients.size],
+    [
+      "event_streams",
+      "Open streams of server-sent events",
+      () => [...streams.all].filter((each) => each instanceof EventStream).length,
+    ],
     ["ballwar_rounds", "Rounds that this server runs", () => roundRunnerOf(services).rounds.size],
     ["database_connections", "Open connections in the pool", () => pool.totalCount],
     ["database_waiting", "Statements waiting for a connection", () => pool.waitingCount],

@@ -25,6 +25,10 @@ export class StreamLimits {
 
   constructor(private readonly operations: Operations) {}
 
+  get all(): ReadonlySet<Stream> {
+    return this.streams;
+  }
+
   /** Closes the stream and returns false if the server has no room for it. */
   add(stream: Stream): boolean {
     if (this.streams.size >= MAX_STREAMS) {

@@ -71,6 +71,10 @@ export async function addWebRoutes(server: FastifyInstance, { settings }: Servic
   server.get("/playground", (_request, reply) => sendPage(reply, "playground/index.html", PLAYGROUND_POLICY));
   for (const file of ["service-worker.js", "icon-192.png", "icon-512.png"])
     server.get(`/${file}`, (_request, reply) => sendPage(reply, file, APP_POLICY));
+  // Other sites load this as a module, which needs their origin to be allowed.
+  server.get("/schedule.js", (_request, reply) =>
+    sendPage(reply.header("access-control-allow-origin", "*"), "schedule.js", APP_POLICY),
+  );
   server.get("/manifest.webmanifest", (_request, reply) =>
     reply.type("application/manifest+json").header("cache-control", "no-cache").send(manifestOf(settings)),
   );

@@ -5,6 +5,8 @@ import { defineConfig, type Plugin, type Rolldown } from "vite";
 import { splitOperations } from "./split-operations.ts";
 
 const SERVICE_WORKER = "service-worker.js";
+/** A browser looks for a new service worker at the address of the old one, and other sites name the widget's. */
+const FIXED_NAMES: Record<string, string> = { worker: SERVICE_WORKER, widget: "schedule.js" };
 
 function contentOf(file: Rolldown.OutputBundle[string] | undefined): string | Uint8Array {
   return file?.type === "chunk" ? file.code : (file?.source ?? "");
@@ -62,10 +64,10 @@ export default defineConfig({
       input: {
         index: `${import.meta.dirname}/index.html`,
         playground: `${import.meta.dirname}/playground/index.html`,
+        widget: `${import.meta.dirname}/schedule/widget.ts`,
         worker: `${import.meta.dirname}/service-worker/main.ts`,
       },
-      // A browser looks for a new service worker at the address of the old one.
-      output: { entryFileNames: ({ name }) => (name === "worker" ? SERVICE_WORKER : "assets/[name]-[hash].js") },
+      output: { entryFileNames: ({ name }) => FIXED_NAMES[name] ?? "assets/[name]-[hash].js" },
       checks: { pluginTimings: false },
     },
   },

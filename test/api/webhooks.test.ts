@@ -2,6 +2,7 @@ import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { DAY, HOUR, SECOND } from "../../src/common/clock.ts";
+import { nodeIdOf } from "../../src/common/id.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, PASSWORD, postQuest, startHall, useHall } from "../support/hall.ts";
 import { serveOnLoopback } from "../support/loopback.ts";
@@ -259,4 +260,35 @@ test("a cancelled session is announced as deleted once, and as new when it is re
     "session.deleted",
   ]);
   expect(own[1].data).toMatchObject({ isCalledOff: true, isCancelled: true, cancelReason: "@everyone Snow" });
+});
+
+test("listed types of change are sent as a member gets them, beside the other announcements", async () => {
+  const own = await startHall({
+    GUILDHALL_WEBHOOK_URL: `${base}/json`,
+    GUILDHALL_WEBHOOK_SECRET: SECRET,
+    GUILDHALL_WEBHOOK_CHANGES: "comment.posted, session.*",
+  });
+  const [bo, cy] = await own.players(2);
+  const { id } = await openSession(bo, { startsAt: own.in(DAY) });
+  await bo.ok(op.PostComment, { id: (await openSession(bo, { visibility: "PRIVATE" })).id, text: "Hush" });
+  await bo.ok(op.UpdateSession, { id, input: { title: "Renamed" } });
+  await cy.ok(op.PostComment, { id, text: "Hello" });
+  await bo.ok("{ changes { totalCount } }");
+  await cy.ok(op.DeleteAccount, { password: PASSWORD });
+  await own.runWorkers();
+  const timestamp = own.in(0);
+  expect(received.json.map(({ body, headers }) => [JSON.parse(body), "webhook-signature" in headers])).toEqual([
+    [{ type: "session.created", timestamp, data: expect.objectContaining({ id, capacity: 4 }) }, true],
+    [{ type: "session.changed", timestamp, data: { subjectId: nodeIdOf("Session", id), actorId: bo.id } }, true],
+    [{ type: "comment.posted", timestamp, data: { subjectId: nodeIdOf("Comment", 2), actorId: null } }, true],
+  ]);
+});
+
+test("a misspelt type of change stops the start", async () => {
+  const env = {
+    GUILDHALL_WEBHOOK_URL: base,
+    GUILDHALL_WEBHOOK_SECRET: SECRET,
+    GUILDHALL_WEBHOOK_CHANGES: "play.confirm",
+  };
+  await expect(startHall(env)).rejects.toThrow("GUILDHALL_WEBHOOK_CHANGES");
 });

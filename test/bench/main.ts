@@ -3,6 +3,7 @@ import { program } from "commander";
 import { postgresUrl } from "../support/databases.ts";
 import { benchAgainstPeer } from "./against-peer.ts";
 import { benchBallWar } from "./ballwar.ts";
+import { benchChanges } from "./changes.ts";
 import { benchEmbedded } from "./embedded.ts";
 import { benchFanOut } from "./fan-out.ts";
 import { benchFilters } from "./filters.ts";
@@ -27,6 +28,7 @@ const PARTS = {
   embedded: benchEmbedded,
   import: benchImport,
   ballwar: benchBallWar,
+  changes: benchChanges,
   // These come last, because they change a database that the parts share.
   growth: benchGrowth,
   filters: benchFilters,
@@ -42,7 +44,7 @@ program
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
   .option(
     "--runs <count>",
-    "of peer, app, phone, pictures, memory, import and plays, and of each load in neighbours",
+    "of peer, app, phone, pictures, memory, import, changes and plays, and of each load in neighbours",
     Number,
     3,
   )

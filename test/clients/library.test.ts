@@ -85,3 +85,18 @@ test("two servers in one process have their own data, resolvers and listeners", 
   await expect(extended.guest.send(op.About)).rejects.toThrow("fetch failed");
   expect((await plain.member.ok(op.Sessions)).totalCount).toBe(1);
 });
+
+test("a listener to a type in the log of changes gets its entry, also about a private session", async () => {
+  const heard = [];
+  const { member } = await start({ listeners: { "comment.posted": (change) => heard.push(change) } });
+  const { id } = await openSession(member, { visibility: "PRIVATE" });
+  await member.ok(op.PostComment, { id, text: "Hush" });
+  const entry = {
+    type: "comment.posted",
+    id: 1,
+    subjectId: "Q29tbWVudDox",
+    actor: { username: member.username },
+    at: expect.any(Date),
+  };
+  await expect.poll(() => heard).toMatchObject([entry]);
+});

@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
+import { watchCountsOf } from "../../src/domain/players/watch.ts";
 import { textOf } from "../support/client.ts";
 import * as op from "../support/generated/operations.ts";
-import { account, useHall } from "../support/hall.ts";
+import { account, startHall, useHall } from "../support/hall.ts";
 import { connect } from "../support/socket.ts";
 
 const hall = useHall({
@@ -92,4 +93,35 @@ test("unfinished messages count against the sender's room for uploads", async ()
   while (guests.length < 9) guests.push(await open({}, { "x-forwarded-for": "192.0.2.2" }));
   for (const { socket } of guests) socket.send("x".repeat(1_040_000), { fin: false });
   expect(await Promise.race(guests.map(({ closed }) => closed))).toBe(1013);
+});
+
+test("an id that is reused at once can still be stopped, and leaves no subscription behind", async () => {
+  const ada = await hall.player();
+  const { socket, subscribe } = await open({ authorization: ada.token });
+  const watching = () => watchCountsOf(hall.app.services).get(Number(ada.id));
+  const complete = () => socket.send(JSON.stringify({ id: "1", type: "complete" }));
+  const received = [];
+  socket.on("message", (text) => received.push(JSON.parse(text)));
+  for (let count = 0; count < 5; count++) {
+    subscribe("subscription { currentRound { id } }");
+    complete();
+  }
+  subscribe("subscription { last: currentRound { id } }");
+  await expect.poll(() => received.at(-1)?.payload?.data).toEqual({ last: null });
+  expect(watching()).toBe(1);
+  complete();
+  await expect.poll(watching).toBe(0);
+});
+
+test("the metrics count event streams", async () => {
+  const own = await startHall({ GUILDHALL_METRICS_TOKEN: "secret" });
+  const metrics = async () => (await own.guest.with({ authorization: "Bearer secret" }).fetch("/metrics")).text();
+  const stream = await (
+    await own.player()
+  )
+    .with({ accept: "text/event-stream" })
+    .post({ query: "subscription { changeAdded { type } }" });
+  expect(await metrics()).toContain("guildhall_event_streams 1");
+  await stream.body.cancel();
+  await expect.poll(metrics).toContain("guildhall_event_streams 0");
 });

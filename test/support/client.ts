@@ -1,4 +1,5 @@
 import type { TypedDocumentNode } from "@graphql-typed-document-node/core";
+import { omit } from "es-toolkit";
 import { print } from "graphql";
 import { expect } from "vitest";
 
@@ -37,9 +38,9 @@ export class Client {
     });
   }
 
-  /** The whole reply. */
+  /** The reply's data and errors. */
   async send<Data, Variables>(operation: Operation<Data, Variables>, variables?: Variables) {
-    return (await this.post({ query: textOf(operation), variables })).json();
+    return omit(await (await this.post({ query: textOf(operation), variables })).json(), ["extensions"]);
   }
 
   /** The value of the first root field. Any error fails the test. */

@@ -8,6 +8,10 @@ export function snippetsIn(page: string, language: string, url = "http://127.0.0
 }
 
 /** Runs a program in a process of its own, where it finds this project's packages. */
-export function runProgram(code: string, token: string, flags: string[] = []) {
-  return launch([process.execPath, ...flags, "--input-type=module", "--eval", code], { TOKEN: token }, process.cwd());
+export function runProgram(code: string, token: string, flags: string[] = [], env = {}) {
+  return launch(
+    [process.execPath, ...flags, "--input-type=module", "--eval", code],
+    { TOKEN: token, ...env },
+    process.cwd(),
+  );
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
-import { button, expectUsable, link, PHONE, row, sees, useBrowser } from "../support/browser.ts";
+import { button, confirm, expectUsable, link, PHONE, row, sees, useBrowser } from "../support/browser.ts";
 import { openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { useHall } from "../support/hall.ts";
@@ -145,4 +145,33 @@ test("a member turns push on and chooses its kinds, Chromium shows what arrives,
   await logOut(page);
   await expect.poll(() => page.evaluate("sessionStorage.length")).toBe(0);
   expect([await shown(page), await hall.db.pushSubscription.count()]).toEqual([[], 0]);
+});
+
+test("a page that is first opened offline shows the sessions as last seen, and loads once the network is back", async () => {
+  const ada = await hall.player();
+  await openNight(ada, { title: "Quiz", startsAt: new Date(Math.max(Date.now(), hall.time.now) + DAY).toISOString() });
+  const page = await open(ada, "/", PHONE);
+  await expect.poll(() => page.evaluate("JSON.stringify(localStorage)")).toContain("Quiz");
+  await page.context().setOffline(true);
+  await link(page, "Games").tap();
+  await sees(page, "As last seen on");
+  await page.context().setOffline(false);
+  await page.getByRole("heading", { name: "Games" }).waitFor();
+});
+
+test("leaving a private session leads to the list, and a picker takes an Enter that comes before its choices", async () => {
+  const [ada, bo] = await hall.players(2);
+  const { id } = await openNight(ada, { title: "Secret", visibility: "PRIVATE", startsAt: hall.in(DAY) });
+  await ada.ok(op.AddWithSeat, { id, playerId: bo.id });
+  await ada.ok(op.CreateGame, { input: { name: "Wingspan" } });
+  const page = await open(bo, `/sessions/${id}`, PHONE);
+  await button(page, "Leave").tap();
+  await confirm(page, "Leave");
+  await page.waitForURL("/sessions");
+  await sees(page, "You have left “Secret”");
+  await page.goto("/plays/new");
+  const picker = page.getByRole("combobox", { name: "Game", exact: true });
+  await picker.pressSequentially("wing");
+  await picker.press("Enter");
+  await expect.poll(() => picker.inputValue()).toBe("Wingspan");
 });

@@ -1,11 +1,18 @@
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/clock.ts";
 import { button, expectUsable, fill, link, PHONE, row, sees, useBrowser } from "../support/browser.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
+import { snippetsIn } from "../support/manual.ts";
 import * as op from "../support/generated/operations.ts";
 import { openSession, PASSWORD, startHall, useHall } from "../support/hall.ts";
 
 const hall = useHall({ GUILDHALL_PUBLIC_SCHEDULE: "on" });
 const open = useBrowser();
+
+const site = await serveOnLoopback((_request, response) => {
+  const [snippet] = snippetsIn("docs/api/programs.md", "html", hall.url);
+  response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><title>Our club</title>${snippet}`);
+});
 
 const CANCEL = "mutation ($id: ID!) { cancelSession(id: $id) { id } }";
 
@@ -91,4 +98,16 @@ test("a month shows every session, and a cancelled one to those who were coming"
   await page.goto("/sessions?view=month&month=2027-05");
   await page.getByTitle("31 May 2027").click();
   await sees(row(page, "Tournament"), "Cancelled");
+});
+
+test("the manual's snippet shows the next nights on another site, and is the one that admins are given", async () => {
+  const admin = await hall.admin();
+  const { id } = await openSession(admin, { title: "<b>Quiz</b>", startsAt: hall.in(DAY / 2) });
+  const page = await open(admin, "/admin/website");
+  expect(`${await page.getByLabel("Snippet").inputValue()}\n`).toBe(
+    snippetsIn("docs/api/programs.md", "html", hall.url)[0],
+  );
+  await page.goto(site);
+  await sees(row(page, "<b>Quiz</b>"), "3 seats left");
+  expect(await link(page, "<b>Quiz</b>").getAttribute("href")).toBe(`${hall.url}/sessions/${id}`);
 });

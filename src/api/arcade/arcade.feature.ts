@@ -3,7 +3,7 @@ import { arcadeListeners, deleteSoloMatches } from "../../domain/arcade/arcade.l
 import { installBuiltInGames } from "../../domain/arcade/install.ts";
 import { MATCHES } from "../../domain/arcade/match-lifecycle.ts";
 import { visibleMatch } from "../../domain/arcade/match-reads.ts";
-import { selectOwnMatches } from "../../domain/arcade/matches.sql.ts";
+import { matchLogRules, selectOwnMatches } from "../../domain/arcade/matches.sql.ts";
 import { visibleScenario } from "../../domain/arcade/scenario-reads.ts";
 import { SCENARIOS } from "../../domain/arcade/scenarios.ts";
 import { idsOnly } from "../../domain/core/table-rules.sql.ts";
@@ -33,7 +33,7 @@ export const arcadeFeature: Feature = {
     },
     moves: { limitedBy: "A match has a last turn." },
   },
-  nodes: { Match: { find: visibleMatch }, Scenario: { find: visibleScenario } },
+  nodes: { Match: { find: visibleMatch, log: matchLogRules }, Scenario: { find: visibleScenario } },
   events: arcadeEvents,
   listeners: arcadeListeners,
   withdrawalSteps: [deleteSoloMatches],

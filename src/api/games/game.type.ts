@@ -4,6 +4,7 @@ import type { Genre } from "../../domain/games/genres.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 import { EngineEnum } from "../arcade/engine.type.ts";
 
 @ObjectType("Genre", { implements: NodeInterface, description: "A kind of game, shared by the whole catalogue." })
@@ -46,6 +47,9 @@ export class GameType implements OnlyFieldsOf<Game, GameType> {
 
   @Field(() => EngineEnum, { nullable: true, description: "Set for a built-in game, which this server can run." })
   engine!: string | null;
+
+  @Field(() => DateTime, { description: "When it was added to the catalogue." })
+  createdAt!: Date;
 }
 
 export const GenreConnection = connectionOf("Genre", GenreType);

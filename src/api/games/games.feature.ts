@@ -1,4 +1,5 @@
 import { backfill } from "../../domain/core/backfill.ts";
+import { byColumn, byListColumn } from "../../domain/core/change-log.sql.ts";
 import { nameKeysOf } from "../../domain/games/game-fields.ts";
 import { gameEvents } from "../../domain/games/games.events.ts";
 import { genreById } from "../../domain/games/games.loaders.ts";
@@ -30,7 +31,16 @@ export const gamesFeature: Feature = {
       limitedBy: "Only admins merge games, and an import gives a game one for each of three catalogues.",
     },
   },
-  nodes: { Game: { find: gameOrStandIn }, Genre: { find: genreById } },
+  nodes: {
+    Game: {
+      find: gameOrStandIn,
+      log: {
+        table: "games",
+        mentions: { Player: [byColumn("games", "creatorId")], Genre: [byListColumn("games", "genreIds")] },
+      },
+    },
+    Genre: { find: genreById, log: { table: "genres" } },
+  },
   events: gameEvents,
   prepare: ({ db }) => backfill(db, { table: "games", source: "name", column: "alikeKey" }, nameKeysOf),
 };

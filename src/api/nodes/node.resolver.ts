@@ -1,7 +1,8 @@
 import type { GraphQLResolveInfo } from "graphql";
-import { Ctx, FieldResolver, ID, Info, Query, Resolver, Root } from "type-graphql";
+import { Arg, Ctx, Extensions, FieldResolver, ID, Info, Query, Resolver, Root } from "type-graphql";
 import { nodeIdOf } from "../../common/id.ts";
-import { findNode, isPublicNode, type Node } from "../../domain/core/nodes.ts";
+import { findNode, findNodes, isPublicNode, type Node } from "../../domain/core/nodes.ts";
+import type { Scope } from "../../domain/core/scope.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { Public, requireCaller } from "../../graphql/guard.ts";
@@ -17,6 +18,18 @@ export class NodeResolver {
   node(@Ctx() context: Context, @IdArg("Its `nodeId`.", "nodeId") nodeId: string): Promise<Node | null> {
     if (!isPublicNode(context.scope, nodeId)) requireCaller(context);
     return findNode(context.scope, nodeId);
+  }
+
+  @Extensions({ listSizeFrom: "nodeIds" })
+  @Query(() => [NodeInterface], {
+    nullable: "items",
+    description: "Does what `node` does for each id, and keeps their order.",
+  })
+  nodes(
+    @Ctx("scope") scope: Scope,
+    @Arg("nodeIds", () => [ID], { description: "At most 100." }) nodeIds: string[],
+  ): Promise<(Node | null)[]> {
+    return findNodes(scope, nodeIds);
   }
 
   @FieldResolver(() => ID, {

@@ -36,7 +36,10 @@ export class SignUpInput implements OnlyFieldsOf<z.input<typeof signUpInput>, Si
   @Field(() => TimeZone, { nullable: true, description: "The default for the player's sessions; UTC if omitted." })
   timeZone?: string | null;
 
-  @Field(() => ID, { nullable: true, description: "A home region, from `regions`." })
+  @Field(() => ID, {
+    nullable: true,
+    description: "A home region, from `regions`. With none, the club's only one, if it has just one.",
+  })
   regionId?: string | null;
 }
 

@@ -19,6 +19,9 @@ class PlayerFilter implements OnlyFieldsOf<z.input<typeof playerFilter>, PlayerF
 
   @Field(() => Boolean, { nullable: true, description: "Is, or is not, suspended." })
   isSuspended?: boolean | null;
+
+  @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
+  ids?: string[] | null;
 }
 
 @ArgsType()

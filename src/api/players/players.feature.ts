@@ -1,8 +1,10 @@
 import { backfill } from "../../domain/core/backfill.ts";
+import { byColumn } from "../../domain/core/change-log.sql.ts";
 import { skeletonsOf } from "../../domain/players/look-alikes.ts";
 import { PLAYER_BUDGETS } from "../../domain/players/player-budgets.ts";
 import { playerEvents } from "../../domain/players/players.events.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
+import { storeUses, tokenUseWorker } from "../../domain/players/token-uses.ts";
 import { ownToken } from "../../domain/players/tokens.ts";
 import { withdrawalWorker } from "../../domain/players/withdrawal.ts";
 import type { Feature } from "../../server/feature.ts";
@@ -36,11 +38,18 @@ export const playersFeature: Feature = {
     },
   },
   nodes: {
-    Player: { find: playerById, link: ({ id }) => ({ path: `/players/${id}`, label: "See their page" }) },
+    Player: {
+      find: playerById,
+      log: { table: "players", mentions: { Game: [byColumn("shelf_items", "gameId", "playerId")] } },
+      link: ({ id }) => ({ path: `/players/${id}`, label: "See their page" }),
+    },
     Token: { find: ownToken },
   },
   events: playerEvents,
   budgets: Object.values(PLAYER_BUDGETS),
-  workers: [withdrawalWorker],
+  workers: [withdrawalWorker, tokenUseWorker],
+  // A server must stop even where its database is gone.
+  stop: (services) =>
+    storeUses(services).catch((error: unknown) => services.log.warn({ err: error }, "uses of tokens were not stored")),
   prepare: ({ db }) => backfill(db, { table: "players", source: "username", column: "usernameSkeleton" }, skeletonsOf),
 };

@@ -23,7 +23,7 @@ export class TokenType implements OnlyFieldsOf<Token, TokenType> {
 
   @Field(() => DateTime, {
     nullable: true,
-    description: "A login ends 30 days after its last use. Null for a named token.",
+    description: "A login ends 30 days after its last use. A named token has the time that it was made with, if any.",
   })
   expiresAt!: Date | null;
 

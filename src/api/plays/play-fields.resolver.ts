@@ -21,6 +21,7 @@ import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
@@ -81,6 +82,14 @@ export class PlayFieldsResolver {
   viewerHasDisowned(@Ctx("scope") scope: Scope, @Root() play: Play): Promise<boolean> {
     return viewerHasDisowned(scope, play);
   }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: "When it was confirmed. Null if it is not, or if that was before 0.3.0.",
+  })
+  confirmedAt(@Root() { isConfirmed, confirmedAt }: Play): Date | null {
+    return isConfirmed ? confirmedAt : null;
+  }
 }
 
 @Resolver(() => PlayResultType)
@@ -109,6 +118,6 @@ export class SessionPlaysResolver {
     @Root() session: Session,
     @Args(() => ConnectionArgs) args: ConnectionArgs,
   ): Promise<Page<Play>> {
-    return listPlays(scope, args, session);
+    return listPlays(scope, args, { type: "session", id: session.id });
   }
 }

@@ -1,9 +1,10 @@
 import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { Nullable } from "../../common/input.ts";
-import type { playFields, playFilter, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
+import type { playFields, playFilter, PlayOrder, resultFields, statsFilter } from "../../domain/plays/play-fields.ts";
 import type { PlayListArgs } from "../../domain/plays/play-reads.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
+import { enumType } from "../../graphql/enum-type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime } from "../../graphql/scalars.ts";
 
@@ -114,10 +115,24 @@ class PlayFilter extends PlayStatsArgs implements OnlyFieldsOf<z.input<typeof pl
 
   @Field(() => Boolean, { nullable: true, description: "Has this value of `sharesDetails`." })
   sharesDetails?: boolean | null;
+
+  @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
+  ids?: string[] | null;
+
+  @Field(() => Boolean, { nullable: true, description: "Has this value of `isConfirmed`." })
+  isConfirmed?: boolean | null;
 }
+
+const PlayOrderEnum = enumType<PlayOrder>("PlayOrder", "The order of a list of plays.", {
+  LATEST: "The one played last comes first.",
+  EARLIEST: "The one played first comes first.",
+});
 
 @ArgsType()
 export class PlaysArgs extends ConnectionArgs implements OnlyFieldsOf<PlayListArgs, PlaysArgs> {
   @Field(() => PlayFilter, { nullable: true, description: "All that the caller can see, when omitted." })
   filter?: PlayFilter | null;
+
+  @Field(() => PlayOrderEnum, { defaultValue: "LATEST", description: "The order of the list." })
+  orderBy!: PlayOrder;
 }

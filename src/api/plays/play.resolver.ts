@@ -19,7 +19,7 @@ export class PlayResolver {
     return findPlay(scope, id);
   }
 
-  @Query(() => PlayConnection, { description: "The plays that the caller can see, newest first." })
+  @Query(() => PlayConnection, { description: "The plays that the caller can see." })
   plays(@Ctx("scope") scope: Scope, @Args(() => PlaysArgs) args: PlaysArgs): Promise<Page<Play>> {
     return listPlays(scope, args);
   }

@@ -3,7 +3,7 @@ import { PLAY_LOGGED, playNotifications } from "../../domain/plays/play-notifica
 import { visiblePlay } from "../../domain/plays/play-reads.ts";
 import { playEvents } from "../../domain/plays/plays.events.ts";
 import { playListeners, withdrawFromPlays } from "../../domain/plays/plays.listeners.ts";
-import { selectLoggedPlays } from "../../domain/plays/plays.sql.ts";
+import { playLogRules, selectLoggedPlays } from "../../domain/plays/plays.sql.ts";
 import { replayWorker } from "../../domain/plays/rating-replays.ts";
 import type { Feature } from "../../server/feature.ts";
 import { HistoryResolver } from "./history.resolver.ts";
@@ -50,7 +50,9 @@ export const playsFeature: Feature = {
       limitedBy: "A player has one for each game.",
     },
   },
-  nodes: { Play: { find: visiblePlay, link: ({ id }) => ({ path: `/plays/${id}`, label: "See the play" }) } },
+  nodes: {
+    Play: { find: visiblePlay, log: playLogRules, link: ({ id }) => ({ path: `/plays/${id}`, label: "See the play" }) },
+  },
   events: playEvents,
   listeners: [playListeners, playNotifications],
   notificationKinds: [PLAY_LOGGED],

@@ -5,7 +5,7 @@ import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
-import type { Rating } from "../../domain/plays/play-reads.ts";
+import { listPlays, type Play, type Rating } from "../../domain/plays/play-reads.ts";
 import {
   playsByMonthOf,
   playStatsOf,
@@ -19,7 +19,7 @@ import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { GameCountType, MonthCountType, MONTHS, PlayStatsType } from "./play-stats.type.ts";
 import { PlayStatsArgs } from "./play.input.ts";
-import { RatingConnection, RatingType } from "./play.type.ts";
+import { PlayConnection, RatingConnection, RatingType } from "./play.type.ts";
 
 @Resolver(() => RatingType)
 export class RatingResolver {
@@ -64,6 +64,17 @@ export class PlayerPlaysResolver {
   ): Promise<PlayStats> {
     return playStatsOf(scope, player, args);
   }
+
+  @FieldResolver(() => PlayConnection, {
+    description: "The plays in which they have a result, and that the caller can see, newest first.",
+  })
+  plays(
+    @Ctx("scope") scope: Scope,
+    @Root() player: Player,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Play>> {
+    return listPlays(scope, args, { type: "player", id: player.id });
+  }
 }
 
 @Resolver(() => GameType)
@@ -85,5 +96,14 @@ export class GamePlaysResolver {
   })
   playsByMonth(@Ctx("scope") scope: Scope, @Root() game: Game): Promise<MonthCount[]> {
     return playsByMonthOf(scope, game);
+  }
+
+  @FieldResolver(() => PlayConnection, { description: "Its plays that the caller can see, newest first." })
+  plays(
+    @Ctx("scope") scope: Scope,
+    @Root() game: Game,
+    @Args(() => ConnectionArgs) args: ConnectionArgs,
+  ): Promise<Page<Play>> {
+    return listPlays(scope, args, { type: "game", id: game.id });
   }
 }

@@ -6,6 +6,7 @@ import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import {
   chosenOption,
+  closingTimeOf,
   countAnswers,
   hasPassed,
   isClosedNow,
@@ -22,6 +23,7 @@ import {
 import { optionsByPollId, votesByOptionId } from "../../domain/polls/polls.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
+import { DateTime } from "../../graphql/scalars.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SessionType } from "../sessions/session.type.ts";
@@ -49,6 +51,14 @@ export class PollFieldsResolver {
   })
   isClosed(@Ctx("scope") scope: Scope, @Root() poll: Poll): Promise<boolean> {
     return isClosedNow(scope, poll);
+  }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: "When the voting ended. Null while it is open, or closed only because its session is cancelled.",
+  })
+  closedAt(@Ctx("scope") scope: Scope, @Root() poll: Poll): Promise<Date | null> {
+    return closingTimeOf(scope, poll);
   }
 
   @FieldResolver(() => PollOptionType, { nullable: true, description: "The option that it was closed on." })

@@ -37,6 +37,9 @@ export class PollType implements OnlyFieldsOf<Poll, PollType> {
 
   @Field(() => DateTime, { nullable: true, description: "When the voting ends by itself. That chooses nothing." })
   closesAt!: Date | null;
+
+  @Field(() => DateTime, { description: "When it was opened." })
+  createdAt!: Date;
 }
 
 export const PollConnection = connectionOf("Poll", PollType);

@@ -3,7 +3,7 @@ import { POLL_CLOSED, pollNotifications } from "../../domain/polls/poll-notifica
 import { visiblePoll } from "../../domain/polls/poll-reads.ts";
 import { pollEvents } from "../../domain/polls/polls.events.ts";
 import { pollListeners } from "../../domain/polls/polls.listeners.ts";
-import { selectOwnVotes } from "../../domain/polls/polls.sql.ts";
+import { pollLogRules, selectOwnVotes } from "../../domain/polls/polls.sql.ts";
 import { POLLS } from "../../domain/polls/polls.ts";
 import type { Feature } from "../../server/feature.ts";
 import { PollFieldsResolver, PollOptionResolver, SessionPollsResolver, VoteResolver } from "./poll-fields.resolver.ts";
@@ -19,7 +19,9 @@ export const pollsFeature: Feature = {
     polls: { personal: { authorId: { onDelete: "SET NULL", myData: "polls" } }, quotas: [POLLS] },
     poll_options: { limitedBy: "A poll has at most 50." },
   },
-  nodes: { Poll: { find: visiblePoll, link: ({ id }) => ({ path: `/polls/${id}`, label: "See the poll" }) } },
+  nodes: {
+    Poll: { find: visiblePoll, log: pollLogRules, link: ({ id }) => ({ path: `/polls/${id}`, label: "See the poll" }) },
+  },
   events: pollEvents,
   listeners: [pollListeners, pollNotifications],
   notificationKinds: [POLL_CLOSED],

@@ -1,3 +1,4 @@
+import { byColumn } from "../../domain/core/change-log.sql.ts";
 import type { PersonalRule } from "../../domain/core/table-rules.ts";
 import { QUESTS } from "../../domain/quests/post-quest.ts";
 import { QUEST_UPDATED, questNotifications } from "../../domain/quests/quest-notifications.ts";
@@ -24,6 +25,13 @@ export const questsFeature: Feature = {
   nodes: {
     Quest: {
       find: questById,
+      log: {
+        table: "quests",
+        mentions: {
+          Player: [byColumn("quests", "authorId"), byColumn("quests", "takerId")],
+          Game: [byColumn("quests", "gameId")],
+        },
+      },
       link: (quest: Quest, reader) => ({
         path: quest.awaitsReview && canManageQuest(reader, quest) ? "/quests?show=review" : "/quests",
         label: "See the quests",

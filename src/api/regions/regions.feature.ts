@@ -6,6 +6,6 @@ import { RegionResolver } from "./region.resolver.ts";
 export const regionsFeature: Feature = {
   resolvers: [RegionResolver],
   tables: { regions: { limitedBy: "Only admins add them, up to 100." } },
-  nodes: { Region: { find: regionById, isPublic: true } },
+  nodes: { Region: { find: regionById, isPublic: true, log: { table: "regions" } } },
   events: regionEvents,
 };

@@ -1,5 +1,6 @@
-import { ArgsType, Field, ID, Int, ObjectType } from "type-graphql";
-import type { ScheduleListArgs } from "../../domain/schedule/schedule.ts";
+import { ArgsType, Field, ID, InputType, Int, ObjectType } from "type-graphql";
+import type { z } from "zod";
+import type { listingFilter, ScheduleListArgs } from "../../domain/schedule/schedule.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs, connectionOf } from "../../graphql/connection.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
@@ -27,12 +28,33 @@ export class ListingType implements OnlyFieldsOf<Session, ListingType> {
 
   @Field(() => Boolean, { description: "Whether it is called off." })
   isCancelled!: boolean;
+
+  @Field(() => ID, { nullable: true, description: "The dates of one series share this." })
+  seriesId!: string | null;
 }
 
 export const ListingConnection = connectionOf("Listing", ListingType);
+
+@InputType({ description: "Narrows the schedule. Every field that is given must match." })
+class ListingFilter implements OnlyFieldsOf<z.input<typeof listingFilter>, ListingFilter> {
+  @Field(() => DateTime, { nullable: true, description: "Starts at or after this. What has ended is never listed." })
+  from?: Date | null;
+
+  @Field(() => DateTime, { nullable: true, description: "Starts before this." })
+  to?: Date | null;
+
+  @Field(() => ID, { nullable: true, description: "Is for this game." })
+  gameId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Is a date of this series." })
+  seriesId?: string | null;
+}
 
 @ArgsType()
 export class ScheduleArgs extends ConnectionArgs implements OnlyFieldsOf<ScheduleListArgs, ScheduleArgs> {
   @Field(() => Boolean, { defaultValue: false, description: "Also list those that are cancelled." })
   includeCancelled!: boolean;
+
+  @Field(() => ListingFilter, { nullable: true, description: "All of it, when omitted." })
+  filter?: ListingFilter | null;
 }

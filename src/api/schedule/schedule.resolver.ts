@@ -4,7 +4,7 @@ import type { Scope } from "../../domain/core/scope.ts";
 import { gameNameOf } from "../../domain/games/game-reads.ts";
 import { findListing, listSchedule } from "../../domain/schedule/schedule.ts";
 import { findSessionByInvite } from "../../domain/sessions/session-access.ts";
-import { seatsLeft, urlOf, type Session } from "../../domain/sessions/session-facts.ts";
+import { displayName, seatsLeft, urlOf, type Session } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
@@ -45,6 +45,11 @@ export class ScheduleResolver {
   @FieldResolver(() => String, { nullable: true, description: "What is played; null for an open night." })
   gameName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string | null> {
     return gameNameOf(scope, session);
+  }
+
+  @FieldResolver(() => String, { description: 'What to call it: its title, else its game, else "Open night".' })
+  async displayName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
+    return displayName(session, await gameNameOf(scope, session));
   }
 
   @FieldResolver(() => Int, { description: "How many seats are free." })

@@ -1,7 +1,7 @@
 import { visibleSeries } from "../../domain/series/series-reads.ts";
 import { seriesEvents } from "../../domain/series/series.events.ts";
 import { handOverSeries, seriesListeners } from "../../domain/series/series.listeners.ts";
-import { selectHostedSeries, selectMemberships } from "../../domain/series/series.sql.ts";
+import { selectHostedSeries, selectMemberships, seriesLogRules } from "../../domain/series/series.sql.ts";
 import type { Feature } from "../../server/feature.ts";
 import { SeriesFieldsResolver, SessionSeriesResolver } from "./series-fields.resolver.ts";
 import { SeriesResolver } from "./series.resolver.ts";
@@ -25,7 +25,7 @@ export const seriesFeature: Feature = {
       limitedBy: "A player has one row in a series.",
     },
   },
-  nodes: { Series: { find: visibleSeries } },
+  nodes: { Series: { find: visibleSeries, log: seriesLogRules } },
   events: seriesEvents,
   listeners: seriesListeners,
   withdrawalSteps: [handOverSeries],

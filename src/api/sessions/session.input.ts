@@ -159,7 +159,10 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
   @Field(() => String, { nullable: true, description: "Part of its title." })
   title?: string | null;
 
-  @Field(() => Boolean, { nullable: true, description: "Cancelled sessions are listed only where this is true." })
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "Whether to list cancelled sessions. When omitted, only `ids` finds them.",
+  })
   includeCancelled?: boolean | null;
 
   @Field(() => Boolean, {

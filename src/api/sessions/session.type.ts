@@ -72,6 +72,9 @@ export class SessionType implements OnlyFieldsOf<Session, SessionType> {
 
   @Field(() => ID, { nullable: true, description: "The id of its `series`." })
   seriesId!: string | null;
+
+  @Field(() => DateTime, { description: "When it was made." })
+  createdAt!: Date;
 }
 
 export const SessionConnection = connectionOf("Session", SessionType);

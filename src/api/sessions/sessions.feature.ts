@@ -8,7 +8,7 @@ import { visibleSession } from "../../domain/sessions/session-access.ts";
 import { ALL_SESSIONS, COMING_SESSIONS } from "../../domain/sessions/session-quotas.ts";
 import { sessionUpdates } from "../../domain/sessions/session-updates.ts";
 import { sessionEvents } from "../../domain/sessions/sessions.events.ts";
-import { selectCohostedIds } from "../../domain/sessions/sessions.sql.ts";
+import { selectCohostedIds, sessionLogRules } from "../../domain/sessions/sessions.sql.ts";
 import { withdrawFromSessions } from "../../domain/sessions/withdraw-player.ts";
 import type { Feature } from "../../server/feature.ts";
 import { HostResolver } from "./host.resolver.ts";
@@ -63,7 +63,11 @@ export const sessionsFeature: Feature = {
     },
   },
   nodes: {
-    Session: { find: visibleSession, link: ({ id }) => ({ path: `/sessions/${id}`, label: "See the session" }) },
+    Session: {
+      find: visibleSession,
+      log: sessionLogRules,
+      link: ({ id }) => ({ path: `/sessions/${id}`, label: "See the session" }),
+    },
   },
   events: sessionEvents,
   listeners: [lapsedReplies, sessionUpdates, sessionNews],

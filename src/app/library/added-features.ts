@@ -1,14 +1,17 @@
-import { mapValues, uniq } from "es-toolkit";
+import { mapValues, omit, pick, uniq } from "es-toolkit";
 import { SetupError } from "../../common/errors.ts";
 import { migratePlugin, schemaOfPlugin } from "../../db/plugin-migrations.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import { byAnyone } from "../../domain/core/events.ts";
+import { byAnyone, type EventOf } from "../../domain/core/events.ts";
 import type { DomainFeature, NodeRules } from "../../domain/core/feature.ts";
 import { findUndeclared } from "../../domain/core/find-undeclared.ts";
 import { eventsOf } from "../../domain/core/record-event.ts";
+import { createScope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { personalRulesOf, type TableRules } from "../../domain/core/table-rules.ts";
 import { STAND_IN_GAME } from "../../domain/games/stand-in.ts";
+import { nodeIdOfSubject } from "../../domain/changes/change-reads.ts";
+import { playerById } from "../../domain/players/players.loaders.ts";
 import type { Feature } from "../../server/feature.ts";
 import { pluginScopeOf, pluginTransactionOf, type PluginQuota } from "./plugin-scope.ts";
 import { countRowsBy } from "./plugin.sql.ts";
@@ -78,11 +81,56 @@ function featureOf(plugin: library.Plugin): Feature {
   return feature;
 }
 
+/** Listeners to these get the rows. Any other type gets its entry in the log of changes. */
+const WITH_ROWS: (keyof library.Events)[] = [
+  "player.signedUp",
+  "player.deleted",
+  "session.created",
+  "session.changed",
+  "session.deleted",
+  "session.cancelled",
+  "session.reinstated",
+  "seat.joined",
+  "seat.added",
+  "seat.promoted",
+  "seat.left",
+  "seat.removed",
+  "quest.posted",
+  "score.changed",
+  "match.ended",
+];
+
+type AddedListeners = Record<string, ((event: object) => unknown) | undefined>;
+
+async function tellOfChanges(
+  listeners: AddedListeners,
+  { changes }: EventOf<"changes.published">,
+  services: Services,
+): Promise<void> {
+  const scope = createScope(services, null);
+  for (const change of changes.filter(({ type, audience }) => listeners[type] && audience !== "MEMBERS")) {
+    const { type, at, subjectId: id } = change;
+    const told: library.Change = {
+      type,
+      at,
+      id,
+      subjectId: nodeIdOfSubject(change),
+      actor: await playerById(scope, change.actorId),
+    };
+    try {
+      await listeners[type]?.(told);
+    } catch (error) {
+      services.log.error({ err: error, event: type }, "a listener failed");
+    }
+  }
+}
+
 /** Turns what a program passes to the library into features. */
 export function addedFeatures({ resolvers, listeners = {}, plugins = [] }: library.GuildhallOptions): Feature[] {
-  const afterCommit = mapValues(
-    listeners as Record<string, ((event: object) => unknown) | undefined>,
-    (listener) => (event: object) => listener?.(withStandIn(event)),
-  );
+  const all = listeners as AddedListeners;
+  const afterCommit: Feature["afterCommit"] = {
+    ...mapValues(pick(all, WITH_ROWS), (listener) => (event: object) => listener?.(withStandIn(event))),
+    "changes.published": (event, services) => tellOfChanges(omit(all, WITH_ROWS), event, services),
+  };
   return [...plugins.map(featureOf), { resolvers, afterCommit }];
 }

@@ -49,6 +49,31 @@ export interface Cause {
   at: Date;
 }
 
+/** A listener to one of these gets a `Change`. The manual's page on the log of changes says when each occurs. */
+export type ChangeType =
+  | `comment.${"posted" | "changed" | "deleted"}`
+  | `game.${"created" | "changed" | "deleted" | "stale"}`
+  | `${"genre" | "region"}.${"renamed" | "deleted"}`
+  | "region.created"
+  | `guest.${"added" | "removed"}`
+  | `match.${"started" | "adjusted" | "changed" | "deleted"}`
+  | `${"picture" | "shelf"}.changed`
+  | `play.${"logged" | "corrected" | "changed" | "confirmed" | "unconfirmed" | "disowned" | "deleted" | "stale"}`
+  | `player.${"changed" | "suspended"}`
+  | `poll.${"created" | "changed" | "deadlineReached" | "closed" | "deleted"}`
+  | `quest.${"changed" | "deleted"}`
+  | `scenario.${"created" | "deleted"}`
+  | `series.${"created" | "changed" | "regularChanged" | "deleted"}`
+  | `session.${"cohostChanged" | "inviteCodeReset" | "playerRemoved" | "rosterChanged" | "transferred"}`;
+
+/** This is an entry of the log of changes, as an admin gets it. */
+export interface Change extends Cause {
+  type: string;
+  /** These are the subject's number within its type, and its `nodeId`. */
+  id: number;
+  subjectId: string;
+}
+
 /** `@Ctx()` gives a resolver this. `caller` is null only in or under a `@Public()` field. */
 export interface Context {
   caller: { player: Player & { role: string } } | null;
@@ -59,8 +84,10 @@ export interface GuildhallOptions {
   settings?: Record<string, string | undefined>;
   /** These TypeGraphQL classes are added to the schema. Their root fields need a token unless they are `@Public()`. */
   resolvers?: ClassType[];
-  /** Each runs after the commit, on the server that made the change. What it throws is logged. */
-  listeners?: { [Type in keyof Events]?: (event: Events[Type] & Cause) => unknown };
+  /** Each runs after the commit, on one server. What it throws is logged. */
+  listeners?: { [Type in keyof Events]?: (event: Events[Type] & Cause) => unknown } & Partial<
+    Record<ChangeType, (change: Change) => unknown>
+  >;
   plugins?: Plugin[];
 }
 

@@ -19,13 +19,3 @@ export async function announceSeat(tx: Transaction, event: SeatEvent, { clock }:
   };
   await queue.add(tx, { payload: { ...deliveryOf(announcement), playerId }, runAt: clock(), sessionId: session.id });
 }
-
-/** Takes a deleted player's names out of the announcements that have yet to be delivered. */
-export async function forgetPlayer(tx: Transaction, playerId: number): Promise<void> {
-  for (const job of await tx.job.findMany({ where: queue.having("playerId", playerId) })) {
-    const { id, body } = queue.read(job).payload;
-    const announcement = JSON.parse(body) as SeatAnnouncement;
-    announcement.data.player = null;
-    await tx.job.updateMany({ where: { id: job.id }, data: { payload: { id, body: JSON.stringify(announcement) } } });
-  }
-}

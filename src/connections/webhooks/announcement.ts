@@ -41,3 +41,10 @@ export interface SeatAnnouncement {
   timestamp: string;
   data: { session: SessionData; playerId: string; player: { id: string; username: string; name: string } | null };
 }
+
+/** This body reports an entry of the log of changes, whose type the operator has listed. */
+export interface ChangeAnnouncement {
+  type: string;
+  timestamp: string;
+  data: { subjectId: string; actorId: string | null };
+}

@@ -1,12 +1,24 @@
 import type { Transaction } from "../../db/transaction.ts";
 import type { Listeners } from "../../domain/core/feature.ts";
 import { isMoved, turnedPrivate } from "../../domain/sessions/session-facts.ts";
-import { forgetPlayer } from "./announce-seats.ts";
 import { announceQuest, announceSession } from "./announce.ts";
+import type { ChangeAnnouncement, SeatAnnouncement } from "./announcement.ts";
 import { WEBHOOK_QUEUES } from "./receivers.ts";
 
 async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void> {
   for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, sessionId);
+}
+
+/** Takes a deleted player out of the announcements that have yet to be delivered. */
+async function forgetPlayer(tx: Transaction, playerId: number): Promise<void> {
+  const queue = WEBHOOK_QUEUES.json;
+  for (const job of await tx.job.findMany({ where: queue.having("playerId", playerId) })) {
+    const { id, body } = queue.read(job).payload;
+    const announcement = JSON.parse(body) as SeatAnnouncement | ChangeAnnouncement;
+    if ("player" in announcement.data) announcement.data.player = null;
+    else announcement.data.actorId = null;
+    await tx.job.updateMany({ where: { id: job.id }, data: { payload: { id, body: JSON.stringify(announcement) } } });
+  }
 }
 
 export const webhookListeners: Listeners = {

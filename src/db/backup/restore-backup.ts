@@ -41,6 +41,7 @@ export function restoreBackup(
     });
     await setSequences(client, sequences, tables);
     await applyMigrations(client, await pendingMigrations(client));
+    await client.query('UPDATE community SET "historyId" = DEFAULT');
     return [...skipped];
   });
 }

@@ -4,7 +4,7 @@ import { byAnyone, byPlayer } from "../core/events.ts";
 export const arcadeEvents = {
   "match.started": byPlayer<{ match: Match }>(),
   /** A turn-based move was made, and the match goes on. */
-  "match.moved": byPlayer<{ match: Match }>(),
+  "match.moved": byPlayer<{ match: Match }>(false),
   /** A running match was changed from outside, and so settles no quest. */
   "match.adjusted": byPlayer<{ match: Match }>(),
   "match.ended": byAnyone<{ match: Match; winnerIds: number[] }>(),

@@ -2,6 +2,7 @@ import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Match } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { byColumn, type LogRules } from "../core/change-log.sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
@@ -88,3 +89,12 @@ export function selectOwnMatches(playerId: number): Expression<unknown> {
     .where("playerId", "=", playerId);
   return asList(matches);
 }
+
+export const matchLogRules: LogRules = {
+  table: "matches",
+  canSee: canSeeMatch,
+  mentions: {
+    Session: [byColumn("matches", "sessionId")],
+    Player: [byColumn("matches", "creatorId"), byColumn("match_players", "playerId", "matchId")],
+  },
+};

@@ -3,8 +3,8 @@ import { byPlayer } from "../core/events.ts";
 
 export const commentEvents = {
   "comment.posted": byPlayer<{ session: Session; comment: Comment }>(),
-  /** The comment was edited or deleted. */
   "comment.changed": byPlayer<{ session: Session; comment: Comment }>(),
+  "comment.deleted": byPlayer<{ session: Session; comment: Comment }>(),
 };
 
 declare module "../core/events.ts" {

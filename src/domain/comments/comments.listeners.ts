@@ -24,4 +24,5 @@ export const commentListeners: Listeners = {
     });
   },
   "comment.changed": (tx, { session }) => publishUpdate(tx, session, { isDiscussion: true }),
+  "comment.deleted": (tx, { session }) => publishUpdate(tx, session, { isDiscussion: true }),
 };

@@ -64,7 +64,7 @@ export function deleteComment(scope: Scope, id: string): Promise<number> {
     const { session, comment } = await lockComment(tx, actor, id);
     if (!canDeleteComment(actor, comment, session))
       throw forbidden("NOT_AUTHOR", "Only its author, a host or an admin may delete a comment.");
-    await recordEvent(tx, scope, "comment.changed", { session, comment });
+    await recordEvent(tx, scope, "comment.deleted", { session, comment });
     await tx.comment.delete({ where: { id: comment.id } });
     return comment.id;
   });

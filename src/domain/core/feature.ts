@@ -1,5 +1,6 @@
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import type { LogRules } from "./change-log.sql.ts";
 import type { EventOf, EventRule, EventType } from "./events.ts";
 import type { Player } from "./player.ts";
 import type { Budget } from "./rate-limits.ts";
@@ -39,6 +40,8 @@ export interface DomainFeature {
 export interface NodeRules<Row extends { id: number } = { id: number }> {
   /** This is batched, and gives null for what the caller may not see. */
   find(scope: Scope, id: number): Promise<Row | null>;
+  /** Without these, only admins find the type in the log of changes. */
+  log?: LogRules;
   /** Guests may look it up. */
   isPublic?: boolean;
   /** Gives the page in the web app to which a notification about it leads. */

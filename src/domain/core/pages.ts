@@ -16,6 +16,8 @@ export interface Page<Row> {
   hasNextPage: boolean;
   hasPreviousPage: boolean;
   cursorOf(row: Row): string;
+  /** An empty page gives this as its `endCursor`. */
+  emptyCursor?: string;
   count(): Promise<number>;
 }
 

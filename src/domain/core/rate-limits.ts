@@ -48,6 +48,12 @@ export class RateLimits {
     return (await this.limiterOf(budget)?.get(storedKey(budget, key)))?.remainingPoints ?? budget.points;
   }
 
+  /** Returns null where rates are not limited. */
+  async standing(budget: Budget, key: string): Promise<{ remaining: number; resetsInSeconds: number } | null> {
+    const used = await this.limiterOf(budget)?.get(storedKey(budget, key));
+    return used ? { remaining: used.remainingPoints, resetsInSeconds: Math.ceil(used.msBeforeNext / 1000) } : null;
+  }
+
   async reset(budget: Budget, key: string): Promise<void> {
     await this.limiterOf(budget)?.delete(storedKey(budget, key));
   }

@@ -1,4 +1,5 @@
 import { openTransactionOf, type Transaction } from "../../db/transaction.ts";
+import { logEvent } from "./change-log.ts";
 import type { EventType, PayloadOf } from "./events.ts";
 import type { Player } from "./player.ts";
 import { perApp, withoutSender, type Services } from "./services.ts";
@@ -70,5 +71,6 @@ export async function recordEvent<Type extends EventType>(
     at: services.clock(),
   };
   recording.add(tx);
+  logEvent(tx, services, type, event);
   for (const listener of declared.listeners) await listener(tx, event, services);
 }

@@ -45,7 +45,7 @@ export interface Settings {
   /** New players and sessions that name no zone take this one. */
   timeZone: string | null;
   hasPublicSchedule: boolean;
-  webhook: { url: string; key: Buffer; sendsSeatEvents: boolean } | null;
+  webhook: { url: string; key: Buffer; sendsSeatEvents: boolean; changeTypes: string[] } | null;
   discordWebhookUrl: string | null;
   /** Pushes go to the browsers' known services, and to these. */
   push: { otherOrigins: string[] } | null;

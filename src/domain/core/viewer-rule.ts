@@ -1,16 +1,16 @@
 import type { Condition } from "../../db/sql.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { alignRows } from "./batching.ts";
-import { createLoader, type Loader } from "./loaders.ts";
+import { createLoader } from "./loaders.ts";
 import type { TableWithId } from "./locks.sql.ts";
 import type { Viewer } from "./pages.sql.ts";
 import type { Player } from "./player.ts";
-import { actorOf } from "./scope.ts";
+import { actorOf, type Scope } from "./scope.ts";
 import { selectWhereRuleHolds, type RowAndViewer } from "./viewer-rule.sql.ts";
 
 export interface ViewerRule {
-  /** Asks it of a row and the caller. */
-  holdsFor: Loader<number, boolean>;
+  /** Asks it of a row and the caller, or another viewer. */
+  holdsFor(scope: Scope, id: number, viewer?: number): Promise<boolean>;
   /** Asks it in a transaction. Lock the row first. */
   holdsIn(tx: Transaction, id: number, player: Player): Promise<boolean>;
 }
@@ -30,7 +30,7 @@ export function createViewerRule(table: TableWithId, predicate: (viewer: Viewer)
     { identify },
   );
   return {
-    holdsFor: (scope, id) => load(scope, { id, viewer: actorOf(scope).id }),
+    holdsFor: (scope, id, viewer = actorOf(scope).id) => load(scope, { id, viewer }),
     holdsIn: async (tx, id, player) => (await queryIn(tx, select({ ids: [id], viewers: [player.id] }))).length > 0,
   };
 }

@@ -17,13 +17,18 @@ import { exactSearch, forgivingSearch, type WordSearch } from "./word-search.ts"
 
 export type { Game };
 
+/** The id of a game that was merged away stands for the one that was kept. */
+function withHeirs(scope: Scope, ids: number[]): Promise<number[]> {
+  return Promise.all(ids.map(async (id) => (await heirByGameId(scope, id))?.gameId ?? id));
+}
+
 /** A search that finds nothing as it was typed is tried again, more forgivingly. */
 export async function listGames(
   scope: Scope,
   args: PageArgs & { filter?: z.input<typeof gameFilter> | null; orderBy: GameOrder },
 ): Promise<Page<Game>> {
   const { ids, name, developer, genres, players, search: typed, ...rest } = parseInput(gameFilter, args.filter ?? {});
-  const search = searchOf({ ids, name, developer, genres, players });
+  const search = searchOf({ ids: ids && (await withHeirs(scope, ids)), name, developer, genres, players });
   const pageOf = (words: WordSearch | null): Promise<Page<Game>> =>
     pageOfGames(scope, { search, rest: { ...rest, words }, orderBy: args.orderBy }, args);
   const page = await pageOf(typed ? exactSearch(typed) : null);

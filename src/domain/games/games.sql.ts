@@ -15,15 +15,7 @@ const eb = expressionBuilder<DB, "games">();
 
 export const MAX_LOOK_ALIKES = 10;
 
-const UNLOADED_COLUMNS = [
-  "identity",
-  "importKey",
-  "developerSearch",
-  "nameWords",
-  "naturalKey",
-  "alikeKey",
-  "createdAt",
-] as const;
+const UNLOADED_COLUMNS = ["identity", "importKey", "developerSearch", "nameWords", "naturalKey", "alikeKey"] as const;
 
 /** The API reads only these columns of a game. */
 export type Game = Omit<GameRow, (typeof UNLOADED_COLUMNS)[number]>;

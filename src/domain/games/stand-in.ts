@@ -12,6 +12,7 @@ export const STAND_IN_GAME: Game = {
   genreIds: [],
   creatorId: null,
   engine: null,
+  createdAt: new Date(0),
 };
 
 /** A program may send the stand-in's id back, which then means no game. */

@@ -1,6 +1,7 @@
 import { badInput, forbidden } from "../../common/errors.ts";
 import { readNodeId } from "../../common/id.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import type { Subject } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 import { isOwnerOrAdmin } from "../core/scope.ts";
 import { lockEditableGame } from "../games/games.ts";
@@ -10,9 +11,8 @@ import { lockManagedSession } from "../sessions/session-locks.ts";
 
 export type OwnerColumn = "playerId" | "gameId" | "sessionId" | "seriesId";
 
-export interface Owner {
+export interface Owner extends Subject {
   column: OwnerColumn;
-  id: number;
 }
 
 async function lockOwnAccount(tx: Transaction, actor: Player, nodeId: string): Promise<Player> {
@@ -35,5 +35,5 @@ export async function lockOwner(tx: Transaction, actor: Player, nodeId: string):
   if (!node || !rule) throw badInput("nodeId", "must be the node id of a player, a game, a session or a series");
   const [column, lock] = rule;
   await lock(tx, actor, nodeId);
-  return { column, id: node.id };
+  return { ...node, column };
 }

@@ -3,7 +3,7 @@ import type { Owner } from "./picture-owners.ts";
 
 export const pictureEvents = {
   /** A picture was set, replaced or removed. */
-  "picture.changed": byPlayer<{ owner: Owner }>(),
+  "picture.changed": byPlayer<{ owner: Owner }>({ subjects: ({ owner }) => [owner] }),
 };
 
 declare module "../core/events.ts" {

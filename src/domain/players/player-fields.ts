@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { identityKey } from "../../common/fold.ts";
-import { countCharacters, filled, idOf, line, type Text } from "../../common/input.ts";
+import { countCharacters, filled, idOf, line, listOf, type Text } from "../../common/input.ts";
 import { Role } from "../../db/generated/enums.ts";
-import { searchFilter } from "../core/filters.ts";
+import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 
 /** These scripts share letter shapes, so a mix of them could pass for another player's name. */
 const LOOK_ALIKE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee", "Coptic", "Lisu"].map(
@@ -46,6 +46,7 @@ export const password: Text = z
   .refine((value) => countCharacters(value) >= 8 && countCharacters(value) <= 256, "must have 8 to 256 characters");
 
 export const playerFilter = z.strictObject({
+  ids: listOf(idOf("Player"), MAX_FILTER_IDS).nullish(),
   search: searchFilter,
   regionId: idOf("Region").nullish(),
   role: z.enum(Role).nullish(),

@@ -1,4 +1,4 @@
-import { expressionBuilder } from "kysely";
+import { expressionBuilder, sql } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { anyOf, columnsExcept, compileOnce, keyArray, kysely, type Query } from "../../db/sql.ts";
@@ -21,11 +21,18 @@ export const selectPlayersById = compileOnce<{ ids: number[] }, Player>(({ ids }
   selectPlayers.where("players.id", "=", anyOf(ids)),
 );
 
-export type PlayerWithToken = Player & Pick<Token, "isReadOnly" | "expiresAt"> & { tokenId: number; tokenHash: string };
+export type PlayerWithToken = Player &
+  Pick<Token, "isReadOnly" | "expiresAt"> & { tokenId: number; tokenHash: string; tokenName: string | null };
 
 export const selectPlayersWithTokens = selectPlayers
   .innerJoin("tokens", "tokens.playerId", "players.id")
-  .select(["tokens.id as tokenId", "tokens.hash as tokenHash", "tokens.isReadOnly", "tokens.expiresAt"]);
+  .select([
+    "tokens.id as tokenId",
+    "tokens.hash as tokenHash",
+    "tokens.name as tokenName",
+    "tokens.isReadOnly",
+    "tokens.expiresAt",
+  ]);
 
 export const selectPlayersByTokenHash = compileOnce<{ hashes: string[] }, PlayerWithToken>(({ hashes }) =>
   selectPlayersWithTokens.where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text"))),
@@ -35,6 +42,7 @@ export const playerList: List<Player & { usernameKey: string }, PlayerFilter> = 
   rows: (filter) =>
     selectPlayers.select("usernameKey").where(
       matchesFilter(filter, {
+        ids: (ids) => eb("players.id", "=", anyOf(ids)),
         search: (pattern) => eb("usernameSearch", "like", pattern).or("nameSearch", "like", pattern),
         regionId: (id) => eb("regionId", "=", id),
         role: (role) => eb("role", "=", role),
@@ -53,4 +61,13 @@ export function selectAndLockActivePlayers(ids: number[]): Query<{ id: number }>
     .where("isSuspended", "=", false)
     .orderBy("id")
     .forKeyShare();
+}
+
+/** Skips a token that is being revoked, so that it waits for no one. */
+export function updateLastUses(uses: { id: number; at: Date }[]): Query<unknown> {
+  return sql`
+    UPDATE tokens SET "lastUsedAt" = greatest("lastUsedAt", used.at) FROM (
+      SELECT id, at FROM json_to_recordset(${JSON.stringify(uses)}::json) AS noted(id int, at timestamptz)
+      JOIN tokens USING (id) FOR NO KEY UPDATE OF tokens SKIP LOCKED
+    ) used WHERE tokens.id = used.id`;
 }

@@ -51,6 +51,11 @@ function isCode(given: string | null | undefined, expected: string | null): bool
   return !!given && expected !== null && isSameSecret(given, expected);
 }
 
+async function onlyRegionId(tx: Transaction): Promise<number | null> {
+  const [first, second] = await tx.region.findMany({ take: 2 });
+  return second ? null : (first?.id ?? null);
+}
+
 /** Every way of signing up passes through here. `provenEmail` is an address that a sign-in provider vouches for. */
 export async function createPlayer(
   tx: Transaction,
@@ -85,6 +90,7 @@ export async function createPlayer(
     ...withoutUndefined(profile),
     ...names,
     emailKey: isProven ? null : await emailKeyFor(tx, services, profile),
+    regionId: profile.regionId ?? (await onlyRegionId(tx)),
     timeZone: profile.timeZone ?? timeZone ?? "UTC",
     role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
     createdAt: services.clock(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAY, plus } from "../../common/clock.ts";
-import { conflict, notFound } from "../../common/errors.ts";
+import { badInput, conflict, notFound } from "../../common/errors.ts";
 import { parseId } from "../../common/id.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
 import { digest, randomSecret } from "../../common/secrets.ts";
@@ -31,7 +31,7 @@ export interface Login {
 async function issueToken(
   tx: Transaction,
   player: Player,
-  fields: Omit<Token, "id" | "hash" | "playerId">,
+  fields: Omit<Token, "id" | "hash" | "playerId" | "lastUsedAt">,
 ): Promise<Login> {
   // The prefix lets people and secret scanners recognise a leaked token.
   const secret = `guildhall_${randomSecret()}`;
@@ -56,15 +56,22 @@ export async function issueLogin(tx: Transaction, player: Player, now: Date, ide
   });
 }
 
-const namedToken = z.strictObject({ name: filled(line(100)), password: z.string().nullish(), readOnly: z.boolean() });
+const namedToken = z.strictObject({
+  name: filled(line(100)),
+  password: z.string().nullish(),
+  readOnly: z.boolean(),
+  expiresAt: z.date().nullish(),
+});
 
 export function createToken(scope: Scope, input: z.input<typeof namedToken>): Promise<Login> {
-  const { name, password, readOnly } = parseInput(namedToken, input);
+  const { name, password, readOnly, expiresAt = null } = parseInput(namedToken, input);
+  if (expiresAt && expiresAt <= scope.clock()) throw badInput("expiresAt", "must be in the future", "IN_THE_PAST");
   return inConfirmedTransaction(scope, { field: "password", password }, async (tx, actor) => {
+    await tx.token.deleteMany({ where: { playerId: actor.id, expiresAt: { lte: scope.clock() } } });
     if ((await tx.token.count({ where: { playerId: actor.id, name: { not: null } } })) >= MAX_NAMED_TOKENS) {
       throw conflict("LIMIT_REACHED", `You have ${MAX_NAMED_TOKENS} named tokens. Revoke one first.`);
     }
-    const fields = { name, isReadOnly: readOnly, identityIds: [], createdAt: scope.clock(), expiresAt: null };
+    const fields = { name, isReadOnly: readOnly, identityIds: [], createdAt: scope.clock(), expiresAt };
     await recordEvent(tx, scope, "token.created", { name });
     return issueToken(tx, actor, fields);
   });

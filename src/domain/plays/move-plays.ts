@@ -14,13 +14,12 @@ export async function moveSomePlays(
   fromId: number,
   toId: number,
 ): Promise<number> {
-  const count =
-    (await queryIn(tx, movePlays(fromId, toId, PLAYS_PER_STEP))).length ||
-    (await queryIn(tx, moveExpansions(fromId, toId, PLAYS_PER_STEP))).length;
-  if (count === 0) return 0;
+  let moved = await queryIn(tx, movePlays(fromId, toId, PLAYS_PER_STEP));
+  if (moved.length === 0) moved = await queryIn(tx, moveExpansions(fromId, toId, PLAYS_PER_STEP));
+  if (moved.length === 0) return 0;
   // The end of a merge replays the ratings at once. These are for one that is cut short.
   const runAt = plus(services.clock(), MINUTE);
   await replayJobs.add(tx, ...[fromId, toId].map((gameId) => ({ payload: { gameId }, runAt })));
-  await recordEvent(tx, services, "plays.changed", { count });
-  return count;
+  await recordEvent(tx, services, "plays.changed", { playIds: moved.map(({ id }) => id) });
+  return moved.length;
 }

@@ -53,7 +53,7 @@ export async function linkPlainName(scope: Scope, input: z.input<typeof plainNam
     await queryIn(tx, lockPlays(batch));
     const linkedIds = (await queryIn(tx, linkResults(memberId, names, batch))).map(({ playId }) => playId);
     await queueReplays(tx, scope, await dropConfirmations(tx, linkedIds));
-    if (linkedIds.length > 0) await recordEvent(tx, scope, "plays.changed", { count: linkedIds.length });
+    if (linkedIds.length > 0) await recordEvent(tx, scope, "plays.changed", { playIds: linkedIds });
     return batch.length;
   });
   return inPlayerTransaction(scope, async (tx) => {

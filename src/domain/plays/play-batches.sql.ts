@@ -145,7 +145,7 @@ export function movePlays(fromId: number, gameId: number, limit: number | null):
     .returning("id");
 }
 
-export function moveExpansions(fromId: number, gameId: number, limit: number | null): Query<{ playId: number }> {
+export function moveExpansions(fromId: number, gameId: number, limit: number | null): Query<{ id: number }> {
   const next = kysely.selectFrom("play_expansions").select("playId").where("gameId", "=", fromId).limit(limit);
   return kysely
     .with("moved", (db) =>
@@ -163,5 +163,5 @@ export function moveExpansions(fromId: number, gameId: number, limit: number | n
         .onConflict((conflict) => conflict.doNothing()),
     )
     .selectFrom("moved")
-    .select("playId");
+    .select("playId as id");
 }

@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from "../../common/clock.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { backOff, handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import {
@@ -56,6 +57,7 @@ async function runBatch(tx: Transaction, services: Services, { task, playerId }:
     for (const change of [deleteOwnHistory(playerId, ids), eraseHiddenDetails(ids)]) await queryIn(tx, change);
   else if (task === "recheck") await queueReplays(tx, services, await queryIn(tx, updateConfirmed(ids)));
   else if (player) await queueReplays(tx, services, await changeName(tx, task, playerId, ids));
+  if (task !== "delete") await recordEvent(tx, services, "plays.changed", { playIds: ids });
 }
 
 /** Does the work on the selected plays, and returns how many they are. */

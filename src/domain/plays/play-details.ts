@@ -36,9 +36,9 @@ export function resultsSeenBy<Result extends PlayResult>(
 /** Returns how many plays changed. Those that are imported later start out hidden again. */
 export async function shareImportedDetails(scope: Scope, isShared: boolean): Promise<number> {
   const count = await inSteps(scope, async (tx, { id }) => {
-    const { length } = await queryIn(tx, updateSharing(id, isShared, PLAYS_PER_STEP));
-    if (length > 0) await recordEvent(tx, scope, "plays.changed", { count: length });
-    return length;
+    const playIds = (await queryIn(tx, updateSharing(id, isShared, PLAYS_PER_STEP))).map((play) => play.id);
+    if (playIds.length > 0) await recordEvent(tx, scope, "plays.changed", { playIds });
+    return playIds.length;
   });
   return inPlayerTransaction(scope, () => Promise.resolve(count));
 }

@@ -7,6 +7,7 @@ import { identityKey } from "../../common/fold.ts";
 import { UNKNOWN_ID } from "../../common/id.ts";
 import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
 import type { PlayResult } from "../../db/generated/client.ts";
+import { MAX_FILTER_IDS } from "../core/filters.ts";
 
 export const MAX_RESULTS = 100;
 export const MAX_NAME_LENGTH = 100;
@@ -55,6 +56,8 @@ export const statsFilter = z.strictObject({
 });
 
 export const playFilter = statsFilter.extend({
+  ids: listOf(idOf("Play"), MAX_FILTER_IDS).nullish(),
+  isConfirmed: z.boolean().nullish(),
   playerId: idOf("Player").nullish(),
   sessionId: idOf("Session").nullish(),
   loggedById: idOf("Player").nullish(),
@@ -66,6 +69,7 @@ export const playFilter = statsFilter.extend({
 
 export type StatsFilter = z.output<typeof statsFilter>;
 export type PlayFilter = z.output<typeof playFilter>;
+export type PlayOrder = "LATEST" | "EARLIEST";
 
 /** The month is stored, since the database may not know the zone. */
 export function timeColumns(given: Date, timeZone: string, now: Date): { playedAt: Date; month: Date } {

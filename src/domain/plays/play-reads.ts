@@ -2,14 +2,14 @@ import { sortBy, without } from "es-toolkit";
 import type { z } from "zod";
 import { parseId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
-import type { Play, PlayResult, Rating, Session } from "../../db/generated/client.ts";
+import type { Play, PlayResult, Rating } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { gamesByIds, type Game } from "../games/game-reads.ts";
 import { playerById } from "../players/players.loaders.ts";
 import { resultsSeenBy } from "./play-details.ts";
-import { NO_NAME, playFilter } from "./play-fields.ts";
+import { NO_NAME, playFilter, type PlayOrder } from "./play-fields.ts";
 import {
   disowningsByPlayId,
   expansionsByPlayId,
@@ -19,10 +19,11 @@ import {
   resultsByPlayId,
   rightToConfirm,
 } from "./plays.loaders.ts";
+import type { PlayParentType } from "./plays.sql.ts";
 
 export type { Play, PlayResult, Rating };
 
-export type PlayListArgs = PageArgs & { filter?: z.input<typeof playFilter> | null };
+export type PlayListArgs = PageArgs & { filter?: z.input<typeof playFilter> | null; orderBy?: PlayOrder };
 
 export function canEditPlay(player: Player, { loggedById }: Play): boolean {
   return isOwnerOrAdmin(player, loggedById);
@@ -37,9 +38,14 @@ export function findPlay(scope: Scope, id: string): Promise<Play | null> {
   return visiblePlay(scope, parseId("Play", id));
 }
 
-export function listPlays(scope: Scope, args: PlayListArgs, session?: Session): Promise<Page<Play>> {
+export function listPlays(
+  scope: Scope,
+  args: PlayListArgs,
+  parent?: { type: PlayParentType; id: number },
+): Promise<Page<Play>> {
   const filter = parseInput(playFilter, args.filter ?? {});
-  return pageOfPlays(scope, { filter, isOfSession: session !== undefined }, args, session?.id);
+  const criteria = { filter, parentType: parent?.type ?? "none", orderBy: args.orderBy ?? "LATEST" };
+  return pageOfPlays(scope, criteria, args, parent?.id);
 }
 
 export async function viewerCanConfirm(scope: Scope, play: Play): Promise<boolean> {

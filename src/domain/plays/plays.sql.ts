@@ -2,13 +2,15 @@ import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Play } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { byColumn, type LogRules } from "../core/change-log.sql.ts";
 import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
+import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
 import { asList } from "../core/table-rules.sql.ts";
 import { isAdminViewer } from "../core/viewer-rule.sql.ts";
 import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
-import type { PlayFilter, StatsFilter } from "./play-fields.ts";
+import type { PlayFilter, PlayOrder, StatsFilter } from "./play-fields.ts";
 
 const eb = expressionBuilder<DB, "plays">();
 
@@ -56,6 +58,8 @@ function matches(viewer: Viewer, filter: PlayFilter): Condition {
   );
   const conditions: Conditions<PlayFilter> = {
     ...statsConditions("plays"),
+    ids: (ids) => eb("plays.id", "=", anyOf(ids)),
+    isConfirmed: (is) => eb("plays.isConfirmed", "=", is),
     playerId: names,
     // Someone who is named in a play must not learn the id of a session that is hidden from them.
     sessionId: (id) => allOf(eb("plays.sessionId", "=", id), canSeeSessionOf(eb.ref("plays.sessionId"), viewer)),
@@ -68,21 +72,33 @@ function matches(viewer: Viewer, filter: PlayFilter): Condition {
   return allOf(matchesFilter(filter, conditions), canSeePlay(viewer));
 }
 
-export const playList: List<Play, { filter: PlayFilter; isOfSession: boolean }> = {
-  rowsSeenBy: (viewer, { filter, isOfSession }) =>
+const BELONGS_TO_PARENT = {
+  none: null,
+  session: eb("sessionId", "=", key.parent),
+  game: eb("plays.gameId", "=", key.parent),
+  player: names(key.parent),
+};
+
+export type PlayParentType = keyof typeof BELONGS_TO_PARENT;
+
+const BY_TIME: Order<Play>["keys"] = [
+  ["playedAt", "timestamptz"],
+  ["id", "int"],
+];
+
+const PLAY_ORDERS: Record<PlayOrder, Order<Play>> = {
+  LATEST: { name: "plays", direction: "DESC", keys: BY_TIME },
+  EARLIEST: { name: "earliest plays", direction: "ASC", keys: BY_TIME },
+};
+
+export const playList: List<Play, { filter: PlayFilter; parentType: PlayParentType; orderBy: PlayOrder }> = {
+  rowsSeenBy: (viewer, { filter, parentType }) =>
     kysely
       .selectFrom("plays")
       .selectAll()
-      .where(allOf(matches(viewer, filter), isOfSession && eb("sessionId", "=", key.parent))),
-  needsOwnPlan: ({ isOfSession }) => !isOfSession,
-  order: () => ({
-    name: "plays",
-    direction: "DESC",
-    keys: [
-      ["playedAt", "timestamptz"],
-      ["id", "int"],
-    ],
-  }),
+      .where(allOf(matches(viewer, filter), BELONGS_TO_PARENT[parentType])),
+  needsOwnPlan: ({ parentType }) => parentType === "none",
+  order: ({ orderBy }) => PLAY_ORDERS[orderBy],
 };
 
 /** Counts the plays of either one game or one month. `id` is that of the player or the game that was asked about. */
@@ -160,3 +176,13 @@ export function selectLoggedPlays(playerId: number): Expression<unknown> {
       .where("loggedById", "=", playerId),
   );
 }
+
+export const playLogRules: LogRules = {
+  table: "plays",
+  canSee: canSeePlay,
+  mentions: {
+    Session: [byColumn("plays", "sessionId")],
+    Player: [byColumn("plays", "loggedById"), byColumn("play_results", "playerId", "playId")],
+    Game: [byColumn("plays", "gameId"), byColumn("play_expansions", "gameId", "playId")],
+  },
+};

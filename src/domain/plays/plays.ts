@@ -138,7 +138,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
     });
     if (isSame) return recordEvent(tx, scope, "play.changed", { play }).then(() => play);
     if (before.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play: before });
-    await recordEvent(tx, scope, "play.corrected", { play, memberIds: memberIdsOf(results) });
+    await recordEvent(tx, scope, "play.corrected", { before, play, memberIds: memberIdsOf(results) });
     return play;
   });
 }
@@ -163,7 +163,10 @@ export function confirmPlay(scope: Scope, id: string): Promise<Play> {
       );
     await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
     if (before.isConfirmed) return recordEvent(tx, scope, "play.changed", { play: before }).then(() => before);
-    const play = await tx.play.update({ where: { id: before.id }, data: { isConfirmed: true } });
+    const play = await tx.play.update({
+      where: { id: before.id },
+      data: { isConfirmed: true, confirmedAt: scope.clock() },
+    });
     const winnerIds = memberIdsOf(results.filter(({ isWinner }) => isWinner));
     await recordEvent(tx, scope, "play.confirmed", { play, winnerIds });
     return play;

@@ -1,3 +1,4 @@
+import { isNotNil, minBy } from "es-toolkit";
 import { parseId } from "../../common/id.ts";
 import type { Answer, Poll, PollOption, Session, Vote } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
@@ -30,6 +31,11 @@ export function isClosed({ closedAt, closesAt }: Poll, session: Session | null, 
 
 export async function isClosedNow(scope: Scope, poll: Poll): Promise<boolean> {
   return isClosed(poll, await sessionById(scope, poll.sessionId), scope.clock());
+}
+
+export async function closingTimeOf(scope: Scope, { closedAt, closesAt, sessionId }: Poll): Promise<Date | null> {
+  const ends = [closesAt, (await sessionById(scope, sessionId))?.endsAt].filter((end) => end && end <= scope.clock());
+  return minBy([closedAt, ...ends].filter(isNotNil), Number) ?? null;
 }
 
 export function hasPassed({ startsAt }: PollOption, now: Date): boolean {

@@ -2,7 +2,9 @@ import type { Poll, PollOption, Session } from "../../db/generated/client.ts";
 import { byAnyone, byPlayer } from "../core/events.ts";
 
 export const pollEvents = {
-  /** The poll was opened, reopened or deleted, or its options or votes changed. */
+  "poll.created": byPlayer<{ poll: Poll }>(),
+  "poll.deleted": byPlayer<{ poll: Poll }>(),
+  /** The poll was reopened, or its options or votes changed. */
   "poll.changed": byPlayer<{ poll: Poll }>(),
   /** Its `closesAt` has come. `session` is the one that it was opened for. */
   "poll.deadlineReached": byAnyone<{ poll: Poll; session: Session | null }>(),

@@ -73,7 +73,7 @@ export function createPoll(scope: Scope, input: z.input<typeof newPoll>): Promis
     const poll = await tx.poll.create({ data });
     for (const [index, option] of options.entries()) await insertOption(tx, poll, option, ["options", index], now);
     await scheduleDeadline(tx, poll);
-    await recordEvent(tx, scope, "poll.changed", { poll });
+    await recordEvent(tx, scope, "poll.created", { poll });
     return poll;
   });
 }
@@ -148,7 +148,7 @@ export function vote(scope: Scope, optionId: string, answer: Answer | null = nul
 export function deletePoll(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { poll } = await lockManagedPoll(tx, actor, id);
-    await recordEvent(tx, scope, "poll.changed", { poll });
+    await recordEvent(tx, scope, "poll.deleted", { poll });
     await cancelDeadline(tx, poll);
     await tx.poll.delete({ where: { id: poll.id } });
     return poll.id;

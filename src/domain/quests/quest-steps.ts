@@ -139,11 +139,7 @@ export function deleteQuest(scope: Scope, id: string): Promise<number> {
   return inQuestTransaction(scope, id, async (tx, actor, quest) => {
     requireManager(actor, quest);
     refuseFinished(quest);
-    await recordEvent(tx, scope, "quest.changed", {
-      quest,
-      step: "deleted",
-      takerId: quest.takerId,
-    });
+    await recordEvent(tx, scope, "quest.deleted", { quest });
     await tx.quest.delete({ where: { id: quest.id } });
     return quest.id;
   });

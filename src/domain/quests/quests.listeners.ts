@@ -21,7 +21,7 @@ async function leaveQuests(tx: Transaction, services: Services, playerId: number
   for (const locked of await queryIn(tx, selectAndLockUnfinishedQuestsOf(playerId))) {
     const { id, authorId, takerId } = locked;
     if (authorId === playerId) {
-      await recordEvent(tx, services, "quest.changed", { quest: locked, step: "deleted", takerId });
+      await recordEvent(tx, services, "quest.deleted", { quest: locked });
     } else {
       const quest = await tx.quest.update({ where: { id }, data: UNTAKEN });
       await recordEvent(tx, services, "quest.changed", { quest, step: "takerDeleted", takerId });

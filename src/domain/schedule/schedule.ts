@@ -1,20 +1,27 @@
+import type { z } from "zod";
 import { parseId } from "../../common/id.ts";
+import { parseInput } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { readPage, type Page, type PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
 import { hasEnded } from "../sessions/session-facts.ts";
+import { sessionFilter } from "../sessions/session-fields.ts";
 import { sessionById } from "../sessions/sessions.loaders.ts";
 import { SESSION_ORDERS } from "../sessions/sessions.sql.ts";
 import { pageOfSchedule } from "./schedule.loaders.ts";
 
 // Guests can call these. They return whole rows, of which the `Listing` type shows only a part.
 
+export const listingFilter = sessionFilter.pick({ from: true, to: true, gameId: true, seriesId: true });
+
 export interface ScheduleListArgs extends PageArgs {
+  filter?: z.input<typeof listingFilter> | null;
   includeCancelled: boolean;
 }
 
 export function listSchedule(scope: Scope, args: ScheduleListArgs): Promise<Page<Session>> {
-  if (scope.settings.hasPublicSchedule) return pageOfSchedule(scope, { includeCancelled: args.includeCancelled }, args);
+  const criteria = { filter: parseInput(listingFilter, args.filter ?? {}), includeCancelled: args.includeCancelled };
+  if (scope.settings.hasPublicSchedule) return pageOfSchedule(scope, criteria, args);
   return readPage(
     SESSION_ORDERS.EARLIEST,
     args,

@@ -5,6 +5,7 @@ import { parseInput, type Nullable } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { inviteCodeFor } from "../sessions/invite-codes.ts";
@@ -73,7 +74,10 @@ async function changeDates(
   { target, move }: Plan,
   changes: SessionChanges,
 ): Promise<Session[]> {
-  if (canManage(actor, target.series)) await changePattern(tx, scope.clock(), target, changes, move);
+  if (canManage(actor, target.series)) {
+    await changePattern(tx, scope.clock(), target, changes, move);
+    await recordEvent(tx, scope, "series.changed", { seriesId: target.series.id });
+  }
   return forEachDate(scope, target.dates, (date) => {
     const own = keepsVisibility(target, date) ? omit(changes, ["visibility"]) : changes;
     return changeSession(tx, scope, SERIES_ACTION, date, { ...own, startsAt: move.startOf(date) });

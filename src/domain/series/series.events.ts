@@ -3,7 +3,8 @@ import { byPlayer } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 
 export const seriesEvents = {
-  /** Its hosts, its code or those whom it keeps out changed. A change to its dates has their events. */
+  "series.created": byPlayer<{ seriesId: number }>(),
+  /** Its pattern, its hosts, its code or those whom it keeps out changed, or it was extended. Each date has its own event. */
   "series.changed": byPlayer<{ seriesId: number }>(),
   /** A player became a regular or stopped being one. `session` is the next date, if there is one. */
   "series.regularChanged": byPlayer<{

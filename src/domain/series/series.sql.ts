@@ -1,7 +1,8 @@
-import { expressionBuilder, type Expression } from "kysely";
+import { expressionBuilder, sql, type Expression } from "kysely";
 import type { Series, SeriesMember, Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { kysely, type Condition, type Query } from "../../db/sql.ts";
+import { anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { byColumn, byListColumn, type LogRules, type Reference } from "../core/change-log.sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
 import type { Player } from "../core/player.ts";
@@ -81,3 +82,24 @@ export function selectMemberships(playerId: number): Expression<unknown> {
   const members = kysely.selectFrom("series_members").innerJoin("series", "series.id", "seriesId");
   return asList(members.select(["publicId as seriesId", "status"]).where("playerId", "=", playerId));
 }
+
+function byDate({ isOnlyDate }: { isOnlyDate: boolean }): Reference {
+  return (ids) => sql`
+    SELECT series.id FROM sessions date JOIN series ON "publicId" = date."seriesId" WHERE date.id = ${anyOf(ids)}
+      AND (SELECT count(*) = 1 FROM sessions WHERE "seriesId" = "publicId") = ${sql.lit(isOnlyDate)}`;
+}
+
+export const seriesLogRules: LogRules = {
+  table: "series",
+  canSee: canSeeSeries,
+  partOf: { Session: [byDate({ isOnlyDate: true })] },
+  mentions: {
+    Session: [byDate({ isOnlyDate: false })],
+    Player: [
+      byColumn("series", "ownerId"),
+      byListColumn("series", "cohostIds"),
+      byColumn("series_members", "playerId", "seriesId"),
+    ],
+    Game: [byColumn("series", "gameId")],
+  },
+};

@@ -38,7 +38,7 @@ export async function insertSeries(
   dates: NewDate[],
 ): Promise<Session[]> {
   const draft = draftOf(scope, actorIn(tx), fields);
-  const { publicId: seriesId } = await tx.series.create({
+  const { id, publicId: seriesId } = await tx.series.create({
     data: {
       ...schedule,
       ...(await patternColumns(tx, {}, fields)),
@@ -50,6 +50,7 @@ export async function insertSeries(
       timeZone: draft.timeZone,
     },
   });
+  await recordEvent(tx, scope, "series.created", { seriesId: id });
   const isOpenedBySeries = draft.visibility === "PRIVATE";
   return insertSessions(tx, scope, write, { ...draft, seriesId, isOpenedBySeries }, dates);
 }
@@ -83,6 +84,8 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
       where: { id: series.id },
       data: { ownerId, lastSlot: Math.max(...slots.map(({ seriesSlot }) => seriesSlot)) },
     });
+
+    await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
 
     const pattern = patternOf(series);
     const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], await memberIdsIn(tx, series, "REGULAR"));

@@ -34,7 +34,7 @@ export async function listSessions(
     filter: { ...filter, game },
     candidateIds: game && !parent && !filter.ids ? await sessionIdsIfRare(scope, game) : null,
     orderBy: args.orderBy,
-    includeCancelled: includeCancelled ?? false,
+    includeCancelled: includeCancelled ?? !!filter.ids,
     overlapping: overlapping ?? false,
     inviteCode: readInviteCode(parent?.inviteCode),
   };

@@ -4,6 +4,7 @@ import { readNodeId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, anyOf, compileOnce, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
+import { byColumn, byListColumn, type LogRules } from "../core/change-log.sql.ts";
 import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
@@ -11,7 +12,7 @@ import { asParameters, key, type Viewer } from "../core/pages.sql.ts";
 import { asList } from "../core/table-rules.sql.ts";
 import { matchesGameSearch, type GameSearch } from "../games/games.sql.ts";
 import { withoutStandIn } from "../games/stand-in.ts";
-import { canSeeSession } from "./session-access.sql.ts";
+import { canSeeSession, isPublic } from "./session-access.sql.ts";
 import { MAX_DURATION_MINUTES, TAKING_PART } from "./session-facts.ts";
 import type { SessionFilter, SessionOrder } from "./session-fields.ts";
 
@@ -86,6 +87,17 @@ function hasGameMatching(search: GameSearch): Condition {
   return eb("gameId", "in", games);
 }
 
+/** The public schedule has these too. */
+export const PLAIN_CONDITIONS: Conditions<Pick<SessionFilter, "gameId" | "from" | "to" | "seriesId">> = {
+  gameId: (id) => (withoutStandIn(id) === null ? isOpenNight : eb("gameId", "=", id)),
+  from: (from) => eb("startsAt", ">=", from),
+  to: (to) => eb("startsAt", "<", to),
+  seriesId(id) {
+    const node = readNodeId(id);
+    return node?.type === "Series" ? isInSeries(node.id) : eb("seriesId", "=", id);
+  },
+};
+
 function filterConditions(
   viewer: Viewer,
   { overlapping }: SessionListCriteria,
@@ -93,11 +105,11 @@ function filterConditions(
 ): Conditions<SessionListCriteria["filter"]> {
   return {
     ids: (ids) => eb("id", "=", eb.fn.any(eb.val(ids))),
-    gameId: (id) => (withoutStandIn(id) === null ? isOpenNight : eb("gameId", "=", id)),
+
     game: hasGameMatching,
     date: (date) => eb("date", "=", date),
-    from: (from) => (overlapping ? isComing(from) : eb("startsAt", ">=", from)),
-    to: (to) => eb("startsAt", "<", to),
+    ...PLAIN_CONDITIONS,
+    ...(overlapping && { from: isComing }),
     state: (state) => (state === "OPEN" ? isOpen(now) : eb.not(isOpen(now))),
     hasEnded: (hasEnded) => (hasEnded ? allOf(eb.not(hasNotEnded(now)), eb("startsAt", "<", now)) : isComing(now)),
     playerId: (id) => eb("id", "in", sessionIdsOfSeats.where("playerId", "=", id)),
@@ -106,10 +118,6 @@ function filterConditions(
       return eb("id", "in", sessionIdsOfSeats.where("playerId", "in", playerIds));
     },
     ownerId: (id) => eb("ownerId", "=", id),
-    seriesId(id) {
-      const node = readNodeId(id);
-      return node?.type === "Series" ? isInSeries(node.id) : eb("seriesId", "=", id);
-    },
     search: (pattern) => eb.or([eb("titleSearch", "like", pattern), hasGameMatching({ name: pattern })]),
     title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
@@ -211,3 +219,16 @@ export function selectAndLockSessionsWith(
 export function selectCohostedIds(playerId: number): Expression<unknown> {
   return asList(kysely.selectFrom("sessions").select("id").where(isCohostedBy(playerId)));
 }
+
+export const sessionLogRules: LogRules = {
+  table: "sessions",
+  canSee: () => isPublic,
+  mentions: {
+    Player: [
+      byColumn("sessions", "ownerId"),
+      byListColumn("sessions", "cohostIds"),
+      byColumn("participants", "playerId", "sessionId"),
+    ],
+    Game: [byColumn("sessions", "gameId")],
+  },
+};

@@ -1,7 +1,7 @@
-import { byPlayer } from "../core/events.ts";
+import { ABOUT_ACTOR, byPlayer } from "../core/events.ts";
 
 export const shelfEvents = {
-  "shelf.changed": byPlayer<{ gameId: number; owns: boolean; wants: boolean }>(),
+  "shelf.changed": byPlayer<{ gameId: number; owns: boolean; wants: boolean }>(ABOUT_ACTOR),
 };
 
 declare module "../core/events.ts" {

@@ -14,7 +14,7 @@ import type { Scope } from "../../domain/core/scope.ts";
 
 type Fields = Record<string, unknown>;
 
-function isNodeType(type: GraphQLObjectType): boolean {
+export function isNodeType(type: GraphQLObjectType): boolean {
   return type.getInterfaces().some(({ name }) => name === "Node");
 }
 

@@ -34,6 +34,8 @@ const INTROSPECTION_ROOTS = new Map([SchemaMetaFieldDef, TypeMetaFieldDef].map((
 interface Hints {
   weight?: number;
   listSize?: number;
+  /** The list is as long as this argument is. */
+  listSizeFrom?: string;
   /** This limits the cost of the field's selection, for a subscription that resolves it many times a second. */
   maxBeneath?: number;
   isGameMove?: boolean;
@@ -129,7 +131,8 @@ export function measureCost({ schema, operation, fragments, variables }: Measura
     const ownPageSize = "first" in values ? Math.max(pageSizeOf(values), 1) : undefined;
     const position = { type: getNamedType(field.type), depth: depth + 1, pageSize: ownPageSize };
     const below = node.selectionSet ? measureSet(node.selectionSet, position) : NOTHING;
-    const size = isListType(getNullableType(field.type)) ? (pageSize ?? hints.listSize ?? USUAL_LIST_SIZE) : 1;
+    const listSize = hints.listSizeFrom ? (values[hints.listSizeFrom] as unknown[]).length : hints.listSize;
+    const size = isListType(getNullableType(field.type)) ? (pageSize ?? listSize ?? USUAL_LIST_SIZE) : 1;
     if (hints.maxBeneath !== undefined) {
       const what = `What is selected under ${field.name}`;
       requireCostAtMost(hints.maxBeneath, size * below.each + below.once, what, "Ask for each field once.");

@@ -1,6 +1,7 @@
-import type { DocumentNode, ExecutionResult, GraphQLSchema } from "graphql";
+import { OperationTypeNode, type DocumentNode, type ExecutionResult, type GraphQLSchema } from "graphql";
 import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
 import type { Services } from "../../domain/core/services.ts";
+import { committedIn } from "../commits.ts";
 import { identifyCaller, type Context } from "../context.ts";
 import { replyOnce } from "../idempotency/reply-once.ts";
 import { withPacedLists } from "../pace-lists.ts";
@@ -88,6 +89,15 @@ export class Operations {
 
   /** Runs a query or a mutation. The result's errors have yet to be masked. */
   async run(admitted: Admitted): Promise<ExecutionResult> {
+    const { cost, sender, context, operation } = admitted;
+    const result = await this.runWithinShares(admitted);
+    const standing = await this.services.rateLimits.standing(API_BUDGETS[cost.budget], sender);
+    const hasFailedMutation = result.errors && operation.operation === OperationTypeNode.MUTATION;
+    const committed = hasFailedMutation && { committed: await committedIn(context) };
+    return { ...result, extensions: { cost: { points: cost.points, ...standing }, ...committed } };
+  }
+
+  private async runWithinShares(admitted: Admitted): Promise<ExecutionResult> {
     const { cost, sender, operation } = admitted;
     const execute = async (): Promise<ExecutionResult> =>
       limitResult(await this.execute(admitted), operation.operation);

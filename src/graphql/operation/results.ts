@@ -34,10 +34,14 @@ export function failureOf(thrown: unknown): { errors: readonly GraphQLError[] } 
   return { errors: thrown instanceof RequestErrors ? thrown.errors : [asGraphQLError(thrown)] };
 }
 
-export function formatResult({ data, errors }: ExecutionResult, reporter: Reporter): FormattedExecutionResult {
+export function formatResult(
+  { data, errors, extensions }: ExecutionResult,
+  reporter: Reporter,
+): FormattedExecutionResult {
   return {
     ...(errors && { errors: errors.map((error) => formatError(error, reporter)) }),
     ...(data !== undefined && { data }),
+    ...(extensions && { extensions }),
   };
 }
 

@@ -49,7 +49,7 @@ export function admissionPlugin(operations: Operations): ApolloServerPlugin<Http
  * full collection, and those would keep them in memory.
  */
 function release(context: Partial<HttpContext>, response: GraphQLRequestContext<HttpContext>["response"]): void {
-  response.body = context.request = context.scope = context.admitted = undefined;
+  response.body = context.request = context.scope = context.admitted = context.commits = undefined;
 }
 
 function listenerOf(operations: Operations, context: HttpContext): GraphQLRequestListener<HttpContext> {

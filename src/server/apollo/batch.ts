@@ -3,6 +3,7 @@ import { attempt } from "es-toolkit";
 import type { FastifyRequest } from "fastify";
 import { OperationTypeNode, type FormattedExecutionResult } from "graphql";
 import { Refusal } from "../../common/errors.ts";
+import { committedIn } from "../../graphql/commits.ts";
 import { openKey } from "../../graphql/idempotency/reply-once.ts";
 import { chargeOfBatch } from "../../graphql/operation/charges.ts";
 import { documentKey } from "../../graphql/operation/documents.ts";
@@ -69,11 +70,17 @@ export async function runBatch(
 
   async function run(entry: Entry, position: number): Promise<FormattedExecutionResult> {
     if ("failure" in entry) return entry.failure;
-    const contextValue = { ...createHttpContext(operations, request), batch: { position, records } };
+    const contextValue = { ...createHttpContext(operations, request), commits: [], batch: { position, records } };
     const { body } = await apollo.executeOperation(entry.params as GraphQLRequest, { contextValue });
     records?.refuseIfTaken();
     const { singleResult } = body as { singleResult: FormattedExecutionResult };
-    if (replyLength > MAX_REPLY_BYTES) return formatResult(replyTooLarge(isMutation(entry)), reporterOf(request));
+    if (replyLength > MAX_REPLY_BYTES) {
+      const extensions = {
+        ...singleResult.extensions,
+        ...(isMutation(entry) && { committed: await committedIn(contextValue) }),
+      };
+      return formatResult({ ...replyTooLarge(isMutation(entry)), extensions }, reporterOf(request));
+    }
     replyLength += JSON.stringify(singleResult).length;
     return singleResult;
   }

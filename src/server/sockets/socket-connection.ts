@@ -11,6 +11,7 @@ import { SMALL_BODY_BYTES, type Shares } from "../../graphql/operation/shares.ts
 import { clientOf, reporterOf } from "../client.ts";
 import { TRY_AGAIN_LATER, type Stream } from "../stream-limits.ts";
 import { adaptLegacySocket, LEGACY_PROTOCOL } from "./legacy-protocol.ts";
+import { waitForReusedIds } from "./reused-ids.ts";
 
 const MESSAGE_TOO_BIG = 1009;
 
@@ -50,7 +51,10 @@ export class SocketConnection implements Stream {
       close: (code, reason) => this.close(code, reason),
       onMessage: (handle) => void socket.on("message", (data: Buffer) => this.receive(data, handle)),
     };
-    const closed = protocol.opened(socket.protocol === LEGACY_PROTOCOL ? adaptLegacySocket(link) : link, this);
+    const closed = protocol.opened(
+      waitForReusedIds(socket.protocol === LEGACY_PROTOCOL ? adaptLegacySocket(link) : link),
+      this,
+    );
     this.request.raw.socket.prependListener("data", (chunk: Buffer) => this.countUpload(chunk.length));
     socket.on("ping", (data) => void this.write(data.length, (done) => socket.pong(data, false, done)));
     this.dropWhenSilent();

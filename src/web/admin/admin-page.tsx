@@ -5,6 +5,7 @@ import { CalendarSection } from "../import/calendar-section.tsx";
 import { ImportSection } from "../import/import-section.tsx";
 import { MembersImportSection } from "../import/members-section.tsx";
 import { PlayerSearch } from "../players/players-page.tsx";
+import { SnippetSection } from "../schedule/snippet-section.tsx";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
 import { Missing, Section } from "../ui/page.tsx";
@@ -83,6 +84,7 @@ export function AdminPage(): ReactElement {
           </>,
         ],
         ["regions", "Regions", <RegionsSection />],
+        ["website", "Website", <SnippetSection />],
         ["backup", "Backup", <BackupSection />],
       ]}
     />

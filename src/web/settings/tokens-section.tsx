@@ -8,7 +8,7 @@ import { DialogButton } from "../ui/dialog.tsx";
 import { Checkbox, Field } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
-import { joinWithDots, formatInstant } from "../ui/format.ts";
+import { formatInstant, joinWithDots, startOfDay } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Section } from "../ui/page.tsx";
 import { ConfirmField } from "./confirm-field.tsx";
@@ -21,6 +21,7 @@ function NewToken({ close }: { close: () => void }): ReactElement {
       name: values.text("name"),
       password: values.text("password"),
       readOnly: values.has("readOnly"),
+      expiresAt: startOfDay(values.optional("expiresAt"), 1),
     };
     setSecret((await mutate(CreateToken, variables)).createToken.token);
   }
@@ -35,6 +36,7 @@ function NewToken({ close }: { close: () => void }): ReactElement {
   return (
     <Form submit="Create token" onSubmit={create} onCancel={close}>
       <Field name="name" label="Name" required autoComplete="off" />
+      <Field name="expiresAt" label="Last day" type="date" hint="With none, it works until it is revoked." />
       <ConfirmField />
       <Checkbox name="readOnly" label="Read-only" />
     </Form>
@@ -52,12 +54,17 @@ export function TokensSection(): ReactElement {
       <Loaded result={useQuery(Tokens)}>
         {({ tokens }) => (
           <ul className="list">
-            {tokens.map(({ id, name, createdAt, isCurrent, isReadOnly }) => (
+            {tokens.map(({ id, name, createdAt, expiresAt, lastUsedAt, isCurrent, isReadOnly }) => (
               <li key={id}>
                 <div className="body">
                   <span className="title">{name ?? "Login"}</span>
                   <p className="muted">
-                    {joinWithDots(`Since ${formatInstant(createdAt)}`, isReadOnly && "read-only")}
+                    {joinWithDots(
+                      `Since ${formatInstant(createdAt)}`,
+                      lastUsedAt && `last used ${formatInstant(lastUsedAt)}`,
+                      name && expiresAt && `ends ${formatInstant(expiresAt)}`,
+                      isReadOnly && "read-only",
+                    )}
                   </p>
                 </div>
                 {isCurrent ? (

@@ -1,0 +1,29 @@
+import type { ReactElement } from "react";
+import { useAbout } from "../client/use-about.ts";
+import { Copyable } from "../ui/copyable.tsx";
+import { Section } from "../ui/page.tsx";
+
+export function SnippetSection(): ReactElement {
+  const { origin } = location;
+  const snippet = [
+    `<script type="module" src="${origin}/schedule.js"></script>`,
+    `<guildhall-schedule count="5">`,
+    `  <a href="${origin}/schedule">See what is on</a>`,
+    "</guildhall-schedule>",
+  ].join("\n");
+  return (
+    <Section
+      title="The schedule on your website"
+      lead="Paste this into any page. It lists the next nights in that page's style, and links to them."
+      isCard
+    >
+      {useAbout()?.hasPublicSchedule ? (
+        <Copyable label="Snippet" text={snippet} hasLines />
+      ) : (
+        <p className="empty">
+          The schedule is not public. Whoever runs the server turns it on with GUILDHALL_PUBLIC_SCHEDULE=on.
+        </p>
+      )}
+    </Section>
+  );
+}
