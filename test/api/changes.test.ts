@@ -64,6 +64,27 @@ test("to members, its host too, a private session is gone, and one that turns pu
   ]);
 });
 
+test("a private series with a public date does not tell who becomes a regular", async () => {
+  const [ada, bo, cy] = await hall.players(3);
+  const input = { capacity: 3, visibility: "PRIVATE", startsAt: hall.in(DAY) };
+  const [{ id, seriesId }] = await ada.ok(op.CreateSeries, { input, repeat: { unit: "WEEK", count: 2 } });
+  const read = await follow(cy, "type", ["series.*"]);
+  await ada.ok(op.UpdateSession, { id, input: { visibility: "PUBLIC" } });
+  const { inviteCode } = await hall.db.series.findUnique({ where: { publicId: seriesId } });
+  await bo.ok(op.JoinSeries, { id: seriesId, inviteCode });
+  await ada.ok(op.UpdateSession, { id, input: { visibility: "PRIVATE" } });
+  expect(await read()).toEqual(["series.changed", "series.deleted"]);
+});
+
+test("a write's entries take no trip to the database of their own", async () => {
+  const [ada, bo] = await hall.players(2);
+  const { id } = await openSession(ada);
+  const statements = await hall.statements(() => bo.ok(`mutation { joinSession(id: ${id}) { id } }`));
+  // The last statement travels with the COMMIT.
+  const places = statements.flatMap(({ text }, index) => (text.includes("pending_changes") ? index : []));
+  expect([places, statements.at(-1).text]).toEqual([[statements.length - 2], "COMMIT"]);
+});
+
 test("a deleted account is the actor of no entry, published or not", async () => {
   const [admin, ada] = [await hall.admin(), await hall.player()];
   const read = await follow(admin, "type actor { id }");

@@ -174,7 +174,7 @@ test("beyond a player's room for replies, a repeat is still safe", async () => {
 test("one key covers a whole batch, also when a persisted query in it was unknown at first", async () => {
   const [ada, client] = [await hall.player(), keyed(admin)];
   const [item, query] = [{ query: textOf(op.Award), variables: award(ada) }, "{ about { name } }"];
-  const send = async (batch) => (await client.post(batch)).json();
+  const send = async (batch) => (await (await client.post(batch)).json()).map(({ data }) => ({ data }));
   const first = await send([item, item, { extensions: persisted(query) }]);
   const second = await send([item, item, { query, extensions: persisted(query) }]);
   expect(second).toEqual([first[0], first[1], { data: { about: { name: "Guildhall" } } }]);

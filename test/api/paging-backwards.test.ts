@@ -48,11 +48,16 @@ const PARENTS = {
   Region: (field) => `region(id: 1) { ${field} }`,
 };
 
-const REQUIRED_ARGS = { scenarios: "engine: MAZE", replies: "reply: MAYBE" };
+const REQUIRED_ARGS = {
+  scenarios: "engine: MAZE",
+  replies: "reply: MAYBE",
+  changes: 'types: ["seat.*", "quest.posted"]',
+};
 const KEY_FIELDS = {
   leaderboard: "place score player { id }",
   schedule: "id",
   invitations: "id",
+  changes: "type subjectId",
   ratings: "rating player { id } game { id }",
 };
 

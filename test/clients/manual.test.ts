@@ -70,7 +70,8 @@ test("the manual's sync catches up to what a first run reads, and starts afresh 
 test("the manual's other bot tells each piece of news once, also that from while it was down", async () => {
   const [[ada, bo], FILE] = [await hall.players(2), scratch("cursor.txt")];
   const start = () => runProgram(snippetsIn("docs/api/programs.md", "js", hall.url)[1], bo.token, [], { FILE });
-  const { id, game } = await openSession(ada);
+  const game = await ada.ok(op.CreateGame, { input: { name: "Go" } });
+  const { id } = await openSession(ada, { gameId: game.id });
   const first = start();
   await expect.poll(() => first.output).toBe("Starting from now.\n");
   const began = readFileSync(FILE, "utf8");
@@ -84,9 +85,7 @@ test("the manual's other bot tells each piece of news once, also that from while
   const second = start();
   const play = await ada.ok(op.LogPlay, { input: { gameId: game.id, results: [{ playerId: bo.id }] } });
   await bo.ok(`mutation { confirmPlay(id: ${play.id}) { id } }`);
-  await expect
-    .poll(() => second.output)
-    .toBe(`Closed: What?\nChanged: Renamed\nA play of ${game.name} is confirmed.\n`);
+  await expect.poll(() => second.output).toBe("Closed: What?\nChanged: Renamed\nA play of Go is confirmed.\n");
 });
 
 test("the manual's set-up for code generation types the scalars", async () => {

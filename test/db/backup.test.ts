@@ -34,7 +34,12 @@ beforeAll(async () => {
   await writeFile(original, await downloadBackup(wren));
 });
 
-const contentsOf = async (path) => readBackup(await readFile(path));
+/** A restore begins a new history. */
+async function contentsOf(path) {
+  const contents = readBackup(await readFile(path));
+  for (const community of contents.tables.community) delete community.historyId;
+  return contents;
+}
 
 async function withConnection(env, work) {
   const connection = await connect(readConfig(env).database);

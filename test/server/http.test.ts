@@ -82,7 +82,7 @@ test("a request that offers an upgrade to h2c is answered as any other", async (
   const headers = { connection: "Upgrade", upgrade: "h2c", "content-type": "application/json" };
   const pending = request(`${hall.url}/graphql`, { method: "POST", headers, agent: false });
   const [response] = await once(pending.end('{"query":"{ __typename }"}'), "response");
-  expect(await json(response)).toEqual({ data: { __typename: "Query" } });
+  expect((await json(response)).data).toEqual({ __typename: "Query" });
 });
 
 test("a mutation whose reply would not be accepted does not run", async () => {

@@ -55,7 +55,8 @@ const nested = (times, size) =>
 
 describe.each(Object.entries(TRANSPORTS))("over %s", (name, send) => {
   test("a member is answered", async () => {
-    expect(await send(callers.member, "{ me { id } }")).toEqual({ data: { me: { id: callers.member.id } } });
+    const { data, errors } = await send(callers.member, "{ me { id } }");
+    expect([data, errors]).toEqual([{ me: { id: callers.member.id } }, undefined]);
   });
 
   test.each([

@@ -26,7 +26,7 @@ export const MEMBER_PAGES = [
   "/arcade",
   "/notifications",
   ...["", "/notifications", "/calendar", "/account", "/tokens", "/data"].map((tab) => `/settings${tab}`),
-  ...["", "/invitations", "/import", "/catalogue", "/regions", "/backup"].map((tab) => `/admin${tab}`),
+  ...["", "/invitations", "/import", "/catalogue", "/regions", "/website", "/backup"].map((tab) => `/admin${tab}`),
   "/contact",
   "/nowhere",
 ];

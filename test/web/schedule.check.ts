@@ -103,7 +103,7 @@ test("a month shows every session, and a cancelled one to those who were coming"
 test("the manual's snippet shows the next nights on another site, and is the one that admins are given", async () => {
   const admin = await hall.admin();
   const { id } = await openSession(admin, { title: "<b>Quiz</b>", startsAt: hall.in(DAY / 2) });
-  const page = await open(admin, "/admin/website");
+  const page = await open(admin, "/admin/website", { otherOrigin: site });
   expect(`${await page.getByLabel("Snippet").inputValue()}\n`).toBe(
     snippetsIn("docs/api/programs.md", "html", hall.url)[0],
   );

@@ -115,7 +115,7 @@ export function logEvent(
         { ...entry, type: typeForMembers(services, subject, fate), audience: "MEMBERS" },
       );
       turned.push({ subject, fate, cause });
-    } else entries.push({ ...entry, audience: audienceOf(services, subject) });
+    } else entries.push({ ...entry, audience: isShared?.after === false ? "ADMINS" : audienceOf(services, subject) });
 
     // A deletion is recorded while the row is still there to say who could see it.
     if (!rule.as.endsWith(".deleted")) continue;

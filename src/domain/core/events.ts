@@ -14,7 +14,7 @@ export interface Logging<Event> {
   subjects?(event: Event): Subject[];
   /** The entry has this type instead of the event's. */
   as?: string;
-  /** Says whether every member may see the subject, for an event that can change that. */
+  /** Says whether every member may see what changed, for an event that can alter that, or is about a hidden part. */
   isShared?(event: Event): { before: boolean; after: boolean };
 }
 

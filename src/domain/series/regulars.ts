@@ -45,7 +45,7 @@ async function recordChange(
   isRegular: boolean,
 ): Promise<void> {
   const session = dates.find((date) => !isOver(date, scope.clock()) && isOpenToSeries(date)) ?? null;
-  await recordEvent(tx, scope, "series.regularChanged", { seriesId: series.id, session, player, isRegular });
+  await recordEvent(tx, scope, "series.regularChanged", { series, session, player, isRegular });
 }
 
 /** A series' hosts have no say in a date that is private by itself, unless they host that too. */

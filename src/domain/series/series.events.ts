@@ -1,4 +1,4 @@
-import type { Session } from "../../db/generated/client.ts";
+import type { Series, Session } from "../../db/generated/client.ts";
 import { byPlayer } from "../core/events.ts";
 import type { Player } from "../core/player.ts";
 
@@ -8,11 +8,14 @@ export const seriesEvents = {
   "series.changed": byPlayer<{ seriesId: number }>(),
   /** A player became a regular or stopped being one. `session` is the next date, if there is one. */
   "series.regularChanged": byPlayer<{
-    seriesId: number;
+    series: Series;
     session: Session | null;
     player: Player;
     isRegular: boolean;
-  }>(),
+  }>({
+    // Members may see a private series for one public date, but not who its regulars are.
+    isShared: ({ series }) => ({ before: series.visibility === "PUBLIC", after: series.visibility === "PUBLIC" }),
+  }),
 };
 
 declare module "../core/events.ts" {
