@@ -37,9 +37,9 @@ async function largestFiles() {
     "JPEG, 50 MP, on its side": await (await photo(8160, 6120)).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
     "PNG, 50 MP, on its side": await (await photo(8160, 6120)).withMetadata({ orientation: 6 }).png().toBuffer(),
     "WebP, 50 MP": await (await photo(8160, 6120)).webp({ effort: 0 }).toBuffer(),
-    "Progressive JPEG, 33 MP": await (await photo(6600, 5000)).jpeg({ progressive: true }).toBuffer(),
-    "Interlaced PNG, 33 MP": await (await photo(6600, 5000)).png({ progressive: true }).toBuffer(),
-    "Lossless WebP, 20 MP": await (await photo(5000, 4000)).webp({ lossless: true, effort: 0 }).toBuffer(),
+    "Progressive JPEG, 25 MP": await (await photo(6250, 4000)).jpeg({ progressive: true }).toBuffer(),
+    "Interlaced PNG, 25 MP": await (await photo(6250, 4000)).png({ progressive: true }).toBuffer(),
+    "Lossless WebP, 15 MP": await (await photo(5000, 3000)).webp({ lossless: true, effort: 0 }).toBuffer(),
   };
 }
 

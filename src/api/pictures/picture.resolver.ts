@@ -1,7 +1,6 @@
 import { Arg, Ctx, FieldResolver, Mutation, Resolver, Root } from "type-graphql";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Game } from "../../domain/games/game-reads.ts";
-import type { PictureSize } from "../../domain/pictures/picture-files.ts";
 import {
   pictureByGameId,
   pictureByPlayerId,
@@ -11,6 +10,7 @@ import {
   pictureUrl,
   type Picture,
 } from "../../domain/pictures/picture-reads.ts";
+import type { PictureSize } from "../../domain/pictures/picture-sizes.ts";
 import { removePicture } from "../../domain/pictures/pictures.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import type { Series } from "../../domain/series/series-reads.ts";

@@ -1,6 +1,6 @@
 import { Field, Int, ObjectType } from "type-graphql";
-import { SIZES, type PictureSize } from "../../domain/pictures/picture-files.ts";
 import type { Picture } from "../../domain/pictures/picture-reads.ts";
+import { SIZES, type PictureSize } from "../../domain/pictures/picture-sizes.ts";
 import { enumType } from "../../graphql/enum-type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 

@@ -3,8 +3,8 @@ import type { Picture, Session } from "../../db/generated/client.ts";
 import { createChildLoader, type Loader } from "../core/loaders.ts";
 import type { Scope } from "../core/scope.ts";
 import { seriesOfSession } from "../series/series-reads.ts";
-import type { PictureSize } from "./picture-files.ts";
 import type { OwnerColumn } from "./picture-owners.ts";
+import type { PictureSize } from "./picture-sizes.ts";
 import { selectFile, selectPicturesOf } from "./pictures.sql.ts";
 
 export type { Picture };
