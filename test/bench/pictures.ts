@@ -48,6 +48,8 @@ async function measureRun(files) {
   const server = await startServer([COMMAND, "demo"], {});
   const token = /Token +(\S+)/.exec(server.greeting)[1];
   const { nodeId } = await ask(server.url, token, "{ me { nodeId } }");
+  // The demo works off the jobs of its seeding first.
+  await sleep(8000);
   const results = {};
   for (const [name, body] of Object.entries(files)) {
     const began = performance.now();
