@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { SetupError } from "../common/errors.ts";
+import { withoutUndefined } from "../common/input.ts";
 import { isLoopback } from "../common/loopback.ts";
 import type { SmtpSettings } from "../connections/mail/smtp.ts";
 import type { DatabaseLocation } from "../db/open-database.ts";
+import { clubSettingsOf, type ClubSettings } from "../domain/core/club-settings.ts";
 import type { Settings } from "../domain/core/services.ts";
 import { email } from "../domain/players/player-fields.ts";
 import { MAX_POINTS } from "../domain/scores/ledger.ts";
@@ -47,6 +49,7 @@ const variables = z.object({
     .optional(),
   GUILDHALL_POOL_SIZE: wholeNumber(1, 200).default(10),
   GUILDHALL_DATA_DIR: z.string().default("./guildhall-data"),
+  GUILDHALL_BACKUP_DIR: z.string().optional(),
   GUILDHALL_PUBLIC_URL: origin.optional(),
   GUILDHALL_CORS_ORIGINS: commaList(
     z.union([z.literal("*"), origin], "must be * or a list of origins, such as https://app.example.org"),
@@ -55,17 +58,17 @@ const variables = z.object({
   GUILDHALL_RATE_LIMIT: choice("on", "off").default("on"),
   GUILDHALL_LOG_LEVEL: choice("debug", "info", "warn", "error", "silent").default("info"),
   GUILDHALL_METRICS_TOKEN: z.string().optional(),
-  GUILDHALL_NAME: z.string().default("Guildhall"),
+  GUILDHALL_NAME: z.string().optional(),
   GUILDHALL_TIME_ZONE: timeZone.optional(),
-  GUILDHALL_PUBLIC_SCHEDULE: choice("on", "off").default("off"),
+  GUILDHALL_PUBLIC_SCHEDULE: choice("on", "off").optional(),
   GUILDHALL_CONTACT_EMAIL: email.optional(),
   // A comma inside an address does not start a new link.
-  GUILDHALL_LINKS: commaList(link, /,(?=[^,=]+=\s*\w+:|\s*$)/).default([]),
+  GUILDHALL_LINKS: commaList(link, /,(?=[^,=]+=\s*\w+:|\s*$)/).optional(),
   GUILDHALL_SIGNUP_CODE: z.string().optional(),
-  GUILDHALL_QUEST_POSTERS: choice("everyone", "admins").default("everyone"),
+  GUILDHALL_QUEST_POSTERS: choice("everyone", "admins").optional(),
   GUILDHALL_QUEST_REWARDS: commaList(wholeNumber(0, MAX_POINTS))
     .refine((rewards) => rewards.length === 5, "must be five numbers, one for each rank")
-    .default([500, 1000, 1500, 2000, 2500]),
+    .optional(),
   GUILDHALL_MAX_ROUNDS: wholeNumber(0, 1000).default(50),
   GUILDHALL_WEBHOOK_URL: receiver.optional(),
   GUILDHALL_WEBHOOK_SECRET: webhookKey.optional(),
@@ -111,6 +114,20 @@ function partOf<Name extends keyof Variables, Need extends keyof Variables = nev
   return env as With<Name | Need>;
 }
 
+function lockedSettingsOf(env: Variables): Partial<ClubSettings> {
+  return withoutUndefined<Partial<ClubSettings>>({
+    name: env.GUILDHALL_NAME,
+    timeZone: env.GUILDHALL_TIME_ZONE,
+    contactEmail: env.GUILDHALL_CONTACT_EMAIL,
+    links: env.GUILDHALL_LINKS,
+    joinPolicy: env.GUILDHALL_SIGNUP_CODE === undefined ? undefined : "CODE",
+    signUpCode: env.GUILDHALL_SIGNUP_CODE,
+    hasPublicSchedule: env.GUILDHALL_PUBLIC_SCHEDULE && env.GUILDHALL_PUBLIC_SCHEDULE === "on",
+    onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS && env.GUILDHALL_QUEST_POSTERS === "admins",
+    questRewards: env.GUILDHALL_QUEST_REWARDS,
+  });
+}
+
 function webhookOf(all: Variables): Settings["webhook"] {
   const env = partOf(all, ["GUILDHALL_WEBHOOK_URL"], ["GUILDHALL_WEBHOOK_SECRET"]);
   const sendsSeatEvents = all.GUILDHALL_WEBHOOK_SEAT_EVENTS === "on";
@@ -127,10 +144,9 @@ function webhookOf(all: Variables): Settings["webhook"] {
 function smtpOf(all: Variables): Config["smtp"] {
   const env = partOf(all, ["GUILDHALL_SMTP_URL", "GUILDHALL_MAIL_FROM"], ["GUILDHALL_PUBLIC_URL"]);
   if (!env) return null;
-  const { name, address } = env.GUILDHALL_MAIL_FROM;
   return {
     url: env.GUILDHALL_SMTP_URL,
-    from: { name: name || env.GUILDHALL_NAME, address },
+    from: env.GUILDHALL_MAIL_FROM,
     publicUrl: env.GUILDHALL_PUBLIC_URL,
   };
 }
@@ -178,6 +194,7 @@ export function readConfig(environment: Environment): Config {
   const given = SETTING_NAMES.map((name) => [name, environment[name]?.trim()]).filter(([, value]) => value);
   const { data: env, error } = variables.safeParse(Object.fromEntries(given));
   if (!env) throw new SetupError(error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join("\n"));
+  const locked = lockedSettingsOf(env);
   return {
     host: env.HOST,
     port: env.PORT,
@@ -193,17 +210,12 @@ export function readConfig(environment: Environment): Config {
     },
     smtp: smtpOf(env),
     settings: {
-      name: env.GUILDHALL_NAME,
-      contactEmail: env.GUILDHALL_CONTACT_EMAIL ?? null,
-      links: env.GUILDHALL_LINKS,
-      signUpCode: env.GUILDHALL_SIGNUP_CODE ?? null,
+      ...clubSettingsOf(locked),
+      locked,
       isExposed: !isLoopback(env.HOST) || env.GUILDHALL_PUBLIC_URL !== undefined || env.GUILDHALL_TRUST_PROXY !== 0,
-      questRewards: env.GUILDHALL_QUEST_REWARDS,
-      onlyAdminsPostQuests: env.GUILDHALL_QUEST_POSTERS === "admins",
       maxRounds: env.GUILDHALL_MAX_ROUNDS,
       publicUrl: env.GUILDHALL_PUBLIC_URL ?? null,
-      timeZone: env.GUILDHALL_TIME_ZONE ?? null,
-      hasPublicSchedule: env.GUILDHALL_PUBLIC_SCHEDULE === "on",
+      backupDirectory: env.GUILDHALL_BACKUP_DIR ? resolve(env.GUILDHALL_BACKUP_DIR) : null,
       webhook: webhookOf(env),
       discordWebhookUrl: env.GUILDHALL_DISCORD_WEBHOOK_URL ?? null,
       push: env.GUILDHALL_PUSH === "on" ? { otherOrigins: env.GUILDHALL_PUSH_ORIGINS } : null,

@@ -1,10 +1,12 @@
 import "reflect-metadata";
-import { aboutFeature } from "../api/about/about.feature.ts";
 import { adminFeature } from "../api/admin/admin.feature.ts";
 import { adventureFeature } from "../api/adventure/adventure.feature.ts";
+import { announcementsFeature } from "../api/announcements/announcements.feature.ts";
 import { arcadeFeature } from "../api/arcade/arcade.feature.ts";
 import { ballWarFeature } from "../api/ballwar/ballwar.feature.ts";
+import { blocksFeature } from "../api/blocks/blocks.feature.ts";
 import { changesFeature } from "../api/changes/changes.feature.ts";
+import { clubFeature } from "../api/club/club.feature.ts";
 import { commentsFeature } from "../api/comments/comments.feature.ts";
 import { gamesFeature } from "../api/games/games.feature.ts";
 import { hostNewsFeature } from "../api/host-news/host-news.feature.ts";
@@ -18,6 +20,7 @@ import { pollsFeature } from "../api/polls/polls.feature.ts";
 import { questsFeature } from "../api/quests/quests.feature.ts";
 import { regionsFeature } from "../api/regions/regions.feature.ts";
 import { remindersFeature } from "../api/reminders/reminders.feature.ts";
+import { reportsFeature } from "../api/reports/reports.feature.ts";
 import { scheduleFeature } from "../api/schedule/schedule.feature.ts";
 import { scoresFeature } from "../api/scores/scores.feature.ts";
 import { seriesFeature } from "../api/series/series.feature.ts";
@@ -37,18 +40,21 @@ import { maintenanceFeature } from "./maintenance.feature.ts";
 /** Listeners and withdrawal steps run in this order, so it follows the order of locks. */
 export const BUILT_IN_FEATURES: Feature[] = [
   requestsFeature,
-  aboutFeature,
+  clubFeature,
   nodesFeature,
   changesFeature,
   playersFeature,
   signInFeature,
   adminFeature,
+  blocksFeature,
+  reportsFeature,
   gamesFeature,
   seriesFeature,
   remindersFeature,
   sessionsFeature,
   hostNewsFeature,
   commentsFeature,
+  announcementsFeature,
   pollsFeature,
   scheduleFeature,
   shelvesFeature,

@@ -1,7 +1,7 @@
 import { HOUR, MINUTE, plus } from "../common/clock.ts";
-import { backUpDaily } from "../db/backup/kept-backups.ts";
 import { vacuumEmbedded } from "../db/vacuum.ts";
 import { cleanUpWorker } from "../domain/admin/clean-up.ts";
+import { BACKUPS, backupWorker } from "../domain/club/daily-backups.ts";
 import type { Feature } from "../server/feature.ts";
 
 export const maintenanceFeature: Feature = {
@@ -10,11 +10,8 @@ export const maintenanceFeature: Feature = {
     event_batches: { limitedBy: "They are kept for an hour." },
     plugin_migrations: { limitedBy: "Only a plug-in adds them." },
   },
-  workers: [
-    cleanUpWorker,
-    { interval: 10 * MINUTE, run: ({ db, clock }) => backUpDaily(db.connection, clock()) },
-    { interval: 10 * MINUTE, run: ({ db }) => vacuumEmbedded(db.connection) },
-  ],
+  outsideServices: [BACKUPS],
+  workers: [cleanUpWorker, backupWorker, { interval: 10 * MINUTE, run: ({ db }) => vacuumEmbedded(db.connection) }],
   // The relay keeps real time, even where the app's clock is a test's.
   cleanUp: (tx) => tx.eventBatch.deleteMany({ where: { createdAt: { lt: plus(new Date(), -HOUR) } } }),
 };

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Clock } from "../common/clock.ts";
 import { createSmtpMailer } from "../connections/mail/smtp.ts";
 import { openDatabase } from "../db/open-database.ts";
+import { loadClub } from "../domain/club/load-club.ts";
 import type { Mailer } from "../domain/core/mailer.ts";
 import { RateLimits } from "../domain/core/rate-limits.ts";
 import type { Services } from "../domain/core/services.ts";
@@ -20,7 +21,7 @@ export async function openServices(
   try {
     await db.joinPeers((error) => log.warn({ err: error }, "events could not be shared with other servers"));
     const { settings, smtp, limitsRates } = config;
-    const setup = { settings, mailer: mailer ?? (smtp && (await createSmtpMailer(smtp))) };
+    const setup = { settings, mailer: mailer ?? (smtp && (await createSmtpMailer(smtp, settings))) };
     const services: Services = {
       ...setup,
       db,
@@ -34,6 +35,7 @@ export async function openServices(
       ),
       appState: new Map(),
     };
+    await loadClub(services);
     for (const feature of features) await feature.prepare?.(services);
     return services;
   } catch (error) {

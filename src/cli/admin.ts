@@ -3,9 +3,8 @@ import type { Transaction } from "../db/transaction.ts";
 import { issueResetCode } from "../domain/admin/password-reset.ts";
 import { changeRole } from "../domain/admin/roles-and-suspension.ts";
 import type { Player } from "../domain/core/player.ts";
-import { createScope } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
-import { findPlayerByUsername, lockPlayer } from "../domain/players/player-reads.ts";
+import { accountByUsername, lockAccount } from "../domain/players/player-reads.ts";
 import { withServices } from "./with-services.ts";
 
 /** Runs `work` on a locked player, and prints what it returns. Access to the database stands in for a token. */
@@ -17,11 +16,11 @@ function onPlayer(
   return withServices(
     `Run this command again while the server is stopped, and then start the server. An admin who can log in may instead use the mutation ${mutation} at /graphql.`,
     async (services) => {
-      const player = await findPlayerByUsername(createScope(services, null), username);
+      const player = await accountByUsername(services, username);
       if (!player) throw new SetupError(`No player has the username ${username}.`);
       console.log(
         await services.db.transaction(async (tx) =>
-          work(tx, services, await lockPlayer(tx, String(player.id), "UPDATE")),
+          work(tx, services, await lockAccount(tx, String(player.id), "UPDATE")),
         ),
       );
     },

@@ -10,7 +10,7 @@ import { Relay } from "./messages/relay.ts";
 import { PrismaAccess } from "./prisma.ts";
 import { queryPool } from "./run-sql.ts";
 import { inOneStatement, type Query } from "./sql.ts";
-import { statementNamer, type StatementNamer } from "./statement-names.ts";
+import { statementNamer } from "./statement-names.ts";
 import { OpenTransaction, openTransactions, type BusMessage, type Transaction } from "./transaction.ts";
 
 const MAX_ATTEMPTS = 5;
@@ -24,7 +24,7 @@ interface Parts {
   prisma: PrismaAccess;
   bus: MessageBus;
   share: FairShare;
-  nameOf: StatementNamer;
+  nameOf: ReturnType<typeof statementNamer>;
   relay?: Relay;
 }
 
@@ -161,6 +161,12 @@ export class Database {
       const each = (performance.now() - startedAt) / senders.length;
       for (const sender of senders) parts.share.charge(sender, each);
     }
+  }
+
+  /** A restore makes every table and type anew, so what was prepared or counted before no longer holds. */
+  forgetTables(): void {
+    this.parts.nameOf.forget();
+    this.parts.relay?.forgetDelivered();
   }
 
   signal(message: BusMessage): void {

@@ -12,7 +12,7 @@ export type StatementNamer = (text: string, parameters: number) => string;
  * spells out a list, and gets no name. A connection keeps every statement that it has prepared, so it is closed once
  * `MAX_NAMES` new names have been issued since its first use.
  */
-export function statementNamer(pool: pg.Pool): StatementNamer {
+export function statementNamer(pool: pg.Pool): StatementNamer & { forget(): void } {
   const names = new LRUCache<string, string>({ max: MAX_NAMES });
   let issued = 0;
 
@@ -23,10 +23,11 @@ export function statementNamer(pool: pg.Pool): StatementNamer {
     else if (issued - before > MAX_NAMES) void client.end();
   });
 
-  return (text, parameters) => {
+  const nameOf: StatementNamer = (text, parameters) => {
     if (parameters === 0 || parameters > MAX_PARAMETERS) return "";
     let name = names.get(text);
     if (name === undefined) names.set(text, (name = `s${issued++}`));
     return name;
   };
+  return Object.assign(nameOf, { forget: () => names.clear() });
 }

@@ -1,7 +1,7 @@
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLSchema } from "graphql";
 import { Extensions, type AuthChecker } from "type-graphql";
 import { forbidden } from "../common/errors.ts";
-import { actorOf, badToken, notSignedIn, requireAdmin } from "../domain/core/scope.ts";
+import { actorOf, badToken, notSignedIn, refuseApplicant, requireAdmin, type Caller } from "../domain/core/scope.ts";
 import type { Role } from "../domain/players/player-reads.ts";
 import { renewScope, type Context } from "./context.ts";
 
@@ -12,13 +12,23 @@ export function Public(): MethodDecorator {
   return Extensions({ isPublic: true });
 }
 
+/** Opens a root field to someone who awaits approval. It must lead only to what is their own. */
+export function OwnAccount(): MethodDecorator {
+  return Extensions({ isOwnAccount: true });
+}
+
 export function refuseBadToken(context: Context): void {
   if (context.hasBadToken) throw badToken();
 }
 
-export function requireCaller(context: Context): void {
+function requireCaller(context: Context): void {
   refuseBadToken(context);
   if (!context.caller) throw notSignedIn();
+}
+
+export function requireMember(context: Context): void {
+  requireCaller(context);
+  refuseApplicant((context.caller as Caller).player);
 }
 
 export function refuseReadOnly({ caller }: Context): void {
@@ -30,6 +40,7 @@ export const authChecker: AuthChecker<Context, Role> = ({ context }, roles) => {
   // In the result of `logIn`, the scope has a caller although the request had no valid token.
   if (!context.scope.caller) refuseBadToken(context);
   const actor = actorOf(context.scope);
+  refuseApplicant(actor);
   if (roles.length > 0 && !roles.includes(actor.role)) requireAdmin(actor);
   return true;
 };
@@ -57,10 +68,11 @@ export function guardRootFields(schema: GraphQLSchema): void {
       if (root === schema.getMutationType()) resolve = checkedBy(resolve, beginMutation);
       field.resolve = resolve;
       if (field.extensions.isPublic === true) continue;
+      const check = field.extensions.isOwnAccount === true ? requireCaller : requireMember;
       // A subscription is checked once here, and `watch` checks its token for each update. Reading the caller in
       // `resolve` would keep subscribers from sharing results.
-      if (field.subscribe) field.subscribe = checkedBy(field.subscribe, requireCaller);
-      else field.resolve = checkedBy(resolve, requireCaller);
+      if (field.subscribe) field.subscribe = checkedBy(field.subscribe, check);
+      else field.resolve = checkedBy(resolve, check);
     }
   }
 }

@@ -22,16 +22,12 @@ function mayBeForSchedule({ url, headers }: FastifyRequest): boolean {
   );
 }
 
-export async function addCors(
-  server: FastifyInstance,
-  origins: string[],
-  { hasPublicSchedule }: Settings,
-): Promise<void> {
+export async function addCors(server: FastifyInstance, origins: string[], settings: Settings): Promise<void> {
   server.addHook("onRequest", (request, reply, done) => {
     const { origin } = request.headers;
     if (request.method !== "OPTIONS" || origin === undefined || origins.includes("*") || origins.includes(origin))
       return done();
-    if (!hasPublicSchedule || !mayBeForSchedule(request))
+    if (!settings.hasPublicSchedule || !mayBeForSchedule(request))
       return done(
         forbidden(
           "FOREIGN_ORIGIN",

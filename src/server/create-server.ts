@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { randomUUID } from "node:crypto";
 import { MINUTE } from "../common/clock.ts";
 import type { Services } from "../domain/core/services.ts";
 import { MAX_BODY_BYTES } from "../graphql/operation/limits.ts";
@@ -59,7 +59,7 @@ export async function createServer(
   addRequestLog(server, observers);
 
   manageConnections(server);
-  await markKnownBrowsers(server, services);
+  markKnownBrowsers(server, services);
   server.addHook("onSend", (request, reply, payload, done) => {
     reply.headers({ "x-request-id": request.id, "x-content-type-options": "nosniff" });
     done(null, payload);

@@ -1,10 +1,10 @@
-import { createHmac } from "node:crypto";
 import type { FastifyInstance, FastifyRequest } from "fastify";
+import { createHmac } from "node:crypto";
 import { DAY, SECOND } from "../common/clock.ts";
 import { isSameSecret } from "../common/secrets.ts";
+import { loadedClubOf } from "../domain/club/load-club.ts";
 import { playerIdOfSender } from "../domain/core/scope.ts";
 import type { Services } from "../domain/core/services.ts";
-import { readBrowserSecret } from "../domain/players/community.ts";
 
 // A browser that has been logged in carries a signed cookie with its player's id. Limits count it apart from its
 // network, so that a stranger on the same Wi-Fi cannot use up its logins. The cookie gives no access.
@@ -30,8 +30,8 @@ export function lastPlayerOf(request: FastifyRequest): number | null {
   return signature && isSameSecret(signature, signatureOf(request, Number(id))) ? Number(id) : null;
 }
 
-export async function markKnownBrowsers(server: FastifyInstance, services: Services): Promise<void> {
-  server.decorate("browserSecret", await readBrowserSecret(services));
+export function markKnownBrowsers(server: FastifyInstance, services: Services): void {
+  server.decorate("browserSecret", { getter: () => loadedClubOf(services).browserSecret });
   const secure = services.settings.publicUrl?.startsWith("https:") ? "; Secure" : "";
   const attributes = `Max-Age=${LIFETIME / SECOND}; Path=/; HttpOnly; SameSite=Lax${secure}`;
   server.addHook("onSend", (request, reply, payload, done) => {

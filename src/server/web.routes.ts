@@ -1,8 +1,12 @@
-import { readFile } from "node:fs/promises";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance, FastifyReply } from "fastify";
+import { readFile } from "node:fs/promises";
 import { packagePath } from "../common/package.ts";
-import type { Services, Settings } from "../domain/core/services.ts";
+import { createScope, type Scope } from "../domain/core/scope.ts";
+import type { Services } from "../domain/core/services.ts";
+import type { Picture } from "../domain/pictures/picture-reads.ts";
+import { clubLogo, picturePath } from "../domain/pictures/picture-reads.ts";
+import { clientOf } from "./client.ts";
 import { END_OF_MARK } from "./known-browsers.ts";
 
 const ROOT = packagePath("dist/web");
@@ -40,26 +44,35 @@ export async function sendAppWithTags(reply: FastifyReply, tags: string): Promis
     .send(page.replace("</head>", (end) => tags + end));
 }
 
-function manifestOf({ name }: Settings): object {
+/** A browser installs only with a square icon of this size or more. */
+const MIN_ICON_SIDE = 192;
+
+function iconsOf(logo: Picture | null): object[] {
+  if (logo && logo.width === logo.height && logo.width >= MIN_ICON_SIDE)
+    return [{ src: picturePath(logo, "LARGE"), sizes: `${logo.width}x${logo.height}`, type: "image/webp" }];
+  return [192, 512].flatMap((side) =>
+    ["any", "maskable"].map((purpose) => ({
+      src: `/icon-${side}.png`,
+      sizes: `${side}x${side}`,
+      type: "image/png",
+      purpose,
+    })),
+  );
+}
+
+async function manifestOf(scope: Scope): Promise<object> {
   return {
     id: "/",
-    name,
+    name: scope.settings.name,
     start_url: "/",
     display: "standalone",
     background_color: "#f6f2e9",
     theme_color: "#17302d",
-    icons: [192, 512].flatMap((side) =>
-      ["any", "maskable"].map((purpose) => ({
-        src: `/icon-${side}.png`,
-        sizes: `${side}x${side}`,
-        type: "image/png",
-        purpose,
-      })),
-    ),
+    icons: iconsOf(await clubLogo(scope)),
   };
 }
 
-export async function addWebRoutes(server: FastifyInstance, { settings }: Services): Promise<void> {
+export async function addWebRoutes(server: FastifyInstance, services: Services): Promise<void> {
   // An asset's name holds a hash of its content, so it can be kept for ever.
   await server.register(fastifyStatic, {
     root: `${ROOT}/assets`,
@@ -75,9 +88,10 @@ export async function addWebRoutes(server: FastifyInstance, { settings }: Servic
   server.get("/schedule.js", (_request, reply) =>
     sendPage(reply.header("access-control-allow-origin", "*"), "schedule.js", APP_POLICY),
   );
-  server.get("/manifest.webmanifest", (_request, reply) =>
-    reply.type("application/manifest+json").header("cache-control", "no-cache").send(manifestOf(settings)),
-  );
+  server.get("/manifest.webmanifest", async (request, reply) => {
+    const manifest = await manifestOf(createScope(services, null, clientOf(request).address));
+    return reply.type("application/manifest+json").header("cache-control", "no-cache").send(manifest);
+  });
   // A page can reach neither the browser's cache, which holds pictures, nor the cookie.
   server.post("/forget-browser", (_request, reply) =>
     reply.code(204).headers({ "clear-site-data": '"cache"', "set-cookie": END_OF_MARK }).send(),

@@ -115,6 +115,7 @@ test("all that a guest can reach is harmless, and resolves without a token", asy
     "PageInfo",
     "PendingReset",
     "PendingSignIn",
+    "Picture",
     "Region",
     "SignInProvider",
   ]);
@@ -155,4 +156,17 @@ test("a read-only token reads, and runs no mutation at all", async () => {
   expect((await bot.ok(op.Me)).id).toBe(ada.id);
   for (const { query } of roots.filter(({ kind }) => kind === "mutation"))
     expect(await bot.outcome(query), query).toBe("FORBIDDEN");
+});
+
+test("someone who awaits approval gets only the public fields and those of their own account", async () => {
+  const applicant = await hall.player();
+  await hall.db.player.update({ where: { id: Number(applicant.id) }, data: { awaitsApproval: true } });
+  const own = roots.filter(({ field }) => field.extensions.isOwnAccount);
+  expect(own.map(({ name }) => name).sort()).toEqual(
+    `account changeEmail changePassword deleteAccount linkIdentity logOut markNotificationsRead myData notificationAdded
+    notifications requestEmailVerification revokeToken tokens unlinkIdentity updateProfile verifyEmail`.split(/\s+/),
+  );
+  const socket = connect(applicant);
+  for (const { name, query } of roots.filter((root) => !own.includes(root) && !PUBLIC.includes(root.name)))
+    expect((await socket.subscribe(query).next()).errors[0].extensions.reason, name).toBe("AWAITS_APPROVAL");
 });

@@ -13,12 +13,12 @@ import { STEPS } from "../support/privacy-steps.ts";
 const ALL_STEPS = { ...STEPS, ...MORE_STEPS };
 /** Steps that make things come more often than those that end them. */
 const MAKING =
-  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay".split(
+  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay announce announceToSeries".split(
     " ",
   );
 const MIX = [...difference(Object.keys(ALL_STEPS), ["wait"]), ...MAKING, ...MAKING];
 const TABLES =
-  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match".split(
+  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match announcement".split(
     " ",
   );
 

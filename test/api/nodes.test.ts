@@ -35,6 +35,8 @@ beforeAll(async () => {
     Comment: (await ada.ok(op.PostComment, session)).id,
     Poll: (await admin.ok(op.CreatePoll, { input: poll })).id,
     Play: (await logPlay(admin, { gameId: "1", sessionId: session.id, results: [{ name: "Guest" }] })).id,
+    Announcement: (await admin.ok(op.Announce, { sessionId: session.id })).id,
+    Report: (await ada.ok(op.FileReport, { nodeId: nodeIdOf("Player", bob.id) })) && 1,
     Region: "1",
     Quest: (await postQuest(admin)).id,
     Match: (await ada.ok(op.StartMaze)).id,
@@ -61,12 +63,15 @@ test.each(NODE_TYPES)("node finds a %s for those who may see it", async (type) =
   expect(ids, "Create one of each type above.").toHaveProperty(type);
   const id = nodeId(type);
   const found = { __typename: type, nodeId: id };
-  expect(await ada.ok(NODE, { id })).toEqual(found);
-  expect(await ada.ok(`{ node(nodeId: "${id}") { ... on ${type} { id } } }`)).toEqual({
+  const insider = type === "Report" ? admin : ada;
+  expect(await insider.ok(NODE, { id })).toEqual(found);
+  expect(await insider.ok(`{ node(nodeId: "${id}") { ... on ${type} { id } } }`)).toEqual({
     id: publicIds[type] ?? String(ids[type]),
   });
   expect(await ada.ok(NODE, { id: nodeId(type, 99_999) })).toBeNull();
   const isHidden = {
+    Announcement: true,
+    Report: true,
     Session: true,
     Series: true,
     Comment: true,

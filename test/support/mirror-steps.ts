@@ -1,3 +1,4 @@
+import * as op from "./generated/operations.ts";
 import { PASSWORD } from "./hall.ts";
 
 // `mirror.test.ts` mixes these with the privacy model's steps. A new mutation gets a step in one of the two, or a place here.
@@ -11,6 +12,7 @@ export const MIRRORED = {
   Session: `title location startsAt capacity seatsLeft isCancelled seriesId game { id } owner { id } cohosts { id } guests { name }
     absentees { id } players { ${people} } waitlist { ${people} } replies(reply: MAYBE) { ${people} }`,
   Series: `visibility owner { id } regulars { ${people} } nextStarts(count: 1)`,
+  Announcement: "heading: title text author { id }",
   Comment: "text author { id }",
   Poll: "question: title isClosed session { id } author { id } chosen { id } options { id game { id } votes { answer player { id } } }",
   Play: "note isConfirmed sharesDetails game { id } session { id } loggedBy { id } results { player { id } isWinner }",
@@ -22,7 +24,8 @@ export const MIRRORED = {
 export const UNMIRRORED = `addPushSubscription removePushSubscription setPushKinds setEmailKinds markNotificationsRead
   changeEmail verifyEmail requestEmailVerification changePassword createPasswordReset requestPasswordReset resetPassword
   logIn logOut createToken revokeToken createCalendarUrl linkIdentity unlinkIdentity
-  invitePlayers createInvitationLink revokeInvitation createScenario deleteScenario`.split(/\s+/);
+  invitePlayers createInvitationLink revokeInvitation createScenario deleteScenario
+  updateClub sendTestMail setAdminNote report resolveReport`.split(/\s+/);
 
 /** These need a provider or a game in play, and record the events of `signUp`, `startMaze` and `abandonMatch`, or none that is logged. */
 export const UNMIXED = `finishSignIn chooseInAdventure moveInMaze
@@ -44,6 +47,16 @@ export const MORE_STEPS = {
     by(admin, ask(`updatePlayer(playerId: ${some.player.id}, input: { isSuspended: false })`)),
   setRole: ({ admin, other }) => by(admin, ask(`setRole(playerId: ${other.id}, role: BOT)`)),
   deletePlayer: ({ admin, other }) => ({ ...by(admin, call(`deletePlayer(playerId: ${other.id})`)), leaves: other }),
+  removeContent: ({ admin, other, flip }) => ({
+    by: admin,
+    send: [flip() ? op.SuspendAndRemove : op.DeleteAndRemove, other],
+    leaves: other,
+  }),
+  reviewApplication: ({ admin, some }) =>
+    by(admin, ask(`reviewApplication(playerId: ${some.player.id}, approve: true)`)),
+  updateAnnouncement: ({ admin, some, word }) =>
+    by(admin, ask(`updateAnnouncement(id: ${some.announcement.id}, input: { text: "${word}" })`)),
+  deleteAnnouncement: ({ admin, some }) => by(admin, call(`deleteAnnouncement(id: ${some.announcement.id})`)),
   awardPoints: ({ admin, other }) => by(admin, ask(`awardPoints(playerId: ${other.id}, points: 5, reason: "Help")`)),
   removePicture: ({ actor }) => call(`removePicture(nodeId: "${btoa(`Player:${actor.id}`).replaceAll("=", "")}")`),
   createRegion: ({ admin, word }) => by(admin, ask(`createRegion(name: "${word}")`)),

@@ -7,7 +7,9 @@ import { PASSWORD } from "./hall.ts";
 /** This is all that a member can read. A text in it gives away the session that it was written for. */
 export const VIEW = `{
   sessions(first: 100, filter: { includeCancelled: true }) { nodes {
-    id title location cancelReason guests { name } comments(first: 20) { nodes { text } } } }
+    id title location cancelReason guests { name } comments(first: 20) { nodes { text } }
+    announcements(first: 5) { nodes { text } } } }
+  announcements(first: 100) { nodes { text } }
   polls(first: 100) { nodes { title } }
   plays(first: 100) { nodes { note } }
   matches(first: 100) { nodes { session { title } } }
@@ -69,6 +71,9 @@ export const STEPS = {
   stepDown: ({ id, flip }) => ({ send: [op.StepDown, { id, andLater: flip() }] }),
 
   comment: ({ id, secret }) => ({ send: [op.PostComment, { id, text: secret() }] }),
+  announce: ({ id, secret }) => ({ send: [op.Announce, { sessionId: id, title: secret(), text: secret() }] }),
+  announceToSeries: ({ seriesId }) => ({ send: [op.Announce, { seriesId }] }),
+  block: ({ other, flip }) => ({ send: [op.Block, { id: other.id, isBlocked: flip() }] }),
   createPoll: ({ id, secret, at }) => ({
     send: [op.CreatePoll, { input: { sessionId: id, title: secret(), options: [{ startsAt: at(4) }, { gameId }] } }],
   }),

@@ -4,9 +4,11 @@ import { createPasswordReset } from "../../domain/admin/password-reset.ts";
 import { setRole, setSuspended } from "../../domain/admin/roles-and-suspension.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player, Role } from "../../domain/players/player-reads.ts";
-import { IdArg, OptionalTextArg, Secret } from "../../graphql/decorators.ts";
+import { FlagArg, IdArg, OptionalTextArg, Secret } from "../../graphql/decorators.ts";
 import { PlayerType, RoleEnum } from "../players/player.type.ts";
 import { UpdatePlayerInput } from "./admin.input.ts";
+
+const REMOVE_CONTENT = "Also removes for good what `removableContent` counts.";
 
 @Resolver()
 export class AdminResolver {
@@ -29,8 +31,11 @@ export class AdminResolver {
     @Ctx("scope") scope: Scope,
     @IdArg("The player's id.", "playerId") playerId: string,
     @Arg("suspended", () => Boolean, { description: "False lifts it." }) suspended: boolean,
+    @OptionalTextArg("reason", "They read it when they try to log in. Up to 500 characters.")
+    reason: string | null | undefined,
+    @FlagArg("removeContent", REMOVE_CONTENT) removeContent: boolean,
   ): Promise<Player> {
-    return setSuspended(scope, playerId, suspended);
+    return setSuspended(scope, playerId, suspended, { reason, removeContent });
   }
 
   @Authorized("ADMIN")
@@ -56,8 +61,12 @@ export class AdminResolver {
 
   @Authorized("ADMIN")
   @Mutation(() => ID, { description: "Admin. Does what `deleteAccount` does to another player, and returns their id." })
-  deletePlayer(@Ctx("scope") scope: Scope, @IdArg("The player's id.", "playerId") playerId: string): Promise<number> {
-    return deletePlayer(scope, playerId);
+  deletePlayer(
+    @Ctx("scope") scope: Scope,
+    @IdArg("The player's id.", "playerId") playerId: string,
+    @FlagArg("removeContent", REMOVE_CONTENT) removeContent: boolean,
+  ): Promise<number> {
+    return deletePlayer(scope, playerId, removeContent);
   }
 
   @Authorized("ADMIN")

@@ -1,6 +1,7 @@
-import { Arg, Args, Ctx, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
+import { Arg, Args, Authorized, Ctx, FieldResolver, ID, Query, Resolver, Root } from "type-graphql";
 import {
   cursorOfChange,
+  listAdminLog,
   listChanges,
   nodeIdOfSubject,
   subjectOf,
@@ -12,6 +13,7 @@ import type { Page } from "../../domain/core/pages.ts";
 import type { Player } from "../../domain/core/player.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
+import { ConnectionArgs } from "../../graphql/connection.ts";
 import { OptionalTextArg } from "../../graphql/decorators.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
 import { WatchSubscription } from "../../graphql/watch-subscription.ts";
@@ -26,6 +28,14 @@ export class ChangeResolver {
   })
   changes(@Ctx("scope") scope: Scope, @Args(() => ChangesArgs) args: ChangesArgs): Promise<Page<Change>> {
     return listChanges(scope, args);
+  }
+
+  @Authorized("ADMIN")
+  @Query(() => ChangeConnection, {
+    description: "Admin. The entries of `changes` for what admins did, the latest first.",
+  })
+  adminLog(@Ctx("scope") scope: Scope, @Args(() => ConnectionArgs) args: ConnectionArgs): Promise<Page<Change>> {
+    return listAdminLog(scope, args);
   }
 
   @WatchSubscription(ChangeType, { description: "Each new entry of `changes`, in order.", watch: watchChanges })

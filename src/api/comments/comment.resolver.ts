@@ -5,7 +5,7 @@ import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
-import { viewerCanTakePart } from "../../domain/sessions/session-access.ts";
+import { viewerCanTakePart, visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import { IdArg, TextArg } from "../../graphql/decorators.ts";
@@ -45,6 +45,11 @@ export class CommentResolver {
   @FieldResolver(() => PlayerType, { nullable: true, description: "Who wrote it; null once their account is deleted." })
   author(@Ctx("scope") scope: Scope, @Root() comment: Comment): Promise<Player | null> {
     return playerById(scope, comment.authorId);
+  }
+
+  @FieldResolver(() => SessionType, { nullable: true, description: "The session that it is on." })
+  session(@Ctx("scope") scope: Scope, @Root() comment: Comment): Promise<Session | null> {
+    return visibleSession(scope, comment.sessionId);
   }
 
   @FieldResolver(() => Boolean, { description: "Whether the caller is its author, a host or an admin." })

@@ -10,6 +10,8 @@ import type { Feature } from "../../server/feature.ts";
 import { CatalogueResolver } from "./catalogue.resolver.ts";
 import { GameResolver } from "./game.resolver.ts";
 
+import type { Game } from "../../domain/games/game-reads.ts";
+
 export const gamesFeature: Feature = {
   resolvers: [CatalogueResolver, GameResolver],
   tables: {
@@ -34,6 +36,7 @@ export const gamesFeature: Feature = {
   nodes: {
     Game: {
       find: gameOrStandIn,
+      snapshot: (_scope, { name, developer, creatorId }: Game) => ({ lines: [name, developer], authorId: creatorId }),
       log: {
         table: "games",
         mentions: { Player: [byColumn("games", "creatorId")], Genre: [byListColumn("games", "genreIds")] },

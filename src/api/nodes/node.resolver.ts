@@ -5,7 +5,7 @@ import { findNode, findNodes, isPublicNode, type Node } from "../../domain/core/
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg } from "../../graphql/decorators.ts";
-import { Public, requireCaller } from "../../graphql/guard.ts";
+import { Public, requireMember } from "../../graphql/guard.ts";
 import { NodeInterface } from "../../graphql/node.type.ts";
 
 @Resolver(() => NodeInterface)
@@ -16,7 +16,7 @@ export class NodeResolver {
     description: "Public. Anything by its `nodeId`, as its type's own lookup gives it. Only a region needs no token.",
   })
   node(@Ctx() context: Context, @IdArg("Its `nodeId`.", "nodeId") nodeId: string): Promise<Node | null> {
-    if (!isPublicNode(context.scope, nodeId)) requireCaller(context);
+    if (!isPublicNode(context.scope, nodeId)) requireMember(context);
     return findNode(context.scope, nodeId);
   }
 

@@ -16,6 +16,7 @@ import { questById } from "../../domain/quests/quests.loaders.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
+import { OwnAccount } from "../../graphql/guard.ts";
 import { WatchSubscription } from "../../graphql/watch-subscription.ts";
 import { PlayType } from "../plays/play.type.ts";
 import { PollType } from "../polls/poll.type.ts";
@@ -25,6 +26,7 @@ import { NotificationConnection, NotificationType } from "./notification.type.ts
 
 @Resolver(() => NotificationType)
 export class NotificationResolver {
+  @OwnAccount()
   @Query(() => NotificationConnection, { description: "The caller's notifications, the latest first." })
   notifications(
     @Ctx("scope") scope: Scope,
@@ -35,6 +37,7 @@ export class NotificationResolver {
     return listNotifications(scope, { ...page, unreadOnly });
   }
 
+  @OwnAccount()
   @Mutation(() => Int, { description: "Marks notifications as read, and returns the number that remain unread." })
   markNotificationsRead(
     @Ctx("scope") scope: Scope,
@@ -44,6 +47,7 @@ export class NotificationResolver {
     return markNotificationsRead(scope, { ids });
   }
 
+  @OwnAccount()
   @WatchSubscription(NotificationType, {
     description: "Each new notification of the caller's.",
     watch: watchNotifications,

@@ -2,6 +2,7 @@ import { Arg, Ctx, FieldResolver, Mutation, Resolver, Root } from "type-graphql"
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Game } from "../../domain/games/game-reads.ts";
 import {
+  clubLogo,
   pictureByGameId,
   pictureByPlayerId,
   pictureBySeriesId,
@@ -17,6 +18,7 @@ import type { Series } from "../../domain/series/series-reads.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg } from "../../graphql/decorators.ts";
+import { AboutType } from "../club/about.type.ts";
 import { GameType } from "../games/game.type.ts";
 import { PlayerType } from "../players/player.type.ts";
 import { SeriesType } from "../series/series.type.ts";
@@ -30,7 +32,7 @@ export class PictureResolver {
   })
   removePicture(
     @Ctx("scope") scope: Scope,
-    @IdArg("The `nodeId` of a player, a game, a session or a series.", "nodeId") nodeId: string,
+    @IdArg("The `nodeId` of a player, a game, a session or a series, or `club` for the logo.", "nodeId") nodeId: string,
   ): Promise<boolean> {
     return removePicture(scope, nodeId);
   }
@@ -84,5 +86,13 @@ export class SessionPictureResolver {
   @FieldResolver(() => Boolean, { description: "Whether `picture` is its own, which `removePicture` takes away." })
   hasOwnPicture(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<boolean> {
     return pictureBySessionId(scope, session.id).then(Boolean);
+  }
+}
+
+@Resolver(() => AboutType)
+export class LogoResolver {
+  @FieldResolver(() => PictureType, { nullable: true, description: "The club's logo. `PUT /pictures/club` sets it." })
+  logo(@Ctx("scope") scope: Scope): Promise<Picture | null> {
+    return clubLogo(scope);
   }
 }

@@ -1,9 +1,10 @@
 import { pictureUrl, type Picture } from "../../domain/pictures/picture-reads.ts";
 import { pictureEvents } from "../../domain/pictures/pictures.events.ts";
-import { PICTURE_BUDGETS, pictureListeners, PICTURES } from "../../domain/pictures/pictures.ts";
+import { PICTURE_BUDGETS, pictureListeners, PICTURES, UPLOADED_PICTURES } from "../../domain/pictures/pictures.ts";
 import type { Feature } from "../../server/feature.ts";
 import {
   GamePictureResolver,
+  LogoResolver,
   PictureResolver,
   PlayerPictureResolver,
   SeriesPictureResolver,
@@ -14,6 +15,7 @@ import { addPictureRoutes } from "./picture.routes.ts";
 export const picturesFeature: Feature = {
   resolvers: [
     GamePictureResolver,
+    LogoResolver,
     PictureResolver,
     PlayerPictureResolver,
     SeriesPictureResolver,
@@ -26,17 +28,18 @@ export const picturesFeature: Feature = {
         playerId: {
           onDelete: "DELETE",
           myData: "portrait",
-          omit: ["uploaderId", "gameId", "sessionId", "seriesId"],
+          omit: ["uploaderId", "gameId", "sessionId", "seriesId", "isLogo", "reportId"],
           present: (picture: Picture, scope) => ({ ...picture, url: pictureUrl(scope, "", picture, "LARGE") }),
         },
         // Whoever uploaded a cover may no longer see its session, and so does not get its address.
-        uploaderId: { onDelete: "SET NULL", myData: "uploadedPictures", omit: ["key"] },
+        uploaderId: { onDelete: "SET NULL", myData: "uploadedPictures", omit: ["key", "reportId"] },
       },
       quotas: [PICTURES],
     },
     picture_files: { limitedBy: "A picture has three." },
   },
   events: pictureEvents,
+  removableContent: [UPLOADED_PICTURES],
   listeners: pictureListeners,
   budgets: Object.values(PICTURE_BUDGETS),
 };

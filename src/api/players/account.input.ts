@@ -26,9 +26,15 @@ export class SignUpInput implements OnlyFieldsOf<z.input<typeof signUpInput>, Si
 
   @Field(() => String, {
     nullable: true,
-    description: "From the operator, when `About.signUpNeedsCode` is true, or from an invitation.",
+    description: "From the admins, when `About.signUpNeedsCode` is true, or from an invitation.",
   })
   code?: string | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "A word to the admins, up to 2,000 characters, as where joining is by approval.",
+  })
+  introduction?: string | null;
 
   @Field(() => Boolean, { defaultValue: false, description: "Lets all members read the e-mail address." })
   showsEmail!: boolean;
@@ -59,6 +65,12 @@ export class UpdateProfileInput implements OnlyFieldsOf<z.input<typeof profileCh
 
   @Field(() => Boolean, { nullable: true, description: "Lets all members read the e-mail address." })
   showsEmail?: boolean | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "Keeps other members from listing the coming sessions of the caller.",
+  })
+  hidesComingSessions?: boolean | null;
 
   @Field(() => TimeZone, { nullable: true, description: "The default for new sessions. Existing ones keep theirs." })
   timeZone?: string | null;

@@ -5,23 +5,27 @@ import { changeEmail, changePassword, deleteAccount, updateProfile } from "../..
 import { myData } from "../../domain/players/my-data.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { PasswordArg, TextArg } from "../../graphql/decorators.ts";
+import { OwnAccount } from "../../graphql/guard.ts";
 import { UpdateProfileInput } from "./account.input.ts";
 import { AccountType } from "./account.type.ts";
 import { PlayerType } from "./player.type.ts";
 
 @Resolver()
 export class AccountResolver {
+  @OwnAccount()
   @Query(() => AccountType, { description: "How the caller logs in and is reached." })
   account(@Ctx("scope") scope: Scope): Promise<Account> {
     return ownAccount(scope);
   }
 
+  @OwnAccount()
   @Extensions({ weight: 60_000 })
   @Query(() => String, { description: "Everything stored about the caller, as JSON text. Costs 60,000." })
   myData(@Ctx("scope") scope: Scope): Promise<string> {
     return myData(scope);
   }
 
+  @OwnAccount()
   @Mutation(() => PlayerType, { description: "Changes the caller's profile." })
   updateProfile(
     @Ctx("scope") scope: Scope,
@@ -30,6 +34,7 @@ export class AccountResolver {
     return updateProfile(scope, input);
   }
 
+  @OwnAccount()
   @Mutation(() => PlayerType, {
     description:
       "Changes the caller's e-mail address, which is then unverified. Where e-mail is on, both addresses are told.",
@@ -42,6 +47,7 @@ export class AccountResolver {
     return changeEmail(scope, { email, password });
   }
 
+  @OwnAccount()
   @Mutation(() => PlayerType, { description: "Sets the caller's password and ends all their tokens but this one." })
   changePassword(
     @Ctx("scope") scope: Scope,
@@ -51,6 +57,7 @@ export class AccountResolver {
     return changePassword(scope, { currentPassword, newPassword });
   }
 
+  @OwnAccount()
   @Mutation(() => ID, {
     description:
       "Deletes the caller for good and returns their id. Their seats are freed, and each coming session of theirs passes to a co-host or its longest-seated player. The last admin cannot leave.",

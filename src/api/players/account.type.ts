@@ -27,6 +27,9 @@ export class AccountType implements OnlyFieldsOf<Account, AccountType> {
   @Field(() => Boolean, { description: "Whether `createCalendarUrl` would replace an address." })
   hasCalendarUrl!: boolean;
 
+  @Field(() => Boolean, { description: "Whether other members are kept from listing their coming sessions." })
+  hidesComingSessions!: boolean;
+
   @Field(() => [IdentityType], { description: "Up to ten, oldest first." })
   identities!: Identity[];
 

@@ -7,7 +7,7 @@ import { signUp } from "../../domain/players/sign-up.ts";
 import { logOut, type Login } from "../../domain/players/tokens.ts";
 import { renewScope, type Context } from "../../graphql/context.ts";
 import { Secret, TextArg } from "../../graphql/decorators.ts";
-import { Public } from "../../graphql/guard.ts";
+import { OwnAccount, Public } from "../../graphql/guard.ts";
 import { SignUpInput } from "./account.input.ts";
 import { PendingResetType } from "./account.type.ts";
 import { PlayerType } from "./player.type.ts";
@@ -65,6 +65,7 @@ export class LoginResolver {
     return resetPassword(scope, client, { code, password, keepIdentityIds });
   }
 
+  @OwnAccount()
   @Mutation(() => Boolean, { description: "Ends the token that sent this request. Always true." })
   logOut(@Ctx("scope") scope: Scope): Promise<boolean> {
     return logOut(scope);

@@ -20,6 +20,15 @@ class PlayerFilter implements OnlyFieldsOf<z.input<typeof playerFilter>, PlayerF
   @Field(() => Boolean, { nullable: true, description: "Is, or is not, suspended." })
   isSuspended?: boolean | null;
 
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "With true, an admin gets those who await approval in place of the members.",
+  })
+  awaitsApproval?: boolean | null;
+
+  @Field(() => String, { nullable: true, description: "Part of the e-mail address. For admins." })
+  email?: string | null;
+
   @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
   ids?: string[] | null;
 }

@@ -35,6 +35,9 @@ export class PlayerType implements OnlyFieldsOf<Player, PlayerType> {
   @Field(() => Boolean, { description: "Whether an admin has shut them out." })
   isSuspended!: boolean;
 
+  @Field(() => Boolean, { description: "Whether they have asked to join. Only they and admins see them meanwhile." })
+  awaitsApproval!: boolean;
+
   @Field(() => TimeZone, { description: "The default zone of the sessions they create." })
   timeZone!: string;
 

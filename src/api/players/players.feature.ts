@@ -1,9 +1,10 @@
 import { backfill } from "../../domain/core/backfill.ts";
-import { byColumn } from "../../domain/core/change-log.sql.ts";
 import { skeletonsOf } from "../../domain/players/look-alikes.ts";
 import { PLAYER_BUDGETS } from "../../domain/players/player-budgets.ts";
+import { visiblePlayer } from "../../domain/players/player-reads.ts";
 import { playerEvents } from "../../domain/players/players.events.ts";
-import { playerById } from "../../domain/players/players.loaders.ts";
+import { playerLogRules } from "../../domain/players/players.sql.ts";
+import { BIO, snapshotOfPlayer } from "../../domain/players/profile-content.ts";
 import { storeUses, tokenUseWorker } from "../../domain/players/token-uses.ts";
 import { ownToken } from "../../domain/players/tokens.ts";
 import { withdrawalWorker } from "../../domain/players/withdrawal.ts";
@@ -16,8 +17,11 @@ import { TokenResolver } from "./token.resolver.ts";
 export const playersFeature: Feature = {
   resolvers: [AccountResolver, LoginResolver, PlayerResolver, TokenResolver],
   tables: {
-    community: { limitedBy: "It has one row." },
     players: { limitedBy: "Sign-ups have a budget." },
+    member_notes: {
+      personal: { playerId: { onDelete: "AT_LAST", myData: "memberNotes" } },
+      limitedBy: "A player has one.",
+    },
     passwords: {
       personal: { playerId: { onDelete: "AT_LAST", unlistedBecause: "It is a secret." } },
       limitedBy: "A player has one.",
@@ -39,13 +43,15 @@ export const playersFeature: Feature = {
   },
   nodes: {
     Player: {
-      find: playerById,
-      log: { table: "players", mentions: { Game: [byColumn("shelf_items", "gameId", "playerId")] } },
+      find: visiblePlayer,
+      log: playerLogRules,
+      snapshot: snapshotOfPlayer,
       link: ({ id }) => ({ path: `/players/${id}`, label: "See their page" }),
     },
     Token: { find: ownToken },
   },
   events: playerEvents,
+  removableContent: [BIO],
   budgets: Object.values(PLAYER_BUDGETS),
   workers: [withdrawalWorker, tokenUseWorker],
   // A server must stop even where its database is gone.

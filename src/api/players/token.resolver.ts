@@ -10,11 +10,13 @@ import {
   type Token,
 } from "../../domain/players/tokens.ts";
 import { IdArg, PasswordArg, Secret, TextArg } from "../../graphql/decorators.ts";
+import { OwnAccount } from "../../graphql/guard.ts";
 import { DateTime } from "../../graphql/scalars.ts";
 import { LoginType, TokenType } from "./token.type.ts";
 
 @Resolver(() => TokenType)
 export class TokenResolver {
+  @OwnAccount()
   @Query(() => [TokenType], { description: "The caller's working tokens, oldest first, without their secrets." })
   tokens(@Ctx("scope") scope: Scope): Promise<Token[]> {
     return listTokens(scope);
@@ -36,6 +38,7 @@ export class TokenResolver {
     return createToken(scope, { name, password, readOnly, expiresAt });
   }
 
+  @OwnAccount()
   @Mutation(() => ID, { description: "Ends one of the caller's tokens, from the next request on, and returns its id." })
   revokeToken(@Ctx("scope") scope: Scope, @IdArg("The id from `tokens`.") id: string): Promise<number> {
     return revokeToken(scope, id);

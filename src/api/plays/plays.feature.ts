@@ -1,4 +1,5 @@
 import { batchWorker } from "../../domain/plays/play-batches.ts";
+import { LOGGED_PLAYS, snapshotOfPlay } from "../../domain/plays/play-moderation.ts";
 import { PLAY_LOGGED, playNotifications } from "../../domain/plays/play-notifications.ts";
 import { visiblePlay } from "../../domain/plays/play-reads.ts";
 import { playEvents } from "../../domain/plays/plays.events.ts";
@@ -51,11 +52,17 @@ export const playsFeature: Feature = {
     },
   },
   nodes: {
-    Play: { find: visiblePlay, log: playLogRules, link: ({ id }) => ({ path: `/plays/${id}`, label: "See the play" }) },
+    Play: {
+      find: visiblePlay,
+      log: playLogRules,
+      snapshot: snapshotOfPlay,
+      link: ({ id }) => ({ path: `/plays/${id}`, label: "See the play" }),
+    },
   },
   events: playEvents,
   listeners: [playListeners, playNotifications],
   notificationKinds: [PLAY_LOGGED],
+  removableContent: [LOGGED_PLAYS],
   withdrawalSteps: [withdrawFromPlays],
   workers: [batchWorker, replayWorker],
 };

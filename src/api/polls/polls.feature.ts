@@ -1,10 +1,10 @@
 import { deadlineWorker } from "../../domain/polls/poll-deadlines.ts";
 import { POLL_CLOSED, pollNotifications } from "../../domain/polls/poll-notifications.ts";
-import { visiblePoll } from "../../domain/polls/poll-reads.ts";
+import { visiblePoll, type Poll } from "../../domain/polls/poll-reads.ts";
 import { pollEvents } from "../../domain/polls/polls.events.ts";
 import { pollListeners } from "../../domain/polls/polls.listeners.ts";
 import { pollLogRules, selectOwnVotes } from "../../domain/polls/polls.sql.ts";
-import { POLLS } from "../../domain/polls/polls.ts";
+import { OPENED_POLLS, POLLS } from "../../domain/polls/polls.ts";
 import type { Feature } from "../../server/feature.ts";
 import { PollFieldsResolver, PollOptionResolver, SessionPollsResolver, VoteResolver } from "./poll-fields.resolver.ts";
 import { PollResolver } from "./poll.resolver.ts";
@@ -20,10 +20,16 @@ export const pollsFeature: Feature = {
     poll_options: { limitedBy: "A poll has at most 50." },
   },
   nodes: {
-    Poll: { find: visiblePoll, log: pollLogRules, link: ({ id }) => ({ path: `/polls/${id}`, label: "See the poll" }) },
+    Poll: {
+      find: visiblePoll,
+      log: pollLogRules,
+      snapshot: (_scope, { title, authorId }: Poll) => ({ lines: [title], authorId }),
+      link: ({ id }) => ({ path: `/polls/${id}`, label: "See the poll" }),
+    },
   },
   events: pollEvents,
   listeners: [pollListeners, pollNotifications],
   notificationKinds: [POLL_CLOSED],
+  removableContent: [OPENED_POLLS],
   workers: [deadlineWorker],
 };

@@ -1,6 +1,7 @@
 import { byColumn } from "../../domain/core/change-log.sql.ts";
 import type { PersonalRule } from "../../domain/core/table-rules.ts";
 import { QUESTS } from "../../domain/quests/post-quest.ts";
+import { POSTED_QUESTS, QUESTS_WON_BY_PLAYS } from "../../domain/quests/quest-moderation.ts";
 import { QUEST_UPDATED, questNotifications } from "../../domain/quests/quest-notifications.ts";
 import { canManageQuest, type Quest } from "../../domain/quests/quest-reads.ts";
 import { questEvents } from "../../domain/quests/quests.events.ts";
@@ -21,10 +22,20 @@ const ownQuests: PersonalRule<"textSearch"> = {
 
 export const questsFeature: Feature = {
   resolvers: [PlayerStandingResolver, QuestFieldsResolver, QuestResolver],
-  tables: { quests: { personal: { authorId: ownQuests, takerId: ownQuests }, quotas: [QUESTS] } },
+  tables: {
+    quests: {
+      personal: {
+        authorId: ownQuests,
+        takerId: ownQuests,
+        winLoggedById: { onDelete: "SET NULL", unlistedBecause: "It only repeats who logged a play." },
+      },
+      quotas: [QUESTS],
+    },
+  },
   nodes: {
     Quest: {
       find: questById,
+      snapshot: (_scope, { name, description, authorId }: Quest) => ({ lines: [name, description], authorId }),
       log: {
         table: "quests",
         mentions: {
@@ -40,5 +51,6 @@ export const questsFeature: Feature = {
   },
   events: questEvents,
   listeners: [questListeners, questNotifications],
+  removableContent: [POSTED_QUESTS, QUESTS_WON_BY_PLAYS],
   notificationKinds: [QUEST_UPDATED],
 };

@@ -8,8 +8,8 @@ import { sendApp, sendAppWithTags } from "../../server/web.routes.ts";
 
 /** A chat reads a link's Open Graph tags from its HTML, and runs no script. */
 export function addLinkPreviewRoutes(server: FastifyInstance, { services }: Operations): void {
-  if (!services.settings.hasPublicSchedule) return;
   server.get<{ Params: { id: string } }>("/sessions/:id", async (request, reply) => {
+    if (!services.settings.hasPublicSchedule) return sendApp(reply);
     const { address, origin } = clientOf(request);
     const preview = await linkPreview(createScope(services, null, address), origin, request.params.id);
     if (!preview) return sendApp(reply);

@@ -6,7 +6,9 @@ import { ConnectionArgs, connectionOf } from "../../graphql/connection.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime, TimeZone } from "../../graphql/scalars.ts";
 
-@ObjectType("Listing", { description: "What a guest may know of a session: no players, place or description." })
+@ObjectType("Listing", {
+  description: "What a guest may know of a session: no players, and no place or description unless a host shows them.",
+})
 export class ListingType implements OnlyFieldsOf<Session, ListingType> {
   @Field(() => ID, { description: "The session's id." })
   id!: number;

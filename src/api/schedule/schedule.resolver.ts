@@ -2,11 +2,11 @@ import { Args, Ctx, FieldResolver, Int, Query, Resolver, Root } from "type-graph
 import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { gameNameOf } from "../../domain/games/game-reads.ts";
-import { findListing, listSchedule } from "../../domain/schedule/schedule.ts";
+import { findListing, listSchedule, publicDetailsOf } from "../../domain/schedule/schedule.ts";
 import { findSessionByInvite } from "../../domain/sessions/session-access.ts";
 import { displayName, seatsLeft, urlOf, type Session } from "../../domain/sessions/session-facts.ts";
 import type { Context } from "../../graphql/context.ts";
-import { IdArg, TextArg } from "../../graphql/decorators.ts";
+import { IdArg, LongText, TextArg } from "../../graphql/decorators.ts";
 import { Public } from "../../graphql/guard.ts";
 import { ListingConnection, ListingType, ScheduleArgs } from "./listing.type.ts";
 
@@ -50,6 +50,17 @@ export class ScheduleResolver {
   @FieldResolver(() => String, { description: 'What to call it: its title, else its game, else "Open night".' })
   async displayName(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<string> {
     return displayName(session, await gameNameOf(scope, session));
+  }
+
+  @FieldResolver(() => String, { nullable: true, description: "Its place, if a host shows that to outsiders." })
+  location(@Root() session: Session): string | null {
+    return publicDetailsOf(session).location;
+  }
+
+  @LongText()
+  @FieldResolver(() => String, { nullable: true, description: "Its description, if a host shows that to outsiders." })
+  description(@Root() session: Session): string | null {
+    return publicDetailsOf(session).description;
   }
 
   @FieldResolver(() => Int, { description: "How many seats are free." })

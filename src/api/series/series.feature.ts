@@ -1,4 +1,4 @@
-import { visibleSeries } from "../../domain/series/series-reads.ts";
+import { snapshotOfSeries, visibleSeries } from "../../domain/series/series-reads.ts";
 import { seriesEvents } from "../../domain/series/series.events.ts";
 import { handOverSeries, seriesListeners } from "../../domain/series/series.listeners.ts";
 import { selectHostedSeries, selectMemberships, seriesLogRules } from "../../domain/series/series.sql.ts";
@@ -25,7 +25,7 @@ export const seriesFeature: Feature = {
       limitedBy: "A player has one row in a series.",
     },
   },
-  nodes: { Series: { find: visibleSeries, log: seriesLogRules } },
+  nodes: { Series: { find: visibleSeries, log: seriesLogRules, snapshot: snapshotOfSeries } },
   events: seriesEvents,
   listeners: seriesListeners,
   withdrawalSteps: [handOverSeries],

@@ -24,6 +24,8 @@ class OptionalSessionFields implements OnlyFieldsOf<z.input<typeof sessionChange
   location?: string | null;
 }
 
+const SHOWS_DETAILS = "Shows its place and description on the public schedule, while it is public.";
+
 @InputType({ description: "A new session, which the caller will own." })
 export class CreateSessionInput
   extends OptionalSessionFields
@@ -55,6 +57,9 @@ export class CreateSessionInput
 
   @Field(() => VisibilityEnum, { defaultValue: "PUBLIC", description: "Who can see it." })
   visibility!: Visibility;
+
+  @Field(() => Boolean, { defaultValue: false, description: SHOWS_DETAILS })
+  showsDetailsPublicly!: boolean;
 }
 
 @InputType({
@@ -87,6 +92,9 @@ export class UpdateSessionInput
     description: "Who can see it. Turning private makes a new invite code.",
   })
   visibility?: Visibility | null;
+
+  @Field(() => Boolean, { nullable: true, description: SHOWS_DETAILS })
+  showsDetailsPublicly?: boolean | null;
 }
 
 const SessionOrderEnum = enumType<SessionOrder>("SessionOrder", "How sessions are sorted.", {

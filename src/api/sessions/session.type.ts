@@ -61,6 +61,9 @@ export class SessionType implements OnlyFieldsOf<Session, SessionType> {
   @Field(() => Int, { description: "How many guests each seated player may bring." })
   guestsPerPlayer!: number;
 
+  @Field(() => Boolean, { description: "Whether the public schedule shows its place and description." })
+  showsDetailsPublicly!: boolean;
+
   @Field(() => Boolean, { description: "Whether it is called off. It then keeps its roster, and takes no one new." })
   isCancelled!: boolean;
 

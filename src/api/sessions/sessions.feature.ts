@@ -5,6 +5,7 @@ import { lapsedReplies } from "../../domain/sessions/lapsed-replies.ts";
 import { NEWS_KINDS } from "../../domain/sessions/news/news-kinds.ts";
 import { sessionNews } from "../../domain/sessions/news/news.listeners.ts";
 import { visibleSession } from "../../domain/sessions/session-access.ts";
+import { OWNED_SESSIONS, snapshotOfSession } from "../../domain/sessions/session-moderation.ts";
 import { ALL_SESSIONS, COMING_SESSIONS } from "../../domain/sessions/session-quotas.ts";
 import { sessionUpdates } from "../../domain/sessions/session-updates.ts";
 import { sessionEvents } from "../../domain/sessions/sessions.events.ts";
@@ -66,12 +67,14 @@ export const sessionsFeature: Feature = {
     Session: {
       find: visibleSession,
       log: sessionLogRules,
+      snapshot: snapshotOfSession,
       link: ({ id }) => ({ path: `/sessions/${id}`, label: "See the session" }),
     },
   },
   events: sessionEvents,
   listeners: [lapsedReplies, sessionUpdates, sessionNews],
   notificationKinds: Object.values(NEWS_KINDS),
+  removableContent: [OWNED_SESSIONS],
   withdrawalSteps: withdrawFromSessions,
   prepare: ({ db }) =>
     backfill(db, { table: "sessions", source: "title", column: "titleSearch" }, (title) => ({

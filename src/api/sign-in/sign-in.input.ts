@@ -26,6 +26,9 @@ export class FinishSignInInput implements OnlyFieldsOf<z.input<typeof finishSign
   @Field(() => String, { nullable: true, description: "As in `SignUpInput`." })
   code?: string | null;
 
+  @Field(() => String, { nullable: true, description: "As in `SignUpInput`." })
+  introduction?: string | null;
+
   @Field(() => TimeZone, { nullable: true, description: "As in `SignUpInput`." })
   timeZone?: string | null;
 }

@@ -6,7 +6,7 @@ import { finishSignIn, linkIdentity, unlinkIdentity } from "../../domain/sign-in
 import { findPendingSignIn, type PendingSignIn } from "../../domain/sign-in/tickets.ts";
 import type { Context } from "../../graphql/context.ts";
 import { IdArg, OptionalTextArg, TextArg } from "../../graphql/decorators.ts";
-import { Public } from "../../graphql/guard.ts";
+import { OwnAccount, Public } from "../../graphql/guard.ts";
 import { AccountType } from "../players/account.type.ts";
 import { LoginType } from "../players/token.type.ts";
 import { FinishSignInInput } from "./sign-in.input.ts";
@@ -35,6 +35,7 @@ export class SignInResolver {
     return finishSignIn(scope, client, input);
   }
 
+  @OwnAccount()
   @Mutation(() => AccountType, { description: "Lets the caller log in with the ticket's identity from now on." })
   linkIdentity(
     @Ctx("scope") scope: Scope,
@@ -45,6 +46,7 @@ export class SignInResolver {
     return linkIdentity(scope, ticket, password);
   }
 
+  @OwnAccount()
   @Mutation(() => AccountType, {
     description:
       "Removes one of the caller's identities, unless it is their last way to log in. The logins that it made end, but for this one.",

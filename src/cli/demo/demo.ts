@@ -17,11 +17,6 @@ export async function demo(): Promise<void> {
       GUILDHALL_CORS_ORIGINS,
       GUILDHALL_LOG_LEVEL,
       GUILDHALL_DATA_DIR: directory,
-      GUILDHALL_NAME: "The Sample Table",
-      GUILDHALL_TIME_ZONE: "Europe/London",
-      GUILDHALL_PUBLIC_SCHEDULE: "on",
-      GUILDHALL_CONTACT_EMAIL: "hello@example.org",
-      GUILDHALL_LINKS: "House rules=https://example.org/rules, Chat=https://example.org/chat",
     };
     const mailer = new MailCatcher();
     await serveUntilSignal({ settings, mailer }, async ({ services, server }) => {

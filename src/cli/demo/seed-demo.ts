@@ -4,6 +4,7 @@ import type { Login } from "../../domain/players/tokens.ts";
 import { OPERATOR } from "../../domain/players/visitor.ts";
 import { seedArcade } from "./demo-arcade.ts";
 import { seedClubNight } from "./demo-club-night.ts";
+import { seedClubLife, seedSettings } from "./demo-club.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
 import { seedMail } from "./demo-mail.ts";
@@ -16,6 +17,7 @@ import { seedSessions } from "./demo-sessions.ts";
 /** Fills an empty community through the same functions as the API, and returns its admin's login. */
 export async function seedDemo(services: Services): Promise<Login> {
   const players = await seedPlayers(services);
+  await seedSettings(players);
   await seedMail(players);
   const games = await seedGames(players);
   await seedSessions(players, games);
@@ -25,5 +27,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedClubNight(players, games);
   await seedPlays(players, games);
   await seedPictures(players, games);
+  await seedClubLife(players);
   return logIn(players.wren, OPERATOR, { login: "wren", password: DEMO_PASSWORD });
 }

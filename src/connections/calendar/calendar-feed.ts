@@ -7,6 +7,7 @@ import { recordEvent } from "../../domain/core/record-event.ts";
 import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { inPlayerTransaction } from "../../domain/core/transactions.ts";
+import { publicDetailsOf } from "../../domain/schedule/schedule.ts";
 import { calendarText } from "./calendar-text.ts";
 import { selectEntry, selectOwnEntries, selectPublicEntries } from "./calendar.sql.ts";
 
@@ -60,7 +61,7 @@ export async function publicCalendarFeed(
   await rateLimits.spend(API_BUDGETS.requests, `calendar ${sender}`, FEED_COST);
   const now = clock();
   const sessions = await db.query(selectPublicEntries(now));
-  const entries = sessions.map((session) => ({ ...session, description: null, location: null, cancelReason: null }));
+  const entries = sessions.map((session) => ({ ...session, ...publicDetailsOf(session), cancelReason: null }));
   return calendarText({ name: settings.name }, entries, now);
 }
 

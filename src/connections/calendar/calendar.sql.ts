@@ -1,4 +1,5 @@
 import { expressionBuilder, type Expression } from "kysely";
+import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
 import { isPublic } from "../../domain/sessions/session-access.sql.ts";
@@ -7,7 +8,7 @@ import type { CalendarEntry } from "./calendar-text.ts";
 
 const MAX_EVENTS = 2000;
 
-function selectEntries(...conditions: Condition[]): Query<CalendarEntry> {
+function selectEntries(...conditions: Condition[]): Query<Session & CalendarEntry> {
   return selectSessions
     .leftJoin("games", "games.id", "sessions.gameId")
     .select(({ selectFrom }) => [
@@ -32,7 +33,7 @@ export function selectEntry(sessionId: number): Query<CalendarEntry> {
   return selectEntries(expressionBuilder<DB, "sessions">()("sessions.id", "=", sessionId));
 }
 
-export function selectPublicEntries(now: Date): Query<CalendarEntry> {
+export function selectPublicEntries(now: Date): Query<Session & CalendarEntry> {
   return selectEntries(isPublic, isComing(now));
 }
 

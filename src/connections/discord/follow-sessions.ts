@@ -2,11 +2,10 @@ import { uniq } from "es-toolkit";
 import { HOUR, MINUTE, plus, SECOND } from "../../common/clock.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
-import type { Worker } from "../../domain/core/feature.ts";
+import type { Listeners, Worker } from "../../domain/core/feature.ts";
 import { gatherUntilCommit } from "../../domain/core/gather.ts";
 import { backOff, handleUnderLease } from "../../domain/core/jobs.ts";
 import type { DiscordApp, Services } from "../../domain/core/services.ts";
-import type { Feature } from "../../server/feature.ts";
 import { closeEndedPosts, insertMissingPosts, selectUnsettledPosts, takeDueRetries } from "./posts.sql.ts";
 import { MERGE_TIME, postJobs, queueUpdates, updatePosts } from "./posts.ts";
 
@@ -82,7 +81,7 @@ function sendUpdates(app: DiscordApp): Worker {
   return { interval, run: async (services) => services.clock() >= restsUntil && run(services) };
 }
 
-export function followSessions(app: DiscordApp): Pick<Feature, "listeners" | "workers"> {
+export function followSessions(app: DiscordApp): { listeners: Listeners; workers: Worker[] } {
   return {
     listeners: {
       ...Object.fromEntries(EVENTS_THAT_SHOW.map((type) => [type, updateSoon])),

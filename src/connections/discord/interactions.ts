@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type {
   APIApplicationCommandAutocompleteInteraction,
   APIApplicationCommandInteraction,
@@ -6,11 +5,12 @@ import type {
   APIInteractionResponse,
   APIMessageComponentInteraction,
 } from "discord-api-types/v10";
+import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../common/clock.ts";
-import { forbidden, messageOf as reasonOf, notFound, Refusal } from "../../common/errors.ts";
+import { forbidden, notFound, messageOf as reasonOf, Refusal } from "../../common/errors.ts";
 import { asRefusal } from "../../domain/core/outage.ts";
 import { API_BUDGETS } from "../../domain/core/rate-limits.ts";
-import { createScope, playerSender, type Scope } from "../../domain/core/scope.ts";
+import { createScope, playerSender, refuseApplicant, type Scope } from "../../domain/core/scope.ts";
 import type { DiscordApp, Services } from "../../domain/core/services.ts";
 import { DISCORD_ISSUER, signInUrlOf } from "../../domain/sign-in/providers.ts";
 import { findIdentity } from "../../domain/sign-in/tickets.ts";
@@ -43,6 +43,7 @@ async function scopeOfSender(services: Services, { member, user }: APIInteractio
   const player = identity && (await client.player.findUnique({ where: { id: identity.playerId } }));
   if (!player) return null;
   if (player.isSuspended) throw forbidden("ACCOUNT_SUSPENDED", "Your account is suspended. Ask an admin.");
+  refuseApplicant(player);
   await services.rateLimits.spend(API_BUDGETS.requests, playerSender(player.id), COST);
   return createScope(services, { player, token: null });
 }

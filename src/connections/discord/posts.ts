@@ -4,8 +4,10 @@ import { digest } from "../../common/secrets.ts";
 import type { DiscordPost, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { JobQueue, QueuePause } from "../../domain/core/jobs.ts";
+import { noteOutcome } from "../../domain/core/outside-services.ts";
 import type { DiscordApp, Services } from "../../domain/core/services.ts";
 import { hasEnded, isOver, urlOf } from "../../domain/sessions/session-facts.ts";
+import { DISCORD_APP } from "./discord-status.ts";
 import { findMessage } from "./find-message.ts";
 import { UNKNOWN_CHANNEL, UNKNOWN_MESSAGE } from "./protocol.ts";
 import { callDiscord, DiscordError, type Route } from "./rest.ts";
@@ -114,7 +116,9 @@ class PostUpdate {
 
   private async send<Body>(route: Route, payload?: object): Promise<Body> {
     const { settings, db, clock } = this.services;
-    const { body, pause } = await callDiscord<Body>(settings, this.app, route, payload);
+    const { body, pause } = await noteOutcome(this.services, DISCORD_APP, () =>
+      callDiscord<Body>(settings, this.app, route, payload),
+    );
     const { sessionId } = this.post;
     if (pause > 0)
       await postJobs.add(db.client, { payload: { sessionId }, runAt: plus(clock(), pause), holdsQueue: true });

@@ -109,3 +109,23 @@ export async function invitationLetter(tx: Transaction, services: Services, id: 
     settle: (later, mailState) => later.invitation.updateMany({ where: { id }, data: { mailState } }),
   };
 }
+
+/** Someone who is turned down has no account left, so this needs only an address. */
+export function answerLetter(
+  { settings: { name, publicUrl } }: Services,
+  { address, isApproved }: { address: string; isApproved: boolean },
+): Letter {
+  return isApproved
+    ? {
+        to: address,
+        subject: `Welcome to ${name}`,
+        paragraphs: ["An admin has approved your account. You can now see what is on, and take a seat."],
+        link: { label: "See what is on", url: `${publicUrl}/` },
+      }
+    : {
+        to: address,
+        subject: `Your request to join ${name}`,
+        paragraphs: ["The admins have turned down your request to join. Your account has been deleted."],
+        link: { label: "Contact the admins", url: `${publicUrl}/contact` },
+      };
+}

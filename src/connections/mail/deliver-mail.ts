@@ -4,18 +4,22 @@ import type { Transaction } from "../../db/transaction.ts";
 import type { Worker } from "../../domain/core/feature.ts";
 import { backOff, handleUnderLease, Postponement, QueuePause, type DueJob } from "../../domain/core/jobs.ts";
 import type { Mailer } from "../../domain/core/mailer.ts";
+import { noteOutcome } from "../../domain/core/outside-services.ts";
 import type { Budget } from "../../domain/core/rate-limits.ts";
 import type { Services } from "../../domain/core/services.ts";
 import {
   addressChangedLetter,
+  answerLetter,
   identityLinkedLetter,
   invitationLetter,
   resetLetter,
   verificationLetter,
 } from "./account-letters.ts";
+import { announcementLetter } from "./announcement-letter.ts";
 import { mailOf, type Letter } from "./letter.ts";
 import { MAIL_BUDGETS } from "./mail-budgets.ts";
 import { MAIL_LIFETIME, mailJobs, type NewsRequest, type Queued } from "./mail-queue.ts";
+import { MAIL } from "./mail-status.ts";
 import { newsLetter } from "./news-letter.ts";
 import { isRefusalOfRecipient, isRefusalOfSender } from "./smtp-failures.ts";
 
@@ -24,18 +28,14 @@ const WAIT = 5 * MINUTE;
 
 type MailServices = Services & { mailer: Mailer };
 type Allowance = [budget: Budget, key: string];
-type AccountRequest = Exclude<Queued, { type: "news" }>;
+type AccountRequest = Exclude<Queued, { type: "news" | "announcement" }>;
 
-async function send(
-  { db, mailer, rateLimits, log, settings }: MailServices,
-  request: Queued,
-  letter: Letter,
-  allowance: Allowance,
-): Promise<void> {
+async function send(services: MailServices, request: Queued, letter: Letter, allowance?: Allowance): Promise<void> {
+  const { db, mailer, rateLimits, log, settings } = services;
   const messageId = `<${letter.id ?? request.id}@${mailer.from.address.split("@")[1]}>`;
   let state: "SENT" | "REFUSED" = "SENT";
   try {
-    await mailer.send({ ...mailOf(settings.name, letter), messageId });
+    await noteOutcome(services, MAIL, () => mailer.send({ ...mailOf(settings.name, letter), messageId }));
   } catch (error) {
     if (isRefusalOfSender(error)) throw new QueuePause(messageOf(error), WAIT);
     if (!isRefusalOfRecipient(error)) throw error;
@@ -44,7 +44,7 @@ async function send(
   }
   if (letter.settle) await db.transaction(async (tx) => letter.settle?.(tx, state));
   // Only what was sent counts. A failure here must not send it again.
-  if (state === "SENT") await rateLimits.count(...allowance).catch(() => undefined);
+  if (state === "SENT" && allowance) await rateLimits.count(...allowance).catch(() => undefined);
 }
 
 /** Each actor has an allowance of their own. Beyond it, their news gathers for a while, and then goes as one message. */
@@ -58,6 +58,17 @@ async function deliverNews(services: MailServices, job: DueJob<Queued<NewsReques
   if (letter) await send(services, job.payload, letter, allowance);
 }
 
+/** Posting has a budget of its own, so this needs no allowance. */
+async function deliverAnnouncement(
+  services: MailServices,
+  request: Extract<Queued, { type: "announcement" }>,
+): Promise<void> {
+  const { db, log, clock } = services;
+  if (request.queuedAt + MAIL_LIFETIME <= clock().getTime()) return log.error({ type: request.type }, "mail given up");
+  const letter = await db.transaction((tx) => announcementLetter(tx, services, request));
+  if (letter) await send(services, request, letter);
+}
+
 function accountLetter(tx: Transaction, services: Services, request: AccountRequest): Promise<Letter | null> {
   switch (request.type) {
     case "verify":
@@ -68,6 +79,8 @@ function accountLetter(tx: Transaction, services: Services, request: AccountRequ
       return addressChangedLetter(tx, services, request);
     case "identityLinked":
       return identityLinkedLetter(tx, services, request.playerId);
+    case "answer":
+      return Promise.resolve(answerLetter(services, request));
     case "invitation":
       return invitationLetter(tx, services, request.invitationId);
   }
@@ -104,9 +117,12 @@ export function createMailWorker(mailer: Mailer): Worker {
     isByPriority: true,
     // A message is tried for as long as it matters, which its letter decides.
     retryDelay: backOff({ longest: 10 * MINUTE, maxAttempts: Infinity }),
-    handle: ({ payload, ...job }, services) =>
-      payload.type === "news"
-        ? deliverNews({ ...services, mailer }, { ...job, payload })
-        : deliverAccountMail({ ...services, mailer }, payload),
+    handle({ payload, ...job }, rest) {
+      const services = { ...rest, mailer };
+      if (payload.type === "news") return deliverNews(services, { ...job, payload });
+      return payload.type === "announcement"
+        ? deliverAnnouncement(services, payload)
+        : deliverAccountMail(services, payload);
+    },
   });
 }

@@ -17,7 +17,7 @@ export type Paragraph = string | { text: string; html: string };
 export interface Letter extends Pick<Mail, "to" | "subject" | "calendar" | "calendarFile"> {
   paragraphs: Paragraph[];
   link: Link;
-  unsubscribeUrl?: string;
+  unsubscribe?: Link;
   /** This takes the place of its job's id. */
   id?: string;
   /** Notes what became of the message, once that is final. */
@@ -47,8 +47,8 @@ function htmlOf(community: string, { paragraphs, link }: Letter, footer: Link[])
 }
 
 export function mailOf(community: string, letter: Letter): Mail {
-  const { to, subject, paragraphs, link, calendar, calendarFile, unsubscribeUrl } = letter;
-  const footer = unsubscribeUrl ? [{ label: "Stop these e-mails", url: unsubscribeUrl }] : [];
+  const { to, subject, paragraphs, link, calendar, calendarFile, unsubscribe } = letter;
+  const footer = unsubscribe ? [unsubscribe] : [];
   const texts = paragraphs.map((part) => (typeof part === "string" ? part : part.text));
   const links = [link, ...footer].map(({ label, url }) => `${label}:\n${url}`);
   return {
@@ -59,8 +59,8 @@ export function mailOf(community: string, letter: Letter): Mail {
     subject: clip(subject, MAX_SUBJECT_LENGTH).replaceAll("=?", "= ?"),
     text: `${[...texts, ...links, community].join("\n\n")}\n`,
     html: htmlOf(community, letter, footer),
-    headers: unsubscribeUrl
-      ? { "List-Unsubscribe": `<${unsubscribeUrl}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
+    headers: unsubscribe
+      ? { "List-Unsubscribe": `<${unsubscribe.url}>`, "List-Unsubscribe-Post": "List-Unsubscribe=One-Click" }
       : {},
   };
 }

@@ -35,6 +35,8 @@ export type MailRequest =
   | { type: "addressChanged"; playerId: number; formerAddress: string }
   | { type: "identityLinked"; playerId: number }
   | { type: "invitation"; invitationId: number }
+  | { type: "answer"; address: string; isApproved: boolean }
+  | { type: "announcement"; playerId: number; announcementId: number }
   | NewsRequest;
 
 /** `id` makes the Message-ID, and `queuedAt` is in milliseconds. */
@@ -45,14 +47,16 @@ export const mailJobs = new JobQueue<Queued>("mail");
 /** A message that is about no coming date stops mattering after this long. */
 export const MAIL_LIFETIME = 3 * DAY;
 
-/** Someone is waiting for an account's mail, and no one for a list of invitations. */
+/** Someone is waiting for an account's mail, and no one for a list of invitations or an announcement. */
 const PRIORITIES: Record<MailRequest["type"], number> = {
   verify: 2,
   reset: 2,
   addressChanged: 2,
   identityLinked: 2,
+  answer: 1,
   news: 1,
   invitation: 0,
+  announcement: -1,
 };
 
 export function newMailId(): string {

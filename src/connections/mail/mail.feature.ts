@@ -2,6 +2,7 @@ import type { Feature } from "../../server/feature.ts";
 import { createMailWorker } from "./deliver-mail.ts";
 import { MAIL_BUDGETS } from "./mail-budgets.ts";
 import { mailJobs } from "./mail-queue.ts";
+import { MAIL } from "./mail-status.ts";
 import { mailEvents } from "./mail.events.ts";
 import { dropMailOfDeleted, mailListeners } from "./mail.listeners.ts";
 import { MailResolver } from "./mail.resolver.ts";
@@ -18,6 +19,7 @@ export const mailFeature: Feature = {
     },
   },
   events: mailEvents,
+  outsideServices: [MAIL],
   budgets: Object.values(MAIL_BUDGETS),
   configure: ({ mailer }) =>
     mailer

@@ -41,6 +41,10 @@ export const mailListeners: Listeners = {
       invitationIds.map((invitationId) => ({ type: "invitation", invitationId })),
     ),
   "player.signedUp": (tx, { player }, services) => queueMail(tx, services, [{ type: "verify", playerId: player.id }]),
+  "player.approved": (tx, { player }, services) =>
+    queueMail(tx, services, [{ type: "answer", address: player.email, isApproved: true }]),
+  "player.turnedDown": (tx, { player }, services) =>
+    queueMail(tx, services, [{ type: "answer", address: player.email, isApproved: false }]),
   async "player.changed"(tx, { before: { id: playerId, email: formerAddress }, after }, services) {
     if (isSameInbox(formerAddress, after.email)) return;
     await queueMail(tx, services, [

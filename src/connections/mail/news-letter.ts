@@ -1,4 +1,4 @@
-import { groupBy, uniqBy } from "es-toolkit";
+import { groupBy, intersection, uniqBy } from "es-toolkit";
 import { formatInstant } from "../../common/calendar.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
@@ -7,7 +7,8 @@ import type { DueJob } from "../../domain/core/jobs.ts";
 import type { Mailer } from "../../domain/core/mailer.ts";
 import type { Player } from "../../domain/core/player.ts";
 import { createScope } from "../../domain/core/scope.ts";
-import { notificationKindsOf, type Services } from "../../domain/core/services.ts";
+import type { Services } from "../../domain/core/services.ts";
+import { shownKindNames } from "../../domain/notifications/notifications.ts";
 import { LIST_OF_NOTIFICATIONS, notificationLink, notificationText } from "../../domain/notifications/wording.ts";
 import { canSeeIn } from "../../domain/sessions/session-access.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
@@ -67,8 +68,7 @@ async function draftOf(
   const now = services.clock();
   const player = await tx.player.findUnique({ where: { id: job.payload.playerId }, include: { mailbox: true } });
   if (!player?.mailbox?.isVerified || player.isSuspended || player.mailbox.kinds.length === 0) return null;
-  // A plug-in that is turned off can no longer word its kinds.
-  const kinds = player.mailbox.kinds.filter((kind) => notificationKindsOf(services).has(kind));
+  const kinds = intersection(player.mailbox.kinds, shownKindNames(services));
   const { request, told } = await mergeNews(tx, job, kinds, now);
   const part = await calendarPartOf(tx, services, player, request);
   const untold = (part?.untold ?? []).map((entry) => describeEntry(entry, player, now));
@@ -90,7 +90,7 @@ async function draftOf(
     ],
     player,
     told,
-    unsubscribeUrl: `${publicUrl}/unsubscribe/${player.mailbox.unsubscribeKey}`,
+    unsubscribe: { label: "Stop these e-mails", url: `${publicUrl}/unsubscribe/${player.mailbox.unsubscribeKey}` },
     calendar: part?.calendar,
     calendarFile: part?.calendarFile,
     settle: (later, state) => (state === "SENT" ? part?.noteSent(later) : undefined),

@@ -4,6 +4,7 @@ import type { Transaction } from "../../db/transaction.ts";
 import type { EventOf } from "../../domain/core/events.ts";
 import type { Services } from "../../domain/core/services.ts";
 import type { DeliveryHints } from "../../domain/notifications/notifications.events.ts";
+import { subjectIdOf } from "../../domain/notifications/wording.ts";
 import { droppedDateOf } from "./calendar-entries.ts";
 import { queueMail, type NewsItem, type NewsRequest } from "./mail-queue.ts";
 
@@ -46,6 +47,13 @@ export async function queueNotificationMails(
     mailboxes.filter(({ kinds }) => intersection(kinds, hints.kinds).length > 0).map(({ playerId }) => playerId),
   );
   if (readerIds.size === 0) return;
+  const announcementId = notifications[0] && subjectIdOf(notifications[0], "Announcement");
+  if (announcementId)
+    return queueMail(
+      tx,
+      services,
+      Array.from(readerIds, (playerId) => ({ type: "announcement", playerId, announcementId })),
+    );
   const shared = { kinds: hints.kinds, actorId: hints.actorId, ...(await reviseDates(tx, hints)) };
   const wanted = notifications.filter(({ playerId }) => readerIds.has(playerId));
   await queueMail(

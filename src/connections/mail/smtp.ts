@@ -3,9 +3,11 @@ import type { SendMailOptions } from "nodemailer";
 import { MINUTE, SECOND } from "../../common/clock.ts";
 import { isLoopback } from "../../common/loopback.ts";
 import type { Mail, Mailer } from "../../domain/core/mailer.ts";
+import type { Settings } from "../../domain/core/services.ts";
 
 export interface SmtpSettings {
   url: string;
+  /** With no name, mail comes from the club's. */
   from: Mailer["from"];
   publicUrl: string;
 }
@@ -51,10 +53,16 @@ function optionsOf({ to, calendar, calendarFile, headers = {}, ...rest }: Mail):
   };
 }
 
-export async function createSmtpMailer({ url, from, publicUrl }: SmtpSettings): Promise<Mailer> {
+export async function createSmtpMailer({ url, from, publicUrl }: SmtpSettings, settings: Settings): Promise<Mailer> {
   // A server that sends no mail never loads the library.
   const { createTransport } = await import("nodemailer");
   const name = greetingOf(new URL(publicUrl));
-  const transport = createTransport({ url, name, ...TIMEOUTS, ...defaultEncryption(new URL(url)) }, { from });
-  return { from, send: async (mail) => void (await transport.sendMail(optionsOf(mail))) };
+  const transport = createTransport({ url, name, ...TIMEOUTS, ...defaultEncryption(new URL(url)) });
+  const sender = (): Mailer["from"] => ({ name: from.name || settings.name, address: from.address });
+  return {
+    get from() {
+      return sender();
+    },
+    send: async (mail) => void (await transport.sendMail({ ...optionsOf(mail), from: sender() })),
+  };
 }

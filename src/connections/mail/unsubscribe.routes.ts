@@ -13,15 +13,20 @@ export function addUnsubscribeRoutes(server: FastifyInstance, { services }: Oper
     // The body comes in either form encoding, and says nothing that the address does not.
     routes.addContentTypeParser("*", { parseAs: "buffer" }, (_request, _body, parsed) => parsed(null));
     routes.get("/unsubscribe/:key", (_request, reply) => sendApp(reply));
-    routes.post<{ Params: { key: string } }>("/unsubscribe/:key", { bodyLimit: SMALL_BODY_BYTES }, async (request) => {
-      if (await unsubscribe(createScope(services, null, clientOf(request).address), request.params.key))
-        return "You will get no more notifications by e-mail.";
-      throw new Refusal(
-        "NOT_FOUND",
-        "LINK_NOT_FOUND",
-        "This link no longer works. Choose your e-mails in your settings.",
-      );
-    });
+    routes.post<{ Params: { key: string }; Querystring: { only?: string } }>(
+      "/unsubscribe/:key",
+      { bodyLimit: SMALL_BODY_BYTES },
+      async (request) => {
+        const kind = request.query.only === "announcements" ? "ANNOUNCEMENT" : null;
+        if (await unsubscribe(createScope(services, null, clientOf(request).address), request.params.key, kind))
+          return `You will get no more ${kind ? "announcements" : "notifications"} by e-mail.`;
+        throw new Refusal(
+          "NOT_FOUND",
+          "LINK_NOT_FOUND",
+          "This link no longer works. Choose your e-mails in your settings.",
+        );
+      },
+    );
     done();
   });
 }

@@ -1,5 +1,5 @@
 import type { Feature } from "../../server/feature.ts";
-import { pushWorker } from "./deliver-pushes.ts";
+import { PUSH, pushWorker } from "./deliver-pushes.ts";
 import { MAX_DEVICES } from "./push-subscriptions.ts";
 import { pushEvents } from "./push.events.ts";
 import { PushKeyResolver, PushResolver } from "./push.resolver.ts";
@@ -18,6 +18,7 @@ export const pushFeature: Feature = {
     },
   },
   events: pushEvents,
+  outsideServices: [PUSH],
   // With two workers, one request that hangs does not hold up everyone's pushes.
   configure: ({ settings }) => (settings.push ? { listeners: pushListeners, workers: [pushWorker, pushWorker] } : {}),
   cleanUp: (tx, { clock }) => pushJobs.dropAbandoned(tx, clock()),

@@ -1,5 +1,5 @@
 import { Arg, Ctx, FieldResolver, Mutation, Resolver } from "type-graphql";
-import { AboutType } from "../../api/about/about.type.ts";
+import { AboutType } from "../../api/club/about.type.ts";
 import { AccountType } from "../../api/players/account.type.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Account } from "../../domain/players/account-overview.ts";

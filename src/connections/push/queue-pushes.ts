@@ -19,6 +19,8 @@ export const pushListeners: Listeners = {
       .map(({ id, playerId }) => ({
         payload: { notificationId: idOf.get(playerId) as number, subscriptionId: id },
         runAt: clock(),
+        // News of a seat overtakes an announcement to thousands.
+        priority: kinds.includes("ANNOUNCEMENT") ? -1 : 0,
       }));
     pushJobs.addAtCommit(tx, ...jobs);
   },

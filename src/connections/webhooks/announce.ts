@@ -39,6 +39,7 @@ async function enqueue(
   { sessionId = null, isSeriesAction = false }: JobOptions = {},
 ): Promise<void> {
   for (const receiver of receiversOf(settings)) {
+    if (receiver.isChat && announcement.type === "quest.created" && settings.hiddenParts.includes("QUESTS")) continue;
     if (receiver.isChat && !isWorthPostingToChat(tx, announcement, isSeriesAction)) continue;
     const payload = deliveryOf(receiver.format(announcement, isSeriesAction));
     await receiver.queue.add(tx, { payload, runAt: clock(), sessionId });

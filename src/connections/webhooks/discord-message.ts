@@ -1,3 +1,4 @@
+import type { Settings } from "../../domain/core/services.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
 import type { Announcement, SessionData } from "./announcement.ts";
 import { QUIET, quote, timestampOf } from "./discord-text.ts";
@@ -32,4 +33,15 @@ export function discordMessage({ type, data }: Announcement, isForSeries: boolea
       ? `New quest in ${quote(data.region.name)}: **${quote(data.name)}**, for ${data.reward} points\n> ${quote(data.description)}`
       : `${data.isCalledOff === false ? "No longer listed" : HEADLINES[type]}: ${describeSession(data, type !== "session.deleted", isForSeries)}`;
   return { content, ...QUIET };
+}
+
+/** With its escapes and its link, this stays within Discord's 2,000 characters. */
+export function announcementMessage(
+  { publicUrl }: Settings,
+  { id, title, text }: Record<"title" | "text", string> & { id: number },
+): object {
+  const link = publicUrl && `${publicUrl}/announcements/${id}`;
+  // No text holds a NUL, so that can keep the line breaks through the clipping.
+  const lines = quote(text.replaceAll("\n", "\0"), 700).replaceAll("\0", "\n");
+  return { content: [`**${quote(title)}**`, lines, link].filter(Boolean).join("\n"), ...QUIET };
 }

@@ -3,9 +3,11 @@ import { discordUserAgent } from "../../common/http.ts";
 import { VERSION } from "../../common/package.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import { JobQueue } from "../../domain/core/jobs.ts";
+import type { OutsideService } from "../../domain/core/outside-services.ts";
 import type { Settings } from "../../domain/core/services.ts";
 import type { Announcement } from "./announcement.ts";
 import { discordMessage } from "./discord-message.ts";
+import { DISCORD_WEBHOOK, JSON_WEBHOOK } from "./webhook-status.ts";
 
 /** A job stores this, so that the id and the body are the same on every attempt. */
 export type Delivery = {
@@ -13,6 +15,7 @@ export type Delivery = {
   body: string;
   /** The body names this player. */
   playerId?: number;
+  announcementId?: number;
 };
 
 export function deliveryOf(body: object): Delivery {
@@ -23,6 +26,7 @@ export const WEBHOOK_QUEUES = { json: new JobQueue<Delivery>("webhook"), discord
 
 export interface Receiver {
   queue: JobQueue<Delivery>;
+  service: OutsideService;
   url: string;
   /** People read this receiver, so it gets one message for a change to a whole series. */
   isChat: boolean;
@@ -52,6 +56,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
   if (webhook) {
     receivers.push({
       queue: WEBHOOK_QUEUES.json,
+      service: JSON_WEBHOOK,
       url: webhook.url,
       isChat: false,
       finalStatuses: [410],
@@ -62,6 +67,7 @@ export function receiversOf({ webhook, discordWebhookUrl, publicUrl }: Settings)
   if (discordWebhookUrl) {
     receivers.push({
       queue: WEBHOOK_QUEUES.discord,
+      service: DISCORD_WEBHOOK,
       url: discordAddress(discordWebhookUrl),
       isChat: true,
       // Discord bans a sender that keeps getting these.

@@ -4,9 +4,11 @@ import { announcedTypesOf, changeAnnouncements } from "./announce-changes.ts";
 import { announceSeat } from "./announce-seats.ts";
 import { createDeliveryWorker } from "./deliver.ts";
 import { receiversOf, WEBHOOK_QUEUES } from "./receivers.ts";
+import { DISCORD_WEBHOOK, JSON_WEBHOOK } from "./webhook-status.ts";
 import { webhookListeners } from "./webhooks.listeners.ts";
 
 export const webhooksFeature: Feature = {
+  outsideServices: [DISCORD_WEBHOOK, JSON_WEBHOOK],
   configure: ({ settings }) => ({
     listeners: [
       webhookListeners,

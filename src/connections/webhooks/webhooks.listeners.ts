@@ -1,9 +1,11 @@
 import type { Transaction } from "../../db/transaction.ts";
+import { isForWholeClub } from "../../domain/announcements/announcements.ts";
 import type { Listeners } from "../../domain/core/feature.ts";
 import { isMoved, turnedPrivate } from "../../domain/sessions/session-facts.ts";
 import { announceQuest, announceSession } from "./announce.ts";
 import type { ChangeAnnouncement, SeatAnnouncement } from "./announcement.ts";
-import { WEBHOOK_QUEUES } from "./receivers.ts";
+import { announcementMessage } from "./discord-message.ts";
+import { deliveryOf, WEBHOOK_QUEUES } from "./receivers.ts";
 
 async function dropUndelivered(tx: Transaction, sessionId: number): Promise<void> {
   for (const queue of Object.values(WEBHOOK_QUEUES)) await queue.cancelForSession(tx, sessionId);
@@ -61,6 +63,14 @@ export const webhookListeners: Listeners = {
     if (isLast) await announceSession(tx, services, "session.starting", session);
   },
 
+  // Where the Discord app is set up too, the message is the app's to post.
+  async "announcement.posted"(tx, { announcement, at }, { settings }) {
+    if (!isForWholeClub(announcement) || !settings.discordWebhookUrl || settings.discordApp) return;
+    const payload = { ...deliveryOf(announcementMessage(settings, announcement)), announcementId: announcement.id };
+    await WEBHOOK_QUEUES.discord.add(tx, { payload, runAt: at });
+  },
+  "announcement.deleted": (tx, { announcement }) =>
+    tx.job.deleteMany({ where: WEBHOOK_QUEUES.discord.having("announcementId", announcement.id) }),
   "quest.posted": (tx, { quest }, services) => announceQuest(tx, services, quest),
 
   "player.deleted": (tx, { player }) => forgetPlayer(tx, player.id),

@@ -1,6 +1,6 @@
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg from "pg";
@@ -45,19 +45,21 @@ async function* linesOf(client: pg.ClientBase): AsyncGenerator<string> {
 /** Writes every table from one snapshot. The file is renamed into place only when it is complete and synced. */
 export async function writeBackup(pool: pg.Pool, path: string): Promise<void> {
   const draft = `${path}.partial`;
-  await rm(draft, { force: true });
-  try {
-    await inTransaction(pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
-      await client.query("SET LOCAL DateStyle = ISO");
+  await inTransaction(pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY", async (client) => {
+    // Two servers may share a folder.
+    await client.query("SELECT pg_advisory_xact_lock(hashtext($1))", [basename(path)]);
+    await client.query("SET LOCAL DateStyle = ISO");
+    await rm(draft, { force: true });
+    try {
       await pipeline(
         linesOf(client),
         createGzip(),
         createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }),
       );
-    });
-    await rename(draft, path);
-    await syncPath(dirname(path));
-  } finally {
-    await rm(draft, { force: true });
-  }
+      await rename(draft, path);
+      await syncPath(dirname(path));
+    } finally {
+      await rm(draft, { force: true });
+    }
+  });
 }

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { randomUUID } from "node:crypto";
 import type pg from "pg";
 import { plus, SECOND } from "../../common/clock.ts";
 import { repeat } from "../../common/repeat.ts";
@@ -59,6 +59,10 @@ export class Relay {
   async stop(): Promise<void> {
     await this.stopSweeping?.();
     await Promise.all([this.announcements.sending, this.signals.sending, this.ordered.stop()]);
+  }
+
+  forgetDelivered(): void {
+    this.delivered.clear();
   }
 
   /** Hands a committed batch to the listeners here, and tells the other processes to read it. */

@@ -5,8 +5,10 @@ import type { Readable } from "node:stream";
 import { Refusal } from "../../common/errors.ts";
 import { BACKUP_EXTENSION } from "../../db/backup/format.ts";
 import { writeBackup } from "../../db/backup/write-backup.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { actorOf, requireAdmin, type Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
+import { inAdminTransaction } from "../core/transactions.ts";
 
 export interface Download {
   name: string;
@@ -28,6 +30,7 @@ export async function downloadBackup(scope: Scope): Promise<Download> {
       throw new Refusal("UNAVAILABLE", "BACKUP_RUNNING", "Another backup is being written. Try again shortly.");
     state.isWriting = true;
     await writeBackup(scope.db.connection.pool, join(folder, name)).finally(() => (state.isWriting = false));
+    await inAdminTransaction(scope, (tx) => recordEvent(tx, scope, "backup.downloaded", {}));
     const file = await open(join(folder, name));
     const { size } = await file.stat();
     return { name, size, stream: file.createReadStream().once("close", () => void remove().catch(() => undefined)) };

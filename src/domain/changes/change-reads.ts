@@ -1,19 +1,27 @@
 import { isNil, uniq } from "es-toolkit";
 import { badInput, badInputs, type Refusal } from "../../common/errors.ts";
 import { nodeIdOf } from "../../common/id.ts";
-import type { Change as ChangeRow } from "../../db/generated/client.ts";
 import { isOutage } from "../../db/failures.ts";
+import type { Change as ChangeRow } from "../../db/generated/client.ts";
 import type { Audience } from "../../db/generated/enums.ts";
 import { STRANGER_ID } from "../core/change-log.sql.ts";
 import { changeTypesNamed, loggedTypesOf } from "../core/change-types.ts";
 import { createLoader } from "../core/loaders.ts";
 import { findNode, type Node } from "../core/nodes.ts";
 import { cursorOf, type Order } from "../core/order.ts";
+import { createPageLoader } from "../core/page-loader.ts";
 import { readPage, type Page, type PageArgs, type Range } from "../core/pages.ts";
 import { actorOf, isAdmin, type Scope } from "../core/scope.ts";
 import { perApp } from "../core/services.ts";
 import { createViewerRule } from "../core/viewer-rule.ts";
-import { countChanges, selectStretch, type LogState, type Selection, type Stretch } from "./changes.sql.ts";
+import {
+  adminLogList,
+  countChanges,
+  selectStretch,
+  type LogState,
+  type Selection,
+  type Stretch,
+} from "./changes.sql.ts";
 import { KEPT_DAYS, publishPending } from "./publish.ts";
 
 export type Change = ChangeRow & Pick<LogState, "historyId">;
@@ -101,11 +109,22 @@ export async function readChanges(scope: Scope, args: ChangeListArgs): Promise<P
 }
 
 /** Publishing first lets a program read its own writes. A read-only database still gives what it has. */
-export async function listChanges(scope: Scope, args: ChangeListArgs): ReturnType<typeof readChanges> {
+async function catchUp(scope: Scope): Promise<void> {
   await publishPending(scope).catch((error: unknown) => {
     if (!isOutage(error)) throw error;
   });
+}
+
+export async function listChanges(scope: Scope, args: ChangeListArgs): ReturnType<typeof readChanges> {
+  await catchUp(scope);
   return readChanges(scope, args);
+}
+
+const pageOfAdminLog = createPageLoader(adminLogList);
+
+export async function listAdminLog(scope: Scope, args: PageArgs): Promise<Page<Change>> {
+  await catchUp(scope);
+  return pageOfAdminLog(scope, null, args);
 }
 
 export function nodeIdOfSubject({ subjectType, subjectId }: ChangeRow): string {

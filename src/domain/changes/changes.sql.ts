@@ -2,6 +2,7 @@ import { sql, type Expression } from "kysely";
 import type { Change } from "../../db/generated/client.ts";
 import type { Audience } from "../../db/generated/enums.ts";
 import { allOf, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
+import type { List } from "../core/page-loader.ts";
 
 const ready = sql`SELECT id FROM pending_changes
   WHERE "heldFor" IS NULL OR (SELECT id FROM players WHERE id = "heldFor") IS NULL ORDER BY id`;
@@ -10,13 +11,30 @@ export function selectOnePending(): Query<unknown> {
   return sql`${ready} LIMIT 1`;
 }
 
+/** Admins play too, and their log leaves out what they do as any member does. */
+const EVERYDAY_TYPES = [
+  "player.signedUp",
+  "seat.joined",
+  "seat.left",
+  "seat.promoted",
+  "guest.added",
+  "comment.posted",
+  "poll.changed",
+  "play.logged",
+  "play.confirmed",
+];
+
+const isAdminWork = sql`audience <> 'MEMBERS' AND "subjectType" <> 'Match' AND type NOT IN (${sql.join(EVERYDAY_TYPES.map((type) => sql.lit(type)))})
+  AND (role = 'ADMIN' OR type = 'player.roleChanged')`;
+
 /** Moves entries into the log. The lock on an actor finds out whether their account has been deleted meanwhile. */
 export function movePending(limit: number): Query<Change> {
   return sql<Change>`
     WITH moved AS (DELETE FROM pending_changes WHERE id = ANY(array(${ready} LIMIT ${sql.lit(limit)})) RETURNING *)
-    INSERT INTO changes (type, "subjectType", "subjectId", audience, "actorId", at)
-    SELECT type, "subjectType", "subjectId", audience, (SELECT id FROM players WHERE id = "actorId" FOR KEY SHARE), at
-    FROM moved ORDER BY id RETURNING *`;
+    INSERT INTO changes (type, "subjectType", "subjectId", audience, "actorId", at, "isByAdmin")
+    SELECT type, "subjectType", "subjectId", audience, actor.id, at, (${isAdminWork}) IS TRUE
+    FROM moved LEFT JOIN LATERAL (SELECT id, role FROM players WHERE id = "actorId" FOR KEY SHARE) actor ON true
+    ORDER BY moved.id RETURNING *`;
 }
 
 /** Deletes old entries from the start of the log only, so that it never has a hole. It gives a row if there were any. */
@@ -92,3 +110,13 @@ export function selectStretch(stretch: Stretch): Query<LogState & (Change | { id
       EXISTS (SELECT FROM expired_changes WHERE ${isSelected(stretch)} AND "lastId" > ${afterId}) AS "hasMissed"
     FROM community LEFT JOIN ${selectEntries(stretch)} page ON true ORDER BY page.id`;
 }
+
+export const adminLogList: List<Change & Pick<LogState, "historyId">, null> = {
+  rows: () =>
+    kysely
+      .selectFrom("changes")
+      .selectAll()
+      .select(sql<string>`(SELECT "historyId"::text FROM community)`.as("historyId"))
+      .where(({ ref }) => ref("isByAdmin")),
+  order: () => ({ name: "admin log", direction: "DESC", keys: [["id", "bigint"]] }),
+};

@@ -4,6 +4,7 @@ import { parseId } from "../../common/id.ts";
 import { filled, paragraphs, parseInput } from "../../common/input.ts";
 import type { Comment } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { ROWS_PER_UNIT, type RemovableContent } from "../core/feature.ts";
 import type { Player } from "../core/player.ts";
 import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
@@ -69,3 +70,19 @@ export function deleteComment(scope: Scope, id: string): Promise<number> {
     return comment.id;
   });
 }
+
+export const POSTED_COMMENTS: RemovableContent = {
+  what: "comments",
+  count: COMMENTS.count,
+  async remove(tx, { player, limit }, services) {
+    const found = await tx.comment.findMany({
+      where: { authorId: player.id },
+      include: { session: true },
+      take: limit * ROWS_PER_UNIT,
+    });
+    for (const { session, ...comment } of found)
+      await recordEvent(tx, services, "comment.deleted", { session, comment });
+    await tx.comment.deleteMany({ where: { id: { in: found.map(({ id }) => id) } } });
+    return found.length / ROWS_PER_UNIT;
+  },
+};

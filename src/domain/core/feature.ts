@@ -1,7 +1,9 @@
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { LogRules } from "./change-log.sql.ts";
+import type { ClubPart } from "./club-settings.ts";
 import type { EventOf, EventRule, EventType } from "./events.ts";
+import type { OutsideService } from "./outside-services.ts";
 import type { Player } from "./player.ts";
 import type { Budget } from "./rate-limits.ts";
 import type { Scope } from "./scope.ts";
@@ -28,6 +30,10 @@ export interface DomainFeature {
   budgets?: Budget[];
   /** These take a suspended or deleted player out of what they may have thousands of, before `onDelete` applies. */
   withdrawalSteps?: WithdrawalStep[];
+  /** An admin can have these removed along with a suspension or a deletion. */
+  removableContent?: RemovableContent[];
+  /** The status page lists these. */
+  outsideServices?: OutsideService[];
   /** Returns the parts that depend on the settings. */
   configure?(setup: Pick<Services, "settings" | "mailer">): Pick<DomainFeature, "listeners" | "workers">;
   /** This runs at every start, once the database is migrated. */
@@ -46,6 +52,15 @@ export interface NodeRules<Row extends { id: number } = { id: number }> {
   isPublic?: boolean;
   /** Gives the page in the web app to which a notification about it leads. */
   link?(row: Row, reader: Player): Link;
+  /** With this, members can report it. */
+  snapshot?(scope: Scope, row: Row): Snapshot | Promise<Snapshot>;
+}
+
+/** Holds what a reported thing shows to the caller. */
+export interface Snapshot {
+  lines: (string | null | undefined)[];
+  /** This player put it up. */
+  authorId: number | null;
 }
 
 export interface Link {
@@ -58,6 +73,8 @@ export interface NotificationKind<Values> {
   name: string;
   description: string;
   isMailedByDefault?: boolean;
+  /** It is neither sent nor listed while the club hides this part. */
+  part?: ClubPart;
   /** It leads here once its subject is gone or hidden. */
   fallbackLink?: Link;
   /** Values are stored for 90 days, so this must go on reading those of earlier releases. */
@@ -69,6 +86,9 @@ export interface Reader {
   formatTime(instant: string): string;
 }
 
+/** Deleting this many plain rows is one unit of work. */
+export const ROWS_PER_UNIT = 10;
+
 export interface Withdrawal {
   player: Player;
   /** This is false for a suspension. */
@@ -79,6 +99,13 @@ export interface Withdrawal {
 
 /** Returns how many units of work it did, and is called again until that is 0. */
 export type WithdrawalStep = (tx: Transaction, withdrawal: Withdrawal, services: Services) => Promise<number>;
+
+export interface RemovableContent {
+  /** This names the things in the plural. */
+  what: string;
+  count(tx: Transaction, playerId: number, now: Date): Promise<number>;
+  remove: WithdrawalStep;
+}
 
 /** A worker runs in the background on every server, and no worker waits for another. */
 export interface Worker {

@@ -30,6 +30,10 @@ export function actorIn(tx: Transaction): Player {
   return actor;
 }
 
+export function actorIdIn(tx: Transaction): number | null {
+  return actors.get(tx)?.id ?? null;
+}
+
 export function hasRecordedEvent(tx: Transaction): boolean {
   return recording.has(tx);
 }

@@ -56,6 +56,10 @@ export function actorOf({ caller }: Scope): Player {
   return caller.player;
 }
 
+export function refuseApplicant({ awaitsApproval }: Player): void {
+  if (awaitsApproval) throw forbidden("AWAITS_APPROVAL", "An admin has yet to approve your account.");
+}
+
 export function isAdmin(player: Player): boolean {
   return player.role === "ADMIN";
 }

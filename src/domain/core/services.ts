@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { Clock } from "../../common/clock.ts";
 import { getOrCreate } from "../../common/get-or-create.ts";
 import type { Database } from "../../db/database.ts";
+import type { ClubPart, ClubSettings } from "./club-settings.ts";
 import type { DomainFeature } from "./feature.ts";
 import type { Mailer } from "./mailer.ts";
 import type { RateLimits } from "./rate-limits.ts";
@@ -29,22 +30,17 @@ export interface DiscordApp extends DiscordSettings {
   onlyAdmins: boolean;
 }
 
-export interface Settings {
-  name: string;
-  contactEmail: string | null;
-  links: { label: string; url: string }[];
-  signUpCode: string | null;
+/** The club's part is replaced in place whenever an admin changes it, so read it at each use. */
+export interface Settings extends ClubSettings {
+  /** The environment has set these. */
+  locked: Partial<ClubSettings>;
   /** When strangers can reach the server, the first sign-up needs the setup code, since it makes an admin. */
   isExposed: boolean;
-  /** Lists what a quest pays at each rank. */
-  questRewards: number[];
-  onlyAdminsPostQuests: boolean;
   /** This server runs at most this many rounds of BallWar at once. */
   maxRounds: number;
   publicUrl: string | null;
-  /** New players and sessions that name no zone take this one. */
-  timeZone: string | null;
-  hasPublicSchedule: boolean;
+  /** Daily backups go here, in place of the data directory. */
+  backupDirectory: string | null;
   webhook: { url: string; key: Buffer; sendsSeatEvents: boolean; changeTypes: string[] } | null;
   discordWebhookUrl: string | null;
   /** Pushes go to the browsers' known services, and to these. */
@@ -85,3 +81,7 @@ export const notificationKindsOf = perApp(
   ({ features }) =>
     new Map(features.flatMap(({ notificationKinds = [] }) => notificationKinds).map((kind) => [kind.name, kind])),
 );
+
+export function isPartShown({ settings }: Services, part: ClubPart | undefined): boolean {
+  return !part || !settings.hiddenParts.includes(part);
+}

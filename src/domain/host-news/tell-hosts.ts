@@ -44,6 +44,7 @@ async function tellHost(tx: Transaction, services: Services, hostId: number, dat
       },
       subject: { type: "Session", id: session.id },
       namedId: first?.id,
+      reachesBlockers: true,
     });
   }
   if (filled[0]) {

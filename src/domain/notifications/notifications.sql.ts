@@ -7,15 +7,27 @@ import { key } from "../core/pages.sql.ts";
 export type NewNotification = Omit<Notification, "id" | "playerId" | "isRead" | "text">;
 
 /**
- * The lock waits for an account that is being deleted, and then skips it. If the deletion is waiting for this
+ * Skips those who have blocked the player who caused it. The lock waits for an account that is being deleted, and then skips it. If the deletion is waiting for this
  * transaction's session, PostgreSQL breaks the deadlock and one of the two is retried.
  */
-export function insertNotifications(playerIds: number[], fields: NewNotification): Query<Notification> {
+export function insertNotifications(
+  playerIds: number[],
+  causeId: number | null,
+  fields: NewNotification,
+): Query<Notification> {
   const columns = Object.keys(fields) as (keyof NewNotification)[];
   const rows = kysely
     .selectFrom("players")
     .select(["id", ...columns.map((column) => sql.val(fields[column]).as(column))])
     .where("id", "=", anyOf(playerIds))
+    .where(
+      "id",
+      "not in",
+      kysely
+        .selectFrom("blocks")
+        .select("playerId")
+        .where("blockedId", "=", sql<number>`${causeId}::int`),
+    )
     .forKeyShare();
   return kysely
     .insertInto("notifications")

@@ -4,7 +4,7 @@ import type { Notification } from "../../db/generated/client.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
-import { notificationKindsOf, type Services } from "../core/services.ts";
+import { isPartShown, notificationKindsOf, type Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { watch, type Updates } from "../players/watch.ts";
 import { notificationById, pageOfNotifications } from "./notifications.loaders.ts";
@@ -12,17 +12,25 @@ import { notificationChannel } from "./notify.ts";
 
 export type { Notification };
 
-function kindNames(services: Services): string[] {
-  return [...notificationKindsOf(services).keys()];
+/** Leaves out the kinds of a hidden part, and of a plug-in that is turned off. */
+export function shownKindNames(services: Services): string[] {
+  return [...notificationKindsOf(services).values()]
+    .filter(({ part }) => isPartShown(services, part))
+    .map(({ name }) => name);
 }
 
 export function listNotifications(scope: Scope, args: PageArgs & { unreadOnly: boolean }): Promise<Page<Notification>> {
-  return pageOfNotifications(scope, { unreadOnly: args.unreadOnly, kinds: kindNames(scope) }, args, actorOf(scope).id);
+  return pageOfNotifications(
+    scope,
+    { unreadOnly: args.unreadOnly, kinds: shownKindNames(scope) },
+    args,
+    actorOf(scope).id,
+  );
 }
 
 export async function ownNotification(scope: Scope, id: number): Promise<Notification | null> {
   const notification = await notificationById(scope, id);
-  return notification?.playerId === actorOf(scope).id && notificationKindsOf(scope).has(notification.kind)
+  return notification?.playerId === actorOf(scope).id && shownKindNames(scope).includes(notification.kind)
     ? notification
     : null;
 }
@@ -33,7 +41,7 @@ const selection = z.strictObject({ ids: listOf(idOf("Notification"), 1000).nulli
 export function markNotificationsRead(scope: Scope, input: z.input<typeof selection>): Promise<number> {
   const { ids } = parseInput(selection, input);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const unread = { playerId: actor.id, isRead: false, kind: { in: kindNames(scope) } };
+    const unread = { playerId: actor.id, isRead: false, kind: { in: shownKindNames(scope) } };
     await tx.notification.updateMany({ where: { ...unread, ...(ids && { id: { in: ids } }) }, data: { isRead: true } });
     await recordEvent(tx, scope, "notifications.read", {});
     return tx.notification.count({ where: unread });

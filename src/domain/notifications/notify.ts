@@ -1,8 +1,8 @@
 import { Channel } from "../../db/messages/message-bus.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { NotificationKind } from "../core/feature.ts";
-import { recordEvent } from "../core/record-event.ts";
-import { notificationKindsOf, type Services } from "../core/services.ts";
+import { actorIdIn, recordEvent } from "../core/record-event.ts";
+import { isPartShown, notificationKindsOf, type Services } from "../core/services.ts";
 import type { DeliveryHints } from "./notifications.events.ts";
 import { insertNotifications } from "./notifications.sql.ts";
 
@@ -18,19 +18,23 @@ export interface Message<Values> {
   /** The values may name this player and no other, so that a deleted account leaves nothing behind in them. */
   namedId?: number | null;
   hints?: DeliveryHints;
+  /** It also goes to those who have blocked whoever caused it, as news of their own seat does. */
+  reachesBlockers?: boolean;
 }
 
 export async function notify<Values extends object>(
   tx: Transaction,
   services: Services,
   playerIds: number[],
-  { kind: { name: kind }, values, subject, namedId = null, hints }: Message<Values>,
+  { kind: { name: kind }, values, subject, namedId = null, hints, reachesBlockers }: Message<Values>,
 ): Promise<void> {
-  if (!notificationKindsOf(services).has(kind)) throw new Error(`No feature declares the notification kind ${kind}.`);
-  if (playerIds.length === 0) return;
+  const declared = notificationKindsOf(services).get(kind);
+  if (!declared) throw new Error(`No feature declares the notification kind ${kind}.`);
+  if (playerIds.length === 0 || !isPartShown(services, declared.part)) return;
+  const causeId = reachesBlockers ? null : (hints?.actorId ?? namedId ?? actorIdIn(tx));
   const notifications = await queryIn(
     tx,
-    insertNotifications(playerIds, {
+    insertNotifications(playerIds, causeId, {
       kind,
       values: JSON.stringify(values),
       subjectType: subject?.type ?? null,
@@ -39,6 +43,7 @@ export async function notify<Values extends object>(
       createdAt: services.clock(),
     }),
   );
+  if (notifications.length === 0) return;
   for (const { id, playerId } of notifications) notificationChannel.publish(tx, playerId, id);
   hints ??= { kinds: [kind], dates: [], droppedDates: [], actorId: namedId };
   await recordEvent(tx, services, "notifications.created", { notifications, hints });

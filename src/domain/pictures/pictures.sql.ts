@@ -1,8 +1,10 @@
+import { sql } from "kysely";
 import type { Picture } from "../../db/generated/client.ts";
 import { anyOf, kysely, type Query } from "../../db/sql.ts";
 import type { OwnerColumn } from "./picture-owners.ts";
+import type { PictureSize } from "./picture-sizes.ts";
 
-export function selectPicturesOf(column: OwnerColumn, ids: number[]): Query<Picture> {
+export function selectPicturesOf(column: OwnerColumn | "reportId", ids: number[]): Query<Picture> {
   return kysely.selectFrom("pictures").selectAll().where(column, "=", anyOf(ids));
 }
 
@@ -19,4 +21,12 @@ export function selectFile(key: string, size: string): Query<{ bytes: Buffer }> 
     .select("bytes")
     .where("key", "=", key)
     .where("size", "=", size);
+}
+
+export function copyFile(fromId: number, toId: number, size: PictureSize): Query<unknown> {
+  return sql`INSERT INTO picture_files SELECT ${toId}, size, bytes FROM picture_files WHERE "pictureId" = ${fromId} AND size = ${size}`;
+}
+
+export function selectLogo(): Query<Picture> {
+  return kysely.selectFrom("pictures").selectAll().where("isLogo", "=", true);
 }

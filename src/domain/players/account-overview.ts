@@ -9,6 +9,7 @@ export interface Account {
   isEmailVerified: boolean;
   hasPassword: boolean;
   hasCalendarUrl: boolean;
+  hidesComingSessions: boolean;
   identities: Identity[];
   emailKinds: string[];
 }
@@ -24,6 +25,7 @@ export async function readAccount(tx: Transaction, services: Services, playerId:
     isEmailVerified: mailbox?.isVerified ?? false,
     hasPassword: (await tx.password.count({ where })) > 0,
     hasCalendarUrl: (await tx.calendar.count({ where })) > 0,
+    hidesComingSessions: (await tx.player.count({ where: { id: playerId, hidesComingSessions: true } })) > 0,
     identities: await tx.identity.findMany({ where, orderBy: { id: "asc" } }),
     emailKinds: (mailbox?.kinds ?? defaultEmailKinds(services)).filter((kind) =>
       notificationKindsOf(services).has(kind),

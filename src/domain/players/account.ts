@@ -26,6 +26,7 @@ export const profileChanges = z
     username: fields.username,
     bio: clearable(paragraphs(500)),
     showsEmail: z.boolean(),
+    hidesComingSessions: z.boolean(),
     timeZone: z.string(),
     regionId: idOf("Region").nullish(),
   })
@@ -76,11 +77,16 @@ export async function changePassword(scope: Scope, input: z.input<typeof passwor
 }
 
 /** Lock the player's row before calling this, and call `finishWithdrawal` after the commit. */
-export async function removeAccount(tx: Transaction, services: Services, player: Player): Promise<number> {
+export async function removeAccount(
+  tx: Transaction,
+  services: Services,
+  player: Player,
+  removesContent = false,
+): Promise<number> {
   await refuseLastAdmin(tx, player);
   await revokeTokens(tx, { playerId: player.id });
   await recordEvent(tx, services, "player.deletionBegun", { player });
-  await beginWithdrawal(tx, services, player, { isDeleting: true });
+  await beginWithdrawal(tx, services, player, { isDeleting: true, removesContent });
   return player.id;
 }
 

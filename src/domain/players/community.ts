@@ -1,48 +1,42 @@
-import { VERSION } from "../../common/package.ts";
-import { randomSecret } from "../../common/secrets.ts";
+import { badInput } from "../../common/errors.ts";
+import { isSameSecret, randomSecret } from "../../common/secrets.ts";
 import type { Community } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { selectAndLockCommunity } from "../core/locks.sql.ts";
-import type { Services, Settings } from "../core/services.ts";
+import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
 import type { Visitor } from "./visitor.ts";
-
-export interface About extends Pick<
-  Settings,
-  "name" | "contactEmail" | "links" | "timeZone" | "hasPublicSchedule" | "onlyAdminsPostQuests"
-> {
-  version: string;
-  sendsEmail: boolean;
-}
-
-export function about({ settings, mailer }: Services): About {
-  const { name, contactEmail, links, timeZone, hasPublicSchedule, onlyAdminsPostQuests } = settings;
-  return {
-    name,
-    contactEmail,
-    links,
-    timeZone,
-    hasPublicSchedule,
-    onlyAdminsPostQuests,
-    version: VERSION,
-    sendsEmail: mailer !== null,
-  };
-}
 
 export async function hasPlayers(tx: Transaction): Promise<boolean> {
   return (await tx.player.findFirst({ select: { id: true } })) !== null;
 }
 
-export async function readBrowserSecret({ db }: Services): Promise<string> {
-  return (await db.client.community.findFirstOrThrow()).browserSecret;
-}
-
 /** The first sign-up makes an admin, so it is left open only to someone at the server's own machine. */
-export function maySkipSetupCode({ settings }: Services, { isLocal }: Visitor): boolean {
+function maySkipSetupCode({ settings }: Services, { isLocal }: Visitor): boolean {
   return isLocal && !settings.isExposed;
 }
 
+export function isCode(given: string | null | undefined, expected: string | null): boolean {
+  return !!given && expected !== null && isSameSecret(given, expected);
+}
+
+/** Guards what takes over an empty server: the first sign-up, and a restore. */
+export function requireSetupCode(
+  services: Services,
+  visitor: Visitor,
+  { setupCode }: Community,
+  code: string | null | undefined,
+): void {
+  if (!isCode(code, setupCode) && !maySkipSetupCode(services, visitor))
+    throw badInput("code", "must be the setup code that the server printed at start", "WRONG_CODE");
+}
+
+export async function isNewClub({ caller, db }: Scope): Promise<boolean> {
+  return !caller && !(await hasPlayers(db.client));
+}
+
 export async function signUpNeedsCode(services: Services, visitor: Visitor): Promise<boolean> {
-  if (services.settings.signUpCode !== null) return true;
+  if (["CODE", "INVITATION"].includes(services.settings.joinPolicy)) return true;
   return !maySkipSetupCode(services, visitor) && !(await hasPlayers(services.db.client));
 }
 

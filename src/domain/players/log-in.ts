@@ -34,8 +34,11 @@ export async function logInUnlessSuspended(
   player: Player,
   identityId?: number,
 ): Promise<Login> {
-  if (player.isSuspended)
-    throw new Refusal("UNAUTHENTICATED", "ACCOUNT_SUSPENDED", "This account is suspended. Ask an admin.");
+  if (player.isSuspended) {
+    const reason = (await tx.memberNotes.findUnique({ where: { playerId: player.id } }))?.suspensionReason;
+    const advice = reason ? `The reason: “${reason}”` : "Ask an admin.";
+    throw new Refusal("UNAUTHENTICATED", "ACCOUNT_SUSPENDED", `This account is suspended. ${advice}`);
+  }
   actAs(tx, player);
   await recordEvent(tx, services, "player.loggedIn", {});
   return issueLogin(tx, player, services.clock(), identityId);

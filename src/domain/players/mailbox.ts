@@ -1,4 +1,4 @@
-import { uniq } from "es-toolkit";
+import { uniq, without } from "es-toolkit";
 import { badInput, forbidden } from "../../common/errors.ts";
 import { randomSecret } from "../../common/secrets.ts";
 import type { Mailbox } from "../../db/generated/client.ts";
@@ -71,13 +71,18 @@ export function setEmailKinds(scope: Scope, kinds: string[]): Promise<Account> {
   });
 }
 
-/** Stops all notifications by e-mail, and returns whether the key was known. */
-export async function unsubscribe(scope: Scope, unsubscribeKey: string): Promise<boolean> {
+/** Stops one kind of notification by e-mail, or all, and returns whether the key was known. */
+export async function unsubscribe(scope: Scope, unsubscribeKey: string, kind: string | null): Promise<boolean> {
   await scope.rateLimits.spend(API_BUDGETS.requests, addressSender(scope.address), UNSUBSCRIBE_COST);
   if (!/^[\w-]+$/.test(unsubscribeKey)) return false;
   return inRequestTransaction(scope, async (tx) => {
-    const [mailbox] = await tx.mailbox.updateManyAndReturn({ where: { unsubscribeKey }, data: { kinds: [] } });
-    if (mailbox) await recordEvent(tx, scope, "emailKinds.changed", { playerId: mailbox.playerId });
-    return mailbox !== undefined;
+    const mailbox = await tx.mailbox.findUnique({ where: { unsubscribeKey } });
+    if (!mailbox) return false;
+    await tx.mailbox.updateMany({
+      where: { unsubscribeKey },
+      data: { kinds: kind ? without(mailbox.kinds, kind) : [] },
+    });
+    await recordEvent(tx, scope, "emailKinds.changed", { playerId: mailbox.playerId });
+    return true;
   });
 }

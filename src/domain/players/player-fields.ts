@@ -51,6 +51,8 @@ export const playerFilter = z.strictObject({
   regionId: idOf("Region").nullish(),
   role: z.enum(Role).nullish(),
   isSuspended: z.boolean().nullish(),
+  awaitsApproval: z.boolean().nullish(),
+  email: line(254).nullish(),
 });
 
 export type PlayerFilter = z.output<typeof playerFilter>;

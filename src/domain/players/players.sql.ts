@@ -1,7 +1,18 @@
 import { expressionBuilder, sql } from "kysely";
 import { Prisma, type Token } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, columnsExcept, compileOnce, keyArray, kysely, type Query } from "../../db/sql.ts";
+import {
+  allOf,
+  anyOf,
+  columnsExcept,
+  compileOnce,
+  keyArray,
+  kysely,
+  whenSet,
+  type Condition,
+  type Query,
+} from "../../db/sql.ts";
+import { byColumn, type LogRules } from "../core/change-log.sql.ts";
 import { matchesFilter } from "../core/filters.sql.ts";
 import { isAnyFieldSet } from "../core/filters.ts";
 import type { List } from "../core/page-loader.ts";
@@ -38,19 +49,34 @@ export const selectPlayersByTokenHash = compileOnce<{ hashes: string[] }, Player
   selectPlayersWithTokens.where("tokens.hash", "=", eb.fn.any(keyArray(hashes, "text"))),
 );
 
-export const playerList: List<Player & { usernameKey: string }, PlayerFilter> = {
-  rows: (filter) =>
+export const isMember: Condition = eb.not(eb.ref("players.awaitsApproval"));
+
+export const playerList: List<
+  Player & { usernameKey: string },
+  { filter: Omit<PlayerFilter, "awaitsApproval">; awaitsApproval: boolean | null }
+> = {
+  rows: ({ filter, awaitsApproval }) =>
     selectPlayers.select("usernameKey").where(
-      matchesFilter(filter, {
-        ids: (ids) => eb("players.id", "=", anyOf(ids)),
-        search: (pattern) => eb("usernameSearch", "like", pattern).or("nameSearch", "like", pattern),
-        regionId: (id) => eb("regionId", "=", id),
-        role: (role) => eb("role", "=", role),
-        isSuspended: (isSuspended) => eb("isSuspended", "=", isSuspended),
-      }),
+      allOf(
+        whenSet(awaitsApproval, (awaits) => (awaits ? eb.ref("players.awaitsApproval") : isMember)),
+        matchesFilter(filter, {
+          ids: (ids) => eb("players.id", "=", anyOf(ids)),
+          search: (pattern) => eb("usernameSearch", "like", pattern).or("nameSearch", "like", pattern),
+          email: (part) => sql`strpos(lower(email), lower(${part})) > 0`,
+          regionId: (id) => eb("regionId", "=", id),
+          role: (role) => eb("role", "=", role),
+          isSuspended: (isSuspended) => eb("isSuspended", "=", isSuspended),
+        }),
+      ),
     ),
-  needsOwnPlan: isAnyFieldSet,
+  needsOwnPlan: ({ filter }) => isAnyFieldSet(filter),
   order: () => ({ name: "players", direction: "ASC", keys: [["usernameKey", "text"]] }),
+};
+
+export const playerLogRules: LogRules = {
+  table: "players",
+  canSee: () => isMember,
+  mentions: { Game: [byColumn("shelf_items", "gameId", "playerId")] },
 };
 
 export function selectAndLockActivePlayers(ids: number[]): Query<{ id: number }> {

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { badInput } from "../../common/errors.ts";
-import { idOf, parseInput, withoutUndefined } from "../../common/input.ts";
-import { isSameSecret } from "../../common/secrets.ts";
+import { clearable, idOf, paragraphs, parseInput, withoutUndefined } from "../../common/input.ts";
 import type { Invitation } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { clubSettingsOf, type ClubSettings } from "../core/club-settings.ts";
 import type { Player } from "../core/player.ts";
 import { actAs, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { inRequestTransaction } from "../core/transactions.ts";
 import { emailKeyFor } from "./address-owner.ts";
-import { hasPlayers, lockCommunity, maySkipSetupCode } from "./community.ts";
+import { hasPlayers, isCode, lockCommunity, requireSetupCode } from "./community.ts";
 import { findEmailCode } from "./email-codes.ts";
 import { refuseLookAlike } from "./look-alikes.ts";
 import { isSameInbox, markEmailVerified } from "./mailbox.ts";
@@ -26,10 +26,13 @@ export const newPlayer = z.strictObject({
   name,
   email,
   code: z.string().trim().nullish(),
+  introduction: clearable(paragraphs(2000)),
   showsEmail: z.boolean().default(false),
   timeZone: z.string().nullish(),
   regionId: idOf("Region").nullish(),
 });
+
+type NewPlayer = z.output<typeof newPlayer>;
 
 export const signUpInput = newPlayer.extend({ password });
 
@@ -47,8 +50,20 @@ export async function findInvited({ db, clock }: Scope, code: string, field: "em
   return (await invitationByCode(db.client, code, clock()))?.[field] ?? null;
 }
 
-function isCode(given: string | null | undefined, expected: string | null): boolean {
-  return !!given && expected !== null && isSameSecret(given, expected);
+/** Refuses someone who may not sign up, and returns whether they must wait for an admin's answer. */
+function needsApproval(
+  { joinPolicy, signUpCode }: ClubSettings,
+  { code, email }: Pick<NewPlayer, "code" | "email">,
+  invited: string | null,
+): boolean {
+  if (joinPolicy === "OPEN" || (joinPolicy === "CODE" && isCode(code, signUpCode))) return false;
+  if (invited !== null) {
+    if (isSameInbox(invited, email)) return false;
+    throw badInput("code", "is an invitation for another e-mail address", "WRONG_CODE");
+  }
+  if (joinPolicy === "APPROVAL") return true;
+  const other = joinPolicy === "CODE" ? "this community's sign-up code, or " : "";
+  throw badInput("code", `must be ${other}an invitation that is still open`, "WRONG_CODE");
 }
 
 async function onlyRegionId(tx: Transaction): Promise<number | null> {
@@ -61,26 +76,16 @@ export async function createPlayer(
   tx: Transaction,
   services: Services,
   visitor: Visitor,
-  { code, ...profile }: z.output<typeof newPlayer>,
+  { code, introduction, ...profile }: NewPlayer,
   provenEmail: string | null = null,
 ): Promise<Player> {
-  const { signUpCode, timeZone } = services.settings;
-  const { setupCode } = await lockCommunity(tx);
+  const community = await lockCommunity(tx);
+  const club = clubSettingsOf(services.settings.locked, community.settings);
   const isFirst = !(await hasPlayers(tx));
   const invited = (await invitationByCode(tx, code, services.clock()))?.email ?? null;
-  const hasSetupCode = isFirst && isCode(code, setupCode);
-  if (isFirst && !hasSetupCode && !maySkipSetupCode(services, visitor))
-    throw badInput("code", "must be the setup code that the server printed at start", "WRONG_CODE");
-  if (signUpCode !== null && !hasSetupCode && !isCode(code, signUpCode)) {
-    if (invited === null)
-      throw badInput(
-        "code",
-        "must be this community's sign-up code, or an invitation that is still open",
-        "WRONG_CODE",
-      );
-    if (!isSameInbox(invited, profile.email))
-      throw badInput("code", "is an invitation for another e-mail address", "WRONG_CODE");
-  }
+  if (isFirst) requireSetupCode(services, visitor, community, code);
+  const hasSetupCode = isFirst && isCode(code, community.setupCode);
+  const awaitsApproval = !hasSetupCode && needsApproval(club, { code, email: profile.email }, invited);
   if (isFirst) await tx.community.updateMany({ data: { setupCode: null } });
 
   await refuseLookAlike(tx, profile.username);
@@ -91,7 +96,9 @@ export async function createPlayer(
     ...names,
     emailKey: isProven ? null : await emailKeyFor(tx, services, profile),
     regionId: profile.regionId ?? (await onlyRegionId(tx)),
-    timeZone: profile.timeZone ?? timeZone ?? "UTC",
+    timeZone: profile.timeZone ?? club.timeZone ?? "UTC",
+    awaitsApproval,
+    ...(introduction && { notes: { create: { introduction } } }),
     role: isFirst ? ("ADMIN" as const) : ("MEMBER" as const),
     createdAt: services.clock(),
   };

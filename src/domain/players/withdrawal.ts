@@ -1,6 +1,7 @@
 import { MINUTE, plus, SECOND } from "../../common/clock.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import type { Withdrawal, WithdrawalStep } from "../core/feature.ts";
+import { ROWS_PER_UNIT } from "../core/feature.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { discardPlans } from "../core/plans.sql.ts";
 import type { Player } from "../core/player.ts";
@@ -17,12 +18,10 @@ import { lockRow } from "../core/transactions.ts";
 /** The first transaction does more, so that an ordinary member goes at one stroke. */
 const UNITS = { first: 30, later: 5 };
 
-type Task = { playerId: number; isDeleting: boolean };
+type Task = { playerId: number; isDeleting: boolean; removesContent?: boolean };
 
 /** The request does the work itself. Its job is for a server that stops halfway. */
 const withdrawalJobs = new JobQueue<Task>("withdrawals");
-
-const ROWS_PER_UNIT = 10;
 
 const stepsOf = perApp(({ features }) =>
   features.flatMap((feature) => [
@@ -39,13 +38,18 @@ const stepsOf = perApp(({ features }) =>
   ]),
 );
 
+const removalStepsOf = perApp(({ features }) =>
+  features.flatMap(({ removableContent = [] }) => removableContent.map(({ remove }) => remove)),
+);
+
 /** Returns whether it has finished. What the steps do counts as the player's own doing, so everyone else is told. */
 async function takeSteps(
   tx: Transaction,
   services: Services,
   { player, isDeleting, limit }: Withdrawal,
+  removesContent = false,
 ): Promise<boolean> {
-  for (const step of stepsOf(services)) {
+  for (const step of [...(removesContent ? removalStepsOf(services) : []), ...stepsOf(services)]) {
     const takeStep = (): Promise<number> => step(tx, { player, isDeleting, limit: Math.ceil(limit) }, services);
     for (let done; (done = await actingAs(tx, player, takeStep)) > 0;) {
       limit -= done;
@@ -59,13 +63,17 @@ async function takeSteps(
   return true;
 }
 
-async function resume(tx: Transaction, services: Services, { playerId, isDeleting }: Task): Promise<boolean> {
+async function resume(
+  tx: Transaction,
+  services: Services,
+  { playerId, isDeleting, removesContent }: Task,
+): Promise<boolean> {
   await queryIn(tx, discardPlans());
   const player = await lockRow(tx, "players", playerId, "UPDATE");
   return (
     !player ||
     !(isDeleting || player.isSuspended) ||
-    takeSteps(tx, services, { player, isDeleting, limit: UNITS.later })
+    takeSteps(tx, services, { player, isDeleting, limit: UNITS.later }, removesContent)
   );
 }
 
@@ -74,11 +82,12 @@ export async function beginWithdrawal(
   tx: Transaction,
   services: Services,
   player: Player,
-  { isDeleting }: Pick<Task, "isDeleting">,
+  task: Omit<Task, "playerId">,
 ): Promise<void> {
-  if (await takeSteps(tx, services, { player, isDeleting, limit: UNITS.first })) return;
+  const { isDeleting, removesContent } = task;
+  if (await takeSteps(tx, services, { player, isDeleting, limit: UNITS.first }, removesContent)) return;
   await tx.player.update({ where: { id: player.id }, data: { isSuspended: true } });
-  await withdrawalJobs.add(tx, { payload: { playerId: player.id, isDeleting }, runAt: plus(services.clock(), MINUTE) });
+  await withdrawalJobs.add(tx, { payload: { ...task, playerId: player.id }, runAt: plus(services.clock(), MINUTE) });
 }
 
 export async function finishWithdrawal(scope: Scope, playerId: number): Promise<void> {

@@ -5,6 +5,7 @@ import { getOrCreate } from "../../common/get-or-create.ts";
 import { parseId } from "../../common/id.ts";
 import { filled, line, parseInput } from "../../common/input.ts";
 import { queryIn } from "../../db/transaction.ts";
+import { refuseBlocked } from "../blocks/block-rules.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction, inSteps } from "../core/transactions.ts";
@@ -49,7 +50,7 @@ export async function linkPlainName(scope: Scope, input: z.input<typeof plainNam
   const ids = found?.ids ?? [];
   const count = await inSteps(scope, async (tx, _actor, done) => {
     const batch = ids.slice(done, done + BATCH_SIZE);
-    await lockPlayer(tx, playerId);
+    await refuseBlocked(tx, await lockPlayer(tx, playerId));
     await queryIn(tx, lockPlays(batch));
     const linkedIds = (await queryIn(tx, linkResults(memberId, names, batch))).map(({ playId }) => playId);
     await queueReplays(tx, scope, await dropConfirmations(tx, linkedIds));

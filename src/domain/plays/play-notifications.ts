@@ -12,6 +12,7 @@ type Values = { name: string } & (
 
 export const PLAY_LOGGED: NotificationKind<Values> = {
   name: "PLAY_LOGGED",
+  part: "PLAYS",
   description:
     "Someone else logged or corrected a play that they are in, named them in earlier ones, or disowned one that they logged.",
   fallbackLink: { path: "/plays", label: "See the plays" },

@@ -1,9 +1,10 @@
-import { isEqual, isNil } from "es-toolkit";
+import { difference, isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
 import { parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
 import type { Play, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { refuseBlocked, withoutBlockers } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -51,6 +52,12 @@ async function lockNamed(
   return session;
 }
 
+async function refuseBlockedNames(tx: Transaction, results: Result[]): Promise<void> {
+  const ids = memberIdsOf(results);
+  const [blockerId] = difference(ids, await withoutBlockers(tx, ids));
+  if (blockerId) await refuseBlocked(tx, await lockPlayer(tx, String(blockerId)));
+}
+
 async function lockExpansions(
   tx: Transaction,
   ids: string[] | null = [],
@@ -70,6 +77,7 @@ export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const times = timeColumns(playedAt ?? scope.clock(), defaultZoneOf(scope, actor), scope.clock());
     const session = await lockNamed(tx, actor, results, sessionId);
+    await refuseBlockedNames(tx, results);
     await refuseTooManyPlays(tx, actor.id, 1);
     const play = await tx.play.create({
       data: {
@@ -118,6 +126,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
     };
     const results = given ?? former;
     const isSame = isEqual(substanceOf(before, former), substanceOf(columns, results));
+    if (!isSame) await refuseBlockedNames(tx, results);
     if (!isSame) await dropConfirmations(tx, [before.id]);
     if (given) {
       await keepDisownings(tx, actor, { play: before, results: former }, given);

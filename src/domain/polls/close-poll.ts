@@ -5,6 +5,7 @@ import { readPlainId } from "../../common/id.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Poll, PollOption, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { withoutBlocks } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -33,12 +34,10 @@ function choiceOf({ startsAt, gameId }: PollOption): { startsAt?: Date; gameId?:
   return { ...(startsAt && { startsAt }), ...(gameId !== null && { gameId: String(gameId) }) };
 }
 
-async function yesVoterIds(tx: Transaction, option: PollOption): Promise<number[]> {
+async function yesVoterIds(tx: Transaction, option: PollOption, hostIds: number[]): Promise<number[]> {
   const votes = await tx.vote.findMany({ where: { optionId: option.id, answer: "YES" }, orderBy: { position: "asc" } });
-  return lockActivePlayers(
-    tx,
-    votes.map(({ playerId }) => playerId),
-  );
+  const voterIds = votes.map(({ playerId }) => playerId);
+  return lockActivePlayers(tx, await withoutBlocks(tx, voterIds, hostIds));
 }
 
 /** Takes the seats and positions in line of those no voters whom the actor has picked. They may join again. */
@@ -81,7 +80,7 @@ async function updateByOption(
   const changed = await changeSession(tx, scope, ONE_SESSION, before, choiceOf(option));
   const session = await unseatNoVoters(tx, scope, actor, changed, option, unseatIds);
   const statuses = await statusesIn(tx, session.id);
-  const newcomerIds = (await yesVoterIds(tx, option)).filter((id) => {
+  const newcomerIds = (await yesVoterIds(tx, option, hostIdsOf(session))).filter((id) => {
     const status = statuses.get(id) ?? null;
     // A vote must not bring back someone who has since left a private session.
     const isShutOut = status === null && session.visibility === "PRIVATE" && !hostIdsOf(session).includes(id);
@@ -101,7 +100,7 @@ async function createFromOption(
   option: PollOption,
   given: NewSession | null,
 ): Promise<Session> {
-  const voterIds = await yesVoterIds(tx, option);
+  const voterIds = await yesVoterIds(tx, option, [actor.id]);
   const capacity = Math.max(voterIds.length, MIN_DEFAULT_CAPACITY);
   const fields =
     given ??

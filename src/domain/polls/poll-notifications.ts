@@ -70,6 +70,7 @@ export const pollNotifications: Listeners = {
           kind: POLL_CLOSED,
           values: { title: poll.title, choice, status, saidNo },
           subject: { type: "Poll", id: poll.id },
+          reachesBlockers: status === "SEATED",
           hints: { kinds: ["POLL_CLOSED", ...dates.map(() => "SEATED")], dates, droppedDates: [], actorId: actor.id },
         },
       );

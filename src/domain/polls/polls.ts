@@ -4,9 +4,11 @@ import { badInput, badInputs, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Answer, Poll } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import type { RemovableContent } from "../core/feature.ts";
 import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockGame } from "../games/game-reads.ts";
 import { refuseRemoved } from "../sessions/session-access.ts";
@@ -145,12 +147,25 @@ export function vote(scope: Scope, optionId: string, answer: Answer | null = nul
   });
 }
 
-export function deletePoll(scope: Scope, id: string): Promise<number> {
-  return inPlayerTransaction(scope, async (tx, actor) => {
-    const { poll } = await lockManagedPoll(tx, actor, id);
-    await recordEvent(tx, scope, "poll.deleted", { poll });
-    await cancelDeadline(tx, poll);
-    await tx.poll.delete({ where: { id: poll.id } });
-    return poll.id;
-  });
+async function removePoll(tx: Transaction, services: Services, poll: Poll): Promise<number> {
+  await recordEvent(tx, services, "poll.deleted", { poll });
+  await cancelDeadline(tx, poll);
+  await tx.poll.deleteMany({ where: { id: poll.id } });
+  return poll.id;
 }
+
+export function deletePoll(scope: Scope, id: string): Promise<number> {
+  return inPlayerTransaction(scope, async (tx, actor) =>
+    removePoll(tx, scope, (await lockManagedPoll(tx, actor, id)).poll),
+  );
+}
+
+export const OPENED_POLLS: RemovableContent = {
+  what: "polls",
+  count: (tx, authorId) => tx.poll.count({ where: { authorId } }),
+  async remove(tx, { player, limit }, services) {
+    const polls = await tx.poll.findMany({ where: { authorId: player.id }, take: limit });
+    for (const poll of polls) await removePoll(tx, services, poll);
+    return polls.length;
+  },
+};

@@ -21,6 +21,7 @@ const STEP_TEXTS: Record<Step, (reward: number) => string> = {
 
 export const QUEST_UPDATED: NotificationKind<{ name: string; step: Step; reward: number }> = {
   name: "QUEST_UPDATED",
+  part: "QUESTS",
   description: "Someone else moved on a quest that they posted or hold.",
   word: ({ name, step, reward }) => `The quest “${name}” ${STEP_TEXTS[step](reward)}.`,
 };

@@ -12,6 +12,7 @@ async function payForPlay(tx: Transaction, services: Services, play: Play, winne
   const won = selectAndLockQuestsWon(difference(winnerIds, play.paidIds), "RECORDED_WIN", play.gameId, play.playedAt);
   for (const quest of (await queryIn(tx, won)) as ActiveQuest[]) {
     await tx.play.update({ where: { id: play.id }, data: { paidIds: { push: quest.takerId } } });
+    await tx.quest.update({ where: { id: quest.id }, data: { winLoggedById: play.loggedById } });
     await finishAndPay(tx, services, quest);
   }
 }

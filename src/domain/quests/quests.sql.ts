@@ -62,5 +62,5 @@ export function selectAndLockUnfinishedQuestsOf(playerId: number): Query<Quest> 
 }
 
 export function selectOwnQuests(playerId: number): Expression<unknown> {
-  return asList(selectQuests.where(eb.or({ authorId: playerId, takerId: playerId })), ["textSearch"]);
+  return asList(selectQuests.where(eb.or({ authorId: playerId, takerId: playerId })), ["textSearch", "winLoggedById"]);
 }

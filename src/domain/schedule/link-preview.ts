@@ -6,7 +6,7 @@ import { addressSender, type Scope } from "../core/scope.ts";
 import { gameNameOf } from "../games/game-reads.ts";
 import { pictureOfSession, pictureUrl } from "../pictures/picture-reads.ts";
 import { displayName, seatsLeft, urlOf } from "../sessions/session-facts.ts";
-import { findListing } from "./schedule.ts";
+import { findListing, publicDetailsOf } from "./schedule.ts";
 
 /** These are named as in Open Graph. */
 export type LinkPreview = Record<"type" | "site_name" | "url" | "title" | "description", string> & { image?: string };
@@ -23,6 +23,7 @@ async function readPreview(scope: Scope, origin: string, id: string): Promise<Li
   const details = [
     formatInstant(session.startsAt, session.timeZone, scope.clock()),
     session.title !== null && gameName,
+    publicDetailsOf(session).location,
     session.isCancelled ? "Cancelled" : `${seatsLeft(session)} of ${session.capacity} seats free`,
   ];
   return {

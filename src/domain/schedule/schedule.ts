@@ -34,3 +34,16 @@ export async function findListing(scope: Scope, id: string): Promise<Session | n
   const session = scope.settings.hasPublicSchedule ? await sessionById(scope, parseId("Session", id)) : null;
   return session?.visibility === "PUBLIC" && !hasEnded(session, scope.clock()) ? session : null;
 }
+
+type Details = Pick<Session, "location" | "description">;
+
+/** Many play at home, so these two stay hidden unless a host says otherwise. */
+export function publicDetailsOf({
+  location,
+  description,
+  ...session
+}: Details & Pick<Session, "visibility" | "showsDetailsPublicly">): Details {
+  return session.visibility === "PUBLIC" && session.showsDetailsPublicly
+    ? { location, description }
+    : { location: null, description: null };
+}

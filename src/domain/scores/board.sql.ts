@@ -15,7 +15,17 @@ const entry = expressionBuilder<DB, "score_entries">();
 
 /** Defines the table `board`. It holds everyone, or for a span of time those whose score changed within it. */
 export function withBoard({ regionId, ...span }: BoardFilter, now: Date): Expression<unknown> {
-  const players = kysely.selectFrom("players").where((eb) => allOf(whenSet(regionId, (id) => eb("regionId", "=", id))));
+  // With the few applicants in a subquery, a count of players reads only the board's index.
+  const applicants = kysely
+    .selectFrom("players")
+    .select("id")
+    .where(({ ref }) => ref("awaitsApproval"));
+  const players = kysely.selectFrom("players").where((eb) =>
+    allOf(
+      eb("id", "not in", applicants),
+      whenSet(regionId, (id) => eb("regionId", "=", id)),
+    ),
+  );
   if (!span.since && !span.until) {
     const everyone: Expression<BoardRow> = players.select((eb) => [
       eb.neg("score").as("negatedScore"),

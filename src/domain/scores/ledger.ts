@@ -24,10 +24,11 @@ export async function addScoreEntry(
   tx: Transaction,
   services: Services,
   fields: Omit<ScoreEntry, "id" | "createdAt">,
+  createdAt = services.clock(),
 ): Promise<Player> {
   const { id, score } = await lockPlayer(tx, String(fields.playerId), "NO KEY UPDATE");
   const points = clamp(score + fields.points, 0, MAX_SCORE) - score;
-  const entry = await tx.scoreEntry.create({ data: { ...fields, points, createdAt: services.clock() } });
+  const entry = await tx.scoreEntry.create({ data: { ...fields, points, createdAt } });
   const player = await tx.player.findUniqueOrThrow({ where: { id } });
   await recordEvent(tx, services, "score.changed", { player, entry });
   return player;

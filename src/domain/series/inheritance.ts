@@ -1,6 +1,7 @@
 import { difference, intersection, isNotNil } from "es-toolkit";
 import type { Series, Session } from "../../db/generated/client.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
+import { withoutBlockers } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
@@ -36,7 +37,8 @@ async function firstHeir(
   candidates: (number | null)[],
 ): Promise<number | undefined> {
   const excluded = [owner.id, ...(await memberIdsIn(tx, series, "REMOVED"))];
-  return (await lockActivePlayers(tx, difference(candidates.filter(isNotNil), excluded)))[0];
+  const willingIds = await withoutBlockers(tx, difference(candidates.filter(isNotNil), excluded));
+  return (await lockActivePlayers(tx, willingIds))[0];
 }
 
 /** Co-hosts come first, then the regulars if the series itself passes on, then the players of the earliest date. */

@@ -1,6 +1,8 @@
+import { difference } from "es-toolkit";
 import { conflict, forbidden, type Refusal } from "../../common/errors.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { refuseBlocked, refuseKeptOut, withoutKeptOut } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -10,7 +12,7 @@ import { book, withdraw } from "../sessions/bookings.ts";
 import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { isBooked } from "../sessions/participants.ts";
 import { canSeeIn, isOpenToSeries } from "../sessions/session-access.ts";
-import { canManage, hasEnded, isOver, isOwner } from "../sessions/session-facts.ts";
+import { canManage, hasEnded, hostIdsOf, isOver, isOwner } from "../sessions/session-facts.ts";
 import { forEachDate, lockManagedSeries, lockSeries, standingOf, type LockedSeries } from "./series-access.ts";
 import { viewerSeriesStatus } from "./series-reads.ts";
 import { seriesVisibility } from "./series.loaders.ts";
@@ -72,6 +74,8 @@ async function addRegular(
     const status = standing.in(date);
     if (isOver(date, scope.clock()) || isBooked(status)) continue;
     if (status === "REMOVED" && !(standing.inSeries === "REMOVED" && canManage(actor, date))) continue;
+    // A single date may have hosts of its own.
+    if ((await withoutKeptOut(tx, [player.id], difference(hostIdsOf(date), hostIdsOf(series)))).length === 0) continue;
     if (isOpenToSeries(date) || (mayTouch(actor, player, date) && (await canSeeIn(tx, date, player.id))))
       dates.push(date);
   }
@@ -136,6 +140,8 @@ export function joinSeries(scope: Scope, id: string, inviteCode?: InviteCode): P
     const { inSeries } = await standingOf(tx, series, actor.id);
     const obstacle = obstacleToJoining(actor, series, inSeries, inviteCode);
     if (obstacle) throw obstacle;
+    if (inSeries !== "REGULAR" && !hostIdsOf(series).includes(actor.id))
+      refuseKeptOut((await withoutKeptOut(tx, [actor.id], hostIdsOf(series))).length === 0);
     await addRegular(tx, scope, actor, locked, actor);
     return series;
   });
@@ -154,6 +160,7 @@ export function setRegular(scope: Scope, seriesId: string, playerId: string, isR
     const player = await lockPlayer(tx, playerId);
     const locked = await lockManagedSeries(tx, actor, seriesId);
     if (isRegular) refuseSuspended(player);
+    if (isRegular) await refuseBlocked(tx, player, hostIdsOf(locked.series));
     await (isRegular ? addRegular : dropRegular)(tx, scope, actor, locked, player);
     return locked.series;
   });

@@ -1,6 +1,7 @@
 import { conflict, forbidden } from "../../common/errors.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { refuseBlocked } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -14,6 +15,7 @@ import {
   canManage,
   hasEnded,
   hasOwnerRights,
+  hostIdsOf,
   isCohost,
   isOwner,
   refuseEnded,
@@ -98,6 +100,7 @@ export function setCohost(scope: Scope, args: RosterArgs, isCohost: boolean): Pr
     const isResigning = !isCohost && player.id === actor.id;
     if (!isResigning) requireOwnerRights(actor, from);
     if (isCohost) refuseSuspended(player);
+    if (isCohost) await refuseBlocked(tx, player, hostIdsOf(from));
     const isAllowed = (hosted: Hosted): boolean =>
       (isResigning || hasOwnerRights(actor, hosted)) && !isOwner(player, hosted);
     const dates = await withoutHidden(tx, change, change.datesIf(isAllowed));
@@ -118,6 +121,7 @@ export function transferSession(scope: Scope, args: RosterArgs): Promise<Session
     if (!isCohost(player, from) && (await statusIn(tx, from.id, player.id)) !== "SEATED")
       throw conflict("PLAYER_NOT_SEATED", "The new owner must hold a seat in this session, or co-host it.");
     if (!hasEnded(from, scope.clock())) refuseSuspended(player);
+    await refuseBlocked(tx, player);
     const isAllowed = (hosted: Hosted): boolean => hasOwnerRights(actor, hosted);
     await forEachDate(scope, await withoutHidden(tx, change, change.datesIf(isAllowed)), async (date) => {
       await refuseRemovedHost(tx, date, player.id);

@@ -1,6 +1,7 @@
 import { readNodeId } from "../../common/id.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import type { Snapshot } from "../core/feature.ts";
 import type { Page, PageArgs } from "../core/pages.ts";
 import type { Player } from "../core/player.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -68,4 +69,9 @@ export function listDates(scope: Scope, series: Series, args: DateListArgs): Pro
 export async function listRegulars(scope: Scope, series: Series, args: PageArgs): Promise<Page<Player>> {
   const isShown = series.visibility === "PUBLIC" || (await viewerIsInside(scope, series));
   return pageOfRegulars(scope, null, args, isShown ? series.id : null);
+}
+
+/** Its pattern may be private, and its dates can be reported one by one. That leaves its picture. */
+export function snapshotOfSeries(_scope: Scope, { ownerId }: Series): Snapshot {
+  return { lines: ["The picture of a series"], authorId: ownerId };
 }

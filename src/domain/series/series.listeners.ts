@@ -1,5 +1,6 @@
 import { without } from "es-toolkit";
 import { queryIn } from "../../db/transaction.ts";
+import { withoutBlocks } from "../blocks/block-rules.ts";
 import type { Listeners, WithdrawalStep } from "../core/feature.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { book } from "../sessions/bookings.ts";
@@ -11,7 +12,7 @@ import { hasEnded, hostIdsOf, isOwner } from "../sessions/session-facts.ts";
 import { closeDatesOfOthers, handOverDates } from "./inheritance.ts";
 import { memberIdsIn } from "./regulars.ts";
 import { lockDates } from "./series-access.ts";
-import { selectAndLockSeriesHostedBy } from "./series.sql.ts";
+import { clearPatternsOf, selectAndLockSeriesHostedBy } from "./series.sql.ts";
 
 /** Takes a player who is being deleted out of one series that they host, beginning with its earliest dates. */
 export const handOverSeries: WithdrawalStep = async (tx, { player, isDeleting, limit }, services) => {
@@ -35,7 +36,13 @@ export const seriesListeners: Listeners = {
     const statuses = await statusesIn(tx, session.id);
     const newIds = (await memberIdsIn(tx, series, "REGULAR")).filter((id) => !statuses.has(id));
 
-    await book(tx, services, session, await lockActivePlayers(tx, newIds), actor);
+    await book(
+      tx,
+      services,
+      session,
+      await lockActivePlayers(tx, await withoutBlocks(tx, newIds, hostIdsOf(session))),
+      actor,
+    );
   },
 
   "series.regularChanged"(tx, { session, player, actor, isRegular }, services) {
@@ -46,6 +53,8 @@ export const seriesListeners: Listeners = {
   "player.suspended": (tx, { player }) =>
     tx.seriesMember.deleteMany({ where: { playerId: player.id, status: "REGULAR" } }),
 
+  // An extension would bring back the words that its dates have lost.
+  "player.contentRemoved": (tx, { player }) => queryIn(tx, clearPatternsOf(player.id)),
   "game.merged": (tx, { kept, dropped }) =>
     tx.series.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),
 };

@@ -103,3 +103,10 @@ export const seriesLogRules: LogRules = {
     Game: [byColumn("series", "gameId")],
   },
 };
+
+export function clearPatternsOf(ownerId: number): Query<unknown> {
+  return kysely
+    .updateTable("series")
+    .set({ pattern: sql`pattern - '{title,description,location}'::text[]` })
+    .where("ownerId", "=", ownerId);
+}

@@ -1,10 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { pick, union } from "es-toolkit";
+import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import { badInput, conflict } from "../../common/errors.ts";
 import { parseInput } from "../../common/input.ts";
 import type { Series, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { withoutBlocks } from "../blocks/block-rules.ts";
 import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -12,7 +13,7 @@ import { lockActivePlayers } from "../players/player-reads.ts";
 import { bookingsFor, recordBookings } from "../sessions/bookings.ts";
 import { inviteCodeFor, newInviteCode } from "../sessions/invite-codes.ts";
 import { requireOwnerRights } from "../sessions/session-access.ts";
-import { hasOwnerRights } from "../sessions/session-facts.ts";
+import { hasOwnerRights, hostIdsOf } from "../sessions/session-facts.ts";
 import { newSession, type NewSession } from "../sessions/session-fields.ts";
 import { draftOf, insertSessions, removeSession, type NewDate } from "../sessions/session-writes.ts";
 import { SERIES_ACTION, type SessionWrite } from "../sessions/sessions.events.ts";
@@ -88,7 +89,8 @@ export function extendSeries(scope: Scope, id: string, input: z.input<typeof dat
     await recordEvent(tx, scope, "series.changed", { seriesId: series.id });
 
     const pattern = patternOf(series);
-    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], await memberIdsIn(tx, series, "REGULAR"));
+    const regularIds = await withoutBlocks(tx, await memberIdsIn(tx, series, "REGULAR"), hostIdsOf(series));
+    const playerIds = union(series.ownerTakesSeat ? [ownerId] : [], regularIds);
     const bookings = bookingsFor(await lockActivePlayers(tx, playerIds), pattern.capacity);
     const removed = (await memberIdsIn(tx, series, "REMOVED")).map((playerId) => ({
       playerId,

@@ -2,6 +2,7 @@ import { union, without } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { withoutBlockers } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
@@ -79,10 +80,11 @@ export async function handOverSession(
   const { id: ownerId } = actorIn(tx);
   const from = await statusIn(tx, before.id, ownerId);
   const session = await withdraw(tx, services, before, ownerId, { from, to: null });
-  const [heirId] =
+  const candidateIds =
     preferredId !== undefined && (await isWelcome(tx, session, preferredId))
       ? [preferredId]
       : [...(await lockActivePlayers(tx, session.cohostIds)), ...(await playerIdsIn(tx, session.id, "SEATED"))];
+  const [heirId] = await withoutBlockers(tx, candidateIds);
   if (heirId !== undefined) return changeOwner(tx, services, session, heirId);
   await removeSession(tx, services, write, session);
   return null;

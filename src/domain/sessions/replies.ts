@@ -1,6 +1,7 @@
 import { conflict } from "../../common/errors.ts";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { refuseKeptOut } from "../blocks/block-rules.ts";
 import type { Scope } from "../core/scope.ts";
 import { withdraw } from "./bookings.ts";
 import type { InviteCode } from "./invite-codes.ts";
@@ -31,10 +32,11 @@ export function setReply(scope: Scope, { sessionId, reply, inviteCode, giveUpSea
   return inSessionTransaction(
     scope,
     { id: sessionId, inviteCode },
-    async (tx, { actor, session, status: from, restingStatus }) => {
+    async (tx, { actor, session, status: from, restingStatus, isKeptOut }) => {
       if (!reply && !isReply(from)) return session;
       refuseRemoved(from);
       refuseOver(session, scope.clock());
+      refuseKeptOut(isKeptOut && from === null);
       if (from === "SEATED" && !giveUpSeat) throw conflict("SEATED", "You have a seat. Give it up before you reply.");
       return withdraw(tx, scope, session, actor.id, { from, to: reply ?? restingStatus });
     },

@@ -2,6 +2,7 @@ import { isNil } from "es-toolkit";
 import { badInput, conflict, forbidden } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { refuseBlocked, refuseKeptOut } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
@@ -33,13 +34,15 @@ function inSeatTransaction<Result>(
 }
 
 function joinOrWait(scope: Scope, args: SeatArgs, mayWait: boolean): Promise<Session> {
-  return inSeatTransaction(scope, args, async (tx, { actor, player, session, status }) => {
+  return inSeatTransaction(scope, args, async (tx, { actor, player, session, status, isKeptOut }) => {
     if (status === "REMOVED" && player.id !== actor.id)
       throw forbidden("PLAYER_REMOVED", "That player was removed from this session. Ask a host to add them.");
     refuseRemoved(status);
     refuseCancelled(session);
     if (status === "SEATED") return session;
     refuseEnded(session, scope.clock());
+    if (player.id !== actor.id) await refuseBlocked(tx, player, hostIdsOf(session));
+    else refuseKeptOut(isKeptOut && status !== "WAITING");
     if (!mayWait) refuseFull(session);
     return status === "WAITING" ? session : book(tx, scope, session, [player.id], actor);
   });
@@ -95,6 +98,7 @@ export function addPlayer(scope: Scope, sessionId: string, playerId: string, add
     refuseCancelled(before);
     if ((await statusIn(tx, before.id, player.id)) === "SEATED") return before;
     refuseEnded(before, scope.clock());
+    await refuseBlocked(tx, player, hostIdsOf(before));
     if (!addSeat) refuseFull(before);
     if (seatsLeft(before) === 0) {
       if (before.capacity === MAX_CAPACITY) throw badInput("addSeat", `must not make more than ${MAX_CAPACITY} seats`);

@@ -74,18 +74,22 @@ export interface SessionStanding {
   canSee: boolean;
   canSeeAtRest: boolean;
   hasCode: boolean;
+  /** One of its hosts has blocked them, and they are no host themselves. */
+  isKeptOut: boolean;
 }
 
 /** Gives a standing as JSON, for a `FROM` that has `sessions`. */
 function standingOf(viewer: Viewer, code: Code): RawBuilder<SessionStanding> {
   const status = sql.ref<ParticipantStatus | null>("inSession");
   const resting = sql<ParticipantStatus | null>`CASE WHEN "inSeries" = 'REGULAR' THEN 'SKIPPING' END`;
+  const hostIds = sql`(sessions."cohostIds" || coalesce(sessions."ownerId", 0))`;
   return sql`(SELECT json_build_object(
       'status', ${status},
       'restingStatus', ${resting},
       'canSee', ${canSeeSession(viewer, code, status)} IS TRUE,
       'canSeeAtRest', ${canSeeSession(viewer, null, resting)} IS TRUE,
-      'hasCode', ${fitsCode(viewer, code)} IS TRUE)
+      'hasCode', ${fitsCode(viewer, code)} IS TRUE,
+      'isKeptOut', ${viewer} <> ALL(${hostIds}) AND EXISTS (SELECT FROM blocks WHERE "blockedId" = ${viewer} AND "playerId" = ANY(${hostIds})))
     FROM statuses_now(sessions.id, sessions."seriesId", ${viewer}))`;
 }
 

@@ -23,6 +23,7 @@ const sessionFields = z.strictObject({
   durationMinutes: between(1, MAX_DURATION_MINUTES),
   timeZone: z.string(),
   visibility: z.enum(Visibility),
+  showsDetailsPublicly: z.boolean(),
   title: clearable(paragraphs(MAX_CHARACTERS.title)),
   description: clearable(paragraphs(MAX_CHARACTERS.description)),
   location: clearable(line(MAX_CHARACTERS.location)),
@@ -35,6 +36,7 @@ export const newSession = sessionFields.extend({
   timeZone: z.string().nullish(),
   guestsPerPlayer: sessionFields.shape.guestsPerPlayer.default(0),
   ownerTakesSeat: z.boolean().default(true),
+  showsDetailsPublicly: z.boolean().default(false),
   visibility: z.enum(Visibility).default("PUBLIC"),
 });
 

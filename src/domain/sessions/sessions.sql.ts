@@ -10,6 +10,7 @@ import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { asParameters, key, type Viewer } from "../core/pages.sql.ts";
 import { asList } from "../core/table-rules.sql.ts";
+import { isAdminViewer } from "../core/viewer-rule.sql.ts";
 import { matchesGameSearch, type GameSearch } from "../games/games.sql.ts";
 import { withoutStandIn } from "../games/stand-in.ts";
 import { canSeeSession, isPublic } from "./session-access.sql.ts";
@@ -79,6 +80,21 @@ function takesPartIn(viewer: Viewer): Condition {
   return eb("sessions.id", "in", own.union(sessionIdsHostedBy(viewer)));
 }
 
+/** A player may keep other members from listing their coming sessions. */
+function mayListFor(playerId: number | Expression<number>, viewer: Viewer): Condition {
+  const isOpen = kysely
+    .selectFrom("players as listed")
+    .select((listed) =>
+      listed.or([listed.not(listed.ref("hidesComingSessions")), listed("listed.id", "=", viewer)]).as("isOpen"),
+    )
+    .where("listed.id", "=", playerId);
+  return eb.or([isOpen.$asScalar(), isAdminViewer(viewer)]);
+}
+
+function isListedFor(playerId: number | Expression<number>, viewer: Viewer, now: Date): Condition {
+  return eb.or([eb.not(hasNotEnded(now)), mayListFor(playerId, viewer)]);
+}
+
 function hasGameMatching(search: GameSearch): Condition {
   const games = kysely
     .selectFrom("games")
@@ -112,12 +128,16 @@ function filterConditions(
     ...(overlapping && { from: isComing }),
     state: (state) => (state === "OPEN" ? isOpen(now) : eb.not(isOpen(now))),
     hasEnded: (hasEnded) => (hasEnded ? allOf(eb.not(hasNotEnded(now)), eb("startsAt", "<", now)) : isComing(now)),
-    playerId: (id) => eb("id", "in", sessionIdsOfSeats.where("playerId", "=", id)),
+    playerId: (id) => allOf(eb("id", "in", sessionIdsOfSeats.where("playerId", "=", id)), isListedFor(id, viewer, now)),
     username(pattern) {
       const playerIds = kysely.selectFrom("players").select("id").where("usernameSearch", "like", pattern);
-      return eb("id", "in", sessionIdsOfSeats.where("playerId", "in", playerIds));
+      const seats = sessionIdsOfSeats.where("playerId", "in", playerIds);
+      const listed = seats
+        .whereRef("sessionId", "=", sql.ref("sessions.id"))
+        .where(isListedFor(sql.ref("participants.playerId"), viewer, now));
+      return eb.exists(listed);
     },
-    ownerId: (id) => eb("ownerId", "=", id),
+    ownerId: (id) => allOf(eb("ownerId", "=", id), isListedFor(id, viewer, now)),
     search: (pattern) => eb.or([eb("titleSearch", "like", pattern), hasGameMatching({ name: pattern })]),
     title: (pattern) => eb("titleSearch", "like", pattern),
     visibility: (visibility) => eb("visibility", "=", visibility),
@@ -163,6 +183,7 @@ export const sessionList: List<Session, SessionListCriteria> = {
     selectSessions.where(
       allOf(
         BELONGS_TO_PARENT[criteria.parentType],
+        criteria.parentType === "player" && isListedFor(key.parent, viewer, now),
         whenSet(criteria.candidateIds, (ids) => eb("id", "=", anyOf(ids))),
         canSeeSession(viewer, criteria.inviteCode === null ? null : sql.val(criteria.inviteCode)),
         !criteria.includeCancelled && isOn,

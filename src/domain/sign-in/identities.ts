@@ -30,6 +30,7 @@ export const finishSignInInput = z.strictObject({
   username: given,
   email: given,
   code: given,
+  introduction: given,
   timeZone: given,
 });
 

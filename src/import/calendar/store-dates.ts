@@ -12,7 +12,7 @@ import type { DateGroup } from "./imported-events.ts";
 import { groupsToCreate, type DateMatches } from "./match-dates.ts";
 
 function openNight(details: Details, capacity: number): NewSession {
-  return { ...details, capacity, guestsPerPlayer: 0, ownerTakesSeat: false };
+  return { ...details, capacity, guestsPerPlayer: 0, ownerTakesSeat: false, showsDetailsPublicly: false };
 }
 
 async function insertGroup(

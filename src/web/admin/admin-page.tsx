@@ -1,64 +1,36 @@
 import type { ReactElement } from "react";
+import { useIsHidden } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
-import { fetchRoute } from "../client/fetch-route.ts";
 import { CalendarSection } from "../import/calendar-section.tsx";
 import { ImportSection } from "../import/import-section.tsx";
 import { MembersImportSection } from "../import/members-section.tsx";
-import { PlayerSearch } from "../players/players-page.tsx";
 import { SnippetSection } from "../schedule/snippet-section.tsx";
-import { Action } from "../ui/action.tsx";
-import { DialogButton } from "../ui/dialog.tsx";
-import { Missing, Section } from "../ui/page.tsx";
-import { saveFile } from "../ui/save-file.ts";
+import { Missing } from "../ui/page.tsx";
 import { TabbedPage } from "../ui/tabbed-page.tsx";
+import { ClubSection } from "./club-section.tsx";
 import { DuplicatesSection } from "./duplicates-section.tsx";
 import { GenresSection } from "./genres-section.tsx";
 import { InvitationsSection } from "./invitations-section.tsx";
-import { ManagePlayer } from "./manage-player.tsx";
+import { JoiningSection } from "./joining-section.tsx";
+import { LogSection } from "./log-section.tsx";
+import { MembersSection } from "./members-section.tsx";
 import { RegionsSection } from "./regions-section.tsx";
-
-async function downloadBackup(): Promise<void> {
-  const response = await fetchRoute("/backup");
-  const [, name = "backup"] = /filename="(.+)"/.exec(response.headers.get("content-disposition") ?? "") ?? [];
-  saveFile(name, await response.blob());
-}
-
-function MembersSection(): ReactElement {
-  return (
-    <Section title="Members">
-      <PlayerSearch
-        actionsFor={(player) => (
-          <DialogButton label="Manage" title={player.name}>
-            {(close) => <ManagePlayer player={player} close={close} />}
-          </DialogButton>
-        )}
-      />
-    </Section>
-  );
-}
-
-function BackupSection(): ReactElement {
-  return (
-    <Section
-      title="Backup"
-      lead="One file holds the whole club, with its pictures. Keep it as safe as a password."
-      isCard
-    >
-      <div className="actions">
-        <Action run={downloadBackup}>Download a backup</Action>
-      </div>
-    </Section>
-  );
-}
+import { ReportsSection } from "./reports-section.tsx";
+import { BackupSection, StatusSection, Warnings } from "./status-section.tsx";
 
 export function AdminPage(): ReactElement {
+  const hasRegions = !useIsHidden("QUESTS");
   if (useViewer().role !== "ADMIN") return <Missing what="page" />;
   return (
     <TabbedPage
       title="Admin"
       path="/admin"
+      notices={<Warnings />}
       tabs={[
         ["", "Members", <MembersSection />],
+        ["reports", "Reports", <ReportsSection />],
+        ["club", "Club", <ClubSection />],
+        ["joining", "Joining", <JoiningSection />],
         [
           "invitations",
           "Invitations",
@@ -83,9 +55,11 @@ export function AdminPage(): ReactElement {
             <GenresSection />
           </>,
         ],
-        ["regions", "Regions", <RegionsSection />],
+        hasRegions && ["regions", "Regions", <RegionsSection />],
         ["website", "Website", <SnippetSection />],
+        ["status", "Status", <StatusSection />],
         ["backup", "Backup", <BackupSection />],
+        ["log", "Log", <LogSection />],
       ]}
     />
   );

@@ -1,20 +1,22 @@
-import { type ReactElement, useState } from "react";
-import { useViewer } from "../app/viewer.tsx";
+import { useState, type ReactElement } from "react";
+import { IfShown } from "../app/parts.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import {
   AwardPoints,
   CreatePasswordReset,
-  DeletePlayer,
-  type PlayerRowFragment,
-  type Role,
+  SetAdminNote,
   UpdatePlayer,
+  type ManagedPlayerFragment,
+  type Role,
 } from "../generated/operations.ts";
-import { Action } from "../ui/action.tsx";
 import { Copyable } from "../ui/copyable.tsx";
-import { Checkbox, Field, Select } from "../ui/fields.tsx";
+import { DialogButton } from "../ui/dialog.tsx";
+import { Field, Select, TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
-import { count } from "../ui/format.ts";
+import { count, formatInstant, joinWithDots } from "../ui/format.ts";
+import { Prose } from "../ui/prose.tsx";
+import { ShutOutActions } from "./shut-out.tsx";
 
 const ROLES: [Role, string][] = [
   ["MEMBER", "Member"],
@@ -22,26 +24,7 @@ const ROLES: [Role, string][] = [
   ["ADMIN", "Admin"],
 ];
 
-function DeleteButton({ player: { id, username } }: { player: PlayerRowFragment }): ReactElement | null {
-  const mutate = useMutate();
-  if (useViewer().id === id) return null;
-  const consequence = "Their profile, points and seats go for good, and their coming sessions pass to others.";
-  return (
-    <>
-      <hr />
-      <div className="actions">
-        <Action
-          confirm={{ question: `Delete the account of ${username}?`, consequence }}
-          run={() => mutate(DeletePlayer, { playerId: id })}
-        >
-          Delete the account
-        </Action>
-      </div>
-    </>
-  );
-}
-
-export function ManagePlayer({ player, close }: { player: PlayerRowFragment; close: () => void }): ReactElement {
+function ManagePlayer({ player, close }: { player: ManagedPlayerFragment; close: () => void }): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const [code, setCode] = useState<string | null>(null);
   const [score, setScore] = useState<number>();
@@ -52,9 +35,9 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
       name: values.text("name"),
       username: values.text("username"),
       role: values.text("role") as Role,
-      isSuspended: values.has("isSuspended"),
     });
-    await mutate(UpdatePlayer, { playerId, input });
+    if (Object.keys(input).length > 0) await mutate(UpdatePlayer, { playerId, input });
+    if (values.wasEdited("note")) await mutate(SetAdminNote, { playerId, note: values.optional("note") });
     close();
   }
   async function award(values: Values): Promise<void> {
@@ -64,11 +47,9 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
 
   return (
     <>
-      <Form
-        submit="Save"
-        saved={{ name, username, role: player.role, isSuspended: player.isSuspended }}
-        onSubmit={save}
-      >
+      <p className="muted">{joinWithDots(player.email, `joined ${formatInstant(player.createdAt)}`)}</p>
+      {player.introduction && <Prose text={player.introduction} />}
+      <Form submit="Save" saved={{ name, username, role: player.role, note: player.adminNote ?? "" }} onSubmit={save}>
         <Field name="name" label="Name" required isShort />
         <Field name="username" label="Username" required isShort autoCapitalize="none" />
         <Select
@@ -77,7 +58,7 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
           options={ROLES}
           hint="A bot can join and leave public sessions for other players."
         />
-        <Checkbox name="isSuspended" label="Suspended: logged out, and loses their coming seats" />
+        <TextArea name="note" label="Note" hint="Only admins see it. It is in their own download of their data too." />
       </Form>
       <hr />
       <Form
@@ -88,13 +69,30 @@ export function ManagePlayer({ player, close }: { player: PlayerRowFragment; clo
         <p>A reset link lets them set a new password. It works once, for an hour.</p>
         {code && <Copyable label="Reset link" text={`${location.origin}/reset#${code}`} />}
       </Form>
-      <hr />
-      <Form submit="Award points" tone="plain" onSubmit={award} resets>
-        <Field name="points" label="Points" type="number" required isShort hint="Below zero takes some away." />
-        <Field name="reason" label="Reason" required isShort />
-        {score !== undefined && <p role="status">They now have {count(score, "point")}.</p>}
-      </Form>
-      <DeleteButton player={player} />
+      <IfShown part="QUESTS">
+        {" "}
+        <hr />
+        <Form submit="Award points" tone="plain" onSubmit={award} resets>
+          <Field name="points" label="Points" type="number" required isShort hint="Below zero takes some away." />
+          <Field name="reason" label="Reason" required isShort />
+          {score !== undefined && <p role="status">They now have {count(score, "point")}.</p>}
+        </Form>
+      </IfShown>
+      <ShutOutActions player={player} />
     </>
+  );
+}
+
+export function ManageButton({
+  player,
+  label = "Manage",
+}: {
+  player: ManagedPlayerFragment;
+  label?: string;
+}): ReactElement {
+  return (
+    <DialogButton label={label} title={player.name}>
+      {(close) => <ManagePlayer player={player} close={close} />}
+    </DialogButton>
   );
 }

@@ -1,15 +1,18 @@
 import type { ApolloClient } from "@apollo/client";
 import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
-import { type ComponentType, lazy, type ReactElement, useMemo } from "react";
-import { BrowserRouter, Route, Routes } from "react-router";
+import { lazy, use, useMemo, type ComponentType, type ReactElement } from "react";
+import { BrowserRouter, Outlet, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
+import { FrontPage } from "../club/front-page.tsx";
 import { askForHome, HomePage } from "../home/home-page.tsx";
 import { LoginPage } from "../login/login-page.tsx";
 import { SchedulePage } from "../schedule/schedule-page.tsx";
 import { Missing } from "../ui/page.tsx";
 import { Layout } from "./layout.tsx";
-import { MembersOnly } from "./viewer.tsx";
+import { PagesOfPart } from "./parts.tsx";
+import { ToLogin } from "./to-login.tsx";
+import { useIsLoggedIn, ViewerContext } from "./viewer.tsx";
 
 /** Only what a visit can begin with, at the club's own address, is in the first load. */
 function lazyPage<Name extends string>(
@@ -20,6 +23,7 @@ function lazyPage<Name extends string>(
 }
 
 const AdminPage = lazyPage("AdminPage", () => import("../admin/admin-page.tsx"));
+const Announcements = lazyPage("Announcements", () => import("../announcements/announcements.tsx"));
 const Arcade = lazyPage("Arcade", () => import("../arcade/arcade.tsx"));
 const ContactPage = lazyPage("ContactPage", () => import("../contact/contact-page.tsx"));
 const GameFormPage = lazyPage("GameFormPage", () => import("../games/game-form-page.tsx"));
@@ -38,6 +42,7 @@ const Plays = lazyPage("Plays", () => import("../plays/plays.tsx"));
 const Polls = lazyPage("Polls", () => import("../polls/polls.tsx"));
 const QuestsPage = lazyPage("QuestsPage", () => import("../quests/quests-page.tsx"));
 const ResetPage = lazyPage("ResetPage", () => import("../login/reset-page.tsx"));
+const RestorePage = lazyPage("RestorePage", () => import("../club/restore-page.tsx"));
 const SeriesPage = lazyPage("SeriesPage", () => import("../series/series-page.tsx"));
 const SessionPage = lazyPage("SessionPage", () => import("../sessions/session-page.tsx"));
 const SessionsPage = lazyPage("SessionsPage", () => import("../sessions/sessions-page.tsx"));
@@ -46,6 +51,14 @@ const SignInPage = lazyPage("SignInPage", () => import("../login/sign-in-page.ts
 const SignUpPage = lazyPage("SignUpPage", () => import("../login/sign-up-page.tsx"));
 const UnsubscribePage = lazyPage("UnsubscribePage", () => import("../mail/link-pages.tsx"));
 const VerifyPage = lazyPage("VerifyPage", () => import("../mail/link-pages.tsx"));
+const WaitingPage = lazyPage("WaitingPage", () => import("../club/waiting-page.tsx"));
+
+/** Shows its pages to a member, and `forGuests` to anyone else. */
+function MembersOnly({ forGuests = <ToLogin /> }: { forGuests?: ReactElement }): ReactElement {
+  const isApplicant = use(ViewerContext)?.awaitsApproval;
+  if (!useIsLoggedIn()) return forGuests;
+  return isApplicant ? <WaitingPage /> : <Outlet />;
+}
 
 function startClient(token: string | null): ApolloClient {
   const client = createApolloClient(token);
@@ -64,13 +77,16 @@ export function App(): ReactElement {
             <Route path="login" element={<LoginPage />} />
             <Route path="signup" element={<SignUpPage />} />
             <Route path="reset" element={<ResetPage />} />
+            <Route path="restore" element={<RestorePage />} />
             <Route path="signin" element={<SignInPage />} />
             <Route path="verify" element={<VerifyPage />} />
             <Route path="unsubscribe/:key" element={<UnsubscribePage />} />
             <Route path="contact" element={<ContactPage />} />
             <Route path="schedule" element={<SchedulePage />} />
-            <Route element={<MembersOnly forGuests={<SchedulePage />} />}>
+            <Route element={<MembersOnly forGuests={<FrontPage />} />}>
               <Route index element={<HomePage />} />
+            </Route>
+            <Route element={<MembersOnly forGuests={<SchedulePage />} />}>
               <Route path="sessions" element={<SessionsPage />} />
             </Route>
             <Route element={<MembersOnly forGuests={<ListingPage />} />}>
@@ -87,14 +103,21 @@ export function App(): ReactElement {
               <Route path="sessions/new" element={<NewSessionPage />} />
               <Route path="series/:id" element={<SeriesPage />} />
               <Route path="polls/*" element={<Polls />} />
-              <Route path="plays/*" element={<Plays />} />
+              <Route path="announcements/*" element={<Announcements />} />
+              <Route element={<PagesOfPart part="PLAYS" />}>
+                <Route path="plays/*" element={<Plays />} />
+              </Route>
               <Route path="import" element={<ImportPage />} />
               <Route path="players" element={<PlayersPage />} />
               <Route path="players/:id" element={<PlayerPage />} />
-              <Route path="quests" element={<QuestsPage />} />
-              <Route path="quests/leaderboard" element={<LeaderboardPage />} />
+              <Route element={<PagesOfPart part="QUESTS" />}>
+                <Route path="quests" element={<QuestsPage />} />
+                <Route path="quests/leaderboard" element={<LeaderboardPage />} />
+              </Route>
               <Route path="notifications" element={<NotificationsPage />} />
-              <Route path="arcade/*" element={<Arcade />} />
+              <Route element={<PagesOfPart part="ARCADE" />}>
+                <Route path="arcade/*" element={<Arcade />} />
+              </Route>
               <Route path="settings/:tab?" element={<SettingsPage />} />
               <Route path="admin/:tab?" element={<AdminPage />} />
             </Route>

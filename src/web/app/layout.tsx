@@ -1,5 +1,5 @@
 import { useQuery, useReactiveVar } from "@apollo/client/react";
-import { type ReactElement, Suspense, useEffect, useRef } from "react";
+import { Suspense, use, useEffect, useRef, type ReactElement } from "react";
 import { NavigationType, Outlet, useLocation, useNavigationType } from "react-router";
 import { RoundCall } from "../arcade/current-round.tsx";
 import { isReconnectingVar } from "../client/create-client.ts";
@@ -8,18 +8,21 @@ import { useRefetchOn, useRefetchOnReturn } from "../client/use-live.ts";
 import { Unreachable } from "../device/unreachable.tsx";
 import { reloadIfStale } from "../device/upgrades.ts";
 import { useDevice } from "../device/use-device.ts";
-import { Me, NotificationAdded } from "../generated/operations.ts";
+import { About, Me, NotificationAdded } from "../generated/operations.ts";
 import { Loading } from "../ui/loaded.tsx";
 import { UnreadContext } from "../ui/page.tsx";
 import { toast, Toasts } from "../ui/toast.tsx";
 import { CrashGuard } from "./crash-guard.tsx";
 import { Navigation } from "./navigation.tsx";
+import { HiddenPartsContext, useIsHidden } from "./parts.tsx";
 import { useIsLoggedIn, ViewerContext } from "./viewer.tsx";
 
-function LiveNews(): ReactElement {
+function LiveNews(): ReactElement | null {
+  const isApplicant = use(ViewerContext)?.awaitsApproval;
+  const hasArcade = !useIsHidden("ARCADE");
   useDevice();
   useRefetchOn(NotificationAdded, {}, ({ notificationAdded }) => toast(notificationAdded.text));
-  return <RoundCall />;
+  return hasArcade && !isApplicant ? <RoundCall /> : null;
 }
 
 export function Layout(): ReactElement {
@@ -27,6 +30,7 @@ export function Layout(): ReactElement {
   const result = useQuery(Me, { skip: !isLoggedIn });
   const { data, error } = result;
   const viewer = data?.me ?? null;
+  const hiddenParts = (useQuery(About).data ?? data)?.about.hiddenParts;
   const isUnreachable = error !== undefined && !data;
   useEffect(() => void (viewer && noteViewer(viewer.id)), [viewer?.id]);
 
@@ -46,32 +50,34 @@ export function Layout(): ReactElement {
 
   return (
     <ViewerContext value={viewer}>
-      <UnreadContext value={data?.unread.totalCount ?? 0}>
-        <header>
-          <button className="skip" onClick={() => main.current?.focus()}>
-            Skip to the content
-          </button>
-          <Navigation />
-        </header>
-        <main ref={main} tabIndex={-1}>
-          {isReconnecting && !isUnreachable && (
-            <p className="notice" role="status">
-              The connection was lost. Reconnecting…
-            </p>
-          )}
-          {isLoggedIn && <LiveNews />}
-          <Suspense fallback={<Loading />}>
-            {isUnreachable ? (
-              <Unreachable result={result} />
-            ) : (
-              <CrashGuard path={pathname}>
-                <Outlet />
-              </CrashGuard>
+      <HiddenPartsContext value={hiddenParts}>
+        <UnreadContext value={data?.unread.totalCount ?? 0}>
+          <header>
+            <button className="skip" onClick={() => main.current?.focus()}>
+              Skip to the content
+            </button>
+            <Navigation />
+          </header>
+          <main ref={main} tabIndex={-1}>
+            {isReconnecting && !isUnreachable && (
+              <p className="notice" role="status">
+                The connection was lost. Reconnecting…
+              </p>
             )}
-          </Suspense>
-          <Toasts />
-        </main>
-      </UnreadContext>
+            {isLoggedIn && <LiveNews />}
+            <Suspense fallback={<Loading />}>
+              {isUnreachable ? (
+                <Unreachable result={result} />
+              ) : (
+                <CrashGuard path={pathname}>
+                  <Outlet />
+                </CrashGuard>
+              )}
+            </Suspense>
+            <Toasts />
+          </main>
+        </UnreadContext>
+      </HiddenPartsContext>
     </ViewerContext>
   );
 }

@@ -1,4 +1,4 @@
-import { useApolloClient, useQuery } from "@apollo/client/react";
+import { useApolloClient } from "@apollo/client/react";
 import {
   Bell,
   CalendarDays,
@@ -8,44 +8,57 @@ import {
   Joystick,
   LogIn,
   LogOut,
-  type LucideIcon,
   Mail,
+  Megaphone,
   Menu,
   Settings,
   Shield,
   Trophy,
   Users,
   Vote,
+  type LucideIcon,
 } from "lucide-react";
-import { type ReactElement, type ReactNode, use } from "react";
+import { use, type ReactElement, type ReactNode } from "react";
 import { Link, NavLink } from "react-router";
 import { endLogin } from "../client/token.ts";
+import { useAbout } from "../client/use-about.ts";
 import * as api from "../generated/operations.ts";
 import { Avatar } from "../pictures/cover.tsx";
 import { Label } from "../ui/label.tsx";
 import { UnreadContext } from "../ui/page.tsx";
 import crest from "./crest.svg";
+import { HiddenPartsContext } from "./parts.tsx";
 import { ThemeSwitch } from "./theme-switch.tsx";
 import { useIsLoggedIn, ViewerContext } from "./viewer.tsx";
 
-type Item = [path: string, label: string, icon: LucideIcon];
+type Item = [path: string, label: string, icon: LucideIcon, part?: api.ClubPart];
 
 /** These are a phone's tabs, and the first group of the menu on a desktop. */
 const TABS: Item[] = [
   ["/", "Home", House],
   ["/sessions", "Sessions", CalendarDays],
   ["/games", "Games", Dices],
-  ["/plays", "Plays", Trophy],
+  ["/plays", "Plays", Trophy, "PLAYS"],
 ];
 const CONTACT: Item = ["/contact", "Contact", Mail];
 const GROUPS: Record<string, Item[]> = {
-  Club: [["/polls", "Polls", Vote], ["/players", "Players", Users], CONTACT],
+  Club: [
+    ["/announcements", "Announcements", Megaphone],
+    ["/polls", "Polls", Vote],
+    ["/players", "Players", Users],
+    CONTACT,
+  ],
   "For fun": [
-    ["/quests", "Quests", Flag],
-    ["/arcade", "Arcade", Joystick],
+    ["/quests", "Quests", Flag, "QUESTS"],
+    ["/arcade", "Arcade", Joystick, "ARCADE"],
   ],
 };
 const MAX_COUNT_SHOWN = 99;
+
+function useWithoutHidden(): (items: Item[]) => Item[] {
+  const hidden = use(HiddenPartsContext) ?? [];
+  return (items) => items.filter(([, , , part]) => !part || !hidden.includes(part));
+}
 
 function linkTo([path, label, icon]: Item): ReactElement {
   return (
@@ -74,9 +87,8 @@ function BellLink({ className }: { className: string }): ReactElement {
   );
 }
 
-function MemberGroups(): ReactElement {
+function LogOutButton(): ReactElement {
   const client = useApolloClient();
-  const viewer = use(ViewerContext);
   // This browser forgets the token even if the server cannot be told.
   const logOut = (): void =>
     void client
@@ -84,12 +96,25 @@ function MemberGroups(): ReactElement {
       .catch(() => undefined)
       .then(endLogin);
   return (
+    <button onClick={logOut}>
+      <Label icon={LogOut}>Log out</Label>
+    </button>
+  );
+}
+
+function MemberGroups(): ReactElement {
+  const viewer = use(ViewerContext);
+  const withoutHidden = useWithoutHidden();
+  return (
     <>
-      {Object.entries(GROUPS).map(([name, items]) => (
-        <Group key={name} name={name}>
-          {items.map(linkTo)}
-        </Group>
-      ))}
+      {Object.entries(GROUPS).map(
+        ([name, items]) =>
+          withoutHidden(items).length > 0 && (
+            <Group key={name} name={name}>
+              {withoutHidden(items).map(linkTo)}
+            </Group>
+          ),
+      )}
       <Group name="You">
         <BellLink className="wide-only" />
         <NavLink to={viewer ? `/players/${viewer.id}` : "/players"}>
@@ -98,9 +123,7 @@ function MemberGroups(): ReactElement {
         </NavLink>
         {linkTo(["/settings", "Settings", Settings])}
         {viewer?.role === "ADMIN" && linkTo(["/admin", "Admin", Shield])}
-        <button onClick={logOut}>
-          <Label icon={LogOut}>Log out</Label>
-        </button>
+        <LogOutButton />
       </Group>
     </>
   );
@@ -108,13 +131,15 @@ function MemberGroups(): ReactElement {
 
 /** A phone has a bar on top, tabs at the bottom, and the rest in a sheet. On a desktop that sheet is a sidebar. */
 export function Navigation(): ReactElement {
-  const about = useQuery(api.About).data?.about;
+  const about = useAbout();
   const isLoggedIn = useIsLoggedIn();
   const schedule: Item[] = about?.hasPublicSchedule ? [["/schedule", "What is on", CalendarDays]] : [];
-  const tabs = isLoggedIn ? TABS : [["/login", "Log in", LogIn] satisfies Item, CONTACT, ...schedule];
+  const isMember = !use(ViewerContext)?.awaitsApproval && isLoggedIn;
+  const first: Item = isLoggedIn ? ["/", "Home", House] : ["/login", "Log in", LogIn];
+  const tabs = useWithoutHidden()(isMember ? TABS : [first, CONTACT, ...schedule]);
   const brand = (
     <Link className="brand" to="/">
-      <img src={crest} alt="" />
+      <img src={about?.logo?.url ?? crest} alt="" />
       <span>{about?.name ?? "Guildhall"}</span>
     </Link>
   );
@@ -122,7 +147,7 @@ export function Navigation(): ReactElement {
     <>
       <div className="top-bar">
         {brand}
-        {isLoggedIn && <BellLink className="bell compact" />}
+        {isMember && <BellLink className="bell compact" />}
       </div>
       <nav className="tab-bar" aria-label="Tabs" data-repeats>
         {tabs.map(linkTo)}
@@ -141,7 +166,7 @@ export function Navigation(): ReactElement {
           {brand}
           {tabs.map(linkTo)}
         </div>
-        {isLoggedIn && <MemberGroups />}
+        {isMember ? <MemberGroups /> : isLoggedIn && <LogOutButton />}
         <ThemeSwitch />
       </nav>
     </>

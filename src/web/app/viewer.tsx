@@ -1,9 +1,7 @@
 import { useReactiveVar } from "@apollo/client/react";
-import { createContext, type ReactElement, use } from "react";
-import { Outlet } from "react-router";
+import { createContext, use } from "react";
 import { tokenVar } from "../client/token.ts";
 import type { MeQuery } from "../generated/operations.ts";
-import { ToLogin } from "./to-login.tsx";
 
 export type Viewer = NonNullable<MeQuery["me"]>;
 
@@ -22,9 +20,4 @@ export function useViewer(): Viewer {
 
 export function useIsLoggedIn(): boolean {
   return useReactiveVar(tokenVar) !== null;
-}
-
-/** Shows its pages to a player, and `forGuests` to anyone else. */
-export function MembersOnly({ forGuests = <ToLogin /> }: { forGuests?: ReactElement }): ReactElement {
-  return useIsLoggedIn() ? <Outlet /> : forGuests;
 }

@@ -21,6 +21,9 @@ export function createCache(): InMemoryCache {
     typePolicies: {
       Query: {
         fields: {
+          adminLog: list,
+          announcements: list,
+          reports: list,
           games: list,
           genres: list,
           sessions: list,
@@ -37,13 +40,16 @@ export function createCache(): InMemoryCache {
           schedule: list,
           regions: replace,
           tokens: replace,
+          serviceStatuses: replace,
+          removableContent: replace,
           myPlainNames: replace,
         },
       },
-      About: { keyFields: [] },
+      About: { keyFields: [], fields: { links: replace } },
+      ClubSettings: { keyFields: [] },
       // Each query asks for the size that it shows, and a refresh brings a new picture in all that are on the screen.
       Picture: { merge: true },
-      Account: { keyFields: [], fields: { identities: replace } },
+      Account: { keyFields: [], fields: { identities: replace, blockedPlayers: replace } },
       Game: {
         fields: {
           genres: replace,
@@ -58,6 +64,7 @@ export function createCache(): InMemoryCache {
       Player: { fields: { sessions: list, scoreEntries: list, ratings: list, playStats: replace } },
       Session: {
         fields: {
+          announcements: replace,
           players: list,
           waitlist: list,
           matches: list,
@@ -71,7 +78,7 @@ export function createCache(): InMemoryCache {
           suggestions: replace,
         },
       },
-      Series: { fields: { sessions: list, regulars: list, repeat: replace } },
+      Series: { fields: { sessions: list, regulars: list, repeat: replace, announcements: replace } },
       Play: { fields: { results: replace, expansions: replace } },
       Poll: { fields: { options: replace } },
       PollOption: { fields: { votes: replace, noVotersInSession: replace } },

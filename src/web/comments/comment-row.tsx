@@ -2,7 +2,8 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { type CommentRowFragment, DeleteComment, type FullSessionFragment } from "../generated/operations.ts";
+import { DeleteComment, type CommentRowFragment, type FullSessionFragment } from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Avatar } from "../pictures/cover.tsx";
 import { RemoveButton } from "../sessions/member-actions.tsx";
 import { Action } from "../ui/action.tsx";
@@ -39,13 +40,13 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
         </p>
         <Prose text={text} />
       </div>
-      {viewerCanDelete && (
-        <Menu label="More for this comment" isCompact>
-          {isOwn && onEdit && (
-            <button type="button" className="button" onClick={({ currentTarget }) => onEdit(currentTarget, comment)}>
-              Edit comment
-            </button>
-          )}
+      <Menu label="More for this comment" isCompact>
+        {isOwn && onEdit && (
+          <button type="button" className="button" onClick={({ currentTarget }) => onEdit(currentTarget, comment)}>
+            Edit comment
+          </button>
+        )}
+        {viewerCanDelete && (
           <Action
             confirm={{
               question: "Delete this comment?",
@@ -55,9 +56,10 @@ export function CommentRow({ session, comment, onEdit }: Props): ReactElement {
           >
             Delete comment
           </Action>
-          {author && <RemoveButton session={session} player={author} label="Remove author" />}
-        </Menu>
-      )}
+        )}
+        {viewerCanDelete && author && <RemoveButton session={session} player={author} label="Remove author" />}
+        <ReportButton nodeId={comment.nodeId} what="comment" author={author} />
+      </Menu>
     </li>
   );
 }

@@ -1,10 +1,12 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
-import { About } from "../generated/operations.ts";
+import { Rules } from "../club/front-page.tsx";
+import { About, ClubWords } from "../generated/operations.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page, Section } from "../ui/page.tsx";
 
 export function ContactPage(): ReactElement {
+  const words = useQuery(ClubWords).data?.about;
   return (
     <Page title="Contact">
       <Loaded result={useQuery(About)}>
@@ -29,6 +31,7 @@ export function ContactPage(): ReactElement {
                   ))}
               </div>
             </Section>
+            {words && <Rules {...words} />}
             <p className="muted">
               Guildhall {version}. Building a bot? Try the <a href="/playground">API playground</a>.
             </p>

@@ -1,15 +1,17 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, Navigate, useNavigate, useParams } from "react-router";
+import { IfShown, useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import {
   DeleteGame,
-  type FullGameFragment,
   GameById,
-  type GameByIdQuery,
   UpdateGame,
+  type FullGameFragment,
+  type GameByIdQuery,
 } from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
 import { GamePlays } from "../plays/play-sections.tsx";
 import { SessionList } from "../sessions/session-row.tsx";
@@ -62,6 +64,7 @@ function Editing({ game }: { game: FullGameFragment }): ReactElement {
 
 function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }): ReactElement {
   const { id } = game;
+  const hasArcade = useIsShown("ARCADE");
   return (
     <Page
       title={game.name}
@@ -69,14 +72,17 @@ function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }
       lead={joinWithDots(game.developer, yearOf(game), game.isExpansion && "Expansion")}
       actions={
         <Menu label="More" isCompact>
-          <Link className="button" to={`/plays/new?game=${id}`}>
-            Log a play
-          </Link>
+          <IfShown part="PLAYS">
+            <Link className="button" to={`/plays/new?game=${id}`}>
+              Log a play
+            </Link>
+          </IfShown>
           <Link className="button" to={`/sessions?gameId=${id}`}>
             Find its sessions
           </Link>
           {game.viewerCanEdit && <PictureButton nodeId={game.nodeId} hasPicture={Boolean(game.picture)} />}
           {game.viewerCanEdit && <Editing game={game} />}
+          {!game.engine && <ReportButton nodeId={game.nodeId} what="game" />}
         </Menu>
       }
     >
@@ -92,7 +98,7 @@ function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }
           "Playing time": lengthOf(game),
           Weight: weightOf(game),
           Genres: game.genres.length > 0 ? <GenreLinks game={game} /> : null,
-          "This server runs it": game.engine && <Link to="/arcade">Play it in the arcade</Link>,
+          "This server runs it": hasArcade && game.engine ? <Link to="/arcade">Play it in the arcade</Link> : null,
           Elsewhere: game.bggId && (
             <a href={`https://boardgamegeek.com/boardgame/${game.bggId}`} target="_blank" rel="noreferrer">
               On BoardGameGeek
@@ -106,7 +112,9 @@ function Details({ game, plays, me }: GameByIdQuery & { game: FullGameFragment }
           <SessionList filter={{ gameId: id, hasEnded: false }} preview={game.sessions} />
         </Section>
       )}
-      <GamePlays game={game} plays={plays} own={me?.playStats} />
+      <IfShown part="PLAYS">
+        <GamePlays game={game} plays={plays} own={me?.playStats} />
+      </IfShown>
     </Page>
   );
 }

@@ -1,16 +1,21 @@
 import { skipToken, useQuery } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
+import { useState, type ReactElement } from "react";
+import { useIsHidden } from "../app/parts.tsx";
 import { PickableGames } from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
 import { useDraft } from "../ui/fields.tsx";
 import { joinWithDots } from "../ui/format.ts";
-import { type Choice, type Found, Picker } from "../ui/picker.tsx";
+import { Picker, type Choice, type Found } from "../ui/picker.tsx";
 import { yearOf } from "./game-facts.tsx";
 
 const NO_GAME: Choice = { id: "", name: "None yet: an open night" };
 
 export function useGameChoices(search: string | null, exceptIds: unknown[]): Found {
-  const { data, error } = useQuery(PickableGames, search === null ? skipToken : { variables: { name: search } });
+  const isBuiltIn = useIsHidden("ARCADE") ? false : null;
+  const { data, error } = useQuery(
+    PickableGames,
+    search === null ? skipToken : { variables: { name: search, isBuiltIn } },
+  );
   const choices = data?.games.edges
     .filter(({ node }) => !exceptIds.includes(node.id))
     .map(({ node }) => ({

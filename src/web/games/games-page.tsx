@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { useIsHidden } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { Games } from "../generated/operations.ts";
 import { usePlayerName } from "../players/player-choices.tsx";
@@ -43,6 +44,7 @@ export function GamesPage(): ReactElement {
   const filter = {
     search: params.get("name"),
     developer: params.get("developer"),
+    isBuiltIn: useIsHidden("ARCADE") ? false : null,
     genres: params.getAll("genre"),
     players: Number(params.get("players")) || null,
     maxMinutes: Number(params.get("minutes")) || null,

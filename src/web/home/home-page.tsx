@@ -2,9 +2,11 @@ import type { ApolloClient } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { AnnouncementCard } from "../announcements/announcement-card.tsx";
+import { useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { Unreachable } from "../device/unreachable.tsx";
-import { Home, type HomeQuery, Me } from "../generated/operations.ts";
+import { Home, Me, type HomeQuery } from "../generated/operations.ts";
 import { PlayList } from "../plays/play-row.tsx";
 import { PollRows } from "../polls/poll-row.tsx";
 import { SessionList, SESSIONS_BY_DAY } from "../sessions/session-row.tsx";
@@ -24,7 +26,8 @@ function Owed({ polls, toConfirm }: HomeQuery): ReactElement | null {
   const unanswered = polls.edges
     .map(({ node }) => node)
     .filter(({ viewerCanVote, options }) => viewerCanVote && !options.some(({ viewerAnswer }) => viewerAnswer));
-  if (unanswered.length + toConfirm.edges.length === 0) return null;
+  const hasPlays = useIsShown("PLAYS") && toConfirm.edges.length > 0;
+  if (unanswered.length === 0 && !hasPlays) return null;
   return (
     <Section title="Waiting for you">
       {unanswered.length > 0 && (
@@ -33,7 +36,7 @@ function Owed({ polls, toConfirm }: HomeQuery): ReactElement | null {
           <PollRows polls={unanswered} />
         </div>
       )}
-      {toConfirm.edges.length > 0 && (
+      {hasPlays && (
         <div>
           <p className="list-heading">Is this how it went?</p>
           <PlayList filter={{ viewerCanConfirm: true }} preview={toConfirm} />
@@ -50,6 +53,7 @@ function Content({ home, weekEndsAt }: { home: HomeQuery; weekEndsAt: string }):
     <Page title={`Welcome, ${useViewer().name}`}>
       <div className="with-aside">
         <div className="page">
+          <Rows edges={home.pinned.edges}>{(announcement) => <AnnouncementCard announcement={announcement} />}</Rows>
           <FirstSteps {...home} />
           {next && <NextSession session={next} />}
           <Owed {...home} />

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import type { HomeQuery } from "../generated/operations.ts";
 import { VerifyNotice } from "../mail/verify-notice.tsx";
@@ -10,13 +11,14 @@ import { Section } from "../ui/page.tsx";
 
 export function OwnDetails({ me, account }: HomeQuery): ReactElement {
   const viewer = useViewer();
+  const hasQuests = useIsShown("QUESTS");
   const { email, rank, score, region } = viewer;
   return (
     <div className="aside page">
       <Section title="You">
         <div className="card stack">
           <PlayerLine player={viewer} detail={email ?? undefined} />
-          <p className="muted">{joinWithDots(`Rank ${rank}`, count(score, "point"), region?.name)}</p>
+          {hasQuests && <p className="muted">{joinWithDots(`Rank ${rank}`, count(score, "point"), region?.name)}</p>}
           <Link className="button" to="/sessions?mine=yes">
             Your sessions
           </Link>
@@ -26,7 +28,7 @@ export function OwnDetails({ me, account }: HomeQuery): ReactElement {
         </div>
         <VerifyNotice {...account} />
       </Section>
-      {me?.currentQuest && (
+      {hasQuests && me?.currentQuest && (
         <Section title="Current quest">
           <div className="card">
             <QuestCard quest={me.currentQuest} />

@@ -1,5 +1,6 @@
-import { type ReactElement, type ReactNode, useState } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { Link, Navigate } from "react-router";
+import { IfShown } from "../app/parts.tsx";
 import { useIsLoggedIn } from "../app/viewer.tsx";
 import { forgetDestination, isInvitation, waitingDestination } from "../client/destination.ts";
 import { useAbout } from "../client/use-about.ts";
@@ -24,12 +25,13 @@ export function WaitingInvitation(): ReactElement | null {
 }
 
 export function GuestPage({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  const hasSchedule = useAbout()?.hasPublicSchedule;
+  const about = useAbout();
+  const hasSchedule = about?.hasPublicSchedule;
   if (useIsLoggedIn()) return <Navigate to="/" replace />;
   return (
     <Page
       title={title}
-      lead="Find a game, take a seat, and go on quests together."
+      lead="Find a game, take a seat, and play together."
       actions={
         hasSchedule && (
           <Link className="button" to="/schedule">
@@ -39,9 +41,19 @@ export function GuestPage({ title, children }: { title: string; children: ReactN
       }
     >
       <WaitingInvitation />
+      {about?.isNew && (
+        <p className="notice">
+          <span>
+            This server has no club yet. <Link to="/signup">Make the first account</Link>, which becomes its admin, or{" "}
+            <Link to="/restore">restore a backup</Link>.
+          </span>
+        </p>
+      )}
       <div className="columns">
         <div className="card stack">{children}</div>
-        <RegionStatistics />
+        <IfShown part="QUESTS">
+          <RegionStatistics />
+        </IfShown>
       </div>
     </Page>
   );

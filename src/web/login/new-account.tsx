@@ -2,7 +2,7 @@ import { skipToken, useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useAbout } from "../client/use-about.ts";
 import { Invited, type SignUpInput } from "../generated/operations.ts";
-import { Field } from "../ui/fields.tsx";
+import { Field, TextArea } from "../ui/fields.tsx";
 import type { Values } from "../ui/form-values.ts";
 import { VIEWER_ZONE } from "../ui/format.ts";
 
@@ -75,15 +75,31 @@ export function NameFields({ name, username, email, invited }: Names & { invited
   );
 }
 
-export function CodeField({ invitation }: { invitation: string | null }): ReactElement | null {
-  const needsCode = useAbout()?.signUpNeedsCode;
+export function AdmissionFields({ invitation }: { invitation: string | null }): ReactElement | null {
+  const about = useAbout();
   if (invitation) return <input type="hidden" name="code" value={invitation} />;
-  return needsCode ? (
-    <Field name="code" label="Sign-up code" required hint="Whoever runs this community has it." />
-  ) : null;
+  if (about?.joinPolicy === "APPROVAL")
+    return (
+      <TextArea
+        name="introduction"
+        label="A word to the admins"
+        hint="An admin approves each new member. Say who you are, or who sent you."
+      />
+    );
+  if (about?.joinPolicy === "INVITATION")
+    return <p className="notice">This club takes new members by invitation only. Open the link in yours.</p>;
+  const hint = about?.isNew ? "The server printed it when it started." : "Whoever runs this community has it.";
+  return about?.signUpNeedsCode ? <Field name="code" label="Sign-up code" required hint={hint} /> : null;
 }
 
 export function newAccountIn(values: Values): Omit<SignUpInput, "password"> {
   const [name, username, email] = [values.text("name"), values.text("username"), values.text("email")];
-  return { name, username, email, code: values.optional("code"), timeZone: VIEWER_ZONE };
+  return {
+    name,
+    username,
+    email,
+    code: values.optional("code"),
+    introduction: values.optional("introduction"),
+    timeZone: VIEWER_ZONE,
+  };
 }

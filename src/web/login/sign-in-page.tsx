@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from "@apollo/client/react";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
 import { Link, useLocation, useNavigate } from "react-router";
 import { useIsLoggedIn } from "../app/viewer.tsx";
 import { createApolloClient } from "../client/create-client.ts";
@@ -16,7 +16,14 @@ import { Loaded, Loading } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
 import { LoginFields } from "./login-page.tsx";
-import { CodeField, forgetInvitation, keptInvitation, NameFields, newAccountIn, useInvitee } from "./new-account.tsx";
+import {
+  AdmissionFields,
+  forgetInvitation,
+  keptInvitation,
+  NameFields,
+  newAccountIn,
+  useInvitee,
+} from "./new-account.tsx";
 import { ProviderLinks } from "./provider-links.tsx";
 
 const EXPIRED = "That sign-in took too long, is used up, or began in another browser.";
@@ -109,7 +116,7 @@ function FirstVisit({ ticket, pending }: Props): ReactElement {
         )}
         <Form submit="Create account" onSubmit={signUp}>
           <NameFields {...pending} invited={invited} />
-          <CodeField invitation={invited === null ? null : code} />
+          <AdmissionFields invitation={invited === null ? null : code} />
         </Form>
         <div className="actions">
           <span className="muted">Have an account?</span>

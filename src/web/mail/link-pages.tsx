@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { useState, type ReactElement } from "react";
 import { Link, useLocation } from "react-router";
 import { ToLogin } from "../app/to-login.tsx";
 import { useIsLoggedIn } from "../app/viewer.tsx";
@@ -55,14 +55,19 @@ export function VerifyPage(): ReactElement {
 }
 
 export function UnsubscribePage(): ReactElement {
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
+  const isOnlyAnnouncements = new URLSearchParams(search).get("only") === "announcements";
   return (
     <MailLinkPage
-      title="Stop the e-mails"
-      question="Your notifications stay on the site, and none is sent by e-mail any more."
+      title={isOnlyAnnouncements ? "Stop announcements by e-mail" : "Stop the e-mails"}
+      question={
+        isOnlyAnnouncements
+          ? "Announcements stay on the site. News of your seats still comes by e-mail."
+          : "Your notifications stay on the site, and none is sent by e-mail any more."
+      }
       submit="Unsubscribe"
       done="You are unsubscribed."
-      run={() => fetchRoute(pathname, { method: "POST" })}
+      run={() => fetchRoute(pathname + search, { method: "POST" })}
     />
   );
 }

@@ -1,13 +1,15 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
+import { useIsShown } from "../app/parts.tsx";
+import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { PushSection } from "../device/push-section.tsx";
 import {
   NotificationChoices,
-  type NotificationChoicesQuery,
-  type NotificationKind,
   SetEmailKinds,
   SetPushKinds,
+  type NotificationChoicesQuery,
+  type NotificationKind,
 } from "../generated/operations.ts";
 import { VerifyNotice } from "../mail/verify-notice.tsx";
 import { Checkbox } from "../ui/fields.tsx";
@@ -18,7 +20,7 @@ import { Section } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
 import "./notifications.css";
 
-const LABELS: Record<NotificationKind, string> = {
+const LABELS: Record<Exclude<NotificationKind, "APPROVED">, string> = {
   SEATED: "I get a seat",
   SESSION_CHANGED: "The time or the place changes",
   SESSION_CANCELLED: "A session is cancelled",
@@ -31,17 +33,32 @@ const LABELS: Record<NotificationKind, string> = {
   ROSTER_CHANGED: "Co-hosts, regulars or my guests change",
   DROPPED_OUT: "Someone drops out of my session",
   SESSION_FILLED: "My session fills",
+  ANNOUNCEMENT: "An admin or a host announces something",
   COMMENT: "Someone comments",
   POLL_CLOSED: "A poll is closed",
   PLAY_LOGGED: "Someone logs a play that I am in",
   WANTED_GAME: "A game that I want to play is on",
   QUEST_UPDATED: "A quest moves on",
+  APPLICATION: "Someone asks to join",
+  REPORT: "A member reports something",
 };
 
-const KINDS = Object.keys(LABELS) as NotificationKind[];
+type Kind = keyof typeof LABELS;
+
+function useKinds(): Kind[] {
+  const isAdmin = useViewer().role === "ADMIN";
+  const isOffered: Partial<Record<Kind, boolean>> = {
+    PLAY_LOGGED: useIsShown("PLAYS"),
+    QUEST_UPDATED: useIsShown("QUESTS"),
+    APPLICATION: isAdmin,
+    REPORT: isAdmin,
+  };
+  return (Object.keys(LABELS) as Kind[]).filter((kind) => isOffered[kind] ?? true);
+}
 
 function Choices({ about, account }: NotificationChoicesQuery): ReactElement {
   const mutate = useMutate();
+  const offered = useKinds();
   const ways = [
     {
       name: "Push",
@@ -61,16 +78,18 @@ function Choices({ about, account }: NotificationChoicesQuery): ReactElement {
 
   async function saveAll(values: Values): Promise<void> {
     for (const { name, chosen, save } of ways) {
-      // A plug-in's kinds have no row, and stay as they are.
+      // A kind with no row, such as a plug-in's, stays as it is.
       const kinds = [
-        ...KINDS.filter((kind) => values.has(name + kind)),
-        ...chosen.filter((kind) => !KINDS.includes(kind)),
+        ...offered.filter((kind) => values.has(name + kind)),
+        ...chosen.filter((kind) => !offered.includes(kind as Kind)),
       ];
-      if (KINDS.some((kind) => values.wasEdited(name + kind))) await save(kinds);
+      if (offered.some((kind) => values.wasEdited(name + kind))) await save(kinds);
     }
     toast("Your choice is saved.");
   }
-  const saved = ways.flatMap(({ name, chosen }) => KINDS.map((kind) => [name + kind, chosen.includes(kind)] as const));
+  const saved = ways.flatMap(({ name, chosen }) =>
+    offered.map((kind) => [name + kind, chosen.includes(kind)] as const),
+  );
   return (
     <Section title="What you are told" lead="All of these arrive under the bell in any case." isCard>
       <VerifyNotice {...account} />
@@ -85,7 +104,7 @@ function Choices({ about, account }: NotificationChoicesQuery): ReactElement {
             </tr>
           </thead>
           <tbody>
-            {KINDS.map((kind) => (
+            {offered.map((kind) => (
               <tr key={kind}>
                 <td>{LABELS[kind]}</td>
                 {ways.map(({ name }) => (

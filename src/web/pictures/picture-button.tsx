@@ -15,7 +15,15 @@ import { Form } from "../ui/form.tsx";
 /** The server has the same limit, but would refuse a file only while it is still being sent. */
 const MAX_MEBIBYTES = 15;
 
-export function PictureButton({ nodeId, hasPicture }: { nodeId: string; hasPicture: boolean }): ReactElement {
+export function PictureButton({
+  nodeId,
+  hasPicture,
+  what = "picture",
+}: {
+  nodeId: string;
+  hasPicture: boolean;
+  what?: string;
+}): ReactElement {
   const client = useApolloClient();
   const mutate = useMutate();
   async function upload(values: Values): Promise<void> {
@@ -29,7 +37,7 @@ export function PictureButton({ nodeId, hasPicture }: { nodeId: string; hasPictu
     await refresh(client);
   }
   return (
-    <DialogButton label={hasPicture ? "Change picture" : "Add a picture"} title="Picture">
+    <DialogButton label={hasPicture ? `Change ${what}` : `Add a ${what}`} title="Picture">
       {(close) => (
         <Form submit="Upload" onSubmit={(values) => upload(values).then(close)} onCancel={close}>
           <Field

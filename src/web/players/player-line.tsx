@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { IfShown } from "../app/parts.tsx";
 import type { PlayerNameFragment, PlayerRowFragment } from "../generated/operations.ts";
 import { Avatar, type Picture } from "../pictures/cover.tsx";
 import { joinWithDots } from "../ui/format.ts";
@@ -30,7 +31,9 @@ export function PlayerBadges({ player }: { player: PlayerRowFragment }): ReactEl
       {player.role === "ADMIN" && <span className="badge good">Admin</span>}
       {player.role === "BOT" && <span className="badge">Bot</span>}
       {player.isSuspended && <span className="badge bad">Suspended</span>}
-      <span className="badge gold">Rank {player.rank}</span>
+      <IfShown part="QUESTS">
+        <span className="badge gold">Rank {player.rank}</span>
+      </IfShown>
     </span>
   );
 }

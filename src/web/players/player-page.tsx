@@ -1,15 +1,18 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
+import { IfShown, useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { GameCard } from "../games/game-card.tsx";
 import {
-  type FullPlayerFragment,
   PlayerById,
-  type PlayerByIdQuery,
   ScoreEntries,
   SessionsOfPlayer,
+  type FullPlayerFragment,
+  type PlayerByIdQuery,
 } from "../generated/operations.ts";
+import { BlockButton } from "../moderation/block-button.tsx";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Avatar } from "../pictures/cover.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
 import { percentOf } from "../plays/charts.tsx";
@@ -29,9 +32,13 @@ interface Props {
   player: FullPlayerFragment;
 }
 
-function Figures({ player: { playStats, score } }: Props): ReactElement {
+function Figures({ player: { playStats, score } }: Props): ReactElement | null {
   const { plays, wins, games } = playStats;
-  const figures = { Plays: plays, Games: games, Won: plays > 0 ? percentOf(wins, plays) : "–", Points: score };
+  const figures = {
+    ...(useIsShown("PLAYS") && { Plays: plays, Games: games, Won: plays > 0 ? percentOf(wins, plays) : "–" }),
+    ...(useIsShown("QUESTS") && { Points: score }),
+  };
+  if (Object.keys(figures).length === 0) return null;
   return (
     <dl className="card figures">
       {Object.entries(figures).map(([label, figure]) => (
@@ -84,17 +91,18 @@ function Points({ player: { id, scoreEntries } }: Props): ReactElement | null {
   );
 }
 
-function Details({ player, shelf, plays, named, disowned }: PlayerByIdQuery & Props): ReactElement {
+function Details({ player, shelf, plays, named, disowned, account }: PlayerByIdQuery & Props): ReactElement {
   const viewer = useViewer();
   const { id, name, bio, picture } = player;
   const isOwn = viewer.id === id;
+  const hasQuests = useIsShown("QUESTS");
   return (
     <Page
       title={name}
       portrait={<Avatar {...{ id, name }} picture={picture && { url: picture.medium }} />}
       lead={
         <span className="chips">
-          {joinWithDots(player.username, player.region?.name)} <PlayerBadges player={player} />
+          {joinWithDots(player.username, hasQuests && player.region?.name)} <PlayerBadges player={player} />
         </span>
       }
       actions={
@@ -107,6 +115,10 @@ function Details({ player, shelf, plays, named, disowned }: PlayerByIdQuery & Pr
           {(isOwn || (viewer.role === "ADMIN" && picture)) && (
             <PictureButton nodeId={player.nodeId} hasPicture={Boolean(picture)} />
           )}
+          {!isOwn && (
+            <BlockButton player={player} isBlocked={account.blockedPlayers.some((blocked) => blocked.id === id)} />
+          )}
+          <ReportButton nodeId={player.nodeId} what="player" author={player} />
         </Menu>
       }
     >
@@ -130,11 +142,14 @@ function Details({ player, shelf, plays, named, disowned }: PlayerByIdQuery & Pr
         </Section>
       )}
       <Sessions player={player} hasEnded={false} />
-      <PlayerPlays player={player} plays={plays} />
-      {!isOwn && <PlaysOfLogger id={id} named={named.totalCount} disowned={disowned.totalCount} />}
+      <IfShown part="PLAYS">
+        {" "}
+        <PlayerPlays player={player} plays={plays} />
+        {!isOwn && <PlaysOfLogger id={id} named={named.totalCount} disowned={disowned.totalCount} />}
+      </IfShown>
       <Sessions player={player} hasEnded />
-      <Points player={player} />
-      <Facts facts={{ "E-mail": player.email, "Current quest": player.currentQuest?.name }} />
+      {hasQuests && <Points player={player} />}
+      <Facts facts={{ "E-mail": player.email, "Current quest": hasQuests ? player.currentQuest?.name : null }} />
     </Page>
   );
 }

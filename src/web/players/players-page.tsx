@@ -1,15 +1,17 @@
-import type { ReactElement, ReactNode } from "react";
-import { type PlayerRowFragment, Players } from "../generated/operations.ts";
+import type { ReactElement } from "react";
+import { useIsShown } from "../app/parts.tsx";
+import { Players } from "../generated/operations.ts";
 import { useFilters } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { SearchBar } from "../ui/search-bar.tsx";
 import { PlayerBadges, PlayerLine } from "./player-line.tsx";
 
-export function PlayerSearch({ actionsFor }: { actionsFor?: (player: PlayerRowFragment) => ReactNode }): ReactElement {
+export function PlayersPage(): ReactElement {
   const [params] = useFilters();
+  const hasRegions = useIsShown("QUESTS");
   return (
-    <>
+    <Page title="Players">
       <SearchBar name="search" label="Search by name or username" />
       <PagedList
         query={Players}
@@ -20,20 +22,11 @@ export function PlayerSearch({ actionsFor }: { actionsFor?: (player: PlayerRowFr
       >
         {(player) => (
           <>
-            <PlayerLine player={player} detail={player.region?.name} />
+            <PlayerLine player={player} detail={hasRegions ? player.region?.name : undefined} />
             <PlayerBadges player={player} />
-            {actionsFor?.(player)}
           </>
         )}
       </PagedList>
-    </>
-  );
-}
-
-export function PlayersPage(): ReactElement {
-  return (
-    <Page title="Players">
-      <PlayerSearch />
     </Page>
   );
 }

@@ -1,15 +1,18 @@
 import { useQuery } from "@apollo/client/react";
 import { sortBy } from "es-toolkit";
-import { type ReactElement, useState } from "react";
+import { useState, type ReactElement } from "react";
 import { Link, useNavigate, useParams } from "react-router";
+import { useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { GameLinks } from "../games/game-facts.tsx";
 import { DeletePlay, PlayById, type PlayDetailsFragment } from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Cover } from "../pictures/cover.tsx";
 import { Action } from "../ui/action.tsx";
 import { formatInstant, joinWithDots } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { DisownButton, ReclaimButton } from "./disown-actions.tsx";
@@ -30,6 +33,7 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
   const mutateAndLeave = useMutate({ refreshes: false });
   const navigate = useNavigate();
   const viewerId = useViewer().id;
+  const hasQuests = useIsShown("QUESTS");
   return (
     <>
       {results.some(({ player }) => player?.id === viewerId) && <DisownButton id={id} onDisowned={onDisowned} />}
@@ -44,7 +48,7 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
           <Action
             confirm={{
               question: "Delete this play?",
-              consequence: "Ratings are worked out again without it. A quest's reward stays.",
+              consequence: `Ratings are worked out again without it.${hasQuests ? " A quest's reward stays." : ""}`,
             }}
             run={() => mutateAndLeave(DeletePlay, { id }).then(() => navigate("/plays", { replace: true }))}
           >
@@ -53,6 +57,9 @@ function PlayActions({ play, onDisowned }: Props): ReactElement {
         </>
       )}
       <ConfirmButton play={play} />
+      <Menu label="More" isCompact>
+        <ReportButton nodeId={play.nodeId} what="play" author={play.loggedBy} />
+      </Menu>
     </>
   );
 }

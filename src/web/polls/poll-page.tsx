@@ -3,8 +3,10 @@ import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { useRefetchAt, useRefetchOn } from "../client/use-live.ts";
 import { PollById, PollChanged, type PollDetailsFragment } from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { formatDayAndTime, joinWithDots, ZONE_NOTE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
 import { OptionList } from "./option-list.tsx";
 import { PollTools } from "./poll-tools.tsx";
@@ -18,7 +20,18 @@ function Details({ poll }: { poll: PollDetailsFragment }): ReactElement {
   useRefetchAt(isClosed ? null : [closesAt, session?.endsAt, ...coming].filter(Boolean).sort()[0]);
   const hasTimes = Boolean(closesAt) || options.some(({ startsAt }) => startsAt);
   return (
-    <Page title={title} lead={hasTimes && ZONE_NOTE} actions={viewerCanManage && <PollTools poll={poll} />}>
+    <Page
+      title={title}
+      lead={hasTimes && ZONE_NOTE}
+      actions={
+        <>
+          {viewerCanManage && <PollTools poll={poll} />}
+          <Menu label="More" isCompact>
+            <ReportButton nodeId={poll.nodeId} what="poll" author={author} />
+          </Menu>
+        </>
+      }
+    >
       <Facts
         facts={{
           Voting: isClosed

@@ -1,5 +1,6 @@
 import { useQuery } from "@apollo/client/react";
-import { type ReactElement, useState } from "react";
+import { useState, type ReactElement } from "react";
+import { useIsShown } from "../app/parts.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { GamePicker } from "../games/game-picker.tsx";
 import { Games, PostQuest, type QuestProof } from "../generated/operations.ts";
@@ -13,6 +14,10 @@ import { RegionSelect } from "./regions.tsx";
 export function PostQuestForm({ regionId, close }: { regionId: string | null; close: () => void }): ReactElement {
   const mutate = useMutate();
   const [proof, setProof] = useState<QuestProof>("HONOR");
+  const isOffered: Partial<Record<string, boolean>> = {
+    MATCH_WIN: useIsShown("ARCADE"),
+    RECORDED_WIN: useIsShown("PLAYS"),
+  };
   const builtIn = useQuery(Games, { variables: { filter: { isBuiltIn: true } } }).data?.games.edges ?? [];
   async function post(values: Values): Promise<void> {
     const input = {
@@ -34,7 +39,7 @@ export function PostQuestForm({ regionId, close }: { regionId: string | null; cl
       <Select
         name="proof"
         label="Proof"
-        options={Object.entries(PROOFS)}
+        options={Object.entries(PROOFS).filter(([key]) => isOffered[key] !== false)}
         onChange={({ target }) => setProof(target.value as QuestProof)}
       />
       {proof === "MATCH_WIN" && (

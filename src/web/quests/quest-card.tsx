@@ -3,8 +3,10 @@ import { Link } from "react-router";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Action } from "../ui/action.tsx";
 import { count, joinWithDots } from "../ui/format.ts";
+import { Menu } from "../ui/menu.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { toast } from "../ui/toast.tsx";
 
@@ -100,21 +102,26 @@ export function QuestCard({ quest }: Props): ReactElement {
           )}
         </p>
       </div>
-      {status !== "FINISHED" && (
-        <div className="actions">
-          {isMine ? <TakerActions quest={quest} /> : quest.viewerCanManage && <ManagerActions quest={quest} />}
-          {quest.viewerCanTake && (
-            <Action
-              tone="primary"
-              run={() =>
-                mutate(api.TakeQuest, { id }).then(() => toast(`You took “${name}”. It is now your current quest.`))
-              }
-            >
-              Take
-            </Action>
-          )}
-        </div>
-      )}
+      <div className="actions">
+        {status !== "FINISHED" && (
+          <>
+            {isMine ? <TakerActions quest={quest} /> : quest.viewerCanManage && <ManagerActions quest={quest} />}
+            {quest.viewerCanTake && (
+              <Action
+                tone="primary"
+                run={() =>
+                  mutate(api.TakeQuest, { id }).then(() => toast(`You took “${name}”. It is now your current quest.`))
+                }
+              >
+                Take
+              </Action>
+            )}
+          </>
+        )}
+        <Menu label={`More for ${name}`} isCompact>
+          <ReportButton nodeId={quest.nodeId} what="quest" author={author} />
+        </Menu>
+      </div>
     </article>
   );
 }

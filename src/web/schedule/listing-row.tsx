@@ -14,7 +14,7 @@ export function ListingSeats({ listing: { capacity, seatsLeft } }: { listing: Li
 }
 
 export function ListingRow({ listing }: { listing: ListedFragment }): ReactElement {
-  const { id, title, gameName, startsAt, isCancelled } = listing;
+  const { id, title, gameName, startsAt, isCancelled, location } = listing;
   return (
     <>
       <DateTile instant={startsAt} isOff={isCancelled} />
@@ -22,7 +22,7 @@ export function ListingRow({ listing }: { listing: ListedFragment }): ReactEleme
         <Link className="title" to={`/sessions/${id}`}>
           {nameOfListing(listing)}
         </Link>
-        <p className="muted">{joinWithDots(formatTime(startsAt), title && (gameName ?? "Open night"))}</p>
+        <p className="muted">{joinWithDots(formatTime(startsAt), title && (gameName ?? "Open night"), location)}</p>
       </div>
       {isCancelled ? <span className="badge bad">Cancelled</span> : <ListingSeats listing={listing} />}
     </>

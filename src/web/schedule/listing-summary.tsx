@@ -4,12 +4,13 @@ import type { ListedFragment } from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
 import { formatDayHeading, formatHours, ZONE_NOTE } from "../ui/format.ts";
 import { Facts, Page } from "../ui/page.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { ListingSeats, nameOfListing } from "./listing-row.tsx";
 import { LoginLinks } from "./login-links.tsx";
 
-function nextStep({ isCancelled, seatsLeft }: ListedFragment): string {
+function nextStep({ isCancelled, seatsLeft, location }: ListedFragment): string {
   if (isCancelled) return "Log in or sign up to see more.";
-  return `Log in or sign up to ${seatsLeft > 0 ? "take a seat" : "join the waitlist"}, and to see where it is and who is coming.`;
+  return `Log in or sign up to ${seatsLeft > 0 ? "take a seat" : "join the waitlist"}, and to see ${location ? "" : "where it is and "}who is coming.`;
 }
 
 /** Shows a guest what they may know of one session. */
@@ -17,11 +18,11 @@ export function ListingSummary({
   listing,
   isInvited = false,
 }: {
-  listing: ListedFragment;
+  listing: ListedFragment & { description?: string | null };
   isInvited?: boolean;
 }): ReactElement {
   useReturnHere();
-  const { gameName, startsAt, endsAt, isCancelled } = listing;
+  const { gameName, startsAt, endsAt, isCancelled, location, description } = listing;
   return (
     <Page
       title={nameOfListing(listing)}
@@ -32,9 +33,11 @@ export function ListingSummary({
       <Facts
         facts={{
           Game: gameName ?? "Not chosen yet",
+          Place: location && <Prose text={location} />,
           Capacity: isCancelled ? null : <ListingSeats listing={listing} />,
         }}
       />
+      {description && <Prose text={description} isDescription />}
       <div className="stack">
         <p>
           {isInvited && "You are invited. "}

@@ -3,14 +3,13 @@ import type { ReactElement } from "react";
 import { Navigate } from "react-router";
 import { ToLogin } from "../app/to-login.tsx";
 import { useIsLoggedIn } from "../app/viewer.tsx";
-import { About, Schedule } from "../generated/operations.ts";
+import { About } from "../generated/operations.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { ZONE_NOTE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page, Section } from "../ui/page.tsx";
-import { PagedList } from "../ui/paged-list.tsx";
-import { ListingRow } from "./listing-row.tsx";
 import { LoginLinks } from "./login-links.tsx";
+import { ScheduleList } from "./schedule-list.tsx";
 
 const FEED = "/calendar.ics";
 
@@ -23,14 +22,7 @@ export function SchedulePage(): ReactElement {
         if (!about.hasPublicSchedule) return isLoggedIn ? <Navigate to="/sessions" replace /> : <ToLogin />;
         return (
           <Page title={`What is on at ${about.name}`} lead={ZONE_NOTE} actions={!isLoggedIn && <LoginLinks />}>
-            <PagedList
-              query={Schedule}
-              variables={{}}
-              pick={({ schedule }) => schedule}
-              empty="Nothing is planned yet."
-            >
-              {(listing) => <ListingRow listing={listing} />}
-            </PagedList>
+            <ScheduleList />
             <Section
               title="In your calendar"
               lead={

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { Link } from "react-router";
 import { useAbout } from "../client/use-about.ts";
 import { Copyable } from "../ui/copyable.tsx";
 import { Section } from "../ui/page.tsx";
@@ -21,7 +22,7 @@ export function SnippetSection(): ReactElement {
         <Copyable label="Snippet" text={snippet} hasLines />
       ) : (
         <p className="empty">
-          The schedule is not public. Whoever runs the server turns it on with GUILDHALL_PUBLIC_SCHEDULE=on.
+          The schedule is not public. Turn that on under <Link to="/admin/joining">Joining</Link>.
         </p>
       )}
     </Section>

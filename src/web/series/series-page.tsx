@@ -1,9 +1,12 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
+import { AnnouncementsSection } from "../announcements/announcement-card.tsx";
+import { AnnounceButton } from "../announcements/announcement-forms.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Cover } from "../pictures/cover.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
 import { useInviteCode } from "../sessions/invite-code.ts";
@@ -12,6 +15,7 @@ import { ShareButton } from "../sessions/share-button.tsx";
 import { Action } from "../ui/action.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
 import { zoneName } from "../ui/zoned-time.ts";
 import { ExtendButton } from "./extend-series.tsx";
@@ -73,7 +77,11 @@ function Details({ series }: Props): ReactElement {
             />
           )}
           {viewerIsRegular && <LeaveButton series={series} />}
-          {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
+          <Menu label="More" isCompact>
+            {viewerCanManage && <AnnounceButton label="Write to its players" to={{ seriesId: id }} />}
+            {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
+            {series.picture && <ReportButton nodeId={series.nodeId} what="picture" author={owner} />}
+          </Menu>
         </>
       }
     >
@@ -84,6 +92,7 @@ function Details({ series }: Props): ReactElement {
           History: <Link to={`/sessions?series=${id}&state=ended`}>Its past dates</Link>,
         }}
       />
+      <AnnouncementsSection page={series.announcements} all={`series=${id}`} />
       {!isOwner && <RegularOffer series={series} />}
       <Section
         title="Coming dates"

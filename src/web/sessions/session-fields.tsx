@@ -1,8 +1,9 @@
-import { type ReactElement, useState } from "react";
+import { useState, type ReactElement } from "react";
+import { useAbout } from "../client/use-about.ts";
 import { Checkbox, Field, TextArea } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
-import { formatInZone, toZonedInputs, type Zone, zoneName } from "../ui/zoned-time.ts";
+import { formatInZone, toZonedInputs, zoneName, type Zone } from "../ui/zoned-time.ts";
 import { EndFields } from "./end-fields.tsx";
 import { typedStart } from "./session-values.ts";
 import { useClubZone } from "./use-club-zone.ts";
@@ -43,6 +44,8 @@ interface Props {
 /** Holds all that describes a session but its game. `sessionInput` reads it. */
 export function SessionFields({ capacity, zone }: Props): ReactElement {
   const clubZone = useClubZone();
+  const hasSchedule = useAbout()?.hasPublicSchedule;
+  const isPrivate = useTyped().visibility !== undefined;
   return (
     <>
       <Field name="title" label="Title" hint="Optional. Without one, it goes by its game." />
@@ -63,6 +66,9 @@ export function SessionFields({ capacity, zone }: Props): ReactElement {
 
       <TextArea name="description" label="Description" hint="It may have *emphasis*, **bold** and lists." />
       <Checkbox name="visibility" label="Private: only for those with the invite link" />
+      {hasSchedule && !isPrivate && (
+        <Checkbox name="showsDetailsPublicly" label="Show its place and description to anyone on the internet" />
+      )}
     </>
   );
 }

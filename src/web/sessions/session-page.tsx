@@ -1,6 +1,8 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
 import { useParams } from "react-router";
+import { AnnouncementsSection } from "../announcements/announcement-card.tsx";
+import { useIsShown } from "../app/parts.tsx";
 import { MatchRow } from "../arcade/match-row.tsx";
 import { useRefetchOn } from "../client/use-live.ts";
 import { CommentThread } from "../comments/comment-thread.tsx";
@@ -23,8 +25,9 @@ interface Props {
 
 /** Shows what an invite code alone does not. */
 function Inside({ session, plays }: Props): ReactElement {
-  const { id, polls, matches } = session;
+  const { id, polls, matches, announcements } = session;
   useRefetchOn(api.SessionChanged, { id });
+  const [hasPlays, hasArcade] = [useIsShown("PLAYS"), useIsShown("ARCADE")];
   return (
     <SessionSummary
       session={session}
@@ -32,6 +35,7 @@ function Inside({ session, plays }: Props): ReactElement {
       tools={<SessionTools session={session} />}
       roster={<Rosters session={session} />}
     >
+      <AnnouncementsSection page={announcements} all={`session=${id}`} />
       <CommentThread session={session} />
       {polls.length > 0 && (
         <Section title="Polls">
@@ -39,12 +43,12 @@ function Inside({ session, plays }: Props): ReactElement {
         </Section>
       )}
       {!session.hasEnded && !session.isCancelled && <Suggestions session={session} />}
-      {plays.edges.length > 0 && (
+      {hasPlays && plays.edges.length > 0 && (
         <Section title="Plays">
           <PlayList filter={{ sessionId: id }} preview={plays} />
         </Section>
       )}
-      {matches.edges.length > 0 && (
+      {hasArcade && matches.edges.length > 0 && (
         <Section title="Matches">
           <PagedList
             query={api.SessionMatches}

@@ -1,7 +1,10 @@
 import type { ReactElement } from "react";
 import { Link } from "react-router";
+import { AnnounceButton } from "../announcements/announcement-forms.tsx";
+import { useIsShown } from "../app/parts.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { type FullSessionFragment, ResetInviteCode } from "../generated/operations.ts";
+import { ResetInviteCode, type FullSessionFragment } from "../generated/operations.ts";
+import { ReportButton } from "../moderation/report-button.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { CalendarMenu } from "./calendar-menu.tsx";
 import { EditButton } from "./edit-session.tsx";
@@ -13,7 +16,7 @@ interface Props {
 }
 
 export function LogPlayLink({ session, isMain = false }: Props & { isMain?: boolean }): ReactElement | null {
-  if (!session.viewerCanComment || session.isCancelled) return null;
+  if (!useIsShown("PLAYS") || !session.viewerCanComment || session.isCancelled) return null;
   return (
     <Link className={isMain ? "button primary" : "button"} to={`/plays/new?session=${session.id}`}>
       Log a play
@@ -29,6 +32,7 @@ export function isUnderWayFor({ startsAt, hasEnded, viewerIsSeated, viewerIsOwne
 export function SessionTools({ session }: Props): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const { id, inviteCode, hasEnded, isCancelled, viewerCanManage, viewerIsSeated, viewerIsOwner } = session;
+  const hasArcade = useIsShown("ARCADE");
   const isOn = !hasEnded && !isCancelled;
   const reach = session.seriesId
     ? "Any member with this link can see this date and join it. The series' page has a link for all its dates."
@@ -47,7 +51,7 @@ export function SessionTools({ session }: Props): ReactElement {
       {viewerCanManage && <EditButton session={session} />}
       <Menu label="More">
         {!isUnderWayFor(session) && <LogPlayLink session={session} />}
-        {isOn && (viewerIsSeated || viewerIsOwner) && (
+        {hasArcade && isOn && (viewerIsSeated || viewerIsOwner) && (
           <Link className="button" to={`/arcade?session=${id}`}>
             Play in the arcade
           </Link>
@@ -55,7 +59,9 @@ export function SessionTools({ session }: Props): ReactElement {
         <Link className="button" to={`/sessions/new?copy=${id}`}>
           Duplicate
         </Link>
+        {viewerCanManage && <AnnounceButton label="Write to its players" to={{ sessionId: id }} />}
         {viewerCanManage && <HostActions session={session} />}
+        <ReportButton nodeId={session.nodeId} what="session" author={session.owner} />
       </Menu>
     </div>
   );

@@ -22,6 +22,7 @@ export function sessionInput(values: Values): Omit<CreateSessionInput, "gameId">
     capacity: Number(values.text("capacity")),
     guestsPerPlayer: Number(values.text("guestsPerPlayer")),
     visibility: values.has("visibility") ? "PRIVATE" : "PUBLIC",
+    showsDetailsPublicly: values.has("showsDetailsPublicly"),
   };
 }
 
@@ -38,5 +39,6 @@ export function savedSession(session: SessionValuesFragment, zone: Zone): Saved 
     capacity: String(session.capacity),
     guestsPerPlayer: String(session.guestsPerPlayer),
     visibility: session.visibility === "PRIVATE",
+    showsDetailsPublicly: session.showsDetailsPublicly,
   };
 }

@@ -1,5 +1,6 @@
 import { useQuery } from "@apollo/client/react";
 import type { ReactElement } from "react";
+import { IfShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import { ChangeEmail, ChangePassword, OwnAccount, UpdateProfile } from "../generated/operations.ts";
@@ -11,12 +12,12 @@ import type { Values } from "../ui/form-values.ts";
 import { Form } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
 import { toast } from "../ui/toast.tsx";
+import { zoneOptions } from "../ui/zoned-time.ts";
 import { ConfirmField } from "./confirm-field.tsx";
 
 export function ProfileForm(): ReactElement {
   const viewer = useViewer();
   const { name, username, bio, region, timeZone, showsEmail } = viewer;
-  const zones = [...new Set([timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   const mutate = useMutate();
   async function save(values: Values): Promise<void> {
     const input = {
@@ -44,12 +45,14 @@ export function ProfileForm(): ReactElement {
         <Field name="name" label="Name" required />
         <Field name="username" label="Username" required autoCapitalize="none" />
         <TextArea name="bio" label="About you" hint="Every member sees this." />
-        <RegionSelect label="Home region" none="None" />
+        <IfShown part="QUESTS">
+          <RegionSelect label="Home region" none="None" />
+        </IfShown>
         <Select
           name="timeZone"
           label="Time zone"
           hint="Your notifications give times in this zone."
-          options={zones.map((zone) => [zone, zone.replaceAll("_", " ")])}
+          options={zoneOptions(timeZone)}
         />
         <Checkbox name="showsEmail" label="Show my e-mail address to members" />
       </Form>

@@ -73,3 +73,13 @@ const listFormat = once(() => new Intl.ListFormat("en-GB"));
 export function listOf(names: string[]): string {
   return listFormat().format(names);
 }
+
+/** Says roughly how long ago something was, as "3 hours ago" does. */
+export function formatAge(instant: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(instant)) / MINUTE);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${count(minutes, "minute")} ago`;
+  return minutes < 48 * 60
+    ? `${count(Math.floor(minutes / 60), "hour")} ago`
+    : `${count(Math.floor((minutes * MINUTE) / DAY), "day")} ago`;
+}

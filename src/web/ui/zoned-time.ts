@@ -43,3 +43,9 @@ export function formatInZone(instant: string, zone: Zone): string {
 export function zoneName(zone: Zone): string {
   return zone ?? "this device's time";
 }
+
+/** Lists the browser's zones for a `Select`, with the chosen one even if the browser does not know it. */
+export function zoneOptions(chosen: string): [zone: string, label: string][] {
+  const zones = [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
+  return zones.map((zone) => [zone, zone.replaceAll("_", " ")]);
+}

@@ -1,17 +1,20 @@
-import { without } from "es-toolkit";
+import { union, without } from "es-toolkit";
 import type { Transaction } from "../../../db/transaction.ts";
+import { withoutBlockers } from "../../blocks/block-rules.ts";
 import type { Listeners } from "../../core/feature.ts";
 import type { Player } from "../../core/player.ts";
 import type { Services } from "../../core/services.ts";
-import { hostAndParticipantIds } from "../participants.ts";
-import { hasEnded, hostIdsOf, isOver, TAKING_PART } from "../session-facts.ts";
+import { hostAndParticipantIds, playerIdsIn } from "../participants.ts";
+import { hasEnded, hostIdsOf, isOver } from "../session-facts.ts";
 import { isWorthTelling, type News } from "./news.ts";
 import { queueNews, queueNewsForOthers } from "./queue-news.ts";
 
 const TOPIC_OF_CHANGE = { SEATED: "seated", WAITING: "waitlisted", LEFT: "left" } as const;
 
 async function notifyTakingPart(tx: Transaction, services: Services, actor: Player, news: News): Promise<void> {
-  queueNewsForOthers(tx, services, await hostAndParticipantIds(tx, news.session, ...TAKING_PART), actor, news);
+  const bookedIds = await hostAndParticipantIds(tx, news.session, "SEATED", "WAITING");
+  const undecidedIds = await withoutBlockers(tx, await playerIdsIn(tx, news.session.id, "MAYBE"));
+  queueNewsForOthers(tx, services, union(bookedIds, undecidedIds), actor, news);
 }
 
 export const sessionNews: Listeners = {

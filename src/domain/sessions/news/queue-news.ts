@@ -8,11 +8,15 @@ import type { Services } from "../../core/services.ts";
 import { selectGamesById } from "../../games/games.sql.ts";
 import { notify } from "../../notifications/notify.ts";
 import { deliveryHintsOf } from "./delivery-hints.ts";
+import type { Topic } from "./news-kinds.ts";
 import { kindOf, noteNews, type News } from "./news.ts";
 
 interface Item extends News {
   playerIds: number[];
 }
+
+/** A block stops these, since they can reach someone who has no seat in the session. */
+const NOT_ABOUT_OWN_PLACE: Topic[] = ["wanted", "regularJoined", "regularLeft"];
 
 const gatherNews = gatherUntilCommit(sendNews);
 
@@ -64,6 +68,7 @@ async function sendNews(tx: Transaction, services: Services, items: Item[]): Pro
           subject: { type: "Session", id: about.session.id },
           namedId: own.find(({ named }) => named)?.named?.id,
           hints: deliveryHintsOf(own),
+          reachesBlockers: own.some(({ topic }) => !NOT_ABOUT_OWN_PLACE.includes(topic)),
         },
       );
     }
