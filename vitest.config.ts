@@ -9,6 +9,7 @@ export default defineConfig(({ mode }) => ({
     // The slow suites are run by name, as with `--mode package`.
     include: [mode === "test" ? "test/**/*.test.ts" : `test/${mode}/*.check.ts`],
     globalSetup: "test/support/global-setup.ts",
+    setupFiles: ["reflect-metadata"],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },

@@ -84,7 +84,7 @@ test("a damaged file changes nothing", async () => {
 
 test.each(["0.1.0", "0.2.0"])("a backup of %s comes up to date on the way", async (release) => {
   const hall = await startHall();
-  expect(await restore(hall, readFileSync(`test/releases/${release}/backup.jsonl.gz`))).toBe("Guildhall");
+  expect(await restore(hall, readFileSync(`test/fixtures/releases/${release}/backup.jsonl.gz`))).toBe("Guildhall");
   expect(await hall.db.player.count({ where: { usernameSkeleton: null } })).toBe(0);
   expect(await hall.guest.outcome(op.LogIn, { login: "wren", password: "roll-for-initiative" })).toBe("OK");
 });

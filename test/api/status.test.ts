@@ -79,6 +79,7 @@ test("a webhook, Discord and push each report how their last use went", async ()
   statuses.push(500, 410);
   discord.channels.set(CHANNEL_ID, { lacks: SEND });
   await admin.ok(op.AddPlayer, { id: (await openNight(admin)).id, playerId: ada.id });
+  hall.advance(2000);
   await hall.runWorkers();
   expect(await statusesFor(admin)).toMatchObject({
     PUSH: { health: "WORKING", lastSuccessAt: hall.in(0) },

@@ -24,7 +24,7 @@ interface Answer {
 const failure = (status, code, message): Answer => ({ status, body: { code, message } });
 
 /** Lists the documented limits that a message breaks. The types cannot express them. */
-function faultsOf({ content, components, allowed_mentions: mentions }) {
+function faultsOf({ content, components = [], allowed_mentions: mentions }) {
   const buttons = components.flatMap((row) => row.components);
   return Object.entries({
     "content has 1 to 2000 characters": content.length > 0 && content.length <= 2000,
@@ -168,7 +168,7 @@ class DiscordStandIn {
   private check(type: string, body) {
     this.samples.push([type, body]);
     this.faults.push(...faultsOf(body));
-    return { content: body.content, components: body.components };
+    return { content: body.content, components: body.components ?? [] };
   }
 
   private rest(route: string, body, query: URLSearchParams): Answer {

@@ -41,5 +41,5 @@ const DEFAULTS: Omit<ClubSettings, "chosenFields"> = {
 /** What the environment has `locked` wins over what is `stored`. */
 export function clubSettingsOf(locked: Partial<ClubSettings>, stored: unknown = {}): ClubSettings {
   const chosen = { ...(stored as Partial<ClubSettings>), ...locked };
-  return { ...DEFAULTS, ...chosen, chosenFields: Object.keys(chosen) };
+  return { ...DEFAULTS, ...chosen, chosenFields: Object.keys(chosen).sort() };
 }
