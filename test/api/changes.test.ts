@@ -168,6 +168,7 @@ describe("a cursor", () => {
     const admin = await hall.admin();
     await admin.ok(op.CreateGame, game());
     const cursor = await endOfLog(admin);
+    const entries = await admin.ok("{ changes { totalCount } }");
     const file = join(inject("workspace").directory, "changes.backup");
     writeFileSync(file, await downloadBackup(admin));
     const restored = await new Hall().start();
@@ -175,7 +176,7 @@ describe("a cursor", () => {
     expect(await guildhall(["restore", file], restored.env)).toMatchObject({ code: 0 });
     const client = new Client(await startHall(restored.env), admin.token);
     expect(await reasonOf(client, cursor)).toBe("START_AFRESH");
-    expect(await client.ok("{ changes { totalCount } }")).toEqual(await admin.ok("{ changes { totalCount } }"));
+    expect(await client.ok("{ changes { totalCount } }")).toEqual(entries);
   });
 
   test("is refused where the database was put back by other means, also once its number is used again", async () => {

@@ -31,8 +31,8 @@ import { connect } from "../support/socket.ts";
 
 const text = [() => String, { nullable: true }] as const;
 
-const Report = decorate(
-  class Report {
+const Survey = decorate(
+  class Survey {
     open: string;
   },
   {
@@ -63,7 +63,7 @@ const Community = decorate(
   Authorized("ADMIN"),
   ObjectType(),
 );
-const Either = createUnionType({ name: "Either", types: () => [Report, Job], resolveType: () => "Report" });
+const Either = createUnionType({ name: "Either", types: () => [Survey, Job], resolveType: () => "Survey" });
 const NoteInput = decorate(
   class NoteInput {
     known: string;
@@ -86,7 +86,7 @@ const ExtraResolver = decorate(
     auditMark = () => "checked";
   },
   {
-    report: [Public(), Query(() => Report)],
+    report: [Public(), Query(() => Survey)],
     job: [Query(() => Job)],
     either: [Query(() => Either)],
     communityRow: [Query(() => Community)],
@@ -225,7 +225,7 @@ describe("an added resolver", () => {
 
   test("its union is answered, however often it is asked for", async () => {
     for (let runs = 0; runs < 10 * RUNS_BEFORE_COMPILING; runs++)
-      expect(await ada.ok("{ either { ... on Report { open } } }")).toEqual({ open: "g" });
+      expect(await ada.ok("{ either { ... on Survey { open } } }")).toEqual({ open: "g" });
   });
 
   test("@Authorized follows a login, and each subscriber", async () => {

@@ -149,7 +149,8 @@ test("mutations take node ids, and return plain ones", async () => {
   await bob.ok(op.Join, { id: nodeId("Session", id) });
   await ada.ok(op.RemovePlayer, { id: nodeId("Session", id), playerId: nodeId("Player", bob.id) });
   expect(await ada.ok(op.DeleteSession, { id: nodeId("Session", id) })).toBe(id);
-  expect(await ada.ok(op.MarkRead, { ids: [nodeId("Notification")] })).toBe(0);
+  const unread = await ada.ok(op.MarkRead, { ids: [] });
+  expect(await ada.ok(op.MarkRead, { ids: [nodeId("Notification")] })).toBe(unread - 1);
   await bob.ok(op.UpdateProfile, { input: { regionId: nodeId("Region") } });
   await bob.ok(op.Take, { id: nodeId("Quest") });
   const [token] = await bob.ok(op.Tokens);

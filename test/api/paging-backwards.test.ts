@@ -3,6 +3,7 @@ import { getNamedType, isEnumType, isObjectType } from "graphql";
 import { beforeAll, expect, test } from "vitest";
 import { createSchema } from "../../src/index.ts";
 import { DAY } from "../../src/common/clock.ts";
+import { nodeIdOf } from "../../src/common/id.ts";
 import { openSeries } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { game, openSession, postQuest, useHall } from "../support/hall.ts";
@@ -30,6 +31,8 @@ beforeAll(async () => {
     for (const id of [gameId, other.id]) await logWin(player, ada, { gameId: id, sessionId: session.id });
     await ada.ok(op.Invite, { emails: [`invited${index}@example.org`] });
     await player.ok(op.PostComment, session);
+    await player.ok(op.FileReport, { nodeId: nodeIdOf("Session", session.id) });
+    for (const to of [{ sessionId: session.id }, { seriesId: series.id }]) await ada.ok(op.Announce, to);
     await player.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
     await (await hall.player()).ok(op.SetReply, { id: session.id, reply: "MAYBE" });
     for (const step of [op.Take, op.Finish]) await ada.ok(step, quest);
@@ -58,6 +61,7 @@ const KEY_FIELDS = {
   schedule: "id",
   invitations: "id",
   changes: "type subjectId",
+  adminLog: "type subjectId",
   ratings: "rating player { id } game { id }",
 };
 

@@ -2,6 +2,7 @@ import { cpus, totalmem } from "node:os";
 import { program } from "commander";
 import { postgresUrl } from "../support/databases.ts";
 import { benchAgainstPeer } from "./against-peer.ts";
+import { benchAnnounce } from "./announce.ts";
 import { benchBallWar } from "./ballwar.ts";
 import { benchChanges } from "./changes.ts";
 import { benchEmbedded } from "./embedded.ts";
@@ -29,6 +30,7 @@ const PARTS = {
   import: benchImport,
   ballwar: benchBallWar,
   changes: benchChanges,
+  announce: benchAnnounce,
   // These come last, because they change a database that the parts share.
   growth: benchGrowth,
   filters: benchFilters,
@@ -44,7 +46,7 @@ program
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
   .option(
     "--runs <count>",
-    "of peer, app, phone, pictures, memory, import, changes and plays, and of each load in neighbours",
+    "of peer, app, phone, pictures, memory, import, changes, announce and plays, and of each load in neighbours",
     Number,
     3,
   )

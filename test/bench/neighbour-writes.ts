@@ -32,5 +32,8 @@ export const WRITE_LOADS = {
       return { query: `mutation { ${hostile.times(10, create)} }` };
     }),
   "2,000 sessions, and is suspended": byAdmin((id) => `setSuspended(playerId: ${id}, suspended: true) { id }`),
+  "2,000 sessions, and they are removed": byAdmin(
+    (id) => `setSuspended(playerId: ${id}, suspended: true, removeContent: true) { id }`,
+  ),
   "2,000 sessions, and is deleted": byAdmin((id) => `deletePlayer(playerId: ${id})`),
 };

@@ -14,20 +14,28 @@ import { newDatabase, scratchDirectory, startGuildhall } from "./servers.ts";
 const SECONDS = 10;
 
 /** Each load meets a new server, whose budgets are full. It comes from the same address as the member. */
+/** Starts the member whose wait is measured. The function that it returns stops them, and gives their waits. */
+export async function startProbe(url: string, token: string) {
+  const probe = new Worker(new URL("neighbour-probe.js", import.meta.url), {
+    workerData: { url, token },
+    execArgv: [],
+  });
+  await once(probe, "message");
+  return async () => {
+    probe.postMessage("stop");
+    return (await once(probe, "message"))[0];
+  };
+}
+
 async function measure(env, session, load) {
   const server = await startGuildhall(env);
   const neighbour = new Neighbour(server.url, session);
   await load.prepare?.(neighbour);
-  const probe = new Worker(new URL("neighbour-probe.js", import.meta.url), {
-    workerData: { url: server.url, token: tokenOf(session.ownerId + 1) },
-    execArgv: [],
-  });
-  await once(probe, "message");
+  const stopProbe = await startProbe(server.url, tokenOf(session.ownerId + 1));
   let megabytes = 0;
   const sampler = setInterval(() => (megabytes = Math.max(megabytes, server.megabytes())), 250);
   await (load.act ? load.act(neighbour) : Promise.all([load(neighbour), sleep(SECONDS * 1000)]));
-  probe.postMessage("stop");
-  const [waits] = await once(probe, "message");
+  const waits = await stopProbe();
   clearInterval(sampler);
   neighbour.stop();
   await server.stop("SIGKILL");

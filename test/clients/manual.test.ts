@@ -11,7 +11,7 @@ import { launch } from "../support/process.ts";
 const TITLE = "Sheep for wood, anyone?";
 const OUTPUTS = {
   "@apollo/client/link/persisted-queries": "wren\n",
-  "@apollo/client/link/batch-http": "wren Guildhall\n",
+  "@apollo/client/link/batch-http": "wren The Sample Table\n",
   "@urql/core": `wren\n${TITLE}\n`,
   "graphql-request": "wren\n",
   "graphql-ws": `${TITLE}\n`,

@@ -23,10 +23,16 @@ export function readBackup(file: Buffer) {
 }
 
 /** Gives a release's tables the shape that the migrations since have given them. */
-export function asMigrated({ games, sessions, notifications, ...tables }) {
+export function asMigrated({ games, sessions, notifications, mailboxes, ...tables }) {
   const STAND_IN = "2000000000";
   return {
     ...tables,
+    ...(mailboxes && {
+      mailboxes: mailboxes.map((row) => ({
+        ...row,
+        kinds: row.kinds.replace(/(?<=\w)}/, ",ANNOUNCEMENT,APPLICATION,REPORT}"),
+      })),
+    }),
     games: games.filter(({ id }) => id !== STAND_IN),
     sessions: sessions.map((row) => ({ ...row, gameId: row.gameId === STAND_IN ? null : row.gameId })),
     notifications: notifications.map(({ playId, pollId, sessionId, questId, ...row }) => {

@@ -51,6 +51,13 @@ export interface Cause {
 
 /** A listener to one of these gets a `Change`. The manual's page on the log of changes says when each occurs. */
 export type ChangeType =
+  | `announcement.${"posted" | "changed" | "deleted"}`
+  | "backup.downloaded"
+  | "club.changed"
+  | `invitation.${"linkMade" | "revoked"}`
+  | "invitations.sent"
+  | "passwordReset.issued"
+  | "report.resolved"
   | `comment.${"posted" | "changed" | "deleted"}`
   | `game.${"created" | "changed" | "deleted" | "stale"}`
   | `${"genre" | "region"}.${"renamed" | "deleted"}`
@@ -59,7 +66,8 @@ export type ChangeType =
   | `match.${"started" | "adjusted" | "changed" | "deleted"}`
   | `${"picture" | "shelf"}.changed`
   | `play.${"logged" | "corrected" | "changed" | "confirmed" | "unconfirmed" | "disowned" | "deleted" | "stale"}`
-  | `player.${"changed" | "suspended"}`
+  | `player.${"changed" | "approved" | "turnedDown" | "roleChanged" | "noteChanged"}`
+  | `player.${"suspended" | "unsuspended" | "contentRemoved"}`
   | `poll.${"created" | "changed" | "deadlineReached" | "closed" | "deleted"}`
   | `quest.${"changed" | "deleted"}`
   | `scenario.${"created" | "deleted"}`

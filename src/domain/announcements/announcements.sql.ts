@@ -2,11 +2,12 @@ import { expressionBuilder, sql, type Expression, type SelectQueryBuilder } from
 import type { Announcement } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
 import { allOf, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
-import { byColumn, type LogRules } from "../core/change-log.sql.ts";
+import { byColumn, type LogRules, type Reference } from "../core/change-log.sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
 import { isAdminViewer } from "../core/viewer-rule.sql.ts";
 import { isMember } from "../players/players.sql.ts";
+import { seriesByDate } from "../series/series.sql.ts";
 import { canSeeSessionOf } from "../sessions/session-access.sql.ts";
 import { TAKING_PART } from "../sessions/session-facts.ts";
 
@@ -156,9 +157,16 @@ export function deleteSomeNotifications(id: number, limit: number): Query<unknow
   return sql`DELETE FROM notifications WHERE id = ANY(array${ids}) RETURNING id`;
 }
 
+/** A series goes with its last date. */
+const byLastDate: Reference = (ids) =>
+  sql`SELECT id FROM announcements WHERE "seriesId" IN (${seriesByDate({ isOnlyDate: true })(ids)})`;
+
 export const announcementLogRules: LogRules = {
   table: "announcements",
   canSee: canSeeAnnouncement,
-  partOf: { Session: [byColumn("announcements", "sessionId")], Series: [byColumn("announcements", "seriesId")] },
+  partOf: {
+    Session: [byColumn("announcements", "sessionId"), byLastDate],
+    Series: [byColumn("announcements", "seriesId")],
+  },
   mentions: { Player: [byColumn("announcements", "authorId")] },
 };

@@ -4,6 +4,7 @@ import { badInput, notFound } from "../../common/errors.ts";
 import { parseInput, type Nullable } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
+import { logSideEffects } from "../core/change-log.ts";
 import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
@@ -77,6 +78,10 @@ async function changeDates(
   if (canManage(actor, target.series)) {
     await changePattern(tx, scope.clock(), target, changes, move);
     await recordEvent(tx, scope, "series.changed", { seriesId: target.series.id });
+    if (changes.visibility && changes.visibility !== target.series.visibility) {
+      const cause = { actorId: actor.id, at: scope.clock(), heldFor: null, ids: [target.series.id] };
+      logSideEffects(tx, scope, "Series", changes.visibility === "PUBLIC" ? "shown" : "hidden", cause);
+    }
   }
   return forEachDate(scope, target.dates, (date) => {
     const own = keepsVisibility(target, date) ? omit(changes, ["visibility"]) : changes;

@@ -2,6 +2,7 @@ import { without } from "es-toolkit";
 import { queryIn } from "../../db/transaction.ts";
 import { withoutBlocks } from "../blocks/block-rules.ts";
 import type { Listeners, WithdrawalStep } from "../core/feature.ts";
+import { recordEvent } from "../core/record-event.ts";
 import { lockActivePlayers } from "../players/player-reads.ts";
 import { book } from "../sessions/bookings.ts";
 import { withCohost } from "../sessions/hosts.ts";
@@ -50,8 +51,12 @@ export const seriesListeners: Listeners = {
     const topic = isRegular ? "regularJoined" : "regularLeft";
     queueNewsForOthers(tx, services, without(hostIdsOf(session), player.id), actor, { topic, session, named: player });
   },
-  "player.suspended": (tx, { player }) =>
-    tx.seriesMember.deleteMany({ where: { playerId: player.id, status: "REGULAR" } }),
+  async "player.suspended"(tx, { player }, services) {
+    const where = { playerId: player.id, status: "REGULAR" } as const;
+    for (const { seriesId } of await tx.seriesMember.findMany({ where }))
+      await recordEvent(tx, services, "series.changed", { seriesId });
+    await tx.seriesMember.deleteMany({ where });
+  },
 
   // An extension would bring back the words that its dates have lost.
   "player.contentRemoved": (tx, { player }) => queryIn(tx, clearPatternsOf(player.id)),

@@ -83,7 +83,7 @@ export function selectMemberships(playerId: number): Expression<unknown> {
   return asList(members.select(["publicId as seriesId", "status"]).where("playerId", "=", playerId));
 }
 
-function byDate({ isOnlyDate }: { isOnlyDate: boolean }): Reference {
+export function seriesByDate({ isOnlyDate }: { isOnlyDate: boolean }): Reference {
   return (ids) => sql`
     SELECT series.id FROM sessions date JOIN series ON "publicId" = date."seriesId" WHERE date.id = ${anyOf(ids)}
       AND (SELECT count(*) = 1 FROM sessions WHERE "seriesId" = "publicId") = ${sql.lit(isOnlyDate)}`;
@@ -92,9 +92,9 @@ function byDate({ isOnlyDate }: { isOnlyDate: boolean }): Reference {
 export const seriesLogRules: LogRules = {
   table: "series",
   canSee: canSeeSeries,
-  partOf: { Session: [byDate({ isOnlyDate: true })] },
+  partOf: { Session: [seriesByDate({ isOnlyDate: true })] },
   mentions: {
-    Session: [byDate({ isOnlyDate: false })],
+    Session: [seriesByDate({ isOnlyDate: false })],
     Player: [
       byColumn("series", "ownerId"),
       byListColumn("series", "cohostIds"),
