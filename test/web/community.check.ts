@@ -52,8 +52,8 @@ test("an admin adds a region, hands out a reset link, suspends and backs up", as
   await button(guest, "Set password").click();
   await sees(guest, `Welcome, ${lost.username}`);
 
-  await page.getByRole("checkbox", { name: "Suspended" }).check();
-  await button(page, "Save").click();
+  await button(page, "Suspend").click();
+  await button(page.getByRole("dialog", { name: /^Suspend/ }), "Suspend").click();
   await guest.waitForURL("/login");
   await sees(guest, "The Moor");
 });

@@ -59,10 +59,11 @@ test("saving a role does not lift a suspension that another admin has made", asy
   ];
   for (const page of pages) await button(row(page, "managed"), "Manage").click();
   await pages[0].getByLabel("Role").selectOption("Bot");
-  await pages[1].getByRole("checkbox", { name: "Suspended" }).check();
-  await save(pages[1]);
+  await button(pages[1], "Suspend").click();
+  await button(pages[1].getByRole("dialog", { name: /^Suspend/ }), "Suspend").click();
+  await sees(pages[1], "They are suspended.");
   await comeBack(pages[0]);
-  await expect.poll(() => pages[0].getByRole("checkbox", { name: "Suspended" }).isChecked()).toBe(true);
+  await sees(pages[0], "They are suspended.");
   await pages[0].getByLabel("Role").selectOption("Member");
   await save(pages[0]);
   expect(await stored(member)).toMatchObject({ isSuspended: true });

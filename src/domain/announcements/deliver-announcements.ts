@@ -5,6 +5,8 @@ import { backOff, handleInTransaction, JobQueue } from "../core/jobs.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { notify } from "../notifications/notify.ts";
+import { publishUpdate } from "../sessions/session-updates.ts";
+import type { Announcement } from "./announcement-reads.ts";
 import { deleteSomeNotifications, selectNextReaders } from "./announcements.sql.ts";
 
 // A club may have tens of thousands of members, and the embedded database has one connection. So the first batch is told
@@ -43,10 +45,21 @@ async function runBatch(tx: Transaction, services: Services, announcementId: num
   if (ids.length === BATCH_SIZE) await carryOn(Math.max(...ids));
 }
 
+async function showOnSessionPage(tx: Transaction, { sessionId }: Announcement): Promise<void> {
+  if (sessionId !== null)
+    publishUpdate(tx, await tx.session.findUniqueOrThrow({ where: { id: sessionId } }), { isDiscussion: true });
+}
+
 export const announcementListeners: Listeners = {
-  "announcement.posted": (tx, { announcement }, services) => runBatch(tx, services, announcement.id, 0),
-  "announcement.deleted": (tx, { announcement: { id }, at }) =>
-    announcementJobs.add(tx, { payload: { announcementId: id, afterId: 0 }, runAt: at }),
+  async "announcement.posted"(tx, { announcement }, services) {
+    await showOnSessionPage(tx, announcement);
+    await runBatch(tx, services, announcement.id, 0);
+  },
+  "announcement.changed": (tx, { announcement }) => showOnSessionPage(tx, announcement),
+  async "announcement.deleted"(tx, { announcement, at }) {
+    await showOnSessionPage(tx, announcement);
+    await announcementJobs.add(tx, { payload: { announcementId: announcement.id, afterId: 0 }, runAt: at });
+  },
 };
 
 export const announcementWorker = handleInTransaction(announcementJobs, {

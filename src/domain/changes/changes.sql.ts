@@ -22,9 +22,13 @@ const EVERYDAY_TYPES = [
   "poll.changed",
   "play.logged",
   "play.confirmed",
+  "play.disowned",
+  "play.stale",
+  "shelf.changed",
 ];
 
 const isAdminWork = sql`audience <> 'MEMBERS' AND "subjectType" <> 'Match' AND type NOT IN (${sql.join(EVERYDAY_TYPES.map((type) => sql.lit(type)))})
+  AND (type, "subjectId") IS DISTINCT FROM ('player.changed', "actorId")
   AND (role = 'ADMIN' OR type = 'player.roleChanged')`;
 
 /** Moves entries into the log. The lock on an actor finds out whether their account has been deleted meanwhile. */

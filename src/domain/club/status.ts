@@ -12,6 +12,8 @@ export interface ServiceStatus
   health: Health;
 }
 
+const URGENCY: Health[] = ["FAILING", "WORKING", "UNTRIED", "OFF"];
+
 function healthOf(state: ServiceState | undefined): Health {
   if (!state) return "UNTRIED";
   return state.isFailing ? "FAILING" : "WORKING";
@@ -33,5 +35,6 @@ export async function serviceStatuses(services: Services): Promise<ServiceStatus
         lastFailure,
         advice: isOn ? (isFailing ? advice : null) : service.setUp,
       };
-    });
+    })
+    .sort((a, b) => URGENCY.indexOf(a.health) - URGENCY.indexOf(b.health));
 }

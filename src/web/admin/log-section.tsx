@@ -21,6 +21,8 @@ const DEEDS: Partial<Record<string, string>> = {
   "player.noteChanged": "changed the note on %",
   "player.unsuspended": "lifted the suspension of %",
   "player.contentRemoved": "removed what % had put up",
+  "game.stale": "imported games",
+  "poll.deadlineReached": "ended the voting in %",
   "picture.changed": "changed a picture of %",
   "score.changed": "changed the points of %",
   "seat.added": "added a player to %",
