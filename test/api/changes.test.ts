@@ -129,7 +129,7 @@ test("an import says to read its kind afresh", async () => {
 
 test("the manual and the library's types name every type of entry", () => {
   const types = changeTypesOf(hall.app.services);
-  const listed = readFileSync("docs/api/changes.md", "utf8").matchAll(/`([a-z]+\.[a-zA-Z]+)`/g);
+  const listed = readFileSync("docs/api/changes.md", "utf8").matchAll(/`([a-z][a-zA-Z]+\.[a-zA-Z]+)`/g);
   expect([...new Set(Array.from(listed, ([, type]) => type))].sort()).toEqual(types);
   const declared = readFileSync("src/app/library/types.ts", "utf8").split("\n");
   const isDeclared = (type) =>
