@@ -5,7 +5,8 @@ COPY . .
 RUN npm ci --ignore-scripts && npm pack
 WORKDIR /app
 RUN tar --extract --strip-components=1 --file /build/guildhall-*.tgz && cp /build/package-lock.json .
-RUN npm ci --omit=dev --omit=peer --ignore-scripts
+# With them listed, --omit=dev would keep Prisma's tools as optional peers. The lockfile still decides each version.
+RUN npm pkg delete devDependencies && npm install --ignore-scripts
 
 # The embedded database's lock needs glibc, so the base is not Alpine.
 FROM node:24-slim

@@ -28,6 +28,7 @@ async function startMailServer() {
   const recipients = new Set();
   const server = new SMTPServer({
     authOptional: true,
+    disabledCommands: ["STARTTLS"],
     disableReverseLookup: true,
     onData: (stream, { envelope }, done) =>
       stream.resume().on("end", () => {
@@ -65,7 +66,7 @@ async function measure(env) {
   // This member's announcement is the last in the queue.
   const email = `${MEMBERS}@example.org`;
   const reset = await millisecondsOf(async () => {
-    await ask(server.url, "", `mutation { requestPasswordReset(email: "${email}") }`);
+    await ask(server.url, "", `mutation { requestPasswordReset(login: "${email}") }`);
     while (!mail.recipients.has(email)) await sleep(10);
   });
   const told = await everyoneTold;
