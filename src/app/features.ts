@@ -1,4 +1,3 @@
-import "reflect-metadata";
 import { adminFeature } from "../api/admin/admin.feature.ts";
 import { adventureFeature } from "../api/adventure/adventure.feature.ts";
 import { announcementsFeature } from "../api/announcements/announcements.feature.ts";
@@ -27,6 +26,8 @@ import { seriesFeature } from "../api/series/series.feature.ts";
 import { sessionsFeature } from "../api/sessions/sessions.feature.ts";
 import { shelvesFeature } from "../api/shelves/shelves.feature.ts";
 import { signInFeature } from "../api/sign-in/sign-in.feature.ts";
+import { tablesFeature } from "../api/tables/tables.feature.ts";
+import { turnoutFeature } from "../api/turnout/turnout.feature.ts";
 import { calendarFeature } from "../connections/calendar/calendar.feature.ts";
 import { discordFeature } from "../connections/discord/discord.feature.ts";
 import { mailFeature } from "../connections/mail/mail.feature.ts";
@@ -36,6 +37,8 @@ import { importsFeature } from "../import/import.feature.ts";
 import type { Feature } from "../server/feature.ts";
 import { requestsFeature } from "../server/requests.feature.ts";
 import { maintenanceFeature } from "./maintenance.feature.ts";
+
+import "reflect-metadata";
 
 /** Listeners and withdrawal steps run in this order, so it follows the order of locks. */
 export const BUILT_IN_FEATURES: Feature[] = [
@@ -52,6 +55,8 @@ export const BUILT_IN_FEATURES: Feature[] = [
   seriesFeature,
   remindersFeature,
   sessionsFeature,
+  tablesFeature,
+  turnoutFeature,
   hostNewsFeature,
   commentsFeature,
   announcementsFeature,

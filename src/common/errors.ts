@@ -28,6 +28,8 @@ export interface ErrorDetails {
   cost?: number;
   maxCost?: number;
   retryAfterSeconds?: number;
+  /** Sign-up opens, or closed, at this instant. */
+  at?: string;
   /** This date of a series is the one that blocks an action on several. */
   sessionId?: string;
 }

@@ -46,6 +46,28 @@ test("guests and members race for the last seats", async () => {
   await expectExactSeats();
 });
 
+test("members race for a table's last seats and the night's, and one for two tables", async () => {
+  const race = await startRacing();
+  for (let round = 0; round < 4; round++) {
+    const night = await openNight(owner, { capacity: 5, ownerTakesSeat: false });
+    const tables = [];
+    while (tables.length < 2)
+      tables.push(await owner.ok(op.OpenTable, { id: night.id, input: { capacity: 3, hostTakesSeat: false } }));
+    const outcomes = await race(crowd.map((member, index) => [member, op.JoinTable, tables[index % 4 < 2 ? 0 : 1]]));
+    expect(tally(outcomes)).toEqual({ OK: 5, SESSION_FULL: 7 });
+    expect((await owner.ok(op.GetTables, night)).playersWithoutTable.nodes).toEqual([]);
+    const members = crowd.filter((_, index) => outcomes[index] === "OK");
+    const moves = members.flatMap((member) => tables.map((table) => [member, op.JoinTable, table]));
+    const mixed = await race([
+      ...moves,
+      [members[0], op.Leave, night],
+      [owner, op.RemovePlayer, { id: night.id, playerId: members[1].id }],
+    ]);
+    expect(["OK", "SESSION_FULL", "FORBIDDEN"]).toEqual(expect.arrayContaining([...new Set(mixed)]));
+    await expectExactSeats();
+  }
+});
+
 test("regulars who join while the series is extended have one order in every date", async () => {
   const race = await startRacing();
   const { id } = await openSeries(owner, 3, { capacity: 5 });

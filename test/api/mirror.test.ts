@@ -13,12 +13,12 @@ import { STEPS } from "../support/privacy-steps.ts";
 const ALL_STEPS = { ...STEPS, ...MORE_STEPS };
 /** Steps that make things come more often than those that end them. */
 const MAKING =
-  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay announce announceToSeries".split(
+  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay announce announceToSeries openTable joinTable".split(
     " ",
   );
 const MIX = [...difference(Object.keys(ALL_STEPS), ["wait"]), ...MAKING, ...MAKING];
 const TABLES =
-  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match announcement".split(
+  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match announcement table".split(
     " ",
   );
 
@@ -127,6 +127,7 @@ test.each([1, 2])(
           word: `word${count}`,
           secret: () => `word${count}`,
           option: some.pollOption,
+          table: some.table,
           at: (days) => hall.in(days * DAY),
         },
         visibility: random.below(3) === 0 ? "PRIVATE" : "PUBLIC",

@@ -36,6 +36,7 @@ beforeAll(async () => {
     Poll: (await admin.ok(op.CreatePoll, { input: poll })).id,
     Play: (await logPlay(admin, { gameId: "1", sessionId: session.id, results: [{ name: "Guest" }] })).id,
     Announcement: (await admin.ok(op.Announce, { sessionId: session.id })).id,
+    Table: (await admin.ok(op.OpenTable, session)).id,
     Report: (await ada.ok(op.FileReport, { nodeId: nodeIdOf("Player", bob.id) })) && 1,
     Region: "1",
     Quest: (await postQuest(admin)).id,

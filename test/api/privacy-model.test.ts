@@ -99,6 +99,7 @@ test.each([1, 2, 3])("no mix of actions shows a private thing to an outsider, se
       visibility: random.below(3) === 0 ? "PRIVATE" : "PUBLIC",
       code: flip() ? target.inviteCode : target.series?.inviteCode,
       option: await hall.db.pollOption.findFirst({ orderBy: { id: flip() ? "desc" : "asc" } }),
+      table: await hall.db.table.findFirst({ orderBy: { id: flip() ? "desc" : "asc" } }),
       at: (days) => hall.in(days * DAY),
       secret() {
         const secret = `secret${model.secrets.size}`;

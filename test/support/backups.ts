@@ -30,7 +30,7 @@ export function asMigrated({ games, sessions, notifications, mailboxes, ...table
     ...(mailboxes && {
       mailboxes: mailboxes.map((row) => ({
         ...row,
-        kinds: row.kinds.replace(/(?<=\w)}/, ",ANNOUNCEMENT,APPLICATION,REPORT}"),
+        kinds: row.kinds.replace(/(?<=\w)}/, ",ANNOUNCEMENT,APPLICATION,REPORT,SIGN_UP_OPEN,TOO_FEW_PLAYERS}"),
       })),
     }),
     games: games.filter(({ id }) => id !== STAND_IN),

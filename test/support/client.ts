@@ -53,6 +53,11 @@ export class Client {
     return Object.values(data)[0];
   }
 
+  /** "OK", or the first error's reason. */
+  async reason<Data, Variables>(operation: Operation<Data, Variables>, variables?: Variables) {
+    return (await this.send(operation, variables)).errors?.[0].extensions.reason ?? "OK";
+  }
+
   /** "OK", or the first error's code followed by the field that it names. */
   async outcome<Data, Variables>(operation: Operation<Data, Variables>, variables?: Variables) {
     const { errors } = await this.send(operation, variables);

@@ -13,6 +13,8 @@ export const MIRRORED = {
     absentees { id } players { ${people} } waitlist { ${people} } replies(reply: MAYBE) { ${people} }`,
   Series: `visibility owner { id } regulars { ${people} } nextStarts(count: 1)`,
   Announcement: "heading: title text author { id }",
+  Table:
+    "label: title startsAt endsAt seatsLeft host { id } about: game { id } sitting: players { id } guests { name }",
   Comment: "text author { id }",
   Poll: "question: title isClosed session { id } author { id } chosen { id } options { id game { id } votes { answer player { id } } }",
   Play: "note isConfirmed sharesDetails game { id } session { id } loggedBy { id } results { player { id } isWinner }",
@@ -25,7 +27,7 @@ export const UNMIRRORED = `addPushSubscription removePushSubscription setPushKin
   changeEmail verifyEmail requestEmailVerification changePassword createPasswordReset requestPasswordReset resetPassword
   logIn logOut createToken revokeToken createCalendarUrl linkIdentity unlinkIdentity
   invitePlayers createInvitationLink revokeInvitation createScenario deleteScenario
-  updateClub sendTestMail setAdminNote report resolveReport`.split(/\s+/);
+  setSignUpAlert updateClub sendTestMail setAdminNote report resolveReport`.split(/\s+/);
 
 /** These need a provider or a game in play, and record the events of `signUp`, `startMaze` and `abandonMatch`, or none that is logged. */
 export const UNMIXED = `finishSignIn chooseInAdventure moveInMaze
@@ -57,6 +59,10 @@ export const MORE_STEPS = {
   updateAnnouncement: ({ admin, some, word }) =>
     by(admin, ask(`updateAnnouncement(id: ${some.announcement.id}, input: { text: "${word}" })`)),
   deleteAnnouncement: ({ admin, some }) => by(admin, call(`deleteAnnouncement(id: ${some.announcement.id})`)),
+  updateTable: ({ admin, some, word }) =>
+    by(admin, ask(`updateTable(id: ${some.table.id}, input: { title: "${word}" })`)),
+  deleteTable: ({ admin, some }) => by(admin, call(`deleteTable(id: ${some.table.id})`)),
+  copyTables: ({ id }) => ask(`copyTables(sessionId: ${id})`),
   awardPoints: ({ admin, other }) => by(admin, ask(`awardPoints(playerId: ${other.id}, points: 5, reason: "Help")`)),
   removePicture: ({ actor }) => call(`removePicture(nodeId: "${btoa(`Player:${actor.id}`).replaceAll("=", "")}")`),
   createRegion: ({ admin, word }) => by(admin, ask(`createRegion(name: "${word}")`)),

@@ -7,7 +7,7 @@ import { PASSWORD } from "./hall.ts";
 /** This is all that a member can read. A text in it gives away the session that it was written for. */
 export const VIEW = `{
   sessions(first: 100, filter: { includeCancelled: true }) { nodes {
-    id title location cancelReason guests { name } comments(first: 20) { nodes { text } }
+    id title location cancelReason guests { name } tables { displayName note } comments(first: 20) { nodes { text } }
     announcements(first: 5) { nodes { text } } } }
   announcements(first: 100) { nodes { text } }
   polls(first: 100) { nodes { title } }
@@ -69,6 +69,15 @@ export const STEPS = {
     invites: true,
   }),
   stepDown: ({ id, flip }) => ({ send: [op.StepDown, { id, andLater: flip() }] }),
+
+  openTable: ({ id, secret, flip }) => ({
+    send: [
+      op.OpenTable,
+      { id, input: { capacity: 2, gameId, title: secret(), note: secret(), hostTakesSeat: flip() } },
+    ],
+  }),
+  joinTable: ({ table }) => ({ send: [op.JoinTable, { id: table?.id ?? 0 }] }),
+  leaveTable: ({ table }) => ({ send: [op.LeaveTable, { id: table?.id ?? 0 }] }),
 
   comment: ({ id, secret }) => ({ send: [op.PostComment, { id, text: secret() }] }),
   announce: ({ id, secret }) => ({ send: [op.Announce, { sessionId: id, title: secret(), text: secret() }] }),

@@ -40,6 +40,9 @@ class OptionalPlayFields implements OnlyFieldsOf<z.input<typeof playFields>, Opt
   @Field(() => ID, { nullable: true, description: "Its session. A private one makes the play private." })
   sessionId?: string | null;
 
+  @Field(() => ID, { nullable: true, description: "Names its session by one of its tables." })
+  tableId?: string | null;
+
   @Field(() => DateTime, { nullable: true, description: "Not in the future. A new play with none is of now." })
   playedAt?: Date | null;
 

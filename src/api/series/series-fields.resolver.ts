@@ -4,28 +4,44 @@ import { actorOf, type Scope } from "../../domain/core/scope.ts";
 import type { Player } from "../../domain/players/player-reads.ts";
 import { playerById } from "../../domain/players/players.loaders.ts";
 import type { Rule } from "../../domain/series/recurrence.ts";
+import { type RegularAnswer, regularAnswersOf } from "../../domain/series/regular-answers.ts";
 import { viewerCanJoin } from "../../domain/series/regulars.ts";
 import { nextSlots, ruleOf } from "../../domain/series/series-dates.ts";
 import {
+  descriptionOf,
   listDates,
   listRegulars,
+  type Series,
   seriesOfSession,
   viewerSeriesStatus,
   visibleSeries,
-  type Series,
 } from "../../domain/series/series-reads.ts";
-import { canManage, visibleInviteCode, type Session } from "../../domain/sessions/session-facts.ts";
+import { canManage, type Session, visibleInviteCode } from "../../domain/sessions/session-facts.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
-import { Secret } from "../../graphql/decorators.ts";
+import { LongText, Secret } from "../../graphql/decorators.ts";
 import { DateTime } from "../../graphql/scalars.ts";
 import { PlayerConnection, PlayerType } from "../players/player.type.ts";
 import { InviteCodeArg } from "../sessions/session-args.ts";
 import { SessionConnection, SessionType } from "../sessions/session.type.ts";
 import { SeriesSessionsArgs } from "./series.input.ts";
-import { RepeatType, SeriesType } from "./series.type.ts";
+import { RegularAnswerType, RepeatType, SeriesType } from "./series.type.ts";
 
 @Resolver(() => SeriesType)
 export class SeriesFieldsResolver {
+  @LongText()
+  @FieldResolver(() => String, {
+    nullable: true,
+    description:
+      "The description that its new dates get. Of a private series, only its hosts, regulars and invited see it.",
+  })
+  description(
+    @Ctx("scope") scope: Scope,
+    @Root() series: Series,
+    @InviteCodeArg() inviteCode?: string | null,
+  ): Promise<string | null> {
+    return descriptionOf(scope, series, inviteCode);
+  }
+
   @FieldResolver(() => ID, { description: "The series' id, which its sessions have as `seriesId`." })
   id(@Root() series: Series): string {
     return series.publicId;
@@ -130,5 +146,20 @@ export class SessionSeriesResolver {
   @FieldResolver(() => SeriesType, { nullable: true, description: "The series that it is a date of." })
   series(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Series | null> | null {
     return seriesOfSession(scope, session);
+  }
+
+  @FieldResolver(() => [RegularAnswerType], {
+    description: "Where each regular of its series stands, for a caller who may see the regulars.",
+  })
+  regularAnswers(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<RegularAnswer[]> {
+    return regularAnswersOf(scope, session);
+  }
+}
+
+@Resolver(() => RegularAnswerType)
+export class RegularAnswerResolver {
+  @FieldResolver(() => PlayerType, { description: "The regular." })
+  player(@Ctx("scope") scope: Scope, @Root() { playerId }: RegularAnswer): Promise<Player | null> {
+    return playerById(scope, playerId);
   }
 }

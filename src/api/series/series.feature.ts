@@ -3,11 +3,11 @@ import { seriesEvents } from "../../domain/series/series.events.ts";
 import { handOverSeries, seriesListeners } from "../../domain/series/series.listeners.ts";
 import { selectHostedSeries, selectMemberships, seriesLogRules } from "../../domain/series/series.sql.ts";
 import type { Feature } from "../../server/feature.ts";
-import { SeriesFieldsResolver, SessionSeriesResolver } from "./series-fields.resolver.ts";
+import { RegularAnswerResolver, SeriesFieldsResolver, SessionSeriesResolver } from "./series-fields.resolver.ts";
 import { SeriesResolver } from "./series.resolver.ts";
 
 export const seriesFeature: Feature = {
-  resolvers: [SeriesFieldsResolver, SeriesResolver, SessionSeriesResolver],
+  resolvers: [RegularAnswerResolver, SeriesFieldsResolver, SeriesResolver, SessionSeriesResolver],
   tables: {
     series: {
       personal: {

@@ -1,6 +1,7 @@
 import { Field, Int, ObjectType } from "type-graphql";
 import type { DateChange } from "../../domain/series/change-series.ts";
 import type { MonthlyOn, RepeatUnit, Rule } from "../../domain/series/recurrence.ts";
+import type { Attendance, RegularAnswer } from "../../domain/series/regular-answers.ts";
 import type { Series } from "../../domain/series/series-reads.ts";
 import type { Session, Visibility } from "../../domain/sessions/session-facts.ts";
 import { enumType } from "../../graphql/enum-type.ts";
@@ -53,4 +54,17 @@ export class DateChangeType implements DateChange {
 
   @Field(() => Boolean, { description: "It is private by itself, and stays so whatever the change says." })
   keepsVisibility!: boolean;
+}
+
+const AttendanceEnum = enumType<Attendance>("RegularAttendance", "How a regular stands to one date.", {
+  COMING: "They have a seat.",
+  WAITING: "They are on its waitlist.",
+  UNSURE: "They have replied Maybe.",
+  SKIPPING: "They have no seat.",
+});
+
+@ObjectType("RegularAnswer", { description: "Whether one regular comes to one date." })
+export class RegularAnswerType implements OnlyFieldsOf<RegularAnswer, RegularAnswerType> {
+  @Field(() => AttendanceEnum, { description: "Where they stand." })
+  answer!: Attendance;
 }

@@ -1,13 +1,18 @@
 import { ArgsType, Field, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
 import type { SessionListArgs } from "../../domain/sessions/list-sessions.ts";
-import { DEFAULT_DURATION_MINUTES, type SessionState, type Visibility } from "../../domain/sessions/session-facts.ts";
+import {
+  DEFAULT_DURATION_MINUTES,
+  type SessionState,
+  type TableOpeners,
+  type Visibility,
+} from "../../domain/sessions/session-facts.ts";
 import type { newSession, sessionChanges, sessionFilter, SessionOrder } from "../../domain/sessions/session-fields.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import { enumType } from "../../graphql/enum-type.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { DateTime, LocalDate, TimeZone } from "../../graphql/scalars.ts";
-import { SessionStateEnum, VisibilityEnum } from "./session.type.ts";
+import { SessionStateEnum, TableOpenersEnum, VisibilityEnum } from "./session.type.ts";
 
 @InputType()
 class OptionalSessionFields implements OnlyFieldsOf<z.input<typeof sessionChanges>, OptionalSessionFields> {
@@ -22,6 +27,18 @@ class OptionalSessionFields implements OnlyFieldsOf<z.input<typeof sessionChange
 
   @Field(() => String, { nullable: true, description: "An address, a room or a link, up to 500 characters." })
   location?: string | null;
+
+  @Field(() => Int, {
+    nullable: true,
+    description: "The fewest players that it needs. Nothing is cancelled by itself.",
+  })
+  minPlayers?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "Sign-up opens this long before the start, up to 525,600." })
+  signUpOpensMinutesBefore?: number | null;
+
+  @Field(() => Int, { nullable: true, description: "Sign-up closes this long before the start. With 0, at the start." })
+  signUpClosesMinutesBefore?: number | null;
 }
 
 const SHOWS_DETAILS = "Shows its place and description on the public schedule, while it is public.";
@@ -60,6 +77,9 @@ export class CreateSessionInput
 
   @Field(() => Boolean, { defaultValue: false, description: SHOWS_DETAILS })
   showsDetailsPublicly!: boolean;
+
+  @Field(() => TableOpenersEnum, { defaultValue: "PLAYERS", description: "Who may open a table." })
+  tableOpeners!: TableOpeners;
 }
 
 @InputType({
@@ -95,6 +115,9 @@ export class UpdateSessionInput
 
   @Field(() => Boolean, { nullable: true, description: SHOWS_DETAILS })
   showsDetailsPublicly?: boolean | null;
+
+  @Field(() => TableOpenersEnum, { nullable: true, description: "Who may open a table." })
+  tableOpeners?: TableOpeners | null;
 }
 
 const SessionOrderEnum = enumType<SessionOrder>("SessionOrder", "How sessions are sorted.", {
@@ -107,7 +130,10 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
   @Field(() => [ID], { nullable: true, description: "Is one of these, at most 100." })
   ids?: string[] | null;
 
-  @Field(() => ID, { nullable: true, description: "Is for this game." })
+  @Field(() => ID, {
+    nullable: true,
+    description: "Is for this game, or has a table of it. The other filters by game count tables too.",
+  })
   gameId?: string | null;
 
   @Field(() => String, { nullable: true, description: "Part of its game's title." })
@@ -160,6 +186,9 @@ class SessionFilter implements OnlyFieldsOf<z.input<typeof sessionFilter>, Sessi
     description: "The caller is, or is not, a host, seated, waiting or a maybe.",
   })
   viewerTakesPart?: boolean | null;
+
+  @Field(() => Boolean, { nullable: true, description: "It did, or did not, begin when it was made." })
+  isPlayNow?: boolean | null;
 
   @Field(() => String, { nullable: true, description: "Part of its title, or of its game's name." })
   search?: string | null;

@@ -1,5 +1,5 @@
 import { Field, ID, Int, ObjectType } from "type-graphql";
-import type { Session, SessionState, Visibility } from "../../domain/sessions/session-facts.ts";
+import type { Session, SessionState, TableOpeners, Visibility } from "../../domain/sessions/session-facts.ts";
 import { connectionOf } from "../../graphql/connection.ts";
 import { LongText } from "../../graphql/decorators.ts";
 import { enumType } from "../../graphql/enum-type.ts";
@@ -20,6 +20,11 @@ export const VisibilityEnum = enumType<Visibility>("Visibility", "Who can see a 
   PUBLIC: "Every member.",
   PRIVATE:
     "Its hosts, those who are seated, are waiting or have replied, its regulars, admins, and whoever has the invite code.",
+});
+
+export const TableOpenersEnum = enumType<TableOpeners>("TableOpeners", "Who may open a table in a session.", {
+  HOSTS: "Its hosts, and admins.",
+  PLAYERS: "Also anyone who has a seat.",
 });
 
 @ObjectType("Session", {
@@ -63,6 +68,18 @@ export class SessionType implements OnlyFieldsOf<Session, SessionType> {
 
   @Field(() => Boolean, { description: "Whether the public schedule shows its place and description." })
   showsDetailsPublicly!: boolean;
+
+  @Field(() => TableOpenersEnum, { description: "Who may open a table." })
+  tableOpeners!: TableOpeners;
+
+  @Field(() => Int, { nullable: true, description: "The fewest players that it needs, guests included." })
+  minPlayers!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "How long before the start its sign-up opens." })
+  signUpOpensMinutesBefore!: number | null;
+
+  @Field(() => Int, { nullable: true, description: "How long before the start its sign-up closes." })
+  signUpClosesMinutesBefore!: number | null;
 
   @Field(() => Boolean, { description: "Whether it is called off. It then keeps its roster, and takes no one new." })
   isCancelled!: boolean;

@@ -53,6 +53,8 @@ export const sessionsFeature: Feature = {
             "seriesSlot",
             "date",
             "playerCount",
+            "tableCount",
+            "hadEnoughPlayers",
             "inviteCode",
             "revision",
           ],

@@ -3,10 +3,16 @@ import type { Page } from "../../domain/core/pages.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import type { Game } from "../../domain/games/game-reads.ts";
 import { gameById } from "../../domain/games/games.loaders.ts";
-import { playersByIds, type Player } from "../../domain/players/player-reads.ts";
+import { type Player, playersByIds } from "../../domain/players/player-reads.ts";
 import type { Session } from "../../domain/sessions/session-facts.ts";
 import { pageOfMarkers } from "../../domain/shelves/shelves.loaders.ts";
-import { setShelf, suggestionsFor, viewerMarked, type Suggestion } from "../../domain/shelves/shelves.ts";
+import {
+  setShelf,
+  type Suggestion,
+  suggestionsFor,
+  tableIdeasFor,
+  viewerMarked,
+} from "../../domain/shelves/shelves.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import { IdArg } from "../../graphql/decorators.ts";
 import { GameType } from "../games/game.type.ts";
@@ -73,6 +79,14 @@ export class SessionSuggestionsResolver {
     first: number | null,
   ): Promise<Suggestion[]> {
     return suggestionsFor(scope, session, first);
+  }
+
+  @Extensions({ weight: 1000, listSize: 24 })
+  @FieldResolver(() => [GameType], {
+    description: "Up to 24 games to open a table of, from the shelves of the caller and of those seated. Costs 1,000.",
+  })
+  tableIdeas(@Ctx("scope") scope: Scope, @Root() session: Session): Promise<Game[]> {
+    return tableIdeasFor(scope, session);
   }
 }
 

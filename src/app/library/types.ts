@@ -70,6 +70,7 @@ export type ChangeType =
   | `player.${"suspended" | "unsuspended" | "contentRemoved"}`
   | `poll.${"created" | "changed" | "deadlineReached" | "closed" | "deleted"}`
   | `quest.${"changed" | "deleted"}`
+  | `table.${"opened" | "changed" | "deleted"}`
   | `scenario.${"created" | "deleted"}`
   | `series.${"created" | "changed" | "regularChanged" | "deleted"}`
   | `session.${"cohostChanged" | "inviteCodeReset" | "playerRemoved" | "rosterChanged" | "transferred"}`;

@@ -3,7 +3,7 @@ import { logIn } from "../../domain/players/log-in.ts";
 import type { Login } from "../../domain/players/tokens.ts";
 import { OPERATOR } from "../../domain/players/visitor.ts";
 import { seedArcade } from "./demo-arcade.ts";
-import { seedClubNight } from "./demo-club-night.ts";
+import { seedClubNight, seedTurnout } from "./demo-club-night.ts";
 import { seedClubLife, seedSettings } from "./demo-club.ts";
 import { seedGameNight } from "./demo-game-night.ts";
 import { seedGames } from "./demo-games.ts";
@@ -28,5 +28,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedPlays(players, games);
   await seedPictures(players, games);
   await seedClubLife(players);
+  await seedTurnout(players, games);
   return logIn(players.wren, OPERATOR, { login: "wren", password: DEMO_PASSWORD });
 }

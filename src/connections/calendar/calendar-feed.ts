@@ -34,7 +34,8 @@ export const calendarRevisions: Listeners = {
   // An entry shows its game's name, and calendars accept a change only with a higher sequence number.
   async "game.changed"(tx, { before, after }, { clock }) {
     if (before.name === after.name) return;
-    const where = { gameId: after.id, endsAt: { gt: plus(clock(), -HISTORY) } };
+    const OR = [{ gameId: after.id }, { tables: { some: { gameId: after.id } } }];
+    const where = { OR, endsAt: { gt: plus(clock(), -HISTORY) } };
     await tx.session.updateMany({ where, data: { revision: { increment: 1 } } });
   },
 };
@@ -66,6 +67,6 @@ export async function publicCalendarFeed(
 }
 
 /** Its event has the same UID as in the feeds and in mail, so that a calendar keeps one. */
-export async function calendarFileOf({ db, clock }: Services, { id }: Session): Promise<string> {
-  return String(await calendarText({}, await db.query(selectEntry(id)), clock()));
+export async function calendarFileOf(scope: Scope, { id }: Session): Promise<string> {
+  return String(await calendarText({}, await scope.db.query(selectEntry(actorOf(scope).id, id)), scope.clock()));
 }

@@ -11,11 +11,13 @@ import { HOUR, SECOND } from "../../common/clock.ts";
 import { pace } from "../../common/pace.ts";
 import type { Session } from "../../db/generated/client.ts";
 import { displayName } from "../../domain/sessions/session-facts.ts";
+import { describeTables, tableName } from "../../domain/tables/table-facts.ts";
+import type { TableOfReader } from "../../domain/tables/tables.sql.ts";
 
 export type CalendarEntry = Pick<
   Session,
   "id" | "revision" | "startsAt" | "endsAt" | "title" | "description" | "location" | "isCancelled" | "cancelReason"
-> & { gameName: string | null; communityId: string };
+> & { gameName: string | null; communityId: string; tables?: TableOfReader[] | null };
 
 interface Invitation {
   method: "REQUEST" | "CANCEL";
@@ -66,6 +68,9 @@ export async function calendarText(
   const yieldIfDue = pace();
   for (const entry of entries) {
     await yieldIfDue();
+    const tables = describeTables(
+      (entry.tables ?? []).map((table) => ({ ...table, name: tableName(table, table.gameName) })),
+    );
     // No event is marked private, because Google would show it to its own player as "Busy".
     const event = new ICalEvent(
       {
@@ -76,7 +81,7 @@ export async function calendarText(
         end: entry.endsAt,
         summary: displayName(entry, entry.gameName),
         status: entry.isCancelled ? ICalEventStatus.CANCELLED : null,
-        description: [entry.cancelReason, entry.gameName, entry.description].filter(Boolean).join("\n\n"),
+        description: [entry.cancelReason, entry.gameName, tables, entry.description].filter(Boolean).join("\n\n"),
         location: entry.location,
         ...people,
         alarms: entry.isCancelled ? [] : [{ type: ICalAlarmType.display, triggerBefore: HOUR / SECOND }],

@@ -21,6 +21,9 @@ const EVENTS_THAT_SHOW = [
   "seat.promoted",
   "guest.added",
   "guest.removed",
+  "table.opened",
+  "table.changed",
+  "table.deleted",
 ] as const;
 
 const queueAtCommit = gatherUntilCommit<number>((tx, { clock }, ids) =>

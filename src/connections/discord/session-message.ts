@@ -4,11 +4,14 @@ import type {
   APIButtonComponentWithURL,
   APIComponentInMessageActionRow,
 } from "discord-api-types/v10";
+import { compact } from "es-toolkit";
 import type { ParticipantStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Services } from "../../domain/core/services.ts";
 import { gameNameIn } from "../../domain/games/game-reads.ts";
 import { displayName, hasEnded, isOver, seatsLeft, TAKING_PART, urlOf } from "../../domain/sessions/session-facts.ts";
+import { signUpClosesAt, signUpOpensAt } from "../../domain/sessions/sign-up-window.ts";
+import { namedTablesIn } from "../../domain/tables/table-reads.ts";
 import { QUIET, quote, timestampOf } from "../webhooks/discord-text.ts";
 import { BUTTON, LINK, PRIMARY, ROW, SECONDARY } from "./protocol.ts";
 
@@ -22,9 +25,9 @@ export type Message = typeof QUIET & {
   components: APIActionRowComponent<APIComponentInMessageActionRow>[];
 };
 
-/** The three quoted texts take up to 600 characters and these lists 1,150, which leaves room within Discord's 2,000. */
+/** The three quoted texts take up to 600 characters and these lists 1,100, which leaves room within Discord's 2,000. */
 const ROSTERS: [ParticipantStatus, label: string, maxLength: number][] = [
-  ["SEATED", "Playing", 650],
+  ["SEATED", "Playing", 600],
   ["WAITING", "Waiting", 300],
   ["MAYBE", "Maybe", 200],
 ];
@@ -56,6 +59,22 @@ export function listWithin(items: string[], separator: string, maxLength: number
   );
 }
 
+/** Tables take this much of the room for those who play. */
+const TABLES_LENGTH = 400;
+
+async function tableLines(tx: Transaction, session: Session): Promise<string[]> {
+  const tables = (await namedTablesIn(tx, session)).map(
+    ({ name, playerCount, capacity }) => `${quote(name, MAX_NAME_LENGTH)} (${playerCount}/${capacity})`,
+  );
+  return tables.length > 0 ? [`Tables: ${listWithin(tables, ", ", TABLES_LENGTH - 25)}`] : [];
+}
+
+function signUpLines(session: Session): string[] {
+  const [opensAt, closesAt] = [signUpOpensAt(session), signUpClosesAt(session)];
+  const parts = compact([opensAt && `from ${timestampOf(opensAt)}`, closesAt && `until ${timestampOf(closesAt)}`]);
+  return parts.length > 0 ? [`Sign-up ${parts.join(" ")}`] : [];
+}
+
 async function rosterLines(tx: Transaction, session: Session): Promise<string[]> {
   const participants = await tx.participant.findMany({
     where: { sessionId: session.id, status: { in: TAKING_PART } },
@@ -66,7 +85,8 @@ async function rosterLines(tx: Transaction, session: Session): Promise<string[]>
     const names = participants
       .filter(({ status }) => status === wanted)
       .map(({ player, _count: { guests } }) => quote(player.name, MAX_NAME_LENGTH) + (guests ? ` +${guests}` : ""));
-    return names.length > 0 ? [`${label}: ${listWithin(names, ", ", maxLength)}`] : [];
+    const room = maxLength - (wanted === "SEATED" && session.tableCount > 0 ? TABLES_LENGTH : 0);
+    return names.length > 0 ? [`${label}: ${listWithin(names, ", ", room)}`] : [];
   });
 }
 
@@ -90,7 +110,13 @@ export async function sessionMessage(tx: Transaction, services: Services, sessio
   const link = linkButton("Details", urlOf(services, "", session));
 
   if (!isOver(session, services.clock())) {
-    const lines = [...top, seatsOf(session), ...(await rosterLines(tx, session))];
+    const lines = [
+      ...top,
+      seatsOf(session),
+      ...signUpLines(session),
+      ...(await tableLines(tx, session)),
+      ...(await rosterLines(tx, session)),
+    ];
     return messageOf(lines.join("\n"), [...buttonsFor(session), link]);
   }
   const reason = cancelReason && !hasEnded(session, services.clock()) ? ` ${quote(cancelReason)}` : "";

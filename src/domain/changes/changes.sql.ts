@@ -1,7 +1,7 @@
-import { sql, type Expression } from "kysely";
+import { type Expression, sql } from "kysely";
 import type { Change } from "../../db/generated/client.ts";
 import type { Audience } from "../../db/generated/enums.ts";
-import { allOf, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
+import { allOf, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 
 const ready = sql`SELECT id FROM pending_changes
@@ -25,6 +25,7 @@ const EVERYDAY_TYPES = [
   "play.disowned",
   "play.stale",
   "shelf.changed",
+  "table.changed",
 ];
 
 const isAdminWork = sql`audience <> 'MEMBERS' AND "subjectType" <> 'Match' AND type NOT IN (${sql.join(EVERYDAY_TYPES.map((type) => sql.lit(type)))})

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { conflict, forbidden } from "../../common/errors.ts";
-import { parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
+import { type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
 import { onViolation } from "../../db/failures.ts";
 import type { Game } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import type { Player } from "../core/player.ts";
-import { refuseOverQuota, type CreationQuota } from "../core/quotas.ts";
+import { type CreationQuota, refuseOverQuota } from "../core/quotas.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { isOwnerOrAdmin, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
@@ -24,6 +24,7 @@ export const GAMES: CreationQuota = {
 const refuseConflict = onViolation({
   games_identity_key: () => conflict("DUPLICATE", "A game with that name, developer and year exists already.", "name"),
   sessions_gameId_fkey: () => conflict("IN_USE", "This game has sessions, so it cannot be deleted."),
+  tables_gameId_fkey: () => conflict("IN_USE", "This game has tables, so it cannot be deleted."),
   plays_gameId_fkey: () => conflict("IN_USE", "This game has plays, so it cannot be deleted."),
   play_expansions_gameId_fkey: () => conflict("IN_USE", "This expansion has plays, so it cannot be deleted."),
   poll_options_gameId_fkey: () => conflict("IN_USE", "A poll offers this game, so it cannot be deleted."),

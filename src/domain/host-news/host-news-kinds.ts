@@ -1,5 +1,5 @@
 import type { NotificationKind } from "../core/feature.ts";
-import { wordMention, type SessionMention } from "../sessions/news/session-mention.ts";
+import { type SessionMention, wordMention } from "../sessions/news/session-mention.ts";
 
 interface DropOuts {
   session: SessionMention;
@@ -27,6 +27,6 @@ export const DROPPED_OUT: NotificationKind<DropOuts> = {
 
 export const SESSION_FILLED: NotificationKind<{ session: SessionMention }> = {
   name: "SESSION_FILLED",
-  description: "Someone took the last seat of a session that they host.",
+  description: "Someone took the last seat of a session that they host, or of one that starts now and has them in it.",
   word: ({ session }, reader) => `Every seat is taken in ${wordMention(session, reader)}.`,
 };

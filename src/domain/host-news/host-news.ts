@@ -7,9 +7,9 @@ import { gatherUntilCommit } from "../core/gather.ts";
 import { backOff, handleInTransaction, JobQueue } from "../core/jobs.ts";
 import type { Player } from "../core/player.ts";
 import type { Services } from "../core/services.ts";
-import { isOver, seatsLeft } from "../sessions/session-facts.ts";
+import { isOver, isPlayNow, seatsLeft } from "../sessions/session-facts.ts";
 import { DROPPED_OUT, SESSION_FILLED } from "./host-news-kinds.ts";
-import { tellHosts, type SeatNews } from "./tell-hosts.ts";
+import { type SeatNews, tellHosts } from "./tell-hosts.ts";
 
 /** News waits this long, so that a slip of the finger which is put right tells no one. */
 const GRACE = 15 * SECOND;
@@ -32,7 +32,8 @@ function noteIfFull(
   { session, actor }: { session: Session; actor: Player },
   services: Services,
 ): void {
-  if (seatsLeft(session) === 0)
+  // Everyone in a session that starts now is told at once.
+  if (seatsLeft(session) === 0 && !isPlayNow(session))
     queueSeatNews(tx, services, { sessionId: session.id, news: { actorId: actor.id, leaverId: null } });
 }
 

@@ -39,6 +39,7 @@ export const resultFields = z.strictObject({
 export const playFields = z.strictObject({
   gameId: z.string(),
   sessionId: z.string().nullish(),
+  tableId: z.string().nullish(),
   playedAt: z.date().nullish(),
   minutes: between(1, MAX_MINUTES).nullish(),
   note: clearable(paragraphs(MAX_NOTE_LENGTH)),

@@ -1,7 +1,8 @@
 import { difference, isEqual, isNil } from "es-toolkit";
 import type { z } from "zod";
-import { conflict, forbidden } from "../../common/errors.ts";
-import { parseInput, withoutUndefined, type Nullable } from "../../common/input.ts";
+import { badInput, conflict, forbidden } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
+import { type Nullable, parseInput, withoutUndefined } from "../../common/input.ts";
 import type { Play, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { refuseBlocked, withoutBlockers } from "../blocks/block-rules.ts";
@@ -14,6 +15,7 @@ import { lockPlayer } from "../players/player-reads.ts";
 import { refuseRemoved } from "../sessions/session-access.ts";
 import { lockSession } from "../sessions/session-locks.ts";
 import { defaultZoneOf } from "../sessions/session-writes.ts";
+import { lockTable } from "../tables/table-writes.ts";
 import { keepDisownings } from "./disowning.ts";
 import { lockEditablePlay, lockPlay } from "./play-access.ts";
 import { dropConfirmations } from "./play-batches.ts";
@@ -23,9 +25,9 @@ import {
   memberIdsOf,
   playChanges,
   playFields,
+  type Result,
   settleResults,
   timeColumns,
-  type Result,
 } from "./play-fields.ts";
 import { rightToConfirm } from "./plays.loaders.ts";
 
@@ -43,11 +45,16 @@ async function lockNamed(
   tx: Transaction,
   actor: Player,
   results: Result[],
-  sessionId?: string | null,
+  { sessionId, tableId }: Pick<PlayInput, "sessionId" | "tableId">,
 ): Promise<Session | null> {
   for (const id of memberIdsOf(results).sort((one, other) => one - other)) await lockPlayer(tx, String(id));
-  if (isNil(sessionId)) return null;
-  const { session, status } = await lockSession(tx, actor, sessionId);
+  const { session, status } = isNil(tableId)
+    ? isNil(sessionId)
+      ? { session: null, status: null }
+      : await lockSession(tx, actor, sessionId)
+    : await lockTable(tx, actor, tableId);
+  if (!isNil(sessionId) && session?.id !== parseId("Session", sessionId))
+    throw badInput("tableId", "must be a table of that session");
   refuseRemoved(status);
   return session;
 }
@@ -72,11 +79,19 @@ function withPositions(results: Result[]): { createMany: { data: (Result & { pos
 }
 
 export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
-  const { gameId, sessionId, playedAt, expansionIds, results: given, ...details } = parseInput(playFields, input);
+  const {
+    gameId,
+    sessionId,
+    tableId,
+    playedAt,
+    expansionIds,
+    results: given,
+    ...details
+  } = parseInput(playFields, input);
   const results = settleResults(given);
   return inPlayerTransaction(scope, async (tx, actor) => {
     const times = timeColumns(playedAt ?? scope.clock(), defaultZoneOf(scope, actor), scope.clock());
-    const session = await lockNamed(tx, actor, results, sessionId);
+    const session = await lockNamed(tx, actor, results, { sessionId, tableId });
     await refuseBlockedNames(tx, results);
     await refuseTooManyPlays(tx, actor.id, 1);
     const play = await tx.play.create({
@@ -109,7 +124,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
   const fields = parseInput(playChanges, input);
   const given = fields.results && settleResults(fields.results);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const session = await lockNamed(tx, actor, given ?? [], fields.sessionId);
+    const session = await lockNamed(tx, actor, given ?? [], fields);
     const { play: before, results: former } = await lockEditablePlay(tx, actor, id);
     const { minutes = before.minutes, note = before.note, location = before.location, playedAt, expansionIds } = fields;
     if (!seesDetails(actor, before) && [fields.note, fields.location, given].some((value) => value !== undefined))
@@ -121,7 +136,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
     const columns = {
       ...(isMoved ? timeColumns(playedAt, defaultZoneOf(scope, actor), scope.clock()) : { playedAt: before.playedAt }),
       gameId: fields.gameId === undefined ? before.gameId : (await lockGame(tx, fields.gameId)).id,
-      sessionId: fields.sessionId === undefined ? before.sessionId : (session?.id ?? null),
+      sessionId: session?.id ?? (fields.sessionId === undefined ? before.sessionId : null),
       isPrivate: session ? session.visibility === "PRIVATE" : before.isPrivate,
     };
     const results = given ?? former;

@@ -1,14 +1,19 @@
+import { groupBy } from "es-toolkit";
 import { DAY, MINUTE, plus, SECOND } from "../../common/clock.ts";
 import type { Session } from "../../db/generated/client.ts";
+import type { Transaction } from "../../db/transaction.ts";
 import type { Listeners } from "../core/feature.ts";
 import { gatherUntilCommit } from "../core/gather.ts";
 import { handleInTransaction, JobQueue } from "../core/jobs.ts";
 import { recordEvent } from "../core/record-event.ts";
+import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
 import { queueNews } from "../sessions/news/queue-news.ts";
 import { hostAndParticipantIds } from "../sessions/participants.ts";
 import { onSeatChange, type SeatEvent } from "../sessions/seat-changes.ts";
 import { hostIdsOf, isMoved, LAST_REMINDER_LEAD } from "../sessions/session-facts.ts";
+import { describeTables, sitsAt } from "../tables/table-facts.ts";
+import { namedTablesIn } from "../tables/table-reads.ts";
 
 /** A reminder is due `lead` before the start. If it is delayed past `until` before the start, it is dropped. */
 const WINDOWS = [
@@ -48,14 +53,27 @@ function isLatecomer({ kind, session, playerId }: SeatEvent, now: Date): boolean
   return (kind === "SEATED" || kind === "PROMOTED") && isInLastHour && !hostIdsOf(session).includes(playerId);
 }
 
+async function remind(
+  tx: Transaction,
+  services: Services,
+  session: Session,
+  playerIds: number[],
+  isLast: boolean,
+): Promise<void> {
+  const tables = await namedTablesIn(tx, session);
+  const tablesOf = (playerId: number): string =>
+    describeTables(tables.map((table) => ({ ...table, isOwn: sitsAt(table, { playerId, guestId: null }) }))) ?? "";
+  for (const [detail, readerIds] of Object.entries(groupBy(playerIds, tablesOf)))
+    queueNews(tx, services, readerIds, { topic: "reminder", session, isLast, detail: detail || null });
+}
+
 export const reminderListeners: Listeners = {
   ...onSeatChange((tx, event, services) => {
     if (isLatecomer(event, services.clock())) remindLatecomers(tx, services, event);
   }),
   "session.reminderDue": async (tx, { session, isLast }, services) =>
-    queueNews(tx, services, await hostAndParticipantIds(tx, session, "SEATED"), { topic: "reminder", session, isLast }),
-  "seat.reminderDue": (tx, { session, playerId }, services) =>
-    queueNews(tx, services, [playerId], { topic: "reminder", session, isLast: true }),
+    remind(tx, services, session, await hostAndParticipantIds(tx, session, "SEATED"), isLast),
+  "seat.reminderDue": (tx, { session, playerId }, services) => remind(tx, services, session, [playerId], true),
   "session.cancelled": (tx, { session }) => reminderJobs.cancelForSession(tx, session.id),
   "session.reinstated": (tx, { session }, services) => scheduleReminders(tx, services, { session }),
   "session.created": (tx, { session }, services) => scheduleReminders(tx, services, { session }),

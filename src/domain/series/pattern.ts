@@ -2,7 +2,7 @@ import { omit } from "es-toolkit";
 import { withoutUndefined } from "../../common/input.ts";
 import type { Prisma, Series } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
-import type { NewSession, SessionChanges } from "../sessions/session-fields.ts";
+import { checkRelated, type NewSession, type SessionChanges } from "../sessions/session-fields.ts";
 import { lockGameIfAny } from "../sessions/session-writes.ts";
 
 /** A series has columns of its own for these. */
@@ -25,5 +25,6 @@ export async function patternColumns(
   changes: NewSession | SessionChanges,
 ): Promise<{ gameId: number | null; pattern: Prisma.InputJsonObject }> {
   const fields = { ...before, ...omit(withoutUndefined(changes as NewSession), OWN_COLUMNS) };
+  checkRelated(fields);
   return { gameId: await lockGameIfAny(tx, fields.gameId), pattern: omit(fields, ["gameId"]) };
 }

@@ -1,4 +1,4 @@
-import { difference } from "es-toolkit";
+import { difference, partition } from "es-toolkit";
 import { conflict, forbidden, type Refusal } from "../../common/errors.ts";
 import type { Series, SeriesStatus, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
@@ -13,7 +13,8 @@ import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { isBooked } from "../sessions/participants.ts";
 import { canSeeIn, isOpenToSeries } from "../sessions/session-access.ts";
 import { canManage, hasEnded, hostIdsOf, isOver, isOwner } from "../sessions/session-facts.ts";
-import { forEachDate, lockManagedSeries, lockSeries, standingOf, type LockedSeries } from "./series-access.ts";
+import { mayBook } from "../sessions/sign-up-window.ts";
+import { forEachDate, type LockedSeries, lockManagedSeries, lockSeries, standingOf } from "./series-access.ts";
 import { viewerSeriesStatus } from "./series-reads.ts";
 import { seriesVisibility } from "./series.loaders.ts";
 
@@ -79,7 +80,11 @@ async function addRegular(
     if (isOpenToSeries(date) || (mayTouch(actor, player, date) && (await canSeeIn(tx, date, player.id))))
       dates.push(date);
   }
-  await forEachDate(scope, dates, (date) => book(tx, scope, date, [player.id], actor));
+  // Becoming a regular is no way round a date's sign-up times.
+  const [open, closed] = partition(dates, (date) => mayBook(actor, date, scope.clock()));
+  await forEachDate(scope, open, (date) => book(tx, scope, date, [player.id], actor));
+  for (const date of closed.filter((each) => standing.in(each) === null))
+    await withdraw(tx, scope, date, player.id, { from: null, to: "SKIPPING" });
   await recordChange(tx, scope, locked, player, true);
 }
 

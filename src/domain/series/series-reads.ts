@@ -8,6 +8,7 @@ import { actorOf, type Scope } from "../core/scope.ts";
 import { hasInviteCode, type InviteCode } from "../sessions/invite-codes.ts";
 import { listSessions, type SessionListArgs } from "../sessions/list-sessions.ts";
 import { canManage } from "../sessions/session-facts.ts";
+import { patternOf } from "./pattern.ts";
 import {
   membershipsByPlayerId,
   pageOfRegulars,
@@ -35,8 +36,13 @@ export async function viewerSeriesStatus(scope: Scope, series: Series): Promise<
   return memberships.find(({ seriesId }) => seriesId === series.id)?.status ?? null;
 }
 
-async function viewerIsInside(scope: Scope, series: Series): Promise<boolean> {
-  return canManage(actorOf(scope), series) || (await viewerSeriesStatus(scope, series)) === "REGULAR";
+/** Seeing one date of a private series shows neither its pattern nor who comes to the others. */
+export async function viewerSeesInside(scope: Scope, series: Series): Promise<boolean> {
+  return (
+    series.visibility === "PUBLIC" ||
+    canManage(actorOf(scope), series) ||
+    (await viewerSeriesStatus(scope, series)) === "REGULAR"
+  );
 }
 
 async function isOpenedByCode(scope: Scope, series: Series, inviteCode: InviteCode): Promise<boolean> {
@@ -65,9 +71,13 @@ export function listDates(scope: Scope, series: Series, args: DateListArgs): Pro
   });
 }
 
-/** Seeing one date of a private series does not show who comes to the others. */
+export async function descriptionOf(scope: Scope, series: Series, inviteCode: InviteCode): Promise<string | null> {
+  const isShown = (await viewerSeesInside(scope, series)) || (await isOpenedByCode(scope, series, inviteCode));
+  return isShown ? (patternOf(series).description ?? null) : null;
+}
+
 export async function listRegulars(scope: Scope, series: Series, args: PageArgs): Promise<Page<Player>> {
-  const isShown = series.visibility === "PUBLIC" || (await viewerIsInside(scope, series));
+  const isShown = await viewerSeesInside(scope, series);
   return pageOfRegulars(scope, null, args, isShown ? series.id : null);
 }
 

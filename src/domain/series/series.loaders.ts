@@ -3,7 +3,7 @@ import { alignRows } from "../core/batching.ts";
 import { createChildLoader, createIdLoader, createLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
 import { createViewerRule } from "../core/viewer-rule.ts";
-import { canSeeSeries, regularList } from "./series.sql.ts";
+import { canSeeSeries, regularList, selectRegularStatuses } from "./series.sql.ts";
 
 /** These two do not check visibility. */
 export const seriesById = createIdLoader((db, ids) => db.client.series.findMany({ where: { id: { in: ids } } }));
@@ -20,3 +20,8 @@ export const membershipsByPlayerId = createChildLoader(
 export const pageOfRegulars = createPageLoader(regularList);
 
 export const seriesVisibility = createViewerRule("series", canSeeSeries);
+
+export const regularStatusesBySessionId = createChildLoader(
+  (db, ids) => db.query(selectRegularStatuses(ids)),
+  ({ sessionId }) => sessionId,
+);

@@ -1,7 +1,7 @@
-import { expressionBuilder, sql, type Expression } from "kysely";
-import type { Series, SeriesMember, Session } from "../../db/generated/client.ts";
+import { type Expression, expressionBuilder, sql } from "kysely";
+import type { ParticipantStatus, Series, SeriesMember, Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { byColumn, byListColumn, type LogRules, type Reference } from "../core/change-log.sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
@@ -109,4 +109,21 @@ export function clearPatternsOf(ownerId: number): Query<unknown> {
     .updateTable("series")
     .set({ pattern: sql`pattern - '{title,description,location}'::text[]` })
     .where("ownerId", "=", ownerId);
+}
+
+type RegularStatus = { sessionId: number; playerId: number; status: ParticipantStatus | null };
+
+/** An owner who takes a seat in each date counts as the first regular. */
+export function selectRegularStatuses(sessionIds: number[]): Query<RegularStatus> {
+  return sql<RegularStatus>`
+    SELECT sessions.id AS "sessionId", regular."playerId", participants.status
+    FROM sessions JOIN series ON series."publicId" = sessions."seriesId"
+    CROSS JOIN LATERAL (
+      SELECT "playerId", min(position) AS position FROM (
+        SELECT "playerId", position FROM series_members WHERE "seriesId" = series.id AND status = 'REGULAR'
+        UNION ALL SELECT series."ownerId", 0 WHERE series."ownerTakesSeat" AND series."ownerId" IS NOT NULL
+      ) everyone GROUP BY "playerId"
+    ) regular
+    LEFT JOIN participants ON participants."sessionId" = sessions.id AND participants."playerId" = regular."playerId"
+    WHERE sessions.id = ${anyOf(sessionIds)} ORDER BY regular.position`;
 }

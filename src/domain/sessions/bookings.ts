@@ -67,6 +67,16 @@ export async function book(
   return session;
 }
 
+/** Call this before a seat goes, while the tables still show where its holder sits. */
+export async function vacate(
+  tx: Transaction,
+  services: Services,
+  session: Session,
+  { playerId, guestId = null }: { playerId: number; guestId?: number | null },
+): Promise<void> {
+  if (session.tableCount > 0) await recordEvent(tx, services, "seat.ending", { session, playerId, guestId });
+}
+
 /** Moves a player to a status that is no booking. If they had one, each freed seat goes to the next in line. */
 export async function withdraw(
   tx: Transaction,
@@ -76,6 +86,7 @@ export async function withdraw(
   { from, to }: Record<"from" | "to", ParticipantStatus | null>,
 ): Promise<Session> {
   if (from === to) return before;
+  if (from === "SEATED") await vacate(tx, services, before, { playerId });
   const { session, othersWaiting } = await setStatus(tx, before, [playerId], to);
   if (isBooked(from)) await recordEvent(tx, services, "seat.left", { session, playerId, hadSeat: from === "SEATED" });
   else await recordEvent(tx, services, "session.rosterChanged", { session, playerId });

@@ -6,11 +6,12 @@ import type { Guest, Session } from "../../db/generated/client.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { refuseFull } from "./bookings.ts";
+import { refuseFull, vacate } from "./bookings.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { refuseRemoved } from "./session-access.ts";
 import { canManage, refuseEnded, refuseOver } from "./session-facts.ts";
 import { inSessionTransaction, lockSessionOf } from "./session-locks.ts";
+import { refuseOutsideSignUp } from "./sign-up-window.ts";
 
 export type { Guest };
 
@@ -30,6 +31,7 @@ export function addGuest(scope: Scope, sessionId: string, input: z.input<typeof 
         "LIMIT_REACHED",
         limit === 0 ? "This session takes no guests." : `You have reached the limit on guests, which is ${limit}.`,
       );
+    refuseOutsideSignUp(actor, before, scope.clock());
     refuseFull(before);
     const guest = await tx.guest.create({ data: { ...member, name } });
     const session = await tx.session.findUniqueOrThrow({ where: { id: before.id } });
@@ -47,6 +49,7 @@ export function removeGuest(scope: Scope, id: string): Promise<Session> {
     if (guest.playerId !== actor.id && !canManage(actor, before))
       throw forbidden("NOT_HOST", "Only the member who brought a guest, a host or an admin may remove them.");
     refuseEnded(before, scope.clock());
+    await vacate(tx, scope, before, { playerId: guest.playerId, guestId: guest.id });
     // The guest may have gone while this waited for the lock.
     if ((await tx.guest.deleteMany({ where })).count === 0) throw notFound("guest");
     const session = await tx.session.findUniqueOrThrow({ where: { id: before.id } });

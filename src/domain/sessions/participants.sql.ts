@@ -53,7 +53,7 @@ export const replaceStatuses = compileOnce<StatusChange, ChangedSession>(({ sess
   return sql<ChangedSession>`SELECT *, ${waiting} AS "othersWaiting" FROM set_status(${sessionId}, ${ids}, ${status})`;
 });
 
-const selectPlayersOfParent = selectPlayers
+export const selectPlayersOfParent = selectPlayers
   .innerJoin("participants", "participants.playerId", "players.id")
   .select("participants.position")
   .where("participants.sessionId", "=", key.parent);

@@ -5,6 +5,7 @@ import type { Player } from "../core/player.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
 import { personalRulesOf } from "../core/table-rules.ts";
+import { vacate } from "./bookings.ts";
 import { fillSeats } from "./fill-seats.ts";
 import { withCohost } from "./hosts.ts";
 import { selectKeysToSessions, selectTrace } from "./participants.sql.ts";
@@ -56,6 +57,7 @@ export async function removeFromSession(
     requireOwnerRights(actor, before);
     await tx.session.update({ where: { id: before.id }, data: withCohost(before, player.id, false) });
   }
+  if (status === "SEATED") await vacate(tx, services, before, { playerId: player.id });
   const { session } = await setStatus(tx, before, [player.id], "REMOVED");
   const removal = { session, playerId: player.id };
   if (isBooked(status)) await recordEvent(tx, services, "seat.removed", removal);

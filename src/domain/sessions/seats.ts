@@ -1,5 +1,6 @@
 import { isNil } from "es-toolkit";
 import { badInput, conflict, forbidden } from "../../common/errors.ts";
+import { parseId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { refuseBlocked, refuseKeptOut } from "../blocks/block-rules.ts";
@@ -10,11 +11,13 @@ import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockPlayer, refuseSuspended } from "../players/player-reads.ts";
 import { book, refuseFull, withdraw } from "./bookings.ts";
 import type { InviteCode } from "./invite-codes.ts";
+import { inOrderOfArrival } from "./join-order.ts";
 import { lockSeatOnBehalf } from "./on-behalf.ts";
 import { isBooked, setStatus, statusIn } from "./participants.ts";
 import { refuseRemoved } from "./session-access.ts";
 import { hostIdsOf, isOwner, MAX_CAPACITY, refuseCancelled, refuseEnded, seatsLeft } from "./session-facts.ts";
-import { inSessionTransaction, lockManagedSession, type LockedSession } from "./session-locks.ts";
+import { inSessionTransaction, type LockedSession, lockManagedSession } from "./session-locks.ts";
+import { refuseOutsideSignUp } from "./sign-up-window.ts";
 
 export interface SeatArgs {
   id: string;
@@ -33,19 +36,30 @@ function inSeatTransaction<Result>(
     : inPlayerTransaction(scope, async (tx, actor) => work(tx, await lockSeatOnBehalf(tx, actor, onBehalfOf, args)));
 }
 
+/** Books a locked session for the actor, or for the player whom they act for, under all of its rules. */
+export async function takeSeat(
+  tx: Transaction,
+  scope: Scope,
+  { actor, player, session, status, isKeptOut }: LockedSession & { player: Player },
+  { mayWait }: { mayWait: boolean },
+): Promise<Session> {
+  if (status === "REMOVED" && player.id !== actor.id)
+    throw forbidden("PLAYER_REMOVED", "That player was removed from this session. Ask a host to add them.");
+  refuseRemoved(status);
+  refuseCancelled(session);
+  if (status === "SEATED") return session;
+  refuseEnded(session, scope.clock());
+  if (player.id !== actor.id) await refuseBlocked(tx, player, hostIdsOf(session));
+  else refuseKeptOut(isKeptOut && status !== "WAITING");
+  if (status !== "WAITING") refuseOutsideSignUp(actor, session, scope.clock());
+  if (!mayWait) refuseFull(session);
+  return status === "WAITING" ? session : book(tx, scope, session, [player.id], actor);
+}
+
 function joinOrWait(scope: Scope, args: SeatArgs, mayWait: boolean): Promise<Session> {
-  return inSeatTransaction(scope, args, async (tx, { actor, player, session, status, isKeptOut }) => {
-    if (status === "REMOVED" && player.id !== actor.id)
-      throw forbidden("PLAYER_REMOVED", "That player was removed from this session. Ask a host to add them.");
-    refuseRemoved(status);
-    refuseCancelled(session);
-    if (status === "SEATED") return session;
-    refuseEnded(session, scope.clock());
-    if (player.id !== actor.id) await refuseBlocked(tx, player, hostIdsOf(session));
-    else refuseKeptOut(isKeptOut && status !== "WAITING");
-    if (!mayWait) refuseFull(session);
-    return status === "WAITING" ? session : book(tx, scope, session, [player.id], actor);
-  });
+  return inOrderOfArrival(scope, parseId("Session", args.id), () =>
+    inSeatTransaction(scope, args, (tx, locked) => takeSeat(tx, scope, locked, { mayWait })),
+  );
 }
 
 export function joinSession(scope: Scope, args: SeatArgs): Promise<Session> {

@@ -6,8 +6,8 @@ import { isOwnerOrAdmin } from "../core/scope.ts";
 import type { Services } from "../core/services.ts";
 import { STAND_IN_GAME } from "../games/stand-in.ts";
 
+export type { TableOpeners, Visibility } from "../../db/generated/enums.ts";
 export type { Session };
-export type { Visibility } from "../../db/generated/enums.ts";
 
 export type SessionState = "OPEN" | "CLOSED";
 
@@ -60,6 +60,15 @@ export function seatsLeft(session: Session): number {
 /** `isOpen` in `sessions.sql.ts` says the same for lists, and a test compares the two. */
 export function stateOf(session: Session, now: Date): SessionState {
   return seatsLeft(session) > 0 && !isOver(session, now) ? "OPEN" : "CLOSED";
+}
+
+/** It began when it was made, and so looks for players at once. `sessions.sql.ts` says the same for lists. */
+export function isPlayNow({ startsAt, createdAt, seriesId }: Session): boolean {
+  return startsAt <= createdAt && seriesId === null;
+}
+
+export function playersNeeded({ minPlayers, playerCount }: Session): number {
+  return Math.max((minPlayers ?? 0) - playerCount, 0);
 }
 
 export function durationMinutes(session: Session): number {

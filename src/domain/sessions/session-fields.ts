@@ -1,10 +1,11 @@
+import { isNil } from "es-toolkit";
 import { z } from "zod";
 import { dayInZone } from "../../common/calendar.ts";
 import { DAY, MINUTE, plus } from "../../common/clock.ts";
-import { badInputs } from "../../common/errors.ts";
+import { badInput, badInputs } from "../../common/errors.ts";
 import { between, clearable, idOf, line, listOf, paragraphs } from "../../common/input.ts";
 import type { Session } from "../../db/generated/client.ts";
-import { Visibility } from "../../db/generated/enums.ts";
+import { TableOpeners, Visibility } from "../../db/generated/enums.ts";
 import { MAX_FILTER_IDS, searchFilter } from "../core/filters.ts";
 import { gameFilter } from "../games/game-fields.ts";
 import { MAX_CAPACITY, MAX_DURATION_MINUTES } from "./session-facts.ts";
@@ -13,6 +14,8 @@ import { MAX_CAPACITY, MAX_DURATION_MINUTES } from "./session-facts.ts";
 const GRACE = 5 * MINUTE;
 export const MAX_YEARS_AHEAD = 100;
 export const MAX_CHARACTERS = { title: 200, description: 5000, location: 500 };
+
+const minutesBefore = between(0, 365 * 24 * 60).nullish();
 
 /** A field that is named after a column is stored as it is, with no further code. */
 const sessionFields = z.strictObject({
@@ -24,6 +27,10 @@ const sessionFields = z.strictObject({
   timeZone: z.string(),
   visibility: z.enum(Visibility),
   showsDetailsPublicly: z.boolean(),
+  tableOpeners: z.enum(TableOpeners),
+  minPlayers: between(1, MAX_CAPACITY).nullish(),
+  signUpOpensMinutesBefore: minutesBefore,
+  signUpClosesMinutesBefore: minutesBefore,
   title: clearable(paragraphs(MAX_CHARACTERS.title)),
   description: clearable(paragraphs(MAX_CHARACTERS.description)),
   location: clearable(line(MAX_CHARACTERS.location)),
@@ -37,6 +44,7 @@ export const newSession = sessionFields.extend({
   guestsPerPlayer: sessionFields.shape.guestsPerPlayer.default(0),
   ownerTakesSeat: z.boolean().default(true),
   showsDetailsPublicly: z.boolean().default(false),
+  tableOpeners: z.enum(TableOpeners).default("PLAYERS"),
   visibility: z.enum(Visibility).default("PUBLIC"),
 });
 
@@ -58,6 +66,7 @@ export const sessionFilter = z.strictObject({
   visibility: z.enum(Visibility).nullish(),
   viewerIsWaiting: z.boolean().nullish(),
   viewerTakesPart: z.boolean().nullish(),
+  isPlayNow: z.boolean().nullish(),
   search: searchFilter,
   title: searchFilter,
   includeCancelled: z.boolean().nullish(),
@@ -79,6 +88,16 @@ export function checkStart(startsAt: Date, now: Date, within: (string | number)[
   if (startsAt < plus(now, -GRACE))
     throw badInputs([{ steps, message: "must not be in the past", reason: "IN_THE_PAST" }]);
   if (isTooFarAhead(startsAt, now)) throw badInputs([{ steps, message: `must be within ${MAX_YEARS_AHEAD} years` }]);
+}
+
+type Related = Pick<NewSession, "capacity" | "minPlayers" | "signUpOpensMinutesBefore" | "signUpClosesMinutesBefore">;
+
+/** Checks the fields that depend on each other. */
+export function checkRelated(fields: Related): void {
+  const { capacity, minPlayers, signUpOpensMinutesBefore: opens, signUpClosesMinutesBefore: closes } = fields;
+  if ((minPlayers ?? 0) > capacity) throw badInput("minPlayers", `must not be above the ${capacity} seats`);
+  if (!isNil(opens) && !isNil(closes) && closes >= opens)
+    throw badInput("signUpClosesMinutesBefore", "must lie after the opening");
 }
 
 export function timeColumns(

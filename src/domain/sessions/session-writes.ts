@@ -15,7 +15,7 @@ import { fillSeats } from "./fill-seats.ts";
 import { inviteCodeFor } from "./invite-codes.ts";
 import { dropRepliesOfOutsiders } from "./replies.ts";
 import { durationMinutes as durationOf, hasEnded, isMoved, turnedPrivate } from "./session-facts.ts";
-import { checkStart, timeColumns, type NewSession, type SessionChanges } from "./session-fields.ts";
+import { checkRelated, checkStart, type NewSession, type SessionChanges, timeColumns } from "./session-fields.ts";
 import { ALL_SESSIONS, COMING_SESSIONS } from "./session-quotas.ts";
 import type { SessionWrite } from "./sessions.events.ts";
 import { selectSessionsById } from "./sessions.sql.ts";
@@ -73,6 +73,7 @@ export async function insertSessions(
   starts: NewDate[],
 ): Promise<Session[]> {
   const { roster, ...shared } = draft;
+  checkRelated(shared);
   const now = services.clock();
   const creatorId = actorIn(tx).id;
   for (const quota of [COMING_SESSIONS, ALL_SESSIONS]) await refuseOverQuota(tx, quota, creatorId, starts.length, now);
@@ -130,6 +131,7 @@ export async function changeSession(
   if (isMoved(before, times)) checkStart(startsAt, now);
   if (capacity < before.playerCount)
     throw badInput("capacity", `must not be below the ${before.playerCount} seats taken`);
+  checkRelated({ ...before, ...withoutUndefined(columns) });
   if (before.ownerId === null && !hasEnded(times, now))
     throw conflict("SESSION_HAS_NO_OWNER", "This session has no owner. Create a new one instead.");
   if (hasEnded(before, now) && !hasEnded(times, now))

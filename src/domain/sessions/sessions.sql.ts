@@ -1,17 +1,17 @@
-import { expressionBuilder, sql, type Expression } from "kysely";
+import { type Expression, expressionBuilder, sql } from "kysely";
 import { MINUTE, plus } from "../../common/clock.ts";
 import { readNodeId } from "../../common/id.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, compileOnce, kysely, whenSet, type Condition, type Query } from "../../db/sql.ts";
+import { allOf, anyOf, compileOnce, type Condition, kysely, type Query, whenSet } from "../../db/sql.ts";
 import { byColumn, byListColumn, type LogRules } from "../core/change-log.sql.ts";
-import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
+import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { asParameters, key, type Viewer } from "../core/pages.sql.ts";
 import { asList } from "../core/table-rules.sql.ts";
 import { isAdminViewer } from "../core/viewer-rule.sql.ts";
-import { matchesGameSearch, type GameSearch } from "../games/games.sql.ts";
+import { type GameSearch, matchesGameSearch } from "../games/games.sql.ts";
 import { withoutStandIn } from "../games/stand-in.ts";
 import { canSeeSession, isPublic } from "./session-access.sql.ts";
 import { MAX_DURATION_MINUTES, TAKING_PART } from "./session-facts.ts";
@@ -95,13 +95,22 @@ function isListedFor(playerId: number | Expression<number>, viewer: Viewer, now:
   return eb.or([eb.not(hasNotEnded(now)), mayListFor(playerId, viewer)]);
 }
 
+/** The array lets PostgreSQL use an index for each half. */
+function playsGame(id: number | Expression<number>): Condition {
+  const ofTables = kysely.selectFrom("tables").select("sessionId").where("tables.gameId", "=", id);
+  return eb.or([eb("gameId", "=", id), sql<boolean>`sessions.id = ANY(array${ofTables})`]);
+}
+
 function hasGameMatching(search: GameSearch): Condition {
   const games = kysely
     .selectFrom("games")
     .select("id")
     .where(matchesGameSearch(asParameters(search)));
-  return eb("gameId", "in", games);
+  const ofTables = kysely.selectFrom("tables").select("sessionId").where("tables.gameId", "in", games);
+  return sql`(${eb("gameId", "in", games)} OR ${eb("sessions.id", "in", ofTables)}) IS TRUE`;
 }
+
+const isPlayNow: Condition = sql`("startsAt" <= sessions."createdAt" AND "seriesId" IS NULL)`;
 
 /** The public schedule has these too. */
 export const PLAIN_CONDITIONS: Conditions<Pick<SessionFilter, "gameId" | "from" | "to" | "seriesId">> = {
@@ -125,6 +134,8 @@ function filterConditions(
     game: hasGameMatching,
     date: (date) => eb("date", "=", date),
     ...PLAIN_CONDITIONS,
+    gameId: (id) => (withoutStandIn(id) === null ? isOpenNight : playsGame(id)),
+    isPlayNow: (wanted) => (wanted ? allOf(isPlayNow, eb("startsAt", "<=", now)) : eb.not(isPlayNow)),
     ...(overlapping && { from: isComing }),
     state: (state) => (state === "OPEN" ? isOpen(now) : eb.not(isOpen(now))),
     hasEnded: (hasEnded) => (hasEnded ? allOf(eb.not(hasNotEnded(now)), eb("startsAt", "<", now)) : isComing(now)),
@@ -148,7 +159,7 @@ function filterConditions(
 
 const BELONGS_TO_PARENT = {
   none: null,
-  game: eb("gameId", "=", key.parent),
+  game: playsGame(key.parent),
   standIn: isOpenNight,
   player: isSessionOf(key.parent),
   series: isInSeries(key.parent),
@@ -213,7 +224,12 @@ export function selectSessionIdsOfGames(search: GameSearch, limit: number): Quer
   const ids = kysely
     .selectFrom("games")
     .crossJoinLateral(({ selectFrom }) =>
-      selectFrom("sessions").select("sessions.id").whereRef("gameId", "=", "games.id").offset(sql.lit(0)).as("found"),
+      selectFrom("sessions")
+        .select("sessions.id")
+        .whereRef("gameId", "=", "games.id")
+        .unionAll(selectFrom("tables").select("sessionId as id").whereRef("gameId", "=", "games.id"))
+        .offset(sql.lit(0))
+        .as("found"),
     )
     .select("found.id")
     .where(matchesGameSearch(asParameters(search)))

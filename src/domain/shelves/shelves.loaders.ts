@@ -22,14 +22,17 @@ export const shelfItemByPlayerAndGame = createLoader<ItemKey, ShelfItem | null>(
 
 export const pageOfMarkers = createPageLoader(markerList);
 
-export const suggestionsBySessionId = createLoader<{ sessionId: number; limit: number }, Suggestion[]>(
+export const suggestionsBySessionId = createLoader<
+  { sessionId: number; limit: number; isForTable: boolean },
+  Suggestion[]
+>(
   async ({ db }, keys) => {
     const ids = keys.map(({ sessionId }) => sessionId);
     const bySession = groupBy(
-      await db.query(selectSuggestions(ids, keys[0]?.limit ?? 0)),
+      await db.query(selectSuggestions(ids, keys[0]?.limit ?? 0, keys[0]?.isForTable ?? false)),
       ({ sessionId }) => sessionId,
     );
     return ids.map((id) => bySession[id] ?? []);
   },
-  { identify: ({ sessionId, limit }) => `${sessionId} ${limit}`, groupOf: ({ limit }) => String(limit) },
+  { identify: (key) => JSON.stringify(key), groupOf: ({ limit, isForTable }) => `${limit} ${isForTable}` },
 );

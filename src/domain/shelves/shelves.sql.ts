@@ -1,4 +1,4 @@
-import { sql, type RawBuilder } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { anyOf, kysely, type Query } from "../../db/sql.ts";
 import type { List } from "../core/page-loader.ts";
 import { key } from "../core/pages.sql.ts";
@@ -26,7 +26,7 @@ export const markerList: List<Player & { usernameKey: string }, Mark> = {
 };
 
 /** Selects the games that a session's seated players own and that fit their number and time, the most wanted first. */
-export function selectSuggestions(sessionIds: number[], limit: number): Query<Suggestion> {
+export function selectSuggestions(sessionIds: number[], limit: number, isForTable: boolean): Query<Suggestion> {
   const idsOf = (mark: Mark): RawBuilder<number[]> =>
     sql`coalesce(array_agg(shelf_items."playerId" ORDER BY position) FILTER (WHERE ${sql.ref(mark)}), '{}')`;
   return kysely
@@ -41,7 +41,7 @@ export function selectSuggestions(sessionIds: number[], limit: number): Query<Su
           .whereRef("participants.sessionId", "=", "sessions.id")
           .where("status", "=", "SEATED")
           .where(
-            sql<boolean>`sessions."playerCount" BETWEEN coalesce("minPlayers", 0) AND coalesce("maxPlayers", sessions."playerCount")`,
+            sql<boolean>`(${sql.lit(isForTable)} OR sessions."playerCount" BETWEEN coalesce(games."minPlayers", 0) AND coalesce("maxPlayers", sessions."playerCount"))`,
           )
           .where("isExpansion", "is not", true)
           .where(sql<boolean>`make_interval(mins => coalesce(minutes, 0)) <= sessions."endsAt" - sessions."startsAt"`)

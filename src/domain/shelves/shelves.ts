@@ -1,3 +1,4 @@
+import { compact, partition, union } from "es-toolkit";
 import { conflict } from "../../common/errors.ts";
 import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
@@ -5,8 +6,10 @@ import { pageSizeOf } from "../core/pages.ts";
 import { recordEvent } from "../core/record-event.ts";
 import { actorOf, type Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import { lockGame, type Game } from "../games/game-reads.ts";
+import { type Game, listGames, lockGame } from "../games/game-reads.ts";
+import { gameById } from "../games/games.loaders.ts";
 import { viewerCanSee } from "../sessions/session-access.ts";
+import { viewerCanOpenTable } from "../tables/table-reads.ts";
 import { shelfItemByPlayerAndGame, suggestionsBySessionId } from "./shelves.loaders.ts";
 import type { Mark, Suggestion } from "./shelves.sql.ts";
 
@@ -43,5 +46,25 @@ export async function viewerMarked(scope: Scope, game: Game, mark: Mark): Promis
 /** An invite code alone shows none. */
 export async function suggestionsFor(scope: Scope, session: Session, first: number | null): Promise<Suggestion[]> {
   const limit = pageSizeOf({ first });
-  return (await viewerCanSee(scope, session)) ? suggestionsBySessionId(scope, { sessionId: session.id, limit }) : [];
+  return (await viewerCanSee(scope, session))
+    ? suggestionsBySessionId(scope, { sessionId: session.id, limit, isForTable: false })
+    : [];
+}
+
+const TABLE_IDEAS = 12;
+
+/** The games that those seated own and want come first, then the caller's own, and then the others' rest. */
+export async function tableIdeasFor(scope: Scope, session: Session): Promise<Game[]> {
+  if (!(await viewerCanOpenTable(scope, session))) return [];
+  const filter = { ownerId: String(actorOf(scope).id), isExpansion: false };
+  const [suggestions, own] = await Promise.all([
+    suggestionsBySessionId(scope, { sessionId: session.id, limit: TABLE_IDEAS, isForTable: true }),
+    listGames(scope, { first: TABLE_IDEAS, filter, orderBy: "NATURAL" }),
+  ]);
+  const [wanted, rest] = partition(suggestions, ({ wantedByIds }) => wantedByIds.length > 0);
+  const ids = union(
+    [...wanted.map(({ gameId }) => gameId), ...own.nodes.map(({ id }) => id)],
+    rest.map(({ gameId }) => gameId),
+  );
+  return compact(await Promise.all(ids.map((id) => gameById(scope, id))));
 }

@@ -6,13 +6,20 @@ import { actorIn, recordEvent } from "../../domain/core/record-event.ts";
 import type { Scope } from "../../domain/core/scope.ts";
 import { insertSeries } from "../../domain/series/series.ts";
 import type { NewSession } from "../../domain/sessions/session-fields.ts";
-import { draftOf, insertSessions, type Details } from "../../domain/sessions/session-writes.ts";
+import { type Details, draftOf, insertSessions } from "../../domain/sessions/session-writes.ts";
 import { ONE_SESSION, SERIES_ACTION } from "../../domain/sessions/sessions.events.ts";
 import type { DateGroup } from "./imported-events.ts";
-import { groupsToCreate, type DateMatches } from "./match-dates.ts";
+import { type DateMatches, groupsToCreate } from "./match-dates.ts";
 
 function openNight(details: Details, capacity: number): NewSession {
-  return { ...details, capacity, guestsPerPlayer: 0, ownerTakesSeat: false, showsDetailsPublicly: false };
+  return {
+    ...details,
+    capacity,
+    guestsPerPlayer: 0,
+    ownerTakesSeat: false,
+    showsDetailsPublicly: false,
+    tableOpeners: "PLAYERS",
+  };
 }
 
 async function insertGroup(

@@ -23,6 +23,7 @@ const DEEDS: Partial<Record<string, string>> = {
   "player.contentRemoved": "removed what % had put up",
   "game.stale": "imported games",
   "poll.deadlineReached": "ended the voting in %",
+  "table.opened": "opened the table %",
   "picture.changed": "changed a picture of %",
   "score.changed": "changed the points of %",
   "seat.added": "added a player to %",

@@ -4,6 +4,8 @@ export function pathOfSubject(subject: SubjectFragment): string | null {
   switch (subject.__typename) {
     case "Comment":
       return subject.session ? `/sessions/${subject.session.id}` : null;
+    case "Table":
+      return `/sessions/${subject.night.id}`;
     case "Series":
       return `/series/${subject.id}`;
     case "Quest":

@@ -1,6 +1,6 @@
 import type { ApolloClient } from "@apollo/client";
 import { ApolloProvider, useReactiveVar } from "@apollo/client/react";
-import { lazy, use, useMemo, type ComponentType, type ReactElement } from "react";
+import { type ComponentType, lazy, type ReactElement, use, useMemo } from "react";
 import { BrowserRouter, Outlet, Route, Routes } from "react-router";
 import { createApolloClient } from "../client/create-client.ts";
 import { tokenVar } from "../client/token.ts";
@@ -35,9 +35,11 @@ const InvitePage = lazyPage("InvitePage", () => import("../sessions/invite-page.
 const LeaderboardPage = lazyPage("LeaderboardPage", () => import("../quests/leaderboard-page.tsx"));
 const ListingPage = lazyPage("ListingPage", () => import("../schedule/listing-page.tsx"));
 const NewSessionPage = lazyPage("NewSessionPage", () => import("../sessions/new-session-page.tsx"));
+const NightScreenPage = lazyPage("NightScreenPage", () => import("../tables/night-screen.tsx"));
 const NotificationsPage = lazyPage("NotificationsPage", () => import("../notifications/notifications-page.tsx"));
 const PlayerPage = lazyPage("PlayerPage", () => import("../players/player-page.tsx"));
 const PlayersPage = lazyPage("PlayersPage", () => import("../players/players-page.tsx"));
+const PlayNowPage = lazyPage("PlayNowPage", () => import("../sessions/play-now-page.tsx"));
 const Plays = lazyPage("Plays", () => import("../plays/plays.tsx"));
 const Polls = lazyPage("Polls", () => import("../polls/polls.tsx"));
 const QuestsPage = lazyPage("QuestsPage", () => import("../quests/quests-page.tsx"));
@@ -101,6 +103,8 @@ export function App(): ReactElement {
               <Route path="games/:id" element={<GamePage />} />
               <Route path="games/:id/new-session" element={<NewSessionPage />} />
               <Route path="sessions/new" element={<NewSessionPage />} />
+              <Route path="sessions/:id/screen" element={<NightScreenPage />} />
+              <Route path="sessions/now" element={<PlayNowPage />} />
               <Route path="series/:id" element={<SeriesPage />} />
               <Route path="polls/*" element={<Polls />} />
               <Route path="announcements/*" element={<Announcements />} />

@@ -1,6 +1,8 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useApolloClient, useSubscription } from "@apollo/client/react";
+import { clamp } from "es-toolkit";
 import { useEffect } from "react";
+import { DAY } from "../ui/format.ts";
 import { refresh } from "./refresh.ts";
 
 const RETRY_MILLISECONDS = 5000;
@@ -42,8 +44,14 @@ export function useRefetchAt(instant: string | null | undefined): void {
   useEffect(() => {
     if (!instant) return;
     // The server's clock may be behind this one, and a timer does not count the time that a device sleeps.
-    const timer = setInterval(() => Date.now() >= Date.parse(instant) && void refresh(client), RETRY_MILLISECONDS);
-    return () => clearInterval(timer);
+    const check = (): void => void (Date.now() >= Date.parse(instant) && refresh(client));
+    const timer = setInterval(check, RETRY_MILLISECONDS);
+    // Seats may go in the first seconds of a sign-up, so the instant itself is not left to that beat.
+    const punctual = setTimeout(check, clamp(Date.parse(instant) - Date.now() + 50, 0, DAY));
+    return () => {
+      clearInterval(timer);
+      clearTimeout(punctual);
+    };
   }, [client, instant]);
 }
 

@@ -1,14 +1,12 @@
 import { skipToken, useQuery } from "@apollo/client/react";
-import { useState, type ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { useIsHidden } from "../app/parts.tsx";
 import { PickableGames } from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
 import { useDraft } from "../ui/fields.tsx";
 import { joinWithDots } from "../ui/format.ts";
-import { Picker, type Choice, type Found } from "../ui/picker.tsx";
+import { type Choice, type Found, Picker } from "../ui/picker.tsx";
 import { yearOf } from "./game-facts.tsx";
-
-const NO_GAME: Choice = { id: "", name: "None yet: an open night" };
 
 export function useGameChoices(search: string | null, exceptIds: unknown[]): Found {
   const isBuiltIn = useIsHidden("ARCADE") ? false : null;
@@ -32,6 +30,8 @@ interface Props {
   required?: boolean;
   /** This game is chosen at first. */
   game?: { id: string; name: string } | undefined;
+  /** This is what choosing no game is called. */
+  none?: string;
   /** The game with this id is not on offer. */
   except?: string;
   /** Each of these is chosen with one tap. */
@@ -39,7 +39,14 @@ interface Props {
 }
 
 /** Its form value is a game's id. */
-export function GamePicker({ name, required = false, game, except, likely = [] }: Props): ReactElement {
+export function GamePicker({
+  name,
+  required = false,
+  game,
+  none = "None yet: an open night",
+  except,
+  likely = [],
+}: Props): ReactElement {
   const draft = useDraft(name, game?.id ?? "");
   const [picked, setPicked] = useState<Choice>();
   const id = String(draft?.value ?? "");
@@ -49,7 +56,7 @@ export function GamePicker({ name, required = false, game, except, likely = [] }
   }
   function useChoices(search: string | null): Found {
     const { choices, error } = useGameChoices(search, [except]);
-    return { choices: choices && !required && id && !search ? [NO_GAME, ...choices] : choices, error };
+    return { choices: choices && !required && id && !search ? [{ id: "", name: none }, ...choices] : choices, error };
   }
   return (
     <>
@@ -57,7 +64,7 @@ export function GamePicker({ name, required = false, game, except, likely = [] }
       <Picker
         {...{ name, draft, useChoices }}
         label="Game"
-        placeholder={required ? "Type part of its name" : NO_GAME.name}
+        placeholder={required ? "Type part of its name" : none}
         chosenName={id && [picked, game].find((each) => each?.id === id)?.name}
         rivalName={game?.name}
         onPick={pick}

@@ -1,16 +1,18 @@
 import type { ApolloClient } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
+import { Zap } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { AnnouncementCard } from "../announcements/announcement-card.tsx";
 import { useIsShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { Unreachable } from "../device/unreachable.tsx";
-import { Home, Me, type HomeQuery } from "../generated/operations.ts";
+import { Home, type HomeQuery, Me } from "../generated/operations.ts";
 import { PlayList } from "../plays/play-row.tsx";
 import { PollRows } from "../polls/poll-row.tsx";
 import { SessionList, SESSIONS_BY_DAY } from "../sessions/session-row.tsx";
 import { startOfDay, toLocalInputs } from "../ui/format.ts";
+import { Label } from "../ui/label.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Rows } from "../ui/paged-list.tsx";
@@ -49,18 +51,28 @@ function Owed({ polls, toConfirm }: HomeQuery): ReactElement | null {
 function Content({ home, weekEndsAt }: { home: HomeQuery; weekEndsAt: string }): ReactElement {
   const next = home.next.edges[0]?.node;
   const others = home.own.edges.filter(({ node }) => node.id !== next?.id);
+  const playNow = home.anyGame.edges.length > 0 && (
+    <Link className="button" to="/sessions/now">
+      <Label icon={Zap}>Play now</Label>
+    </Link>
+  );
   return (
-    <Page title={`Welcome, ${useViewer().name}`}>
+    <Page title={`Welcome, ${useViewer().name}`} actions={playNow}>
       <div className="with-aside">
         <div className="page">
           <Rows edges={home.pinned.edges}>{(announcement) => <AnnouncementCard announcement={announcement} />}</Rows>
+          {home.now.edges.length > 0 && (
+            <Section title="Looking for players now">
+              <Rows edges={home.now.edges}>{SESSIONS_BY_DAY.children}</Rows>
+            </Section>
+          )}
           <FirstSteps {...home} />
           {next && <NextSession session={next} />}
           <Owed {...home} />
           {home.anySession.edges.length > 0 && (
             <Section title="Open this week" actions={<Link to="/sessions">All sessions</Link>}>
               <SessionList
-                filter={{ state: "OPEN", viewerTakesPart: false, to: weekEndsAt }}
+                filter={{ state: "OPEN", viewerTakesPart: false, isPlayNow: false, to: weekEndsAt }}
                 preview={home.open}
                 empty={
                   <>

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import type { HomeQuery } from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
-import { Badges, patternOf, SeatLine } from "../sessions/session-row.tsx";
+import { Badges, patternOf, SeatLine, wordTables } from "../sessions/session-row.tsx";
 import { formatDayHeading, formatHours } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { Prose } from "../ui/prose.tsx";
@@ -31,6 +31,7 @@ export function NextSession({ session }: { session: HomeQuery["next"]["edges"][n
                 <Prose text={location} />
               </div>
             )}
+            {session.tables.length > 0 && <p className="one-line">{wordTables(session)}</p>}
             <SeatLine session={session} />
           </div>
         </li>

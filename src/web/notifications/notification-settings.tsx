@@ -6,10 +6,10 @@ import { useMutate } from "../client/use-mutate.ts";
 import { PushSection } from "../device/push-section.tsx";
 import {
   NotificationChoices,
-  SetEmailKinds,
-  SetPushKinds,
   type NotificationChoicesQuery,
   type NotificationKind,
+  SetEmailKinds,
+  SetPushKinds,
 } from "../generated/operations.ts";
 import { VerifyNotice } from "../mail/verify-notice.tsx";
 import { Checkbox } from "../ui/fields.tsx";
@@ -33,6 +33,10 @@ const LABELS: Record<Exclude<NotificationKind, "APPROVED">, string> = {
   ROSTER_CHANGED: "Co-hosts, regulars or my guests change",
   DROPPED_OUT: "Someone drops out of my session",
   SESSION_FILLED: "My session fills",
+  TABLE_CHANGED: "My table changes",
+  SIGN_UP_OPEN: "A sign-up that I wait for opens",
+  ENOUGH_PLAYERS: "A session has enough players",
+  TOO_FEW_PLAYERS: "My session is short of players",
   ANNOUNCEMENT: "An admin or a host announces something",
   COMMENT: "Someone comments",
   POLL_CLOSED: "A poll is closed",

@@ -98,11 +98,17 @@ function NewPlayForm({ save, ...start }: Props): ReactElement {
   return <PlayForm {...first} save={save} />;
 }
 
-function rosterOf({ players, absentees, guests }: NonNullable<api.PlayStartQuery["session"]>): api.PlayResultInput[] {
-  const present = players.edges
-    .map(({ node }) => node)
-    .filter(({ id }) => !absentees.some((absentee) => absentee.id === id));
-  return [...present.map(({ id, name }) => ({ playerId: id, name })), ...guests.map(({ name }) => ({ name }))];
+function rosterOf(
+  { players, absentees, guests }: NonNullable<api.PlayStartQuery["session"]>,
+  table: api.PlayStartQuery["table"],
+): api.PlayResultInput[] {
+  const present = (table?.players ?? players.edges.map(({ node }) => node)).filter(
+    ({ id }) => !absentees.some((absentee) => absentee.id === id),
+  );
+  return [
+    ...present.map(({ id, name }) => ({ playerId: id, name })),
+    ...(table?.guests ?? guests).map(({ name }) => ({ name })),
+  ];
 }
 
 /** A game that is yet to be picked, or does not say how many it takes, is held to seat this many. */
@@ -124,11 +130,11 @@ function AlreadyLogged({ plays }: { plays: api.PlayRowFragment[] }): ReactElemen
   );
 }
 
-function NewPlay({ session, game: asked, logged }: api.PlayStartQuery): ReactElement {
+function NewPlay({ session, table, game: asked, logged }: api.PlayStartQuery): ReactElement {
   const mutate = useMutate({ refreshes: false });
   const { id: playerId, name } = useViewer();
-  const game = asked ?? (session?.hasGame ? session.game : undefined);
-  const roster = session ? rosterOf(session) : undefined;
+  const game = asked ?? table?.game ?? (session?.hasGame ? session.game : undefined);
+  const roster = session ? rosterOf(session, table) : undefined;
   const plays = logged.edges.map(({ node }) => node);
   const likely = [...plays, ...(session?.suggestions ?? [])].map((each) => each.game);
   return (
@@ -138,8 +144,10 @@ function NewPlay({ session, game: asked, logged }: api.PlayStartQuery): ReactEle
         {...{ game, roster }}
         submit="Log the play"
         likelyGames={game ? undefined : uniqBy(likely, ({ id }) => id)}
-        playedAt={session?.hasEnded ? session.endsAt : null}
-        results={roster ? (roster.length > (game?.maxPlayers ?? USUAL_TABLE) ? [] : roster) : [{ playerId, name }]}
+        playedAt={session?.hasEnded ? (table ?? session).endsAt : null}
+        results={
+          roster ? (!table && roster.length > (game?.maxPlayers ?? USUAL_TABLE) ? [] : roster) : [{ playerId, name }]
+        }
         save={async (input) => (await mutate(api.LogPlay, { input: { ...input, sessionId: session?.id } })).logPlay.id}
       />
     </Page>
@@ -148,7 +156,11 @@ function NewPlay({ session, game: asked, logged }: api.PlayStartQuery): ReactEle
 
 export function NewPlayPage(): ReactElement {
   const [params] = useSearchParams();
-  const variables = { sessionId: params.get("session") ?? "", gameId: params.get("game") ?? "" };
+  const variables = {
+    sessionId: params.get("session") ?? "",
+    gameId: params.get("game") ?? "",
+    tableId: params.get("table") ?? "",
+  };
   return (
     <Loaded result={useQuery(api.PlayStart, { variables, fetchPolicy: "no-cache" })}>
       {(start) => <NewPlay {...start} />}

@@ -10,6 +10,10 @@ export const SPREADING_FIELDS = {
   guestsPerPlayer: "the guests per player",
   location: "the place",
   description: "the description",
+  minPlayers: "the fewest players",
+  tableOpeners: "who opens tables",
+  signUpOpensMinutesBefore: "the opening of sign-up",
+  signUpClosesMinutesBefore: "the closing of sign-up",
 };
 
 interface Choices {

@@ -17,9 +17,11 @@ import { VIEWER_ZONE } from "../ui/format.ts";
 import { Loaded } from "../ui/loaded.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Facts, Missing, Page, Section } from "../ui/page.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { zoneName } from "../ui/zoned-time.ts";
 import { ExtendButton } from "./extend-series.tsx";
 import { RegularOffer } from "./regular-offer.tsx";
+import { RegularsGrid } from "./regulars-grid.tsx";
 import { Regulars } from "./regulars.tsx";
 import { describeRule } from "./rule-words.ts";
 import { ComingDates } from "./series-dates.tsx";
@@ -85,6 +87,8 @@ function Details({ series }: Props): ReactElement {
         </>
       }
     >
+      {series.description && <Prose text={series.description} isDescription />}
+      <RegularsGrid series={series} />
       <Facts
         facts={{
           "Time zone": timeZone,

@@ -8,6 +8,7 @@ import * as api from "../generated/operations.ts";
 import { Action, type Confirmation } from "../ui/action.tsx";
 import { toast } from "../ui/toast.tsx";
 import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
+import { opensLater } from "./session-row.tsx";
 
 interface Props {
   session: api.SessionRowFragment;
@@ -19,8 +20,17 @@ export function SeatButton({ session, inviteCode }: Props): ReactElement | null 
   const client = useApolloClient();
   const navigate = useNavigate();
   const send = useMutate({ refreshes: false });
-  // No event says that a session has ended.
+  // No event says that a session has ended, or that its sign-up has opened or closed.
   useRefetchAt(session.hasEnded ? null : session.endsAt);
+  useRefetchAt(
+    session.hasEnded
+      ? null
+      : opensLater(session)
+        ? session.signUpOpensAt
+        : session.isSignUpOpen
+          ? session.signUpClosesAt
+          : null,
+  );
   const { id, hasEnded, seatsLeft, viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved } = session;
   if (hasEnded || viewerWasRemoved || (viewerIsOwner && viewerIsSeated)) return null;
 
@@ -49,14 +59,21 @@ export function SeatButton({ session, inviteCode }: Props): ReactElement | null 
       </Action>
     );
   }
-  if (session.isCancelled) return null;
+  if (session.isCancelled || !(session.isSignUpOpen || session.viewerCanManage)) return null;
+
+  // In the rush of an opening, the seat may be gone by now. A place in line is then better than a refusal.
+  async function join(): Promise<void> {
+    if (!session.signUpOpensAt) return void (await mutate(api.JoinSession, { id, inviteCode }));
+    const { viewerWaitlistPosition: position } = (await mutate(api.JoinWaitlist, { id, inviteCode })).joinWaitlist;
+    if (position) toast(`The seats had just gone. You are number ${position} in line.`);
+  }
   const confirm = (): Promise<Confirmation | null> => askIfCostly("Join", costOfJoining(client, id, inviteCode));
   return seatsLeft === 0 ? (
     <Action confirm={confirm} run={() => mutate(api.JoinWaitlist, { id, inviteCode })}>
       Join waitlist
     </Action>
   ) : (
-    <Action tone="primary" confirm={confirm} run={() => mutate(api.JoinSession, { id, inviteCode })}>
+    <Action tone="primary" confirm={confirm} run={join}>
       Join
     </Action>
   );

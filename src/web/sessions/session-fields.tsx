@@ -1,11 +1,12 @@
-import { useState, type ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import { useAbout } from "../client/use-about.ts";
 import { Checkbox, Field, TextArea } from "../ui/fields.tsx";
 import { useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
-import { formatInZone, toZonedInputs, zoneName, type Zone } from "../ui/zoned-time.ts";
+import { formatInZone, toZonedInputs, type Zone, zoneName } from "../ui/zoned-time.ts";
 import { EndFields } from "./end-fields.tsx";
 import { typedStart } from "./session-values.ts";
+import { TurnoutFields } from "./turnout-fields.tsx";
 import { useClubZone } from "./use-club-zone.ts";
 
 const HOUR = 3_600_000;
@@ -65,6 +66,7 @@ export function SessionFields({ capacity, zone }: Props): ReactElement {
       />
 
       <TextArea name="description" label="Description" hint="It may have *emphasis*, **bold** and lists." />
+      <TurnoutFields />
       <Checkbox name="visibility" label="Private: only for those with the invite link" />
       {hasSchedule && !isPrivate && (
         <Checkbox name="showsDetailsPublicly" label="Show its place and description to anyone on the internet" />

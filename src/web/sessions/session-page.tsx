@@ -10,6 +10,7 @@ import * as api from "../generated/operations.ts";
 import { PlayList } from "../plays/play-row.tsx";
 import { PollRows } from "../polls/poll-row.tsx";
 import { Suggestions } from "../shelves/suggestions.tsx";
+import { TablesSection } from "../tables/tables-section.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -36,13 +37,14 @@ function Inside({ session, plays }: Props): ReactElement {
       roster={<Rosters session={session} />}
     >
       <AnnouncementsSection page={announcements} all={`session=${id}`} />
+      <TablesSection night={session} />
       <CommentThread session={session} />
       {polls.length > 0 && (
         <Section title="Polls">
           <PollRows polls={polls} />
         </Section>
       )}
-      {!session.hasEnded && !session.isCancelled && <Suggestions session={session} />}
+      {!session.hasEnded && !session.isCancelled && session.tables.length === 0 && <Suggestions session={session} />}
       {hasPlays && plays.edges.length > 0 && (
         <Section title="Plays">
           <PlayList filter={{ sessionId: id }} preview={plays} />

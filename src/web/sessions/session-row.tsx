@@ -8,7 +8,7 @@ import {
 } from "../generated/operations.ts";
 import { Cover } from "../pictures/cover.tsx";
 import { Faces } from "../pictures/faces.tsx";
-import { count, formatDayHeading, formatHours, joinWithDots } from "../ui/format.ts";
+import { count, formatDayAndTime, formatDayHeading, formatHours, joinWithDots } from "../ui/format.ts";
 import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
 import "./session-row.css";
@@ -51,8 +51,22 @@ export function patternOf({ id, hasGame, game, seriesId }: SessionRowFragment): 
   return hasGame ? game.id : seriesId ? String(parseInt(seriesId.slice(0, 6), 16)) : id;
 }
 
-function wordSeatsLeft({ seatsLeft, playerCount, hasEnded }: SessionRowFragment): string {
+export function wordTables({ tables }: SessionRowFragment): string | null {
+  const own = tables.filter(({ viewerIsSeated }) => viewerIsSeated);
+  const names = (own.length > 0 ? own : tables).map(({ displayName }) => displayName).join(", ");
+  return tables.length === 0 ? null : `${own.length > 0 ? "Your table" : count(tables.length, "table")}: ${names}`;
+}
+
+export function opensLater({ isSignUpOpen, signUpOpensAt, signUpClosesAt }: SessionRowFragment): boolean {
+  return !isSignUpOpen && !!signUpOpensAt && (!signUpClosesAt || Date.now() < Date.parse(signUpClosesAt));
+}
+
+function wordSeatsLeft(session: SessionRowFragment): string {
+  const { seatsLeft, playerCount, playersNeeded, hasEnded, signUpOpensAt } = session;
   if (hasEnded) return count(playerCount, "player");
+  if (signUpOpensAt && opensLater(session)) return `Sign-up opens ${formatDayAndTime(signUpOpensAt)}`;
+  if (!session.isSignUpOpen) return "Sign-up has closed";
+  if (playersNeeded > 0) return `${playersNeeded} more needed`;
   return seatsLeft === 0 ? "Full" : `${count(seatsLeft, "seat")} left`;
 }
 
@@ -83,6 +97,7 @@ export function SessionRow({ session }: { session: SessionRowFragment }): ReactE
         <p className="muted one-line">
           {joinWithDots(title && hasGame && game.name, location, owner && `with ${owner.name}`)}
         </p>
+        {session.tables.length > 0 && <p className="muted one-line">{wordTables(session)}</p>}
       </div>
       <SeatLine session={session} />
     </div>

@@ -13,6 +13,7 @@ import { SeatButton } from "./seat-button.tsx";
 import { SessionNotices } from "./session-notices.tsx";
 import "./session-page.css";
 import { Badges, patternOf, Seats } from "./session-row.tsx";
+import { TurnoutNotes } from "./turnout-notes.tsx";
 
 function Line({ icon: Icon, label, children }: { icon: LucideIcon; label: string; children: ReactNode }): ReactElement {
   return (
@@ -85,6 +86,7 @@ export function SessionSummary({ session, action, tools, roster, children }: Pro
         <div className="stack">
           <SessionNotices session={session} />
           <Lines session={session} />
+          <TurnoutNotes session={session} />
           <div className="actions answers">
             {action}
             <SeatButton session={session} inviteCode={useInviteCode()} />

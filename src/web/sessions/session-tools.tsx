@@ -3,8 +3,9 @@ import { Link } from "react-router";
 import { AnnounceButton } from "../announcements/announcement-forms.tsx";
 import { useIsShown } from "../app/parts.tsx";
 import { useMutate } from "../client/use-mutate.ts";
-import { ResetInviteCode, type FullSessionFragment } from "../generated/operations.ts";
+import { type FullSessionFragment, ResetInviteCode } from "../generated/operations.ts";
 import { ReportButton } from "../moderation/report-button.tsx";
+import { OpenTableButton } from "../tables/table-forms.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { CalendarMenu } from "./calendar-menu.tsx";
 import { EditButton } from "./edit-session.tsx";
@@ -16,9 +17,15 @@ interface Props {
 }
 
 export function LogPlayLink({ session, isMain = false }: Props & { isMain?: boolean }): ReactElement | null {
+  const own = session.tables.findLast(
+    ({ viewerIsSeated, startsAt }) => viewerIsSeated && Date.parse(startsAt) <= Date.now(),
+  );
   if (!useIsShown("PLAYS") || !session.viewerCanComment || session.isCancelled) return null;
   return (
-    <Link className={isMain ? "button primary" : "button"} to={`/plays/new?session=${session.id}`}>
+    <Link
+      className={isMain ? "button primary" : "button"}
+      to={`/plays/new?session=${session.id}${own ? `&table=${own.id}` : ""}`}
+    >
       Log a play
     </Link>
   );
@@ -51,6 +58,7 @@ export function SessionTools({ session }: Props): ReactElement {
       {viewerCanManage && <EditButton session={session} />}
       <Menu label="More">
         {!isUnderWayFor(session) && <LogPlayLink session={session} />}
+        {session.hasGame && session.tables.length === 0 && <OpenTableButton night={session} />}
         {hasArcade && isOn && (viewerIsSeated || viewerIsOwner) && (
           <Link className="button" to={`/arcade?session=${id}`}>
             Play in the arcade

@@ -1,4 +1,4 @@
-import type { CreateSessionInput, SessionValuesFragment } from "../generated/operations.ts";
+import type { CreateSessionInput, SessionValuesFragment, TableOpeners } from "../generated/operations.ts";
 import type { Values } from "../ui/form-values.ts";
 import type { Typed } from "../ui/form.tsx";
 import type { Saved } from "../ui/use-drafts.ts";
@@ -23,6 +23,10 @@ export function sessionInput(values: Values): Omit<CreateSessionInput, "gameId">
     guestsPerPlayer: Number(values.text("guestsPerPlayer")),
     visibility: values.has("visibility") ? "PRIVATE" : "PUBLIC",
     showsDetailsPublicly: values.has("showsDetailsPublicly"),
+    tableOpeners: values.text("tableOpeners") as TableOpeners,
+    minPlayers: values.number("minPlayers"),
+    signUpOpensMinutesBefore: values.number("signUpOpensMinutesBefore"),
+    signUpClosesMinutesBefore: values.number("signUpClosesMinutesBefore"),
   };
 }
 
@@ -40,5 +44,9 @@ export function savedSession(session: SessionValuesFragment, zone: Zone): Saved 
     guestsPerPlayer: String(session.guestsPerPlayer),
     visibility: session.visibility === "PRIVATE",
     showsDetailsPublicly: session.showsDetailsPublicly,
+    tableOpeners: session.tableOpeners,
+    minPlayers: String(session.minPlayers ?? ""),
+    signUpOpensMinutesBefore: String(session.signUpOpensMinutesBefore ?? ""),
+    signUpClosesMinutesBefore: String(session.signUpClosesMinutesBefore ?? ""),
   };
 }

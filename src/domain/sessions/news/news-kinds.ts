@@ -2,7 +2,7 @@ import { mapValues } from "es-toolkit";
 import type { Session } from "../../../db/generated/client.ts";
 import type { NotificationKind, Reader } from "../../core/feature.ts";
 import { durationMinutes } from "../session-facts.ts";
-import { wordMention, type SessionMention } from "./session-mention.ts";
+import { type SessionMention, wordMention } from "./session-mention.ts";
 
 // The keys of `CHANGES` and `TOPICS` are stored in notifications, so never rename one.
 
@@ -74,7 +74,13 @@ export const TOPICS = {
         ? `A game that you want to play is on: ${session}.`
         : `You want to play “${detail}”, and it is on in ${session}.`,
   ],
-  reminder: ["REMINDER", (session) => `Coming up: ${session}.`],
+  reminder: ["REMINDER", (session, { detail }) => `Coming up: ${session}.${detail ? ` ${detail}` : ""}`],
+  signUpOpen: ["SIGN_UP_OPEN", (session) => `Sign-up is open for ${session}.`],
+  enoughPlayers: ["ENOUGH_PLAYERS", (session) => `There are enough players for ${session}.`],
+  tooFewPlayers: [
+    "TOO_FEW_PLAYERS",
+    (session, { detail }) => `${session} still needs ${detail}. It stays on unless you cancel it.`,
+  ],
 } satisfies Record<string, [kind: keyof typeof DESCRIPTIONS, Sentence]>;
 
 export type Topic = keyof typeof TOPICS;
@@ -115,11 +121,23 @@ const DESCRIPTIONS = {
   SESSION_DELETED: "One of their sessions was called off.",
   ROSTER_CHANGED:
     "They became a co-host or ceased to be one, a host took out their guest, or a series that they host gained or lost a regular.",
-  WANTED_GAME: "A public session has a game that they want to play.",
+  WANTED_GAME: "A session, or a table in one, has a game that they want to play.",
+  SIGN_UP_OPEN: "The sign-up that they asked to be told of has opened.",
+  ENOUGH_PLAYERS: "One of their sessions has reached its fewest players.",
+  TOO_FEW_PLAYERS: "A session that they host begins in a day, and has too few players.",
   REMINDER: "One of their sessions begins within a day, or within an hour.",
 };
 
-const MAILED = ["SEATED", "REMOVED", "SESSION_CHANGED", "SESSION_CANCELLED", "SESSION_DELETED", "REMINDER"];
+const MAILED = [
+  "SEATED",
+  "REMOVED",
+  "SESSION_CHANGED",
+  "SESSION_CANCELLED",
+  "SESSION_DELETED",
+  "REMINDER",
+  "SIGN_UP_OPEN",
+  "TOO_FEW_PLAYERS",
+];
 
 export const NEWS_KINDS = mapValues(DESCRIPTIONS, (description, name): NotificationKind<NewsValues> => ({
   name,

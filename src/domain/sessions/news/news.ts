@@ -3,13 +3,13 @@ import type { Session } from "../../../db/generated/client.ts";
 import type { NotificationKind } from "../../core/feature.ts";
 import type { Player } from "../../core/player.ts";
 import {
+  type ChangedField,
   CHANGES,
   NEWS_KINDS,
-  TOPICS,
-  type ChangedField,
   type NewsValues,
   type NotedTopic,
   type Topic,
+  TOPICS,
 } from "./news-kinds.ts";
 import { mentionOf } from "./session-mention.ts";
 
@@ -25,6 +25,8 @@ export interface News {
   named?: Player;
   /** The named player acted for the reader. */
   isProxy?: boolean;
+  /** The topic's sentence gets this. */
+  detail?: string | null;
   /** This is the reminder of the last hour. */
   isLast?: boolean;
 }
@@ -54,7 +56,7 @@ function noteTopic(all: News[], gameNameOf: (session: Session) => string | null)
   });
   const gameName = gameNameOf(session);
   const details: Partial<Record<Topic, string | null>> = { cancelled: session.cancelReason, wanted: gameName };
-  const detail = named?.name ?? details[topic];
+  const detail = first.detail ?? named?.name ?? details[topic];
   return { topic, session: { ...mentionOf(session, gameName), laterDates: later.length }, detail, changes };
 }
 

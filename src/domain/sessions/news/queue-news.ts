@@ -9,7 +9,7 @@ import { selectGamesById } from "../../games/games.sql.ts";
 import { notify } from "../../notifications/notify.ts";
 import { deliveryHintsOf } from "./delivery-hints.ts";
 import type { Topic } from "./news-kinds.ts";
-import { kindOf, noteNews, type News } from "./news.ts";
+import { kindOf, type News, noteNews } from "./news.ts";
 
 interface Item extends News {
   playerIds: number[];
@@ -54,7 +54,7 @@ async function sendNews(tx: Transaction, services: Services, items: Item[]): Pro
     const piecesOf = new Map<number, Item[]>();
     for (const piece of pieces) for (const id of piece.playerIds) getOrCreate(piecesOf, id, () => []).push(piece);
     // Readers with the same news share a statement.
-    const alike = groupBy([...piecesOf], ([, own]) => own.map(({ topic, session }) => topic + session.id).join());
+    const alike = groupBy([...piecesOf], ([, own]) => own.map((piece) => pieces.indexOf(piece)).join());
     for (const readers of Object.values(alike)) {
       const [[, own]] = readers as [[number, Item[]]];
       const { about, values } = noteNews(own, gameNameOf);
