@@ -92,7 +92,7 @@ describe("joining", () => {
 
   test("the night's rules hold: privacy, removal, blocks and cancelling", async () => {
     const [night, owner, ada, bob, cy] = await club({ visibility: "PRIVATE" });
-    const { inviteCode } = night;
+    const { inviteCode } = await owner.ok(`{ session(id: ${night.id}) { inviteCode } }`);
     const table = await open(owner, night, { capacity: 5 });
     expect(await ada.reason(op.JoinTable, table)).toBe("TABLE_NOT_FOUND");
     expect(await ada.ok(`{ node(nodeId: "${table.nodeId}") { nodeId } }`)).toBeNull();

@@ -89,11 +89,14 @@ describe("a sign-up window", () => {
     const [owner, ...members] = await hall.players(201);
     const night = await openNight(owner, { ...WINDOW, capacity: 30, ownerTakesSeat: false });
     hall.advance(DAY);
+    // Each has the page open.
+    await Promise.all(members.map((member) => member.ok(op.Me)));
     // One connection has one order, which 200 would not.
     const body = JSON.stringify({ query: `mutation { joinWaitlist(id: ${night.id}) { id } }` });
     const { hostname, port } = new URL(hall.url);
     const socket = connect(Number(port), hostname);
     await once(socket, "connect");
+    socket.cork();
     for (const member of members) {
       const connection = member === members.at(-1) ? "close" : "keep-alive";
       const headers = `Host: ${hostname}\r\nAuthorization: Bearer ${member.token}\r\nConnection: ${connection}`;
@@ -101,6 +104,7 @@ describe("a sign-up window", () => {
         `POST /graphql HTTP/1.1\r\n${headers}\r\nContent-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
       );
     }
+    socket.uncork();
     expect((await text(socket)).match(/{"data":{"joinWaitlist":{"id"/g)).toHaveLength(200);
     const rows = await hall.db.participant.findMany({
       where: { sessionId: Number(night.id) },

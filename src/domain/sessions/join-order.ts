@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND } from "../../common/clock.ts";
 import { perApp, type Services } from "../core/services.ts";
 
 /** A join that takes longer than this, as one that waits for its sender's share does, no longer holds the next up. */
-const LONGEST_TURN = 250;
+const LONGEST_TURN = SECOND;
 
 const lastTurnsOf = perApp(() => new Map<number, Promise<unknown>>());
 
