@@ -1,3 +1,4 @@
+import "reflect-metadata";
 import { adminFeature } from "../api/admin/admin.feature.ts";
 import { adventureFeature } from "../api/adventure/adventure.feature.ts";
 import { announcementsFeature } from "../api/announcements/announcements.feature.ts";
@@ -37,8 +38,6 @@ import { importsFeature } from "../import/import.feature.ts";
 import type { Feature } from "../server/feature.ts";
 import { requestsFeature } from "../server/requests.feature.ts";
 import { maintenanceFeature } from "./maintenance.feature.ts";
-
-import "reflect-metadata";
 
 /** Listeners and withdrawal steps run in this order, so it follows the order of locks. */
 export const BUILT_IN_FEATURES: Feature[] = [

@@ -141,6 +141,7 @@ describe("merging games", () => {
       series: 1,
       sessions: 1,
       shelf_items: 2,
+      tables: 0,
     });
   });
 

@@ -80,6 +80,8 @@ test.each(NODE_TYPES)("node finds a %s for those who may see it", async (type) =
     Play: true,
     Notification: true,
     Token: true,
+    Table: true,
+    Tournament: true,
     Match: !(await bob.ok(op.Match, { id: ids.Match })),
   };
   expect(await bob.ok(NODE, { id })).toEqual(isHidden[type] ? null : found);

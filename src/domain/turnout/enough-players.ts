@@ -22,12 +22,17 @@ function hasEnough(session: Session): boolean {
 }
 
 /** Each player hears of it once, however often a seat is freed and taken again. */
-async function tellOfFilling(tx: Transaction, services: Services, session: Session, actor: Player): Promise<void> {
+async function tellOfFilling(
+  tx: Transaction,
+  services: Services,
+  session: Session,
+  fillerIds: number[],
+): Promise<void> {
   const told = await tx.notification.findMany({
     where: { subjectType: "Session", subjectId: session.id, kind: SESSION_FILLED.name },
     select: { playerId: true },
   });
-  const knowingIds = [actor.id, ...told.map(({ playerId }) => playerId)];
+  const knowingIds = [...fillerIds, ...told.map(({ playerId }) => playerId)];
   await notify(tx, services, difference(await hostAndParticipantIds(tx, session, "SEATED"), knowingIds), {
     kind: SESSION_FILLED,
     values: { session: mentionOf(session, await gameNameIn(tx, session)) },
@@ -45,11 +50,11 @@ async function tellOfEnough(tx: Transaction, services: Services, session: Sessio
 
 async function onArrival(
   tx: Transaction,
-  { session, actor }: { session: Session; actor: Player },
+  { session, actor, playerId = actor.id }: { session: Session; actor: Player; playerId?: number },
   services: Services,
 ): Promise<void> {
   await tellOfEnough(tx, services, session, actor);
-  if (isPlayNow(session) && seatsLeft(session) === 0) await tellOfFilling(tx, services, session, actor);
+  if (isPlayNow(session) && seatsLeft(session) === 0) await tellOfFilling(tx, services, session, [actor.id, playerId]);
 }
 
 export const turnoutListeners: Listeners = {
