@@ -10,6 +10,7 @@ import { clubFeature } from "../api/club/club.feature.ts";
 import { commentsFeature } from "../api/comments/comments.feature.ts";
 import { gamesFeature } from "../api/games/games.feature.ts";
 import { hostNewsFeature } from "../api/host-news/host-news.feature.ts";
+import { leaguesFeature } from "../api/leagues/leagues.feature.ts";
 import { mazeFeature } from "../api/maze/maze.feature.ts";
 import { nodesFeature } from "../api/nodes/nodes.feature.ts";
 import { notificationsFeature } from "../api/notifications/notifications.feature.ts";
@@ -28,6 +29,7 @@ import { sessionsFeature } from "../api/sessions/sessions.feature.ts";
 import { shelvesFeature } from "../api/shelves/shelves.feature.ts";
 import { signInFeature } from "../api/sign-in/sign-in.feature.ts";
 import { tablesFeature } from "../api/tables/tables.feature.ts";
+import { tournamentsFeature } from "../api/tournaments/tournaments.feature.ts";
 import { turnoutFeature } from "../api/turnout/turnout.feature.ts";
 import { calendarFeature } from "../connections/calendar/calendar.feature.ts";
 import { discordFeature } from "../connections/discord/discord.feature.ts";
@@ -63,6 +65,8 @@ export const BUILT_IN_FEATURES: Feature[] = [
   scheduleFeature,
   shelvesFeature,
   playsFeature,
+  tournamentsFeature,
+  leaguesFeature,
   picturesFeature,
   ballWarFeature,
   arcadeFeature,

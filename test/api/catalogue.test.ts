@@ -142,6 +142,8 @@ describe("merging games", () => {
       sessions: 1,
       shelf_items: 2,
       tables: 0,
+      tournaments: 0,
+      league_games: 0,
     });
   });
 

@@ -13,12 +13,12 @@ import { STEPS } from "../support/privacy-steps.ts";
 const ALL_STEPS = { ...STEPS, ...MORE_STEPS };
 /** Steps that make things come more often than those that end them. */
 const MAKING =
-  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay announce announceToSeries openTable joinTable".split(
+  "createGame comment createPoll openPoll logTogether postQuest takeQuest join voteYes beginNow setGame confirmPlay announce announceToSeries openTable joinTable createTournament enterAll pairRound reportResult createLeague".split(
     " ",
   );
 const MIX = [...difference(Object.keys(ALL_STEPS), ["wait"]), ...MAKING, ...MAKING];
 const TABLES =
-  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match announcement table".split(
+  "player region game genre guest participant comment poll pollOption play playResult playDisowning quest match announcement table tournament entrant pairing league".split(
     " ",
   );
 
@@ -128,6 +128,8 @@ test.each([1, 2])(
           secret: () => `word${count}`,
           option: some.pollOption,
           table: some.table,
+          tournament: some.tournament,
+          pairing: some.pairing,
           at: (days) => hall.in(days * DAY),
         },
         visibility: random.below(3) === 0 ? "PRIVATE" : "PUBLIC",

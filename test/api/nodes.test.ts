@@ -37,6 +37,12 @@ beforeAll(async () => {
     Play: (await logPlay(admin, { gameId: "1", sessionId: session.id, results: [{ name: "Guest" }] })).id,
     Announcement: (await admin.ok(op.Announce, { sessionId: session.id })).id,
     Table: (await admin.ok(op.OpenTable, session)).id,
+    Tournament: (await admin.ok(op.CreateTournament, { input: { sessionId: session.id, format: "SWISS" } })).id,
+    League: (
+      await ada.ok(op.CreateLeague, {
+        input: { name: "Season", startsAt: hall.in(0), endsAt: hall.in(DAY), placePoints: [1] },
+      })
+    ).id,
     Report: (await ada.ok(op.FileReport, { nodeId: nodeIdOf("Player", bob.id) })) && 1,
     Region: "1",
     Quest: (await postQuest(admin)).id,
@@ -55,8 +61,10 @@ test("every type with an id is a Node, and its nodeId is the same in every relea
   const withId = Object.values(schema.getTypeMap()).filter((type) => type.getInterfaces && type.getFields().id);
   const names = (types) => types.map(({ name }) => name).sort();
   expect(names(schema.getPossibleTypes(schema.getType("Node")))).toEqual(NODE_TYPES.toSorted());
-  // A guest and an option are parts of other things, as are an identity and an invitation. A listing is a view of a session.
-  expect(names(withId)).toEqual([...NODE_TYPES, "Guest", "Identity", "Invitation", "Listing", "PollOption"].sort());
+  // A guest, an option, an entrant and a pairing are parts of other things, as are an identity and an invitation. A listing is a view of a session.
+  expect(names(withId)).toEqual(
+    [...NODE_TYPES, "Entrant", "Pairing", "Guest", "Identity", "Invitation", "Listing", "PollOption"].sort(),
+  );
   expect(nodeIdOf("Player", 1)).toBe("UGxheWVyOjE");
 });
 

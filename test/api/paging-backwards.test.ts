@@ -31,6 +31,9 @@ beforeAll(async () => {
     for (const id of [gameId, other.id]) await logWin(player, ada, { gameId: id, sessionId: session.id });
     await ada.ok(op.Invite, { emails: [`invited${index}@example.org`] });
     await player.ok(op.PostComment, session);
+    await player.ok(op.CreateLeague, {
+      input: { name: "Season", startsAt: hall.in(-DAY * (1 + (index % 2))), endsAt: hall.in(DAY), placePoints: [2, 1] },
+    });
     await player.ok(op.FileReport, { nodeId: nodeIdOf("Session", session.id) });
     for (const to of [{ sessionId: session.id }, { seriesId: series.id }]) await ada.ok(op.Announce, to);
     await player.ok(op.CreatePoll, { input: { title: "What?", options: [{ gameId }] } });
@@ -48,6 +51,7 @@ const PARENTS = {
   Game: (field) => `game(id: ${session.game.id}) { ${field} }`,
   Session: (field) => `session(id: ${session.id}) { ${field} }`,
   Series: (field) => `series(id: "${series.id}") { ${field} }`,
+  League: (field) => `league(id: 1) { ${field} }`,
   Region: (field) => `region(id: 1) { ${field} }`,
 };
 
@@ -58,6 +62,7 @@ const REQUIRED_ARGS = {
 };
 const KEY_FIELDS = {
   leaderboard: "place score player { id }",
+  standings: "place points player { id }",
   schedule: "id",
   invitations: "id",
   changes: "type subjectId",

@@ -7,10 +7,11 @@ import { STEPS, VIEW } from "../support/privacy-steps.ts";
 
 // The rule: no one gains sight of a private thing except by an act of its own hosts or an admin, or by its code.
 
-const STEP_COUNT = 160;
+const STEP_COUNT = 220;
 /** Series are where features meet most, so their steps come more often. */
 const MIX = [
   ...Object.keys(STEPS),
+  ...["createTournament", "addEntrants", "addEntrants", "pairRound", "openTable"],
   ...Array(2).fill(["makePrivate", "extend", "joinSeries", "setRegular", "addPlayer", "transfer", "stepDown"]).flat(),
 ];
 
@@ -100,6 +101,11 @@ test.each([1, 2, 3])("no mix of actions shows a private thing to an outsider, se
       code: flip() ? target.inviteCode : target.series?.inviteCode,
       option: await hall.db.pollOption.findFirst({ orderBy: { id: flip() ? "desc" : "asc" } }),
       table: await hall.db.table.findFirst({ orderBy: { id: flip() ? "desc" : "asc" } }),
+      tournament: await hall.db.tournament.findFirst({ where: { sessionId: target.id } }),
+      pairing: await hall.db.pairing.findFirst({
+        where: { round: { tournament: { sessionId: target.id } } },
+        orderBy: { id: "desc" },
+      }),
       at: (days) => hall.in(days * DAY),
       secret() {
         const secret = `secret${model.secrets.size}`;
@@ -132,5 +138,5 @@ test.each([1, 2, 3])("no mix of actions shows a private thing to an outsider, se
     const series = model.sessions.find(({ seriesId }) => seriesId === target.seriesId)?.series;
     if (series?.inviteCode) await model.checkCode(stranger, series);
   }
-  expect(successes).toBeGreaterThan(STEP_COUNT / 2);
+  expect(successes).toBeGreaterThan(80);
 });

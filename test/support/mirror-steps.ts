@@ -15,6 +15,9 @@ export const MIRRORED = {
   Announcement: "heading: title text author { id }",
   Table:
     "label: title startsAt endsAt seatsLeft host { id } about: game { id } sitting: players { id } guests { name }",
+  Tournament:
+    "stage: status game { id } entrants { hasDropped player { id } } rounds { pairings { seats { place entrant { id } } } }",
+  League: "name owner { id } games { id }",
   Comment: "text author { id }",
   Poll: "question: title isClosed session { id } author { id } chosen { id } options { id game { id } votes { answer player { id } } }",
   Play: "note isConfirmed sharesDetails game { id } session { id } loggedBy { id } results { player { id } isWinner }",
@@ -63,6 +66,21 @@ export const MORE_STEPS = {
     by(admin, ask(`updateTable(id: ${some.table.id}, input: { title: "${word}" })`)),
   deleteTable: ({ admin, some }) => by(admin, call(`deleteTable(id: ${some.table.id})`)),
   copyTables: ({ id }) => ask(`copyTables(sessionId: ${id})`),
+  enterAll: ({ admin, some }) => by(admin, ask(`addEntrants(tournamentId: ${some.tournament.id}, names: ["A", "B"])`)),
+  setDropped: ({ admin, some, flip }) =>
+    by(admin, ask(`setDropped(entrantId: ${some.entrant.id}, hasDropped: ${flip()})`)),
+  undoRound: ({ admin, some }) => by(admin, ask(`undoRound(tournamentId: ${some.tournament.id})`)),
+  cutToKnockout: ({ admin, some }) => by(admin, ask(`cutToKnockout(tournamentId: ${some.tournament.id}, top: 2)`)),
+  finishTournament: ({ admin, some }) => by(admin, ask(`finishTournament(id: ${some.tournament.id})`)),
+  reopenTournament: ({ admin, some }) => by(admin, ask(`reopenTournament(id: ${some.tournament.id})`)),
+  deleteTournament: ({ admin, some }) => by(admin, call(`deleteTournament(id: ${some.tournament.id})`)),
+  createLeague: ({ word, at, some }) =>
+    ask(
+      `createLeague(input: { name: "${word}", startsAt: "${at(-1)}", endsAt: "${at(9)}", placePoints: [1], gameIds: [${some.game.id}] })`,
+    ),
+  updateLeague: ({ admin, some, word }) =>
+    by(admin, ask(`updateLeague(id: ${some.league.id}, input: { name: "${word}" })`)),
+  deleteLeague: ({ admin, some }) => by(admin, call(`deleteLeague(id: ${some.league.id})`)),
   awardPoints: ({ admin, other }) => by(admin, ask(`awardPoints(playerId: ${other.id}, points: 5, reason: "Help")`)),
   removePicture: ({ actor }) => call(`removePicture(nodeId: "${btoa(`Player:${actor.id}`).replaceAll("=", "")}")`),
   createRegion: ({ admin, word }) => by(admin, ask(`createRegion(name: "${word}")`)),

@@ -7,7 +7,7 @@ import { PASSWORD } from "./hall.ts";
 /** This is all that a member can read. A text in it gives away the session that it was written for. */
 export const VIEW = `{
   sessions(first: 100, filter: { includeCancelled: true }) { nodes {
-    id title location cancelReason guests { name } tables { displayName note } comments(first: 20) { nodes { text } }
+    id title location cancelReason guests { name } tables { displayName note } tournament { entrants { name } } comments(first: 20) { nodes { text } }
     announcements(first: 5) { nodes { text } } } }
   announcements(first: 100) { nodes { text } }
   polls(first: 100) { nodes { title } }
@@ -78,6 +78,23 @@ export const STEPS = {
   }),
   joinTable: ({ table }) => ({ send: [op.JoinTable, { id: table?.id ?? 0 }] }),
   leaveTable: ({ table }) => ({ send: [op.LeaveTable, { id: table?.id ?? 0 }] }),
+
+  createTournament: ({ id }) => ({
+    send: [op.CreateTournament, { input: { sessionId: id, gameId, format: "SWISS" } }],
+  }),
+  addEntrants: ({ tournament, playerId, secret }) => ({
+    send: [op.AddEntrants, { id: tournament?.id ?? 0, playerIds: [playerId], names: [secret()] }],
+  }),
+  pairRound: ({ tournament }) => ({ send: [op.PairRound, { id: tournament?.id ?? 0 }] }),
+  reportResult: ({ pairing }) => ({
+    send: [
+      op.ReportResult,
+      {
+        id: pairing?.id ?? 0,
+        results: pairing?.seats?.map(({ entrantId }, seat) => ({ entrantId, place: seat + 1 })) ?? [],
+      },
+    ],
+  }),
 
   comment: ({ id, secret }) => ({ send: [op.PostComment, { id, text: secret() }] }),
   announce: ({ id, secret }) => ({ send: [op.Announce, { sessionId: id, title: secret(), text: secret() }] }),

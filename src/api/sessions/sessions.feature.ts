@@ -55,6 +55,7 @@ export const sessionsFeature: Feature = {
             "playerCount",
             "tableCount",
             "hadEnoughPlayers",
+            "hasTournament",
             "inviteCode",
             "revision",
           ],

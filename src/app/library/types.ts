@@ -71,6 +71,7 @@ export type ChangeType =
   | `poll.${"created" | "changed" | "deadlineReached" | "closed" | "deleted"}`
   | `quest.${"changed" | "deleted"}`
   | `table.${"opened" | "changed" | "deleted"}`
+  | `${"tournament" | "league"}.${"created" | "changed" | "deleted"}`
   | `scenario.${"created" | "deleted"}`
   | `series.${"created" | "changed" | "regularChanged" | "deleted"}`
   | `session.${"cohostChanged" | "inviteCodeReset" | "playerRemoved" | "rosterChanged" | "transferred"}`;

@@ -13,6 +13,7 @@ import { DEMO_PASSWORD, seedPlayers } from "./demo-players.ts";
 import { seedPlays } from "./demo-plays.ts";
 import { seedQuests } from "./demo-quests.ts";
 import { seedSessions } from "./demo-sessions.ts";
+import { seedTournament } from "./demo-tournament.ts";
 
 /** Fills an empty community through the same functions as the API, and returns its admin's login. */
 export async function seedDemo(services: Services): Promise<Login> {
@@ -29,5 +30,6 @@ export async function seedDemo(services: Services): Promise<Login> {
   await seedPictures(players, games);
   await seedClubLife(players);
   await seedTurnout(players, games);
+  await seedTournament(players, games);
   return logIn(players.wren, OPERATOR, { login: "wren", password: DEMO_PASSWORD });
 }

@@ -26,6 +26,7 @@ const EVERYDAY_TYPES = [
   "play.stale",
   "shelf.changed",
   "table.changed",
+  "tournament.changed",
 ];
 
 const isAdminWork = sql`audience <> 'MEMBERS' AND "subjectType" <> 'Match' AND type NOT IN (${sql.join(EVERYDAY_TYPES.map((type) => sql.lit(type)))})

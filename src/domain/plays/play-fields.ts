@@ -148,3 +148,11 @@ export function settleResults(given: z.output<typeof resultFields>[]): Result[] 
     throw badInputs(broken.map(([index, message, reason]) => ({ steps: ["results", index], message, reason })));
   return settled;
 }
+
+/** Gives the points of the first place, the second and so on, in a tournament or a league. */
+export const placePointsField = listOf(between(0, 10_000), MAX_RESULTS)
+  .min(1, "must have the points of the first place")
+  .refine(
+    (all) => all.every((points, place) => points <= (all[place - 1] ?? points)),
+    "must not rise from one place to the next",
+  );

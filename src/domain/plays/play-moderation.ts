@@ -1,10 +1,11 @@
 import { formatInstant } from "../../common/calendar.ts";
 import type { Play } from "../../db/generated/client.ts";
-import { queryIn } from "../../db/transaction.ts";
+import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { STRANGER_ID } from "../core/change-log.sql.ts";
-import { ROWS_PER_UNIT, type RemovableContent, type Snapshot } from "../core/feature.ts";
+import { type RemovableContent, ROWS_PER_UNIT, type Snapshot } from "../core/feature.ts";
 import { recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
+import type { Services } from "../core/services.ts";
 import { gameNameOf } from "../games/game-reads.ts";
 import { lockPlays } from "./play-batches.sql.ts";
 import { detailsSeenBy, resultsSeenBy } from "./play-details.ts";
@@ -27,6 +28,19 @@ export async function snapshotOfPlay(scope: Scope, play: Play): Promise<Snapshot
   };
 }
 
+export async function deletePlays(tx: Transaction, services: Services, ids: number[]): Promise<void> {
+  const where = { id: { in: ids } };
+  await queryIn(tx, lockPlays(ids));
+  const plays = await tx.play.findMany({ where });
+  for (const play of plays) await recordEvent(tx, services, "play.deleted", { play });
+  await queueReplays(
+    tx,
+    services,
+    plays.filter(({ isConfirmed }) => isConfirmed),
+  );
+  await tx.play.deleteMany({ where });
+}
+
 export const LOGGED_PLAYS: RemovableContent = {
   what: "plays",
   count: (tx, loggedById) => tx.play.count({ where: { loggedById } }),
@@ -37,16 +51,11 @@ export const LOGGED_PLAYS: RemovableContent = {
       take: limit * ROWS_PER_UNIT,
     });
     if (found.length === 0) return 0;
-    const where = { id: { in: found.map(({ id }) => id) } };
-    await queryIn(tx, lockPlays(where.id.in));
-    const plays = await tx.play.findMany({ where });
-    for (const play of plays) await recordEvent(tx, services, "play.deleted", { play });
-    await queueReplays(
+    await deletePlays(
       tx,
       services,
-      plays.filter(({ isConfirmed }) => isConfirmed),
+      found.map(({ id }) => id),
     );
-    await tx.play.deleteMany({ where });
     return found.length / ROWS_PER_UNIT;
   },
 };

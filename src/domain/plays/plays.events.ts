@@ -20,6 +20,8 @@ export const playEvents = {
     as: "play.changed",
     subjects: ({ playIds }) => playIds.map((id) => ({ type: "Play", id })),
   }),
+  /** What is worked out from the confirmed plays of these games is out of date, at these times if they are given. */
+  "plays.recounted": byAnyone<{ plays: { gameId: number; playedAt?: Date }[] }>(false),
   /** A plain name in the actor's plays now stands for this member. */
   "plays.linked": byPlayer<{ playerId: number; count: number }>(),
   /** These two are about all of one logger's plays, which have no events of their own. */

@@ -1,9 +1,9 @@
-import { expressionBuilder, sql, type Expression } from "kysely";
+import { type Expression, expressionBuilder, sql } from "kysely";
 import type { Play } from "../../db/generated/client.ts";
 import type { DB } from "../../db/generated/kysely/tables.ts";
-import { allOf, anyOf, kysely, type Condition, type Query } from "../../db/sql.ts";
+import { allOf, anyOf, type Condition, kysely, type Query } from "../../db/sql.ts";
 import { byColumn, type LogRules } from "../core/change-log.sql.ts";
-import { matchesFilter, type Conditions } from "../core/filters.sql.ts";
+import { type Conditions, matchesFilter } from "../core/filters.sql.ts";
 import type { Order } from "../core/order.ts";
 import type { List } from "../core/page-loader.ts";
 import { key, type Viewer } from "../core/pages.sql.ts";
@@ -34,10 +34,22 @@ export function canSeePlay(viewer: Viewer): Condition {
   ]);
 }
 
-/** A play is confirmed by a member who is named in it, and never by its logger or a bot. */
+/** A play is confirmed by a member who is named in it, or by a host of its tournament, and never by its logger or a bot. */
 export function mayConfirmPlay(viewer: Viewer): Condition {
   const role = kysely.selectFrom("players").select("role").where("players.id", "=", viewer).$asScalar();
-  return allOf(eb(role, "<>", sql.lit("BOT")), eb("plays.loggedById", "is distinct from", viewer), names(viewer));
+  const named = kysely.selectFrom("play_results").select("playId").where("playerId", "=", viewer);
+  const hosted = kysely
+    .selectFrom("tournaments")
+    .innerJoin("sessions", "sessions.id", "tournaments.sessionId")
+    .innerJoin("tournament_rounds", "tournamentId", "tournaments.id")
+    .innerJoin("pairings", "roundId", "tournament_rounds.id")
+    .select(sql<number>`pairings."playId"`.as("playId"))
+    .where(sql<boolean>`${viewer} = ANY(sessions."cohostIds" || sessions."ownerId")`);
+  return allOf(
+    eb(role, "<>", sql.lit("BOT")),
+    eb("plays.loggedById", "is distinct from", viewer),
+    eb("plays.id", "in", named.unionAll(hosted)),
+  );
 }
 
 function statsConditions(table: "plays" | "play_results"): Conditions<StatsFilter> {

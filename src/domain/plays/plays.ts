@@ -7,7 +7,7 @@ import type { Play, Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { refuseBlocked, withoutBlockers } from "../blocks/block-rules.ts";
 import type { Player } from "../core/player.ts";
-import { recordEvent } from "../core/record-event.ts";
+import { actorIn, recordEvent } from "../core/record-event.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockGame } from "../games/game-reads.ts";
@@ -17,7 +17,7 @@ import { lockSession } from "../sessions/session-locks.ts";
 import { defaultZoneOf } from "../sessions/session-writes.ts";
 import { lockTable } from "../tables/table-writes.ts";
 import { keepDisownings } from "./disowning.ts";
-import { lockEditablePlay, lockPlay } from "./play-access.ts";
+import { lockEditablePlay, type LockedPlay, lockPlay } from "./play-access.ts";
 import { dropConfirmations } from "./play-batches.ts";
 import { seesDetails } from "./play-details.ts";
 import {
@@ -78,37 +78,50 @@ function withPositions(results: Result[]): { createMany: { data: (Result & { pos
   return { createMany: { data: results.map((result, position) => ({ ...result, position })) } };
 }
 
+type NewPlay = Omit<z.output<typeof playFields>, "results" | "sessionId" | "tableId"> & {
+  session: Session | null;
+  results: Result[];
+};
+
+/** Logs a play of the actor's. Its session is locked. */
+export async function insertPlay(
+  tx: Transaction,
+  scope: Scope,
+  { gameId, session, playedAt, expansionIds, results, ...details }: NewPlay,
+): Promise<Play> {
+  const actor = actorIn(tx);
+  const times = timeColumns(playedAt ?? scope.clock(), defaultZoneOf(scope, actor), scope.clock());
+  await refuseTooManyPlays(tx, actor.id, 1);
+  const play = await tx.play.create({
+    data: {
+      ...times,
+      ...withoutUndefined(details),
+      gameId: (await lockGame(tx, gameId)).id,
+      sessionId: session?.id ?? null,
+      isPrivate: session?.visibility === "PRIVATE",
+      loggedById: actor.id,
+      results: withPositions(results),
+      expansions: await lockExpansions(tx, expansionIds),
+    },
+  });
+  await recordEvent(tx, scope, "play.logged", { play, memberIds: memberIdsOf(results) });
+  return play;
+}
+
 export function logPlay(scope: Scope, input: PlayInput): Promise<Play> {
-  const {
-    gameId,
-    sessionId,
-    tableId,
-    playedAt,
-    expansionIds,
-    results: given,
-    ...details
-  } = parseInput(playFields, input);
+  const { sessionId, tableId, results: given, ...fields } = parseInput(playFields, input);
   const results = settleResults(given);
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const times = timeColumns(playedAt ?? scope.clock(), defaultZoneOf(scope, actor), scope.clock());
     const session = await lockNamed(tx, actor, results, { sessionId, tableId });
     await refuseBlockedNames(tx, results);
-    await refuseTooManyPlays(tx, actor.id, 1);
-    const play = await tx.play.create({
-      data: {
-        ...times,
-        ...withoutUndefined(details),
-        gameId: (await lockGame(tx, gameId)).id,
-        sessionId: session?.id ?? null,
-        isPrivate: session?.visibility === "PRIVATE",
-        loggedById: actor.id,
-        results: withPositions(results),
-        expansions: await lockExpansions(tx, expansionIds),
-      },
-    });
-    await recordEvent(tx, scope, "play.logged", { play, memberIds: memberIdsOf(results) });
-    return play;
+    return insertPlay(tx, scope, { ...fields, session, results });
   });
+}
+
+/** The two must agree, so such a play changes only with its result. */
+async function refuseTournamentPlay(tx: Transaction, playId: number): Promise<void> {
+  if ((await tx.pairing.count({ where: { playId } })) > 0)
+    throw conflict("PLAY_OF_TOURNAMENT", "This play is a tournament's result. A host corrects it there.");
 }
 
 /** Returns what a confirmation vouches for. The order of the results is no part of it. */
@@ -141,6 +154,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
     };
     const results = given ?? former;
     const isSame = isEqual(substanceOf(before, former), substanceOf(columns, results));
+    if (!isSame || given) await refuseTournamentPlay(tx, before.id);
     if (!isSame) await refuseBlockedNames(tx, results);
     if (!isSame) await dropConfirmations(tx, [before.id]);
     if (given) {
@@ -170,6 +184,7 @@ export function editPlay(scope: Scope, id: string, input: Nullable<PlayInput>): 
 export function deletePlay(scope: Scope, id: string): Promise<number> {
   return inPlayerTransaction(scope, async (tx, actor) => {
     const { play } = await lockEditablePlay(tx, actor, id);
+    await refuseTournamentPlay(tx, play.id);
     if (play.isConfirmed) await recordEvent(tx, scope, "play.unconfirmed", { play });
     await recordEvent(tx, scope, "play.deleted", { play });
     await tx.play.delete({ where: { id: play.id } });
@@ -177,22 +192,31 @@ export function deletePlay(scope: Scope, id: string): Promise<number> {
   });
 }
 
+export async function addConfirmation(
+  tx: Transaction,
+  scope: Scope,
+  actor: Player,
+  { play: before, results }: LockedPlay,
+): Promise<Play> {
+  await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
+  if (before.isConfirmed) return recordEvent(tx, scope, "play.changed", { play: before }).then(() => before);
+  const play = await tx.play.update({
+    where: { id: before.id },
+    data: { isConfirmed: true, confirmedAt: scope.clock() },
+  });
+  const winnerIds = memberIdsOf(results.filter(({ isWinner }) => isWinner));
+  await recordEvent(tx, scope, "play.confirmed", { play, winnerIds });
+  return play;
+}
+
 export function confirmPlay(scope: Scope, id: string): Promise<Play> {
   return inPlayerTransaction(scope, async (tx, actor) => {
-    const { play: before, results } = await lockPlay(tx, actor, id);
-    if (!(await rightToConfirm.holdsIn(tx, before.id, actor)))
+    const locked = await lockPlay(tx, actor, id);
+    if (!(await rightToConfirm.holdsIn(tx, locked.play.id, actor)))
       throw forbidden(
         "CANNOT_CONFIRM",
         "A play is confirmed by a member who is named in it, and never by its logger or a bot.",
       );
-    await tx.playConfirmation.createMany({ data: { playId: before.id, playerId: actor.id }, skipDuplicates: true });
-    if (before.isConfirmed) return recordEvent(tx, scope, "play.changed", { play: before }).then(() => before);
-    const play = await tx.play.update({
-      where: { id: before.id },
-      data: { isConfirmed: true, confirmedAt: scope.clock() },
-    });
-    const winnerIds = memberIdsOf(results.filter(({ isWinner }) => isWinner));
-    await recordEvent(tx, scope, "play.confirmed", { play, winnerIds });
-    return play;
+    return addConfirmation(tx, scope, actor, locked);
   });
 }

@@ -3,16 +3,22 @@ import { MINUTE, SECOND } from "../../common/clock.ts";
 import type { Database } from "../../db/database.ts";
 import { queryIn, type Transaction } from "../../db/transaction.ts";
 import { backOff, handleUnderLease, JobQueue } from "../core/jobs.ts";
+import { recordEvent } from "../core/record-event.ts";
 import type { Services } from "../core/services.ts";
-import { insertRatings, selectRatedPlays, type RatedPlay } from "./ratings.sql.ts";
+import { insertRatings, type RatedPlay, selectRatedPlays } from "./ratings.sql.ts";
 import { replayRatings } from "./ratings.ts";
 
 /** A rating depends on every earlier play, so a change replays its game's history in the background. */
 export const replayJobs = new JobQueue<{ gameId: number }>("ratings");
 
-export async function queueReplays(tx: Transaction, { clock }: Services, plays: { gameId: number }[]): Promise<void> {
+export async function queueReplays(
+  tx: Transaction,
+  services: Services,
+  plays: { gameId: number; playedAt?: Date }[],
+): Promise<void> {
   const gameIds = uniq(plays.map(({ gameId }) => gameId));
-  await replayJobs.add(tx, ...gameIds.map((gameId) => ({ payload: { gameId }, runAt: clock() })));
+  await replayJobs.add(tx, ...gameIds.map((gameId) => ({ payload: { gameId }, runAt: services.clock() })));
+  if (plays.length > 0) await recordEvent(tx, services, "plays.recounted", { plays });
 }
 
 /** A play that changes between two reads queues another replay, which corrects this one. */

@@ -67,14 +67,15 @@ export async function book(
   return session;
 }
 
-/** Call this before a seat goes, while the tables still show where its holder sits. */
+/** Call this before a seat goes, while its holder's guests and seats at tables are still there. */
 export async function vacate(
   tx: Transaction,
   services: Services,
   session: Session,
   { playerId, guestId = null }: { playerId: number; guestId?: number | null },
 ): Promise<void> {
-  if (session.tableCount > 0) await recordEvent(tx, services, "seat.ending", { session, playerId, guestId });
+  if (session.tableCount > 0 || session.hasTournament)
+    await recordEvent(tx, services, "seat.ending", { session, playerId, guestId });
 }
 
 /** Moves a player to a status that is no booking. If they had one, each freed seat goes to the next in line. */

@@ -39,7 +39,7 @@ export const sessionEvents = {
   "session.inviteCodeReset": byPlayer<{ session: Session }>(),
   /** A player took a seat or joined the waitlist. The owner's seat in a new session has no event. */
   "seat.joined": byPlayer<SeatChange & { status: "SEATED" | "WAITING" }>(ABOUT_SESSION),
-  /** A player with their guests, or one guest, is about to lose a seat in a session that has tables. */
+  /** A player with their guests, or one guest, is about to lose a seat in a session that has tables or a tournament. */
   "seat.ending": byPlayer<SeatChange & { guestId: number | null }>(false),
   /** A player gave up their booking, or lost it with their account. */
   "seat.left": byPlayer<SeatChange & { hadSeat: boolean }>(ABOUT_SESSION),

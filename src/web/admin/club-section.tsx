@@ -1,4 +1,4 @@
-import { difference, pick, pickBy, range } from "es-toolkit";
+import { pick, pickBy, range } from "es-toolkit";
 import type { ReactElement } from "react";
 import { IfShown } from "../app/parts.tsx";
 import "../club/club.css";
@@ -10,10 +10,11 @@ import { useTyped } from "../ui/form.tsx";
 import { VIEWER_ZONE } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { zoneOptions } from "../ui/zoned-time.ts";
-import { ClubForm, LockableCheckbox, lockOf, WithClub, type Club } from "./club-form.tsx";
+import { type Club, ClubForm, LockableCheckbox, lockOf, WithClub } from "./club-form.tsx";
 
 const PARTS: [ClubPart, string][] = [
   ["PLAYS", "Plays, with ratings and statistics"],
+  ["TOURNAMENTS", "Tournaments and leagues"],
   ["QUESTS", "Quests, with points, ranks and regions"],
   ["ARCADE", "The arcade"],
 ];
@@ -119,9 +120,8 @@ function PartsForm({ club }: { club: Club }): ReactElement {
   };
 
   function read(values: Values): UpdateClubInput {
-    const offered = PARTS.map(([part]) => part);
     return {
-      hiddenParts: [...difference(hiddenParts, offered), ...offered.filter((part) => !values.has(part))],
+      hiddenParts: PARTS.map(([part]) => part).filter((part) => !values.has(part)),
       ...values.changes({
         onlyAdminsPostQuests: values.has("onlyAdminsPostQuests"),
         questRewards: values.text("questRewards").match(/\d+/g)?.map(Number) ?? [],

@@ -33,6 +33,7 @@ const GuestInvitePage = lazyPage("GuestInvitePage", () => import("../schedule/gu
 const ImportPage = lazyPage("ImportPage", () => import("../import/import-page.tsx"));
 const InvitePage = lazyPage("InvitePage", () => import("../sessions/invite-page.tsx"));
 const LeaderboardPage = lazyPage("LeaderboardPage", () => import("../quests/leaderboard-page.tsx"));
+const Leagues = lazyPage("Leagues", () => import("../leagues/leagues.tsx"));
 const ListingPage = lazyPage("ListingPage", () => import("../schedule/listing-page.tsx"));
 const NewSessionPage = lazyPage("NewSessionPage", () => import("../sessions/new-session-page.tsx"));
 const NightScreenPage = lazyPage("NightScreenPage", () => import("../tables/night-screen.tsx"));
@@ -51,6 +52,7 @@ const SessionsPage = lazyPage("SessionsPage", () => import("../sessions/sessions
 const SettingsPage = lazyPage("SettingsPage", () => import("../settings/settings-page.tsx"));
 const SignInPage = lazyPage("SignInPage", () => import("../login/sign-in-page.tsx"));
 const SignUpPage = lazyPage("SignUpPage", () => import("../login/sign-up-page.tsx"));
+const Tournaments = lazyPage("Tournaments", () => import("../tournaments/tournaments.tsx"));
 const UnsubscribePage = lazyPage("UnsubscribePage", () => import("../mail/link-pages.tsx"));
 const VerifyPage = lazyPage("VerifyPage", () => import("../mail/link-pages.tsx"));
 const WaitingPage = lazyPage("WaitingPage", () => import("../club/waiting-page.tsx"));
@@ -110,6 +112,10 @@ export function App(): ReactElement {
               <Route path="announcements/*" element={<Announcements />} />
               <Route element={<PagesOfPart part="PLAYS" />}>
                 <Route path="plays/*" element={<Plays />} />
+              </Route>
+              <Route element={<PagesOfPart part="TOURNAMENTS" />}>
+                <Route path="tournaments/*" element={<Tournaments />} />
+                <Route path="leagues/*" element={<Leagues />} />
               </Route>
               <Route path="import" element={<ImportPage />} />
               <Route path="players" element={<PlayersPage />} />

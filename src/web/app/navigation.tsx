@@ -8,7 +8,9 @@ import {
   Joystick,
   LogIn,
   LogOut,
+  type LucideIcon,
   Mail,
+  Medal,
   Megaphone,
   Menu,
   Settings,
@@ -16,9 +18,8 @@ import {
   Trophy,
   Users,
   Vote,
-  type LucideIcon,
 } from "lucide-react";
-import { use, type ReactElement, type ReactNode } from "react";
+import { type ReactElement, type ReactNode, use } from "react";
 import { Link, NavLink } from "react-router";
 import { endLogin } from "../client/token.ts";
 import { useAbout } from "../client/use-about.ts";
@@ -45,6 +46,7 @@ const GROUPS: Record<string, Item[]> = {
   Club: [
     ["/announcements", "Announcements", Megaphone],
     ["/polls", "Polls", Vote],
+    ["/leagues", "Leagues", Medal, "TOURNAMENTS"],
     ["/players", "Players", Users],
     CONTACT,
   ],

@@ -33,6 +33,7 @@ const LABELS: Record<Exclude<NotificationKind, "APPROVED">, string> = {
   ROSTER_CHANGED: "Co-hosts, regulars or my guests change",
   DROPPED_OUT: "Someone drops out of my session",
   SESSION_FILLED: "My session fills",
+  ROUND_PAIRED: "A tournament's round is paired",
   TABLE_CHANGED: "My table changes",
   SIGN_UP_OPEN: "A sign-up that I wait for opens",
   ENOUGH_PLAYERS: "A session has enough players",

@@ -3,9 +3,11 @@ import type { ReactElement } from "react";
 import { Link, useParams } from "react-router";
 import { AnnouncementsSection } from "../announcements/announcement-card.tsx";
 import { AnnounceButton } from "../announcements/announcement-forms.tsx";
+import { IfShown } from "../app/parts.tsx";
 import { useViewer } from "../app/viewer.tsx";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
+import { NewLeagueButton } from "../leagues/league-forms.tsx";
 import { ReportButton } from "../moderation/report-button.tsx";
 import { Cover } from "../pictures/cover.tsx";
 import { PictureButton } from "../pictures/picture-button.tsx";
@@ -81,6 +83,11 @@ function Details({ series }: Props): ReactElement {
           {viewerIsRegular && <LeaveButton series={series} />}
           <Menu label="More" isCompact>
             {viewerCanManage && <AnnounceButton label="Write to its players" to={{ seriesId: id }} />}
+            {viewerCanManage && series.visibility === "PUBLIC" && (
+              <IfShown part="TOURNAMENTS">
+                <NewLeagueButton seriesId={id} />
+              </IfShown>
+            )}
             {viewerCanManage && <PictureButton nodeId={series.nodeId} hasPicture={Boolean(series.picture)} />}
             {series.picture && <ReportButton nodeId={series.nodeId} what="picture" author={owner} />}
           </Menu>

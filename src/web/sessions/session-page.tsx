@@ -11,6 +11,7 @@ import { PlayList } from "../plays/play-row.tsx";
 import { PollRows } from "../polls/poll-row.tsx";
 import { Suggestions } from "../shelves/suggestions.tsx";
 import { TablesSection } from "../tables/tables-section.tsx";
+import { TournamentLink } from "../tournaments/tournament-section.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Missing, Section } from "../ui/page.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -36,6 +37,7 @@ function Inside({ session, plays }: Props): ReactElement {
       tools={<SessionTools session={session} />}
       roster={<Rosters session={session} />}
     >
+      {session.tournament && <TournamentLink tournament={session.tournament} />}
       <AnnouncementsSection page={announcements} all={`session=${id}`} />
       <TablesSection night={session} />
       <CommentThread session={session} />

@@ -6,6 +6,7 @@ import { useMutate } from "../client/use-mutate.ts";
 import { type FullSessionFragment, ResetInviteCode } from "../generated/operations.ts";
 import { ReportButton } from "../moderation/report-button.tsx";
 import { OpenTableButton } from "../tables/table-forms.tsx";
+import { CreateTournamentButton } from "../tournaments/tournament-section.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { CalendarMenu } from "./calendar-menu.tsx";
 import { EditButton } from "./edit-session.tsx";
@@ -67,6 +68,7 @@ export function SessionTools({ session }: Props): ReactElement {
         <Link className="button" to={`/sessions/new?copy=${id}`}>
           Duplicate
         </Link>
+        <CreateTournamentButton session={session} />
         {viewerCanManage && <AnnounceButton label="Write to its players" to={{ sessionId: id }} />}
         {viewerCanManage && <HostActions session={session} />}
         <ReportButton nodeId={session.nodeId} what="session" author={session.owner} />
