@@ -31,7 +31,7 @@ async function readAll(hall, member, types = Object.keys(MIRRORED)) {
   const found = new Map();
   for (const type of types) {
     const ids = (await hall.db[lowerFirst(type)].findMany()).map(({ id }) => nodeIdOf(type, id));
-    for (const some of chunk(ids, 100)) {
+    for (const some of chunk(ids, 20)) {
       const nodes = await member.ok(`query ($some: [ID!]!) { nodes(nodeIds: $some) { ${FIELDS} } }`, { some });
       for (const [index, node] of nodes.entries()) if (node) found.set(some[index], node);
     }

@@ -99,7 +99,7 @@ describe("rounds", () => {
     expect(await late.reason(op.AddEntrants, { id, playerIds: [late.id] })).toBe("NOT_HOST");
     await late.ok(op.Join, session);
     for (let time = 0; time < 2; time++) await late.ok(op.AddEntrants, { id, playerIds: [late.id] });
-    for (const index of [0, 1]) await players[index].ok(op.SetDropped, entrants[index]);
+    for (const index of [0, 1]) await players[index].ok(op.SetDropped, { id: entrants[index].id });
     await players[0].ok(op.SetDropped, { id: entrants[0].id, hasDropped: false });
     await players[2].ok(op.Leave, session);
     await (await hall.admin()).ok(op.SetSuspended, players[3]);

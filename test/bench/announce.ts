@@ -4,7 +4,7 @@ import { SMTPServer } from "smtp-server";
 import { onPostgres } from "../support/databases.ts";
 import { largeClub } from "./embedded.ts";
 import { startProbe } from "./neighbours.ts";
-import { judge, median, printTable, quantile } from "./report.ts";
+import { judge, median, millisecondsOf, printTable, quantile } from "./report.ts";
 import { playersSql, tokenOf } from "./seed.ts";
 import { ask, newDatabase, startGuildhall } from "./servers.ts";
 
@@ -43,12 +43,6 @@ async function startMailServer() {
     GUILDHALL_PUBLIC_URL: "https://club.example.org",
   };
   return { recipients, env, close: () => server.close() };
-}
-
-async function millisecondsOf(work: () => Promise<unknown>) {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
 }
 
 async function measure(env) {

@@ -17,6 +17,7 @@ import { benchPictures } from "./pictures.ts";
 import { benchPlays } from "./plays.ts";
 import { missed } from "./report.ts";
 import { cleanUp } from "./servers.ts";
+import { benchTournament } from "./tournament.ts";
 import { benchWebApp } from "./web-app.ts";
 
 const PARTS = {
@@ -31,6 +32,7 @@ const PARTS = {
   ballwar: benchBallWar,
   changes: benchChanges,
   announce: benchAnnounce,
+  tournament: benchTournament,
   // These come last, because they change a database that the parts share.
   growth: benchGrowth,
   filters: benchFilters,
@@ -46,7 +48,7 @@ program
   .option("--seconds <length>", "of one server's turn", Number, 0.6)
   .option(
     "--runs <count>",
-    "of peer, app, phone, pictures, memory, import, changes, announce and plays, and of each load in neighbours",
+    "of peer, app, phone, pictures, memory, import, changes, announce, tournament and plays, and of each load in neighbours",
     Number,
     3,
   )

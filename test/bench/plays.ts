@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { readForeignKeys } from "../../src/db/backup/catalogue.ts";
-import { judge, median, printTable } from "./report.ts";
+import { judge, median, millisecondsOf, printTable } from "./report.ts";
 import { community, sizesAt, tokenOf } from "./seed.ts";
 import { ask, startGuildhall } from "./servers.ts";
 
@@ -34,12 +34,6 @@ async function addPlays(url: string) {
     await client.query(`ALTER TABLE ${table} ADD CONSTRAINT "${name}" ${definition}`);
   await client.query("VACUUM ANALYZE");
   await client.end();
-}
-
-async function timeOf(work: () => Promise<unknown>) {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
 }
 
 function historyXml(run: number) {
@@ -94,13 +88,25 @@ export async function benchPlays({ runs }) {
     const medians = [];
     for (let run = 0; run < runs; run++) {
       const times = [];
-      while (times.length < repeats) times.push(await timeOf(() => action(run)));
+      while (times.length < repeats) times.push(await millisecondsOf(() => action(run)));
       medians.push(median(times));
     }
     rows.push({ work, ms: judge(`${work} in ${target} ms`, median(medians) < target, median(medians).toFixed(0)) });
   }
   await measure("From a confirmation to the busiest game's new ratings", 5000, 1, confirmUntilRated);
   for (const [work, query] of Object.entries(READS)) await measure(work, 50, 21, () => ask(url, tokenOf(500), query()));
+  let league;
+  await measure("From a new league of every game for a year to its table", 30_000, 1, async () => {
+    const [startsAt, endsAt] = [Date.now() - 365 * 86_400_000, Date.now()].map((time) => new Date(time).toISOString());
+    const input = `{ name: "Season", startsAt: "${startsAt}", endsAt: "${endsAt}", placePoints: [5, 3, 1], bestOf: 20 }`;
+    league = await ask(url, tokenOf(500), `mutation { createLeague(input: ${input}) { id } }`);
+    while ((await ask(url, tokenOf(500), `{ league(id: ${league.id}) { isUpdating } }`)).isUpdating)
+      await setTimeout(500);
+  });
+  const table = "standings(first: 50) { totalCount nodes { place points player { name } } } viewerStanding { place }";
+  await measure("That league's table", 50, 21, () =>
+    ask(url, tokenOf(500), `{ league(id: ${league.id}) { ${table} } }`),
+  );
   await measure(`Importing ${IMPORTED} plays`, 10_000, 1, importHistory);
   printTable(`With ${PLAYS.toLocaleString("en")} plays, as the median of ${runs} runs`, rows);
   await stop();

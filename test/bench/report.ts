@@ -39,3 +39,9 @@ export function spread({ median, low, high }: ReturnType<typeof ratios>) {
 export function withRange(values: number[]) {
   return `${median(values).toFixed(2)} (${Math.min(...values).toFixed(2)} to ${Math.max(...values).toFixed(2)})`;
 }
+
+export async function millisecondsOf(work: () => Promise<unknown>) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}

@@ -15,8 +15,7 @@ export const MIRRORED = {
   Announcement: "heading: title text author { id }",
   Table:
     "label: title startsAt endsAt seatsLeft host { id } about: game { id } sitting: players { id } guests { name }",
-  Tournament:
-    "stage: status game { id } entrants { hasDropped player { id } } rounds { pairings { seats { place entrant { id } } } }",
+  Tournament: "stage: status game { id } entrants { hasDropped player { id } } rounds { pairings { hasResult } }",
   League: "name owner { id } games { id }",
   Comment: "text author { id }",
   Poll: "question: title isClosed session { id } author { id } chosen { id } options { id game { id } votes { answer player { id } } }",

@@ -59,22 +59,22 @@ export class TournamentFieldsResolver {
     return statusOf(await wholeOf(scope, tournament));
   }
 
-  @Extensions({ weight: 500, listSize: 64 })
+  @Extensions({ weight: 100, listSize: 64 })
   @FieldResolver(() => [EntrantType], {
-    description: "Everyone who has entered, at most 512, in that order. Costs 500.",
+    description: "Everyone who has entered, at most 512, in that order. Costs 100.",
   })
   async entrants(@Ctx("scope") scope: Scope, @Root() tournament: Tournament): Promise<Entrant[]> {
     return (await wholeOf(scope, tournament)).entrants;
   }
 
-  @Extensions({ weight: 500, listSize: 8 })
-  @FieldResolver(() => [TournamentRoundType], { description: "Its rounds, at most 64, the first first. Costs 500." })
+  @Extensions({ weight: 100, listSize: 8 })
+  @FieldResolver(() => [TournamentRoundType], { description: "Its rounds, at most 64, the first first. Costs 100." })
   async rounds(@Ctx("scope") scope: Scope, @Root() tournament: Tournament): Promise<TournamentRound[]> {
     return (await wholeOf(scope, tournament)).rounds;
   }
 
-  @Extensions({ weight: 500, listSize: 64 })
-  @FieldResolver(() => [TournamentStandingType], { description: "Its table, the leader first. Costs 500." })
+  @Extensions({ weight: 100, listSize: 64 })
+  @FieldResolver(() => [TournamentStandingType], { description: "Its table, the leader first. Costs 100." })
   standings(@Ctx("scope") scope: Scope, @Root() tournament: Tournament): Promise<Standing[]> {
     return standingsOfTournament(scope, tournament);
   }

@@ -15,7 +15,13 @@ import type { DemoPlayers } from "./demo-players.ts";
 /** A Swiss with two rounds played and a third under way, and a league of the season's plays. */
 export async function seedTournament(players: DemoPlayers, games: Catalogue): Promise<void> {
   const { wren, moss, otter, meeple, lantern, sova, dicegoblin } = players;
-  const fields = { gameId: games.Wingspan, title: "The Wingspan cup", location: "The whole hall", capacity: 16 };
+  const fields = {
+    gameId: games.Wingspan,
+    title: "The Wingspan cup",
+    location: "The whole hall",
+    capacity: 16,
+    durationMinutes: 300,
+  };
   const sessionId = String((await createSession(wren, { ...fields, startsAt: plus(wren.clock(), MINUTE) })).id);
   const members = [moss, otter, meeple, lantern, sova, dicegoblin];
   for (const member of members) await joinSession(member, { id: sessionId });

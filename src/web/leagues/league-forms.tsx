@@ -1,5 +1,5 @@
 import { without } from "es-toolkit";
-import { type ReactElement, useState } from "react";
+import { Fragment, type ReactElement, useState } from "react";
 import { useNavigate } from "react-router";
 import { useMutate } from "../client/use-mutate.ts";
 import { useGameChoices } from "../games/game-picker.tsx";

@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from "react";
+import { Fragment, type ReactElement, useState } from "react";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { Action } from "../ui/action.tsx";

@@ -1,5 +1,5 @@
 import { useApolloClient, useQuery } from "@apollo/client/react";
-import type { ReactElement } from "react";
+import type { ComponentType, ReactElement } from "react";
 import { Link, Route, Routes, useParams } from "react-router";
 import { useRefetchOn } from "../client/use-live.ts";
 import { useMutate } from "../client/use-mutate.ts";
