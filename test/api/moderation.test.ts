@@ -38,7 +38,7 @@ async function troubledClub() {
 test("admins see what a thing said when it was reported, after it is gone, and its picture too", async () => {
   const { hall, admin, ada, troll, ids, portrait } = await troubledClub();
   for (const [type, id] of Object.entries(ids))
-    for (const _twice of [1, 2]) expect(await ada.ok(op.FileReport, { nodeId: nodeIdOf(type, id) })).toBe(true);
+    for (let time = 0; time < 2; time++) expect(await ada.ok(op.FileReport, { nodeId: nodeIdOf(type, id) })).toBe(true);
   expect(await newsOf(admin)).toContain("REPORT A member has reported an announcement.");
   expect([await newsOf(troll), await troll.outcome(op.Reports), await ada.outcome(op.Reports)]).toEqual([
     [],

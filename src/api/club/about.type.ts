@@ -3,6 +3,7 @@ import type { About } from "../../domain/club/club.ts";
 import type { ClubPart, JoinPolicy } from "../../domain/core/club-settings.ts";
 import { LongText } from "../../graphql/decorators.ts";
 import { enumType } from "../../graphql/enum-type.ts";
+import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
 import { TimeZone } from "../../graphql/scalars.ts";
 
 export const JoinPolicyEnum = enumType<JoinPolicy>("JoinPolicy", "Who may sign up. An invitation works under each.", {
@@ -25,7 +26,7 @@ export const ClubPartEnum = enumType<ClubPart>(
 
 @InputType("LinkInput", { description: "A page that the club points members to." })
 @ObjectType("Link", { description: "A page that the club points members to." })
-export class LinkType {
+export class LinkType implements OnlyFieldsOf<About["links"][number], LinkType> {
   @Field(() => String, { description: "The text to show." })
   label!: string;
 

@@ -1,5 +1,6 @@
 import { ArgsType, Field, Float, ID, InputType, Int } from "type-graphql";
 import type { z } from "zod";
+import { listLeagues } from "../../domain/leagues/league-reads.ts";
 import { leagueChanges, newLeague } from "../../domain/leagues/leagues.ts";
 import { ConnectionArgs } from "../../graphql/connection.ts";
 import type { OnlyFieldsOf } from "../../graphql/only-fields-of.ts";
@@ -39,7 +40,10 @@ export class CreateLeagueInput
 }
 
 @InputType({ description: "Changes to a league. What is omitted stays; null clears a field that a league may lack." })
-export class UpdateLeagueInput extends OptionalLeagueFields {
+export class UpdateLeagueInput
+  extends OptionalLeagueFields
+  implements OnlyFieldsOf<z.input<typeof leagueChanges>, UpdateLeagueInput>
+{
   @Field(() => String, { nullable: true, description: "Another name." })
   name?: string | null;
 
@@ -57,7 +61,10 @@ export class UpdateLeagueInput extends OptionalLeagueFields {
 }
 
 @ArgsType()
-export class LeaguesArgs extends ConnectionArgs {
+export class LeaguesArgs
+  extends ConnectionArgs
+  implements OnlyFieldsOf<Parameters<typeof listLeagues>[1], LeaguesArgs>
+{
   @Field(() => Boolean, { nullable: true, description: "False gives the running and coming ones." })
   hasEnded?: boolean | null;
 }

@@ -36,7 +36,10 @@ export class OpenTableInput
 }
 
 @InputType({ description: "Changes to a table. What is omitted stays; null clears a field that a table may lack." })
-export class UpdateTableInput extends OptionalTableFields {
+export class UpdateTableInput
+  extends OptionalTableFields
+  implements OnlyFieldsOf<z.input<typeof tableChanges>, UpdateTableInput>
+{
   @Field(() => Int, { nullable: true, description: "From the number of seats taken to 100." })
   capacity?: number | null;
 }

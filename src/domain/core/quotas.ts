@@ -7,7 +7,7 @@ export interface CreationQuota {
   max: number;
   /** A refusal calls the things by this name, in the plural. */
   what: string;
-  count(tx: Transaction, playerId: number, now: Date): Promise<number>;
+  count: (tx: Transaction, playerId: number, now: Date) => Promise<number>;
 }
 
 /** Call this before creating the things. One player's checks take turns, so that two requests cannot both get the last. */

@@ -5,7 +5,6 @@ import { useRefetchAt } from "../client/use-live.ts";
 import { useMutate } from "../client/use-mutate.ts";
 import * as api from "../generated/operations.ts";
 import { ReportButton } from "../moderation/report-button.tsx";
-import { PlayerLine } from "../players/player-line.tsx";
 import { wordPoints } from "../tournaments/tournament-words.ts";
 import { Action } from "../ui/action.tsx";
 import { DialogButton } from "../ui/dialog.tsx";
@@ -85,7 +84,12 @@ function Details({ league }: { league: api.LeagueDetailsFragment }): ReactElemen
           {({ place, player, points, plays, wins }) => (
             <>
               <span className={place === 1 ? "place top" : "place"}>{place}</span>
-              <PlayerLine player={player} detail={joinWithDots(count(plays, "play"), count(wins, "win"))} />
+              <div className="body">
+                <Link className="title" to={`/players/${player.id}`}>
+                  {player.name}
+                </Link>
+                <p className="muted">{joinWithDots(count(plays, "play"), count(wins, "win"))}</p>
+              </div>
               <DialogButton label={`${wordPoints(points)} points`} title={`The points of ${player.name}`}>
                 {() => <ScoredPlays id={id} playerId={player.id} />}
               </DialogButton>

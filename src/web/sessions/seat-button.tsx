@@ -8,7 +8,7 @@ import * as api from "../generated/operations.ts";
 import { Action, type Confirmation } from "../ui/action.tsx";
 import { toast } from "../ui/toast.tsx";
 import { costOfJoining, costOfLeaving } from "./seat-costs.ts";
-import { opensLater } from "./session-row.tsx";
+import { opensLater } from "./sign-up-times.ts";
 
 interface Props {
   session: api.SessionRowFragment;

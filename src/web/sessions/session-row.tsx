@@ -12,6 +12,7 @@ import { count, formatDayAndTime, formatDayHeading, formatHours, joinWithDots } 
 import { PagedList } from "../ui/paged-list.tsx";
 import { SeatButton } from "./seat-button.tsx";
 import "./session-row.css";
+import { opensLater } from "./sign-up-times.ts";
 
 export function Badges({ session }: { session: SessionRowFragment }): ReactElement {
   const { viewerIsOwner, viewerIsSeated, viewerWaitlistPosition, viewerWasRemoved, visibility, hasEnded } = session;
@@ -55,10 +56,6 @@ export function wordTables({ tables }: SessionRowFragment): string | null {
   const own = tables.filter(({ viewerIsSeated }) => viewerIsSeated);
   const names = (own.length > 0 ? own : tables).map(({ displayName }) => displayName).join(", ");
   return tables.length === 0 ? null : `${own.length > 0 ? "Your table" : count(tables.length, "table")}: ${names}`;
-}
-
-export function opensLater({ isSignUpOpen, signUpOpensAt, signUpClosesAt }: SessionRowFragment): boolean {
-  return !isSignUpOpen && !!signUpOpensAt && (!signUpClosesAt || Date.now() < Date.parse(signUpClosesAt));
 }
 
 function wordSeatsLeft(session: SessionRowFragment): string {

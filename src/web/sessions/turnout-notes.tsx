@@ -6,7 +6,7 @@ import { type SessionDetailsFragment, SetSignUpAlert } from "../generated/operat
 import { Action } from "../ui/action.tsx";
 import { count, formatInstant } from "../ui/format.ts";
 import { useInviteCode } from "./invite-code.ts";
-import { opensLater } from "./session-row.tsx";
+import { opensLater } from "./sign-up-times.ts";
 
 /** Says when one can sign up, and how many more players are needed. */
 export function TurnoutNotes({ session }: { session: SessionDetailsFragment }): ReactElement | null {
