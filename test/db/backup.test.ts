@@ -70,7 +70,7 @@ test.each(await readdir("test/fixtures/backups"))("the released backup %s restor
   const [env, file] = [await createDatabase(workspace, { empty: true }), resolve("test/fixtures/backups", name)];
   expect((await guildhall(["restore", file], env)).code).toBe(0);
   await guildhall(["backup", join(folder, name)], env);
-  const tables = asMigrated((await contentsOf(file)).tables);
+  const tables = asMigrated(await contentsOf(file));
   const { tables: after } = await contentsOf(join(folder, name));
   // A migration may queue work, which comes after the jobs that were stored.
   expect({ ...after, jobs: after.jobs.slice(0, tables.jobs.length) }).toMatchObject(tables);

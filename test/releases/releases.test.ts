@@ -36,11 +36,11 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
     const hall = await startHall(env);
     hall.time.now = new Date(known.now);
     const [admin, bot] = known.tokens.map((token) => new Client(hall, token));
-    const { tables, sequences } = readBackup(read("backup.jsonl.gz"));
+    const { tables, sequences, migration } = readBackup(read("backup.jsonl.gz"));
     const stored = readBackup(await downloadBackup(admin));
     // A migration may queue work, such as working ratings out again.
     stored.tables.jobs = stored.tables.jobs.filter(({ id }) => Number(id) <= Number(sequences.jobs_id_seq));
-    expect(stored.tables).toMatchObject(asMigrated(tables));
+    expect(stored.tables).toMatchObject(asMigrated({ migration, tables }));
     for (const [name, value] of Object.entries(sequences))
       expect(Number(stored.sequences[name]), name).toBeGreaterThanOrEqual(Number(value));
 

@@ -1,4 +1,5 @@
 import { gunzipSync } from "node:zlib";
+import { omit } from "es-toolkit";
 import type { Client } from "./client.ts";
 
 export async function downloadBackup(admin: Client) {
@@ -23,7 +24,13 @@ export function readBackup(file: Buffer) {
 }
 
 /** Gives a release's tables the shape that the migrations since have given them. */
-export function asMigrated({ games, sessions, notifications, mailboxes, ...tables }) {
+export function asMigrated({ migration, tables }) {
+  // A restore begins a new history, which ends the cursors of the log.
+  const community = tables.community.map((row) => omit(row, ["historyId"]));
+  return { ...(migration < "0016" ? fromRelease2(tables) : tables), community };
+}
+
+function fromRelease2({ games, sessions, notifications, mailboxes, ...tables }) {
   const STAND_IN = "2000000000";
   return {
     ...tables,

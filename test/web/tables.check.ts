@@ -21,11 +21,7 @@ test("a weekly night of six tables takes 14 steps, and members find a table on t
   hall.time.now = new Date();
   const page = await open(await ownerOfGames(GAMES), "/sessions", PHONE);
   const steps = [
-    () =>
-      page
-        .getByRole("link", { name: /Create a session|New session/ })
-        .first()
-        .click(),
+    () => link(page, "Create session").click(),
     ...Object.entries({
       Title: "Pub night",
       Date: hall.in(3 * DAY).slice(0, 10),

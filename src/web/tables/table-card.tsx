@@ -155,7 +155,6 @@ export function TableCard({ night, table }: Props): ReactElement {
         </p>
         <p className="muted">{joinWithDots(wordTable(table, night), host && `with ${host.name}`)}</p>
       </div>
-      <TableMenu {...{ night, table }} />
       <div className="table-people">
         <div>
           <p>{namesAt(table).join(", ") || "No one sits here yet."}</p>
@@ -163,6 +162,7 @@ export function TableCard({ night, table }: Props): ReactElement {
         </div>
         <SitButton {...{ night, table }} />
       </div>
+      <TableMenu {...{ night, table }} />
     </li>
   );
 }
