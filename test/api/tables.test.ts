@@ -236,6 +236,17 @@ describe("elsewhere", () => {
     ]);
   });
 
+  test("a table goes with the content of whoever wrote its words", async () => {
+    const [night, owner, heir] = await club();
+    const table = await open(owner, night);
+    await heir.ok(op.JoinTable, table);
+    await owner.ok(op.LeaveTable, table);
+    await heir.ok(op.UpdateTable, { id: table.id, input: { title: "Rude" } });
+    await owner.ok(op.JoinTable, table);
+    await admin.ok(op.DeleteAndRemove, heir);
+    expect([await tablesOf(night), (await newsOf(owner)).join()]).toEqual([[], expect.not.stringContaining("Rude")]);
+  });
+
   test("a play that names a table belongs to its night", async () => {
     const [night, owner] = await club();
     const input = { gameId: "1", tableId: (await open(owner, night)).id, results: [{ playerId: owner.id }] };

@@ -199,3 +199,66 @@ test("a private session's tournament is hidden, with its plays, and its CSV hold
   const files = await host.ok(`{ tournament(id: ${id}) { standingsCsv resultsCsv } }`);
   for (const csv of Object.values(files)) expect(csv).toContain(`"'=1+1"`);
 });
+
+describe("beside other features", () => {
+  const droppedIn = async (read) => (await read()).entrants.map(({ hasDropped }) => hasDropped);
+
+  test("a tournament outlasts a host who has no heir", async () => {
+    const { id, host } = await setUp({ walkIns: 2 });
+    const admin = await hall.admin();
+    await host.ok(op.DeleteAccount, { password: PASSWORD });
+    expect((await admin.ok(op.GetTournament, { id })).entrants).toHaveLength(2);
+  });
+
+  test("a result whose play an admin removed is logged again when it is reported", async () => {
+    const { host, players, pair } = await setUp({ members: 2 });
+    const [table] = await pair();
+    const { play } = await players[0].ok(op.ReportResult, resultOf(table, 2, 0));
+    await (await hall.admin()).ok(op.SuspendAndRemove, players[0]);
+    expect(Number((await host.ok(op.ReportResult, resultOf(table, 2, 0))).play.id)).toBeGreaterThan(Number(play.id));
+  });
+
+  test("reopening, and turning private, drop those who can no longer take part", async () => {
+    const { id, host, session, players, pair, read } = await setUp({ members: 4 });
+    for (const table of await pair()) await host.ok(op.ReportResult, resultOf(table, 2, 0));
+    await host.ok(op.AddEntrants, { id, playerIds: [(await hall.player()).id], names: ["Sam"] });
+    await host.ok(op.FinishTournament, { id });
+    await players[0].ok(op.DeleteAccount, { password: PASSWORD });
+    await (await hall.admin()).ok(op.SetSuspended, players[1]);
+    await host.ok(op.RemovePlayer, { id: session.id, playerId: players[2].id });
+    await host.ok(`mutation { reopenTournament(id: ${id}) { id } }`);
+    expect(await droppedIn(read)).toEqual([true, true, true, false, false, false]);
+    await host.ok(op.UpdateSession, { id: session.id, input: { visibility: "PRIVATE" } });
+    expect(await droppedIn(read)).toEqual([true, true, true, false, true, false]);
+  });
+
+  test("a finalist who drops is second, and no correction brings back someone who has dropped", async () => {
+    const { host, entrants, pair, read } = await setUp({ walkIns: 4, format: "KNOCKOUT" });
+    const semis = await pair();
+    for (const semi of semis) await host.ok(op.ReportResult, resultOf(semi, 2, 0));
+    for (const index of [0, 3]) await host.ok(op.SetDropped, { id: entrants[index].id });
+    expect((await read()).standings.map(({ place, entrant }) => `${place} ${entrant.name}`).slice(0, 2)).toEqual([
+      "1 2",
+      "2 1",
+    ]);
+    await host.ok(op.SetDropped, { id: entrants[0].id, hasDropped: false });
+    await pair();
+    expect(await host.reason(op.ReportResult, resultOf(semis[0], 0, 2))).toBe("ENTRANT_DROPPED");
+  });
+
+  test("a member who left returns by entering again, and a walk-in is not linked to a member", async () => {
+    const {
+      id,
+      host,
+      session,
+      players: [ada],
+      pair,
+      read,
+    } = await setUp({ members: 1, walkIns: 1 });
+    for (const step of [op.Leave, op.Join]) await ada.ok(step, session);
+    await ada.ok(op.AddEntrants, { id, playerIds: [ada.id] });
+    expect(await droppedIn(read)).toEqual([false, false]);
+    await ada.ok(op.ReportResult, resultOf((await pair())[0], 2, 0));
+    expect(await ada.ok(`mutation { linkPlainName(name: "1", playerId: ${host.id}) }`)).toBe(0);
+  });
+});

@@ -66,6 +66,9 @@ describe("a sign-up window", () => {
   test("must open before it closes", async () => {
     const owner = await hall.player();
     const { id } = await openNight(owner, WINDOW);
+    expect(await owner.outcome(op.CreateSession, { input: { capacity: 2, signUpClosesMinutesBefore: 0 } })).toBe(
+      "BAD_USER_INPUT signUpClosesMinutesBefore",
+    );
     expect(await owner.outcome(op.UpdateSession, { id, input: { signUpOpensMinutesBefore: 60 } })).toBe(
       "BAD_USER_INPUT signUpClosesMinutesBefore",
     );

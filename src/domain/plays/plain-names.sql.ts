@@ -7,7 +7,10 @@ export interface PlainName {
   plays: number;
 }
 
-const results = kysely.selectFrom("play_results as result");
+/** A tournament's play changes only with its result, so its walk-ins are not linked. */
+const results = kysely
+  .selectFrom("play_results as result")
+  .where(sql<boolean>`NOT EXISTS (SELECT FROM pairings WHERE pairings."playId" = result."playId")`);
 
 export function selectPlainNames(loggerId: number): Query<PlainName> {
   return results

@@ -10,7 +10,7 @@ import { lockActivePlayers } from "../players/player-reads.ts";
 import { withdraw } from "./bookings.ts";
 import { playerIdsIn, statusIn } from "./participants.ts";
 import { standingIn } from "./session-access.ts";
-import { isCohost as isCohostOf, isOwner, type Hosted } from "./session-facts.ts";
+import { type Hosted, isCohost as isCohostOf, isOwner } from "./session-facts.ts";
 import { removeSession } from "./session-writes.ts";
 import type { SessionWrite } from "./sessions.events.ts";
 
@@ -66,6 +66,17 @@ async function isWelcome(tx: Transaction, session: Session, playerId: number): P
   return canSee && status !== "REMOVED";
 }
 
+/** A tournament's entrants need no seat, and its results must not go with its host. So an admin is its last heir. */
+async function keepersOf(tx: Transaction, session: Session, ownerId: number): Promise<number[]> {
+  if (!session.hasTournament) return [];
+  const where = { role: "ADMIN", id: { not: ownerId } } as const;
+  const admins = await tx.player.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
+  return lockActivePlayers(
+    tx,
+    admins.map(({ id }) => id),
+  );
+}
+
 /**
  * Takes the owner, who is the actor, out of a session and hands it to its first co-host, or else to its longest-seated player. A
  * `preferredId` comes before both, if that player is welcome in it. With no heir, the session is deleted.
@@ -84,7 +95,7 @@ export async function handOverSession(
     preferredId !== undefined && (await isWelcome(tx, session, preferredId))
       ? [preferredId]
       : [...(await lockActivePlayers(tx, session.cohostIds)), ...(await playerIdsIn(tx, session.id, "SEATED"))];
-  const [heirId] = await withoutBlockers(tx, candidateIds);
+  const [heirId] = await withoutBlockers(tx, [...candidateIds, ...(await keepersOf(tx, session, ownerId))]);
   if (heirId !== undefined) return changeOwner(tx, services, session, heirId);
   await removeSession(tx, services, write, session);
   return null;

@@ -1,3 +1,4 @@
+import { isNil } from "es-toolkit";
 import { badInput, conflict } from "../../common/errors.ts";
 import { searchKey } from "../../common/fold.ts";
 import { parseId } from "../../common/id.ts";
@@ -46,6 +47,11 @@ export function defaultZoneOf({ settings }: Services, owner: Player): string {
 export function draftOf(services: Services, actor: Player, { ownerTakesSeat, ...fields }: NewSession): Draft {
   const startsAt = fields.startsAt ?? services.clock();
   checkStart(startsAt, services.clock());
+  if (!fields.startsAt && !isNil(fields.signUpClosesMinutesBefore))
+    throw badInput(
+      "signUpClosesMinutesBefore",
+      "must not be given for a session that starts now, since no one could join",
+    );
   return {
     ...fields,
     startsAt,

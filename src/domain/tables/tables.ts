@@ -91,10 +91,12 @@ export function updateTable(scope: Scope, id: string, input: Nullable<z.input<ty
     if (others.some((other) => before.seats.some((sitter) => sitsAt(other, sitter))))
       throw conflict("TABLES_OVERLAP", "Someone at this table sits at another one at that time.");
 
+    // Words are removed with whoever wrote them last.
+    const author = (columns.title ?? columns.note) && { creatorId: actor.id };
     const game = gameId !== undefined && { gameId: await lockGameIfAny(tx, gameId) };
     const table = await tx.table.update({
       where: { id: before.id },
-      data: { ...withoutUndefined(columns), ...span, ...game },
+      data: { ...withoutUndefined(columns), ...span, ...game, ...author },
     });
     await recordEvent(tx, scope, "table.changed", { session, table, before });
     if (table.gameId !== before.gameId || !isEqual(timesOf(table, session), timesOf(before, session)))

@@ -4,12 +4,13 @@ import { conflict, notFound } from "../../common/errors.ts";
 import { identityKey } from "../../common/fold.ts";
 import { parseId, parsePlainId } from "../../common/id.ts";
 import { filled, idOf, line, listOf, parseInput } from "../../common/input.ts";
+import type { Session } from "../../db/generated/client.ts";
 import type { Transaction } from "../../db/transaction.ts";
 import { refuseBlocked, withoutBlockers } from "../blocks/block-rules.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
 import { lockActivePlayers, lockPlayer, refuseSuspended } from "../players/player-reads.ts";
-import { MAX_NAME_LENGTH } from "../plays/play-fields.ts";
+import { MAX_NAME_LENGTH, memberIdsOf } from "../plays/play-fields.ts";
 import { playerIdsIn } from "../sessions/participants.ts";
 import { requireHost, standingsIn } from "../sessions/session-access.ts";
 import { type Entrant, refuseFinished, type Tournament, type WholeTournament } from "./tournament-facts.ts";
@@ -55,7 +56,7 @@ function refuseTakenNames({ entrants }: WholeTournament, names: string[]): void 
   }
 }
 
-/** A seated player may enter themselves. A member who is entered already is passed over. */
+/** A seated player may enter themselves. A member who is named and has dropped returns. */
 export function addEntrants(scope: Scope, id: string, input: z.input<typeof newEntrants>): Promise<Tournament> {
   const { playerIds, names } = parseInput(newEntrants, input);
   return inPlayerTransaction(scope, async (tx, player) => {
@@ -79,6 +80,8 @@ export function addEntrants(scope: Scope, id: string, input: z.input<typeof newE
     const most = tournament.format === "ROUND_ROBIN" ? MAX_IN_ROUND_ROBIN : MAX_ENTRANTS;
     if (tournament.entrants.length + entries.length > most)
       throw conflict("LIMIT_REACHED", `This tournament can have at most ${most} entrants.`);
+    const returning = { tournamentId: tournament.id, playerId: { in: playerIds ?? [] } };
+    await tx.entrant.updateMany({ where: returning, data: { hasDropped: false } });
     await tx.entrant.createMany({ data: entries.map((entry) => ({ ...entry, tournamentId: tournament.id })) });
     return recordTournamentChange(tx, scope, locked);
   });
@@ -98,4 +101,19 @@ export function setDropped(scope: Scope, entrantId: string, hasDropped: boolean)
     await tx.entrant.update({ where, data: { hasDropped } });
     return recordTournamentChange(tx, scope, locked);
   });
+}
+
+/** Drops those who can no longer take part, and returns whether there were any. */
+export async function dropUnwelcome(tx: Transaction, session: Session): Promise<boolean> {
+  const where = { tournament: { sessionId: session.id, isFinished: false }, hasDropped: false, name: null };
+  const entrants = await tx.entrant.findMany({ where });
+  const activeIds = await lockActivePlayers(tx, memberIdsOf(entrants));
+  const standings = await standingsIn(tx, session, activeIds);
+  const welcomeIds = activeIds.filter(
+    (_id, index) => standings[index]?.canSee && standings[index].status !== "REMOVED",
+  );
+  const ids = entrants
+    .filter(({ playerId }) => playerId === null || !welcomeIds.includes(playerId))
+    .map(({ id }) => id);
+  return (await tx.entrant.updateMany({ where: { id: { in: ids } }, data: { hasDropped: true } })).count > 0;
 }

@@ -22,7 +22,7 @@ import { type LockedTournament, lockTournament, recordTournamentChange } from ".
 async function correctBracket(
   tx: Transaction,
   scope: Scope,
-  { rounds }: WholeTournament,
+  { rounds, entrants }: WholeTournament,
   round: TournamentRound,
   before: Pairing,
   after: Pairing,
@@ -37,6 +37,8 @@ async function correctBracket(
   // The old winner has dropped, and the bracket has gone on without this table.
   if (onward.length === 0 && later.length > 0)
     throw conflict("NEXT_MATCH_PLAYED", "The next round was paired without this winner. Undo it first.");
+  if (onward.length > 0 && entrants.some(({ id, hasDropped }) => id === entrantId && hasDropped))
+    throw conflict("ENTRANT_DROPPED", "The new winner has dropped. Let them return, or undo the next round first.");
   for (const { id, roundId, seats } of onward) {
     await tx.pairing.update({
       where: { id },
@@ -84,12 +86,13 @@ export function reportResult(scope: Scope, pairingId: string, input: z.input<typ
     if (isBye(before)) throw conflict("IS_BYE", "A bye has no result.");
 
     const after = { ...before, seats: settleSeats(before, round, results), drawnGames };
-    if (isEqual(before, after)) {
-      if (before.playId !== null) await agreeWithPlay(tx, scope, actor, before.playId);
-    } else {
-      if (hasResult(before) && !isHost)
+    const isSame = isEqual(before, after);
+    // The play of a result that stands is gone if an admin has removed what its reporter put up.
+    if (isSame && before.playId !== null) await agreeWithPlay(tx, scope, actor, before.playId);
+    else {
+      if (!isSame && hasResult(before) && !isHost)
         throw forbidden("RESULT_STANDS", "This table has another result. Ask a host to change it.");
-      if (round.isKnockout) await correctBracket(tx, scope, tournament, round, before, after);
+      if (!isSame && round.isKnockout) await correctBracket(tx, scope, tournament, round, before, after);
       if (after.playId === null) after.playId = await logResult(tx, scope, locked, after.seats);
       else await correctOutcomes(tx, scope, after.playId, after.seats.map(outcomeOf));
       await tx.pairing.update({ where, data: pick(after, ["seats", "drawnGames", "playId"]) });

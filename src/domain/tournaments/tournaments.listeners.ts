@@ -3,7 +3,9 @@ import type { Transaction } from "../../db/transaction.ts";
 import type { Listeners, WithdrawalStep } from "../core/feature.ts";
 import type { Services } from "../core/services.ts";
 import { lockRow } from "../core/transactions.ts";
+import { turnedPrivate } from "../sessions/session-facts.ts";
 import { publishUpdate } from "../sessions/session-updates.ts";
+import { dropUnwelcome } from "./entrants.ts";
 import { newsOfTournament } from "./round-news.ts";
 import { recordTournamentChange } from "./tournament-locks.ts";
 
@@ -39,6 +41,12 @@ export const tournamentListeners: Listeners = {
   "seat.ending": (tx, { session, playerId, guestId }, services) =>
     drop(tx, services, session, guestId === null ? { OR: [{ playerId }, { guest: { playerId } }] } : { guestId }),
   "session.playerRemoved": (tx, { session, playerId }, services) => drop(tx, services, session, { playerId }),
+
+  async "session.changed"(tx, { before, after: session }, services) {
+    if (!session.hasTournament || !turnedPrivate(before, session) || !(await dropUnwelcome(tx, session))) return;
+    const tournament = await tx.tournament.findUniqueOrThrow({ where: { sessionId: session.id } });
+    await recordTournamentChange(tx, services, { session, tournament });
+  },
 
   "game.merged": (tx, { kept, dropped }) =>
     tx.tournament.updateMany({ where: { gameId: dropped.id }, data: { gameId: kept.id } }),

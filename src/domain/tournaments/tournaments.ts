@@ -18,6 +18,7 @@ import { requireHost } from "../sessions/session-access.ts";
 import { MAX_DURATION_MINUTES, refuseCancelled } from "../sessions/session-facts.ts";
 import { inHostTransaction } from "../sessions/session-locks.ts";
 import { lockGameIfAny } from "../sessions/session-writes.ts";
+import { dropUnwelcome } from "./entrants.ts";
 import { refuseUnfinishedRound, type Tournament } from "./tournament-facts.ts";
 import { changeTournament, lockTournament } from "./tournament-locks.ts";
 
@@ -73,10 +74,11 @@ export function createTournament(scope: Scope, input: z.input<typeof newTourname
 }
 
 export function setFinished(scope: Scope, id: string, isFinished: boolean): Promise<Tournament> {
-  return changeTournament(scope, id, async (tx, { tournament }) => {
+  return changeTournament(scope, id, async (tx, { session, tournament }) => {
     if (isFinished && tournament.rounds.length === 0) throw conflict("NO_ROUNDS", "No round has been played.");
     if (isFinished) refuseUnfinishedRound(tournament);
     await tx.tournament.update({ where: { id: tournament.id }, data: { isFinished } });
+    if (!isFinished) await dropUnwelcome(tx, session);
   });
 }
 

@@ -112,12 +112,14 @@ function betweenTheTied(outings: Map<number, Outing[]>): Tiebreak {
   };
 }
 
-/** Each round of a knockout that an entrant has reached counts one, and so does winning their latest. */
-function progressOf({ rounds }: Competition): Map<number, number> {
+/** Each round of a knockout that an entrant has reached counts one, and so does winning their latest, or half if they then dropped. */
+function progressOf({ rounds, entrants }: Competition): Map<number, number> {
+  const droppedIds = new Set(entrants.filter(({ hasDropped }) => hasDropped).map(({ id }) => id));
+  const worthOfWin = (id: number): number => (droppedIds.has(id) ? 0.5 : 1);
   const progress = new Map<number, number>();
   for (const [index, { pairings }] of rounds.filter(({ isKnockout }) => isKnockout).entries())
     for (const { entrantId, place } of pairings.flatMap(({ seats }) => seats))
-      progress.set(entrantId, index + (place === 1 ? 2 : 1));
+      progress.set(entrantId, index + 1 + (place === 1 ? worthOfWin(entrantId) : 0));
   return progress;
 }
 
