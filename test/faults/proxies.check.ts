@@ -40,7 +40,7 @@ test(
   "the manual's Caddy and nginx carry quiet subscriptions and a long, large import",
   { timeout: 200_000 },
   async () => {
-    const file = `name,notes\n${Array.from({ length: 3000 }, (_, n) => `Game ${n},${"x".repeat(1000)}`).join("\n")}`;
+    const file = `name,notes\n${Array.from({ length: 15_000 }, (_, n) => `Game ${n},${"x".repeat(200)}`).join("\n")}`;
     const runs = Object.values(PROXIES).map(async (startProxy) => {
       const postgres = await startPostgres();
       const server = await serve({ ...postgres.env, GUILDHALL_TRUST_PROXY: "true" });
@@ -58,9 +58,9 @@ test(
 
       // The import's rows then outlast the minute for which nginx waits by default.
       await postgres.query(`
-      CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.022 * count(*)) FROM added; RETURN NULL; END';
+      CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.0044 * count(*)) FROM added; RETURN NULL; END';
       CREATE TRIGGER dawdle AFTER INSERT ON games REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION dawdle()`);
-      expect(await upload(admin, file)).toMatchObject({ status: 200, created: 3000 });
+      expect(await upload(admin, file)).toMatchObject({ status: 200, created: 15_000 });
       const { id } = await openSession(admin, { gameId: "1" });
       expect(await events.value()).toMatchObject({ sessionId: id });
       expect((await firstEvent).value.data.sessionEvents).toEqual({ sessionId: id });
