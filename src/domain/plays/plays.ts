@@ -48,12 +48,10 @@ async function lockNamed(
   { sessionId, tableId }: Pick<PlayInput, "sessionId" | "tableId">,
 ): Promise<Session | null> {
   for (const id of memberIdsOf(results).sort((one, other) => one - other)) await lockPlayer(tx, String(id));
-  const { session, status } = isNil(tableId)
-    ? isNil(sessionId)
-      ? { session: null, status: null }
-      : await lockSession(tx, actor, sessionId)
-    : await lockTable(tx, actor, tableId);
-  if (!isNil(sessionId) && session?.id !== parseId("Session", sessionId))
+  const id = tableId ?? sessionId;
+  if (isNil(id)) return null;
+  const { session, status } = await (isNil(tableId) ? lockSession : lockTable)(tx, actor, id);
+  if (!isNil(sessionId) && session.id !== parseId("Session", sessionId))
     throw badInput("tableId", "must be a table of that session");
   refuseRemoved(status);
   return session;
