@@ -35,8 +35,9 @@ test("when the database's answer to a commit is lost, the request finds its own 
   const { env, query } = await startPostgres();
   const proxy = await startProxy(env.DATABASE_URL);
   const admin = await signUp(await serve({ DATABASE_URL: proxy.url }));
-  proxy.loseReplyTo(/COMMIT/);
+  proxy.loseReplyTo(/idempotency_records.*COMMIT/s);
   for (let attempt = 0; attempt < 2; attempt++)
     expect(await admin.with(KEY).outcome(op.Award, { playerId: admin.id, points: 10 })).toBe("OK");
+  expect(proxy.hasLostReply()).toBe(true);
   expect(await query("SELECT points FROM score_entries")).toEqual([{ points: 10 }]);
 });

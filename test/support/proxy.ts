@@ -26,8 +26,8 @@ export async function startProxy(databaseUrl: string) {
       database.write(bytes);
     });
     database.on("data", (bytes) => {
-      // ReadyForQuery comes only after the commit.
-      if (link.losesReply) return bytes.includes("Z\0\0\0\x05") && link.close();
+      // Each pipelined statement gets a ReadyForQuery, and only the one after the commit says "idle".
+      if (link.losesReply) return bytes.includes("Z\0\0\0\x05I") && link.close();
       if (!link.isSilent) client.write(bytes);
     });
     for (const socket of [client, database])
@@ -43,6 +43,7 @@ export async function startProxy(databaseUrl: string) {
     url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href,
     /** The next statement that matches runs, but its connection breaks before the reply. */
     loseReplyTo: (statement: RegExp) => void (doomed = statement),
+    hasLostReply: () => [...links].some((link) => link.losesReply),
     /** From now on, drops all that is sent on the open connections for which `which` holds. */
     silenceOpen(which = (_opening: string) => true) {
       for (const link of links) link.isSilent ||= which(link.opening);
