@@ -95,10 +95,29 @@ function isListedFor(playerId: number | Expression<number>, viewer: Viewer, now:
   return eb.or([eb.not(hasNotEnded(now)), mayListFor(playerId, viewer)]);
 }
 
-/** The array lets PostgreSQL use an index for each half. */
-function playsGame(id: number | Expression<number>): Condition {
-  const ofTables = kysely.selectFrom("tables").select("sessionId").where("tables.gameId", "=", id);
-  return eb.or([eb("gameId", "=", id), sql<boolean>`sessions.id = ANY(array${ofTables})`]);
+/**
+ * Has each session once for its own game, and once for each other game at its tables. With no condition of its own, the
+ * first half is read in the order of its index, so a page does not sort all sessions of the game.
+ */
+const sessionsByGame = selectSessions
+  .select("gameId as playedId")
+  .unionAll(
+    selectSessions
+      .innerJoin(kysely.selectFrom("tables").select(["sessionId", "gameId"]).distinct().as("played"), (join) =>
+        join
+          .onRef("played.sessionId", "=", "sessions.id")
+          .onRef("played.gameId", "is distinct from", "sessions.gameId"),
+      )
+      .select("played.gameId as playedId"),
+  );
+
+const selectSessionsOfParentGame = kysely
+  .selectFrom(sessionsByGame.as("sessions"))
+  .selectAll("sessions")
+  .where("playedId", "=", key.parent);
+
+function playsGame(id: number): Condition {
+  return eb("sessions.id", "in", kysely.selectFrom(sessionsByGame.as("found")).select("id").where("playedId", "=", id));
 }
 
 function hasGameMatching(search: GameSearch): Condition {
@@ -157,12 +176,12 @@ function filterConditions(
   };
 }
 
-const BELONGS_TO_PARENT = {
-  none: null,
-  game: playsGame(key.parent),
-  standIn: isOpenNight,
-  player: isSessionOf(key.parent),
-  series: isInSeries(key.parent),
+const SESSIONS_OF_PARENT = {
+  none: selectSessions,
+  game: selectSessionsOfParentGame as unknown as typeof selectSessions,
+  standIn: selectSessions.where(isOpenNight),
+  player: selectSessions.where(isSessionOf(key.parent)),
+  series: selectSessions.where(isInSeries(key.parent)),
 };
 
 const BY_START: Order<Session>["keys"] = [
@@ -176,7 +195,7 @@ export const SESSION_ORDERS: Record<SessionOrder, Order<Session>> = {
 };
 
 export interface SessionListCriteria {
-  parentType: keyof typeof BELONGS_TO_PARENT;
+  parentType: keyof typeof SESSIONS_OF_PARENT;
   /** The filter's fields about the game are gathered into one search. */
   filter: Omit<SessionFilter, "gameName" | "developer" | "genres" | "includeCancelled" | "overlapping"> & {
     game: GameSearch | null;
@@ -191,9 +210,8 @@ export interface SessionListCriteria {
 
 export const sessionList: List<Session, SessionListCriteria> = {
   rowsSeenBy: (viewer, criteria, now) =>
-    selectSessions.where(
+    SESSIONS_OF_PARENT[criteria.parentType].where(
       allOf(
-        BELONGS_TO_PARENT[criteria.parentType],
         criteria.parentType === "player" && isListedFor(key.parent, viewer, now),
         whenSet(criteria.candidateIds, (ids) => eb("id", "=", anyOf(ids))),
         canSeeSession(viewer, criteria.inviteCode === null ? null : sql.val(criteria.inviteCode)),
