@@ -2,7 +2,7 @@ import { deepStrictEqual, ok } from "node:assert";
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { mapValues } from "es-toolkit";
+import { delay, mapValues } from "es-toolkit";
 import { onPostgres } from "../support/databases.ts";
 import { inTurns, runLoad } from "./load.ts";
 import { judge, median, middle, printTable, ratios, withRange } from "./report.ts";
@@ -55,11 +55,18 @@ async function prepareContenders({ scale, against }) {
   return { ...contenders, earlier: () => startGuildhall({ DATABASE_URL }, command) };
 }
 
+/** The warm-up's leaves queue news for hosts, and that work would otherwise be counted against the first reads. */
+async function waitForDueJobs(scale) {
+  const due = `SELECT FROM jobs WHERE "sessionId" IS NOT NULL AND "runAt" < now() + interval '20 seconds' LIMIT 1`;
+  while ((await onPostgres(due, await community(scale))).rowCount > 0) await delay(1000);
+}
+
 /** Measures fresh servers once. It returns each one's memory, and its rounds by kind of work and connections. */
 async function measureRun(contenders, { scale, rounds, seconds, only }) {
   const servers = {};
   for (const [name, start] of Object.entries(contenders)) servers[name] = await start();
   for (const [name, { url }] of Object.entries(servers)) await runMix(url, dialectOf(name), scale, WARM_UP_SECONDS);
+  await waitForDueJobs(scale);
   const work = {};
   const samples = mapValues(servers, () => []);
   for (const [what, workload] of Object.entries(WORKLOADS).filter(([name]) => name.includes(only))) {
