@@ -96,11 +96,15 @@ test("members neither see nor can name an applicant, until an admin approves", a
 
   const { id, dates } = await openSeries(ada, 1);
   const named = { id: dates[0].id, playerId: bea.id };
+  const gameId = await addGame(ada);
+  const cup = await ada.ok(op.CreateTournament, { input: { sessionId: named.id, gameId, format: "SWISS" } });
   for (const step of [
     [op.AddPlayer, named],
+    [op.AddEntrants, { id: cup.id, playerIds: [bea.id] }],
+    [op.JoinTable, { id: (await ada.ok(op.OpenTable, dates[0])).id, playerId: bea.id }],
     [op.SetCohost, named],
     [op.SetRegular, { ...named, id, isRegular: true }],
-    [op.LogPlay, { input: { gameId: await addGame(ada), results: ranked(bea) } }],
+    [op.LogPlay, { input: { gameId, results: ranked(bea) } }],
     [op.Block, bea],
   ])
     expect(await ada.outcome(...step)).toBe("NOT_FOUND");

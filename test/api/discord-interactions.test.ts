@@ -76,6 +76,13 @@ test("the buttons join, queue, leave and say maybe, under each player's own rule
   expect(await press(bob, "Join")).toMatch(/suspended/);
 });
 
+test("a button before sign-up opens says when it does", async () => {
+  const [ada, bob] = await linkedPlayers(2);
+  const session = await posted(ada, { signUpOpensMinutesBefore: 60 });
+  expect(await session.press(bob, "Join")).toMatch(/^Sign-up opens on \w+.*\d\d:\d\d/);
+  expect(await lineOf(ada, session)).toEqual([[ada.id], []]);
+});
+
 test("buttons and the API race for the last seats, and none is overbooked", async () => {
   const [ada, ...others] = await linkedPlayers(13);
   const session = await posted(ada, { capacity: 4 });

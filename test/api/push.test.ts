@@ -6,6 +6,7 @@ import { openNight } from "../support/club.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, startHall, useHall } from "../support/hall.ts";
 import { serveOnLoopback } from "../support/loopback.ts";
+import { addGame } from "../support/plays.ts";
 import { startPushService, SUBSCRIBE } from "../support/push.ts";
 
 const service = await startPushService();
@@ -42,6 +43,18 @@ test("a notification reaches each of its reader's devices, encrypted and signed 
     ttl: DAY / 1000,
     vapid: { aud: service.url, sub: "https://127.0.0.1", key: (await hall.guest.ok(KEY)).pushKey },
   });
+});
+
+test("a pairing and a move between tables are pushed, and lead to their pages", async () => {
+  const { ada, bob, session } = await subscriber();
+  const gameId = await addGame(ada);
+  await ada.ok(op.JoinTable, { id: (await ada.ok(op.OpenTable, session)).id, playerId: bob.id });
+  const { id } = await ada.ok(op.CreateTournament, { input: { sessionId: session.id, gameId, format: "SWISS" } });
+  for (const step of [op.AddEntrants, op.PairRound]) await ada.ok(step, { id });
+  expect((await service.take(hall)).map(({ message }) => `${message.kind} ${message.path}`).sort()).toEqual([
+    `ROUND_PAIRED /tournaments/${id}`,
+    `TABLE_CHANGED /sessions/${session.id}`,
+  ]);
 });
 
 test("the keys need no setting, and outlast a restart", async () => {

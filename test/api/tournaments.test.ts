@@ -3,7 +3,7 @@ import { range } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/common/clock.ts";
 import { Client } from "../support/client.ts";
-import { idsOf, newsOf, openNight } from "../support/club.ts";
+import { idsOf, newsOf, openNight, openSeries } from "../support/club.ts";
 import { postgresUrl } from "../support/databases.ts";
 import * as op from "../support/generated/operations.ts";
 import { PASSWORD, useHall } from "../support/hall.ts";
@@ -244,6 +244,51 @@ describe("beside other features", () => {
     await host.ok(op.SetDropped, { id: entrants[0].id, hasDropped: false });
     await pair();
     expect(await host.reason(op.ReportResult, resultOf(semis[0], 0, 2))).toBe("ENTRANT_DROPPED");
+  });
+
+  test("a correction in a knockout replaces the news of the next match", async () => {
+    const { host, players, pair } = await setUp({ members: 4, format: "KNOCKOUT" });
+    const semis = await pair();
+    for (const semi of semis) await host.ok(op.ReportResult, resultOf(semi, 2, 0));
+    await pair();
+    await host.ok(op.ReportResult, resultOf(semis[0], 0, 2));
+    const ofFinal = async (player) => (await newsOf(player)).filter((news) => news.includes("Round 2"));
+    const against = ({ username }) => [`ROUND_PAIRED Round 2 of “Cup”: you play ${username} at table 1.`];
+    expect(await Promise.all(players.map(ofFinal))).toEqual([[], against(players[3]), [], against(players[1])]);
+  });
+
+  test("a guest who is added again keeps their entry, and a namesake gets another", async () => {
+    const { id, host, session, players, read } = await setUp({ members: 1 });
+    await host.ok(op.UpdateSession, { id: session.id, input: { guestsPerPlayer: 2 } });
+    const enterSam = async () => {
+      await players[0].ok(op.AddGuest, { id: session.id, name: "Sam" });
+      await host.ok(op.AddEntrants, { id });
+      return droppedIn(read);
+    };
+    expect(await enterSam()).toEqual([false, false]);
+    await players[0].ok(op.RemoveGuest, { id: (await hall.db.guest.findFirst({ orderBy: { id: "desc" } })).id });
+    expect(await enterSam()).toEqual([false, true]);
+    expect(await enterSam()).toEqual([false, true, false]);
+  });
+
+  test("a series that is handed on takes its dates' tournaments and tables along", async () => {
+    const [owner, heir, ada] = await hall.players(3);
+    const gameId = await addGame(owner);
+    const { dates } = await openSeries(owner, 2, { gameId, ownerTakesSeat: false });
+    const later = dates[1];
+    const { id } = await owner.ok(op.CreateTournament, { input: { sessionId: later.id, format: "SWISS" } });
+    await ada.ok(op.Join, later);
+    const table = await ada.ok(op.OpenTable, later);
+    await heir.ok(op.Join, dates[0]);
+    await owner.ok(op.TransferLater, { id: dates[0].id, playerId: heir.id });
+    const outcomesOf = async (host) => [
+      await host.outcome(op.AddEntrants, { id, names: ["Sam"] }),
+      await host.outcome(op.DeleteTable, table),
+    ];
+    expect([await outcomesOf(owner), await outcomesOf(heir)]).toEqual([
+      ["FORBIDDEN", "FORBIDDEN"],
+      ["OK", "OK"],
+    ]);
   });
 
   test("a member who left returns by entering again, and a walk-in is not linked to a member", async () => {

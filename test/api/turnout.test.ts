@@ -166,6 +166,14 @@ test("a session that starts now is listed while it is open, and tells everyone i
   ]);
 });
 
+test("a session that starts now is also filled by taking its free seats away", async () => {
+  const [owner, ada] = await hall.players(2);
+  const session = await openSession(owner, { capacity: 4 });
+  await ada.ok(op.Join, session);
+  await owner.ok(op.UpdateSession, { id: session.id, input: { capacity: 2 } });
+  expect([await kindsOf(owner), await kindsOf(ada)]).toEqual([[], ["SESSION_FILLED"]]);
+});
+
 test("a campaign shows its description and its regulars' answers to those inside it", async () => {
   const [owner, ada, bob, visitor] = await hall.players(4);
   const { id, dates } = await openSeries(owner, 2, { visibility: "PRIVATE", description: "A long road." });

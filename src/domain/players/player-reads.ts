@@ -55,7 +55,7 @@ export async function lockPlayer(tx: Transaction, id: string, mode?: LockMode): 
   return player;
 }
 
-/** Keeps these accounts from being deleted or suspended, and returns the ids of those that are neither, in order. */
+/** Keeps these accounts from being deleted or suspended, and returns the ids of the members in good standing, in order. */
 export async function lockActivePlayers(tx: Transaction, ids: number[]): Promise<number[]> {
   const active = ids.length === 0 ? [] : await queryIn(tx, selectAndLockActivePlayers(ids));
   return intersection(

@@ -85,6 +85,7 @@ export function selectAndLockActivePlayers(ids: number[]): Query<{ id: number }>
     .select("id")
     .where("id", "=", anyOf(ids))
     .where("isSuspended", "=", false)
+    .where("awaitsApproval", "=", false)
     .orderBy("id")
     .forKeyShare();
 }

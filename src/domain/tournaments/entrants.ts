@@ -27,10 +27,25 @@ const newEntrants = z.strictObject({
 
 type Entry = Partial<Pick<Entrant, "playerId" | "guestId" | "name">>;
 
-async function everyoneSeated(tx: Transaction, { session }: LockedTournament): Promise<Entry[]> {
-  const playerIds = await withoutBlockers(tx, await playerIdsIn(tx, session.id, "SEATED"));
-  const guests = await tx.guest.findMany({ where: { sessionId: session.id }, orderBy: { id: "asc" } });
-  return [...playerIds.map((playerId) => ({ playerId })), ...guests.map(({ id, name }) => ({ guestId: id, name }))];
+/** A guest who came as a walk-in, or who left and was added again, takes over the entry of their name. */
+async function guestsWithoutEntry(tx: Transaction, { session, tournament }: LockedTournament): Promise<Entry[]> {
+  const where = { sessionId: session.id, entrant: null };
+  const unclaimed = new Map(
+    tournament.entrants.flatMap(({ id, guestId, name }) => (name && !guestId ? [[identityKey(name), id]] : [])),
+  );
+  const entries: Entry[] = [];
+  for (const { id: guestId, name } of await tx.guest.findMany({ where, orderBy: { id: "asc" } })) {
+    const id = unclaimed.get(identityKey(name));
+    unclaimed.delete(identityKey(name));
+    if (id === undefined) entries.push({ guestId, name });
+    else await tx.entrant.update({ where: { id }, data: { guestId } });
+  }
+  return entries;
+}
+
+async function everyoneSeated(tx: Transaction, locked: LockedTournament): Promise<Entry[]> {
+  const playerIds = await withoutBlockers(tx, await playerIdsIn(tx, locked.session.id, "SEATED"));
+  return [...playerIds.map((playerId) => ({ playerId })), ...(await guestsWithoutEntry(tx, locked))];
 }
 
 /** A member needs no seat to be entered, but must be able to see the session. */
@@ -74,8 +89,7 @@ export function addEntrants(scope: Scope, id: string, input: z.input<typeof newE
       ...(names ?? []).map((name) => ({ name })),
     ];
     const entries = (playerIds || names ? given : await everyoneSeated(tx, locked)).filter(
-      ({ playerId, guestId }) =>
-        !tournament.entrants.some((known) => known.playerId === playerId || known.guestId === guestId),
+      ({ playerId }) => !tournament.entrants.some((known) => known.playerId === playerId),
     );
     const most = tournament.format === "ROUND_ROBIN" ? MAX_IN_ROUND_ROBIN : MAX_ENTRANTS;
     if (tournament.entrants.length + entries.length > most)

@@ -8,13 +8,13 @@ import { winnerOf } from "../../engines/tournament/knockout.ts";
 import { entrantIdsOf, hasResult, isBye, type Seat } from "../../engines/tournament/rounds.ts";
 import type { Scope } from "../core/scope.ts";
 import { inPlayerTransaction } from "../core/transactions.ts";
-import type { Result } from "../plays/play-fields.ts";
+import { memberIdsOf, type Result } from "../plays/play-fields.ts";
 import { insertPlay } from "../plays/plays.ts";
 import { agreeWithPlay, correctOutcomes } from "../plays/reported-plays.ts";
 import { refuseRemoved } from "../sessions/session-access.ts";
 import { canManage } from "../sessions/session-facts.ts";
 import { pairingResult, settleSeats } from "./result-fields.ts";
-import { tellOfPairings } from "./round-news.ts";
+import { forgetRound, tellOfPairings } from "./round-news.ts";
 import type { Pairing, TournamentRound, WholeTournament } from "./tournament-facts.ts";
 import { type LockedTournament, lockTournament, recordTournamentChange } from "./tournament-locks.ts";
 
@@ -39,7 +39,11 @@ async function correctBracket(
     throw conflict("NEXT_MATCH_PLAYED", "The next round was paired without this winner. Undo it first.");
   if (onward.length > 0 && entrants.some(({ id, hasDropped }) => id === entrantId && hasDropped))
     throw conflict("ENTRANT_DROPPED", "The new winner has dropped. Let them return, or undo the next round first.");
-  for (const { id, roundId, seats } of onward) {
+  for (const next of onward) {
+    const { id, roundId, seats } = next;
+    const misinformed = entrants.filter((entrant) => entrantIdsOf(next).includes(entrant.id));
+    const nextRound = rounds.find((other) => other.id === roundId) as TournamentRound;
+    await forgetRound(tx, nextRound, memberIdsOf(misinformed));
     await tx.pairing.update({
       where: { id },
       data: { seats: seats.map((seat) => (seat.entrantId === formerId ? { ...seat, entrantId } : seat)) },

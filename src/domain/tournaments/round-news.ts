@@ -96,9 +96,18 @@ export function newsOfTournament(subjectId: number): Prisma.NotificationWhereInp
   return { subjectType: "Tournament", subjectId, kind: ROUND_PAIRED.name };
 }
 
-export async function forgetRound(tx: Transaction, { tournamentId, number }: TournamentRound): Promise<void> {
+/** Takes back the news of a round, from everyone or from these players. */
+export async function forgetRound(
+  tx: Transaction,
+  { tournamentId, number }: TournamentRound,
+  playerIds?: number[],
+): Promise<void> {
   await tx.notification.deleteMany({
-    where: { ...newsOfTournament(tournamentId), values: { path: ["round"], equals: number } },
+    where: {
+      ...newsOfTournament(tournamentId),
+      ...(playerIds && { playerId: { in: playerIds } }),
+      values: { path: ["round"], equals: number },
+    },
   });
 }
 

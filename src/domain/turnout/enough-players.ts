@@ -21,13 +21,14 @@ function hasEnough(session: Session): boolean {
   return session.minPlayers !== null && playersNeeded(session) === 0;
 }
 
-/** Each player hears of it once, however often a seat is freed and taken again. */
+/** Each player of a session that starts now hears of it once, however often a seat is freed and taken again. */
 async function tellOfFilling(
   tx: Transaction,
   services: Services,
   session: Session,
   fillerIds: number[],
 ): Promise<void> {
+  if (!isPlayNow(session) || seatsLeft(session) > 0) return;
   const told = await tx.notification.findMany({
     where: { subjectType: "Session", subjectId: session.id, kind: SESSION_FILLED.name },
     select: { playerId: true },
@@ -54,7 +55,7 @@ async function onArrival(
   services: Services,
 ): Promise<void> {
   await tellOfEnough(tx, services, session, actor);
-  if (isPlayNow(session) && seatsLeft(session) === 0) await tellOfFilling(tx, services, session, [actor.id, playerId]);
+  await tellOfFilling(tx, services, session, [actor.id, playerId]);
 }
 
 export const turnoutListeners: Listeners = {
@@ -64,6 +65,7 @@ export const turnoutListeners: Listeners = {
   "guest.added": onArrival,
   "session.created": (tx, { session }) => hasEnough(session) && markEnough(tx, session, true),
   async "session.changed"(tx, { before, after, actor }, services) {
+    if (after.capacity < before.capacity) await tellOfFilling(tx, services, after, [actor.id]);
     if (before.minPlayers === after.minPlayers) return;
     if (playersNeeded(after) > 0) await markEnough(tx, after, false);
     else if (playersNeeded(before) > 0) await tellOfEnough(tx, services, after, actor);
