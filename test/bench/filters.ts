@@ -31,18 +31,20 @@ const LISTS = {
     hasEnded: true | hasEnded: false | playerId: "77" | username: "p1" | username: "p12345" | username: "zzz"
     ownerId: "77" | seriesId: "x" | viewerIsWaiting: true | viewerIsWaiting: false | gameName: "river", state: OPEN
     title: "session" | title: "12345" | title: "zzz" | viewerTakesPart: true | includeCancelled: true
-    from: "${inDays(3)}", to: "${inDays(4)}", overlapping: true`,
+    from: "${inDays(3)}", to: "${inDays(4)}", overlapping: true | isPlayNow: true, state: OPEN
+    isPlayNow: false, state: OPEN, viewerTakesPart: false | search: "river" | search: "12345" | search: "zzz" | visibility: PRIVATE`,
   ],
   games: [
     ["NAME", "NATURAL", "RECENTLY_ADDED"],
     `ids: ["5"] | name: "r" | name: "zz" | name: "river" | name: "12345" | name: "river", genres: ["action"] | developer: "studio77"
     genres: ["puzzle"] | genres: ["unplayed"] | players: 4 | developer: "s" | developer: "studio" | isBuiltIn: true | isBuiltIn: false
-    search: "river iron" | search: "river 4" | search: "zzz" | ownerId: "77"`,
+    search: "river iron" | search: "river 4" | search: "zzz" | ownerId: "77"
+    wantedById: "77" | isExpansion: true | maxMinutes: 30 | maxWeight: 2 | hasLookAlikes: true`,
   ],
   players: [
     [null],
     `search: "p" | search: "zz" | search: "player" | search: "p12345" | regionId: "3" | regionId: "99"
-    role: ADMIN | role: MEMBER | isSuspended: true | isSuspended: false`,
+    role: ADMIN | role: MEMBER | isSuspended: true | isSuspended: false | awaitsApproval: true`,
   ],
   quests: [
     ["OLDEST", "NEWEST"],

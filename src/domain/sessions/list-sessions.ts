@@ -6,7 +6,7 @@ import type { Page, PageArgs } from "../core/pages.ts";
 import type { Scope } from "../core/scope.ts";
 import { searchOf } from "../games/games.sql.ts";
 import { withoutStandIn } from "../games/stand-in.ts";
-import { readInviteCode, type InviteCode } from "./invite-codes.ts";
+import { type InviteCode, readInviteCode } from "./invite-codes.ts";
 import { sessionFilter, type SessionOrder } from "./session-fields.ts";
 import { pageOfClashes, pageOfSessions, sessionIdsIfRare } from "./sessions.loaders.ts";
 import type { SessionListCriteria } from "./sessions.sql.ts";
@@ -29,10 +29,11 @@ export async function listSessions(
   const game = isAnyFieldSet(search) ? search : null;
   // Lists that differ only in their parent share a statement, so a filter by game is treated as that game's list.
   if (!parent && filter.gameId) [parent, filter.gameId] = [{ type: "game", id: filter.gameId }, null];
+  const narrowing = game ? { game } : filter.search && { game: { name: filter.search }, orTitle: filter.search };
   const criteria: SessionListCriteria = {
     parentType: parent?.type === "game" && withoutStandIn(parent.id) === null ? "standIn" : (parent?.type ?? "none"),
     filter: { ...filter, game },
-    candidateIds: game && !parent && !filter.ids ? await sessionIdsIfRare(scope, game) : null,
+    candidateIds: narrowing && !parent && !filter.ids ? await sessionIdsIfRare(scope, narrowing) : null,
     orderBy: args.orderBy,
     includeCancelled: includeCancelled ?? !!filter.ids,
     overlapping: overlapping ?? false,

@@ -1,15 +1,20 @@
 import { alignRows } from "../core/batching.ts";
 import { createChildLoader, createIdLoader, createLoader } from "../core/loaders.ts";
 import { createPageLoader } from "../core/page-loader.ts";
-import type { GameSearch } from "../games/games.sql.ts";
 import {
+  type ParticipantInLine,
   participantList,
   selectParticipants,
-  type ParticipantInLine,
   type SessionAndPlayer,
 } from "./participants.sql.ts";
 import { selectSessionStandings, type SessionStanding, type StandingKey } from "./session-access.sql.ts";
-import { clashList, selectSessionIdsOfGames, selectSessionsById, sessionList } from "./sessions.sql.ts";
+import {
+  clashList,
+  selectSessionIdsFound,
+  selectSessionsById,
+  sessionList,
+  type SessionSearch,
+} from "./sessions.sql.ts";
 
 export const MAX_RARE_SESSIONS = 2000;
 
@@ -50,14 +55,14 @@ export const participantBySessionAndPlayer = createLoader<SessionAndPlayer, Part
 );
 
 /**
- * Returns the ids of all sessions of the matching games, or null if there are many. PostgreSQL assumes that all games
+ * Returns the ids of all sessions that a search finds, or null if there are many. PostgreSQL assumes that all games
  * are equally popular, so for a rare genre it would scan every session in order.
  */
-export const sessionIdsIfRare = createLoader<GameSearch, number[] | null>(
+export const sessionIdsIfRare = createLoader<SessionSearch, number[] | null>(
   ({ db }, searches) =>
     Promise.all(
       searches.map(async (search) => {
-        const [found] = await db.query(selectSessionIdsOfGames(search, MAX_RARE_SESSIONS + 1), { isPrepared: false });
+        const [found] = await db.query(selectSessionIdsFound(search, MAX_RARE_SESSIONS + 1), { isPrepared: false });
         return found && found.ids.length <= MAX_RARE_SESSIONS ? found.ids : null;
       }),
     ),

@@ -161,11 +161,12 @@ function filterConditions(
     playerId: (id) => allOf(eb("id", "in", sessionIdsOfSeats.where("playerId", "=", id)), isListedFor(id, viewer, now)),
     username(pattern) {
       const playerIds = kysely.selectFrom("players").select("id").where("usernameSearch", "like", pattern);
-      const seats = sessionIdsOfSeats.where("playerId", "in", playerIds);
-      const listed = seats
-        .whereRef("sessionId", "=", sql.ref("sessions.id"))
+      // With a join of its own, the subquery does not depend on the outer row, so PostgreSQL can begin with a rare name.
+      const listed = sessionIdsOfSeats
+        .innerJoin("sessions", "sessions.id", "sessionId")
+        .where("playerId", "in", playerIds)
         .where(isListedFor(sql.ref("participants.playerId"), viewer, now));
-      return eb.exists(listed);
+      return eb("id", "in", listed);
     },
     ownerId: (id) => allOf(eb("ownerId", "=", id), isListedFor(id, viewer, now)),
     search: (pattern) => eb.or([eb("titleSearch", "like", pattern), hasGameMatching({ name: pattern })]),
@@ -237,9 +238,15 @@ export const clashList: List<Session, null> = {
   order: () => SESSION_ORDERS.EARLIEST,
 };
 
+/** Finds the sessions of the matching games, and any whose title matches. */
+export interface SessionSearch {
+  game: GameSearch;
+  orTitle?: string;
+}
+
 /** `OFFSET 0` makes PostgreSQL find the games first, and then each one's sessions. */
-export function selectSessionIdsOfGames(search: GameSearch, limit: number): Query<{ ids: number[] }> {
-  const ids = kysely
+export function selectSessionIdsFound({ game, orTitle }: SessionSearch, limit: number): Query<{ ids: number[] }> {
+  const ofGames = kysely
     .selectFrom("games")
     .crossJoinLateral(({ selectFrom }) =>
       selectFrom("sessions")
@@ -250,9 +257,11 @@ export function selectSessionIdsOfGames(search: GameSearch, limit: number): Quer
         .as("found"),
     )
     .select("found.id")
-    .where(matchesGameSearch(asParameters(search)))
-    .limit(limit);
-  return sql<{ ids: number[] }>`SELECT array${ids} AS ids`;
+    .where(matchesGameSearch(asParameters(game)));
+  const ids = orTitle
+    ? ofGames.unionAll(kysely.selectFrom("sessions").select("id").where("titleSearch", "like", orTitle))
+    : ofGames;
+  return sql<{ ids: number[] }>`SELECT array${ids.limit(limit)} AS ids`;
 }
 
 /** Locks some sessions in which a player has this part. A removal is no part, so that a suspension does not undo it. */
