@@ -220,6 +220,14 @@ describe("lists", () => {
     expect(await count()).toBe(MAX_RARE_SESSIONS + 2);
   });
 
+  test("a search finds a session once, by its title, its game or both", async () => {
+    const { id: gameId } = await host.ok(op.CreateGame, game({ name: "Quoridor" }));
+    const found = [];
+    for (const fields of [{ gameId }, { title: "Quorum" }, { gameId, title: "Quoridor cup" }])
+      found.push((await openSession(host, fields)).id);
+    expect(pluck(await guest.ok(op.Sessions, { filter: { search: "QUOR" } }), "id")).toEqual(found);
+  });
+
   test("a player's sessions are those they own or sit in, and a game's are its own", async () => {
     expect(pluck((await host.ok(op.SessionsOfPlayer, { id: guest.id })).sessions, "id")).toEqual([full.id, open.id]);
     expect(pluck((await host.ok(op.SessionsOfGame, past.game)).sessions, "id")).toEqual([past.id, open.id]);
