@@ -6,21 +6,25 @@ import type { DatabaseLocation } from "../db/open-database.ts";
 /** This is the size up to Node 22. Node 24 lets it grow to 64 MB, twice over, and gains a tenth in rate. */
 const YOUNG_SPACE = "--max-semi-space-size=16";
 
-/** V8 reads this flag only as it starts, so the process replaces itself with one that has it, under the same id. */
-function limitYoungSpace(): void {
+/** By default, glibc keeps the freed memory of each of V8's threads apart. */
+const ALLOCATOR = { MALLOC_ARENA_MAX: "2" };
+
+/** Both settings are read only at the start, so the process replaces itself with one that has them, under the same id. */
+function restartSmaller(): void {
   const { execve } = process as { execve?: (file: string, args: string[], env: NodeJS.ProcessEnv) => never };
   const isChosen = [...process.execArgv, process.env.NODE_OPTIONS].some((flag) => /semi.space.size/.test(flag ?? ""));
   // A channel to a process manager would not survive, and Node's permission model may forbid the call.
   const isPossible = process.platform !== "win32" && !process.channel && !("permission" in process);
   if (!execve || isChosen || !isPossible) return;
-  execve(process.execPath, [process.argv0, YOUNG_SPACE, ...process.execArgv, ...process.argv.slice(1)], process.env);
+  const args = [process.argv0, YOUNG_SPACE, ...process.execArgv, ...process.argv.slice(1)];
+  execve(process.execPath, args, { ...ALLOCATOR, ...process.env });
 }
 
 /** The program may start again from its beginning, so call this before anything else is done. */
 export function tuneHeapForServing({ isEmbedded }: { isEmbedded: boolean }): void {
-  if (isEmbedded) limitYoungSpace();
+  if (isEmbedded) restartSmaller();
   // On a machine with memory to spare, V8 lets garbage grow to several times the live data before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString(`--heap-growing-percent=${isEmbedded ? 15 : 50}`);
 }
 
 /** The reading thread holds every game of a file at once. */

@@ -59,6 +59,7 @@ describe.runIf(process.platform === "linux" && !postgresUrl)("with no setting", 
   test.runIf("execve" in process)("the server runs with a limited young space", async () => {
     const { child } = await serve({ GUILDHALL_DATA_DIR: newDirectory() }, [...AS_INSTALLED, "serve"]);
     expect(readFileSync(`/proc/${child.pid}/cmdline`, "utf8")).toContain("--max-semi-space-size=16");
+    expect(readFileSync(`/proc/${child.pid}/environ`, "utf8")).toContain("MALLOC_ARENA_MAX=2");
   });
 
   test("a server restarts itself for that on any Node that can, unless the operator has chosen a size", () => {
