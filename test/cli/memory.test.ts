@@ -74,7 +74,7 @@ describe.runIf(process.platform === "linux" && !postgresUrl)("with no setting", 
       import { cachedDataVersionTag as tagOfFlags, setFlagsFromString } from "node:v8";
       process.on("exit", () => {
         const before = tagOfFlags();
-        setFlagsFromString("--heap-growing-percent=50");
+        setFlagsFromString("--heap-growing-percent=15");
         console.log(tagOfFlags() === before);
       });`;
     expect(firstLineWith(isSetAlready)).toBe("true");
