@@ -222,9 +222,9 @@ describe("lists", () => {
 
   test("a search finds a session once, by its title, its game or both", async () => {
     const { id: gameId } = await host.ok(op.CreateGame, game({ name: "Quoridor" }));
-    const found = [];
+    const [owner, found] = [await hall.player(), []];
     for (const fields of [{ gameId }, { title: "Quorum" }, { gameId, title: "Quoridor cup" }])
-      found.push((await openSession(host, fields)).id);
+      found.push((await openSession(owner, fields)).id);
     expect(pluck(await guest.ok(op.Sessions, { filter: { search: "QUOR" } }), "id")).toEqual(found);
   });
 
