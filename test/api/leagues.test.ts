@@ -72,6 +72,21 @@ test("only confirmed, public plays of its dates, games and series count", async 
   expect(await bob.reason(op.UpdateLeague, { id: league.id, input: { name: "Mine" } })).toBe("NOT_OWNER");
 });
 
+test("a league whose series is hidden or deleted still says that it has one", async () => {
+  const {
+    players: [ada, bob],
+    league,
+  } = await setUp();
+  expect(await bob.ok(op.GetLeague, league)).toMatchObject({ hasSeries: false, series: null });
+  const { id, dates } = await openSeries(ada, 2);
+  await ada.ok(op.UpdateLeague, { id: league.id, input: { seriesId: id } });
+  await ada.ok(op.UpdateSeries, { id: dates[0].id, input: { visibility: "PRIVATE" } });
+  expect(await ada.ok(op.GetLeague, league)).toMatchObject({ hasSeries: true, series: { id } });
+  expect(await bob.ok(op.GetLeague, league)).toMatchObject({ hasSeries: true, series: null });
+  await ada.ok(op.DeleteSeries, dates[0]);
+  expect(await ada.ok(op.GetLeague, league)).toMatchObject({ hasSeries: true, series: null });
+});
+
 test("it follows corrections, disownings, merges and deletions", async () => {
   const {
     players: [ada, bob, cy, di],

@@ -90,6 +90,11 @@ export class LeagueResolver {
     return seriesOfLeague(scope, league);
   }
 
+  @FieldResolver(() => Boolean, { description: "Whether only a series' plays count, even if `series` is null." })
+  hasSeries(@Root() league: League): boolean {
+    return league.seriesId !== null;
+  }
+
   @FieldResolver(() => Boolean, { description: "Whether the caller may change it, as its owner or an admin." })
   viewerCanManage(@Ctx("scope") scope: Scope, @Root() league: League): boolean {
     return canManageLeague(actorOf(scope), league);

@@ -102,6 +102,7 @@ function Details({ league }: { league: api.LeagueDetailsFragment }): ReactElemen
         confirmed, if every member can see it, it had at least {minPlayers} players and it was not co-operative.{" "}
         {bestOf && `Each player's best ${bestOf} count. `}
         {series && <Link to={`/series/${series.id}`}>Only the plays of its series count.</Link>}
+        {!series && league.hasSeries && "Only the plays of its series count, and that is now private or deleted."}
       </p>
     </Page>
   );
