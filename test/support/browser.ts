@@ -8,6 +8,13 @@ import type { Client } from "./client.ts";
 const END_EACH_GESTURE = `for (const type of ["pointerdown", "keydown"])
   addEventListener(type, () => dispatchEvent(new Event("input")), true)`;
 
+/** Playwright's clock would also replace the timers, and the times of events that tell a double click from two. */
+const startDateAt = (time: Date) => `{
+  const real = Date.now;
+  Date.now = () => real() + ${time.getTime() - Date.now()};
+  Date = new Proxy(Date, { construct: (target, args, type) => Reflect.construct(target, args.length ? args : [Date.now()], type) });
+}`;
+
 export const SLOW = { latency: 150 };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
@@ -33,6 +40,8 @@ export function useBrowser() {
       ...options,
     });
     context.setDefaultTimeout(20_000);
+    // What a page shows depends on today's date, which must be the server's and not the machine's.
+    if (server.time) await context.addInitScript(startDateAt(server.time.now));
     const page = await context.newPage();
     if (latency > 0) {
       const network = await context.newCDPSession(page);

@@ -12,7 +12,7 @@ export function textOf(operation: Operation<unknown, never>) {
 /** Talks to a server over HTTP, as a guest or with a token. */
 export class Client {
   constructor(
-    readonly server: { url: string; logs?: Record<string, unknown>[] },
+    readonly server: { url: string; logs?: Record<string, unknown>[]; time?: { now: Date } },
     readonly token?: string,
     readonly headers: Record<string, string> = {},
   ) {}

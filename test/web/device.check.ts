@@ -59,7 +59,7 @@ test("with no server the app opens and shows the sessions as last seen, and afte
   const { id } = await openNight(ada, {
     title: "Quiz",
     location: "12 Mill Lane",
-    startsAt: new Date(Math.max(Date.now(), hall.time.now) + DAY).toISOString(),
+    startsAt: hall.in(DAY),
   });
   const page = await open(bob, `/sessions/${id}`, INSTALLED);
   await workerIsReady(page);
@@ -149,7 +149,7 @@ test("a member turns push on and chooses its kinds, Chromium shows what arrives,
 
 test("a page that is first opened offline shows the sessions as last seen, and loads once the network is back", async () => {
   const ada = await hall.player();
-  await openNight(ada, { title: "Quiz", startsAt: new Date(Math.max(Date.now(), hall.time.now) + DAY).toISOString() });
+  await openNight(ada, { title: "Quiz", startsAt: hall.in(DAY) });
   const page = await open(ada, "/", PHONE);
   await expect.poll(() => page.evaluate("JSON.stringify(localStorage)")).toContain("Quiz");
   await page.context().setOffline(true);

@@ -27,21 +27,13 @@ import { addGame, logPlay, ranked } from "../support/plays.ts";
 const hall = useHall({ GUILDHALL_QUEST_POSTERS: "admins", GUILDHALL_TIME_ZONE: "Europe/Berlin" });
 const open = useBrowser();
 
-/** The browser's clock is the server's. */
-async function openNow(client, path, options = PHONE) {
-  const page = await open(client, "/contact", options);
-  await page.clock.setSystemTime(client.server.time.now);
-  await page.goto(path);
-  return page;
-}
-
 const topOf = async (locator) => (await locator.boundingBox()).y;
 const stored = ({ title }) => hall.db.session.findFirstOrThrow({ where: { title }, orderBy: { id: "desc" } });
 
 test("Home leads with the next session, then what is owed, then this week's seats, and joins in one tap", async () => {
   const club = await startHall();
   const admin = await club.admin();
-  const first = await openNow(admin, "/");
+  const first = await open(admin, "/", PHONE);
   await link(section(first, "First steps"), "Plan the first night").waitFor();
   await expectUsable(first);
 
@@ -51,7 +43,7 @@ test("Home leads with the next session, then what is owed, then this week's seat
   await openNight(admin, { title: "Next month", startsAt: club.in(30 * DAY) });
   await admin.ok(op.CreatePoll, { input: { title: "When?", options: [{ startsAt: club.in(9 * DAY) }] } });
   await logPlay(cy, { gameId: "1", results: ranked(cy, bob) });
-  const page = await openNow(bob, "/");
+  const page = await open(bob, "/", PHONE);
   await sees(section(page, "Your next session"), "12 Mill Lane");
   await page.getByRole("img", { name: `${admin.username} and ${bob.username}` }).waitFor();
   expect(await page.getByRole("heading", { level: 2 }).allTextContents()).toEqual([
@@ -73,7 +65,7 @@ test("a search finds a title or a game above the fold, and a bare session's conv
   await openNight(ada, { title: "Heron evening" });
   await openNight(ada, { title: "Birds", location: "The hall", gameId: await addGame(ada, { name: "Heron Lake" }) });
   await openNight(bob, { title: "Other" });
-  const page = await openNow(bob, "/sessions");
+  const page = await open(bob, "/sessions", PHONE);
   await fill(page, { "Search by title or game": "heron" });
   await expect.poll(() => page.locator(".session-row .title").allTextContents()).toEqual(["Heron evening", "Birds"]);
   expect(await topOf(link(page, "Heron evening"))).toBeLessThan(450);
@@ -83,7 +75,7 @@ test("a search finds a title or a game above the fold, and a bare session's conv
 });
 
 test("the form asks for an end, which follows the start, passes midnight and a change of the clocks, and may be days later", async () => {
-  const page = await openNow(await hall.player(), "/sessions/new");
+  const page = await open(await hall.player(), "/sessions/new", PHONE);
   const minutesOf = async (title) => {
     const { startsAt, endsAt } = await stored({ title });
     return (endsAt - startsAt) / 60_000;
@@ -110,7 +102,7 @@ test("a session is duplicated for the next week, and added to a calendar", async
   const gameId = await addGame(ada);
   const fields = { title: "Twice", location: "Attic", description: "Again", capacity: 7, durationMinutes: 95, gameId };
   const { id } = await openNight(ada, { ...fields, startsAt: "2027-03-25T18:00:00Z" });
-  const page = await openNow(bob, `/sessions/${id}`);
+  const page = await open(bob, `/sessions/${id}`, PHONE);
   const [file] = await Promise.all([page.waitForEvent("download"), choose(page, "Apple, Outlook and others (.ics)")]);
   const event = new ICAL.Event(
     new ICAL.Component(ICAL.parse(await readFile(await file.path(), "utf8"))).getFirstSubcomponent("vevent"),
@@ -142,7 +134,7 @@ test("at a large open night, a result of four takes eight taps, and the next log
   });
   const session = await openNight(ada, { capacity: 9, startsAt: hall.in(0) });
   for (const player of others) await player.ok(op.Join, session);
-  const page = await openNow(ada, `/sessions/${session.id}`);
+  const page = await open(ada, `/sessions/${session.id}`, PHONE);
   const four = others.slice(0, 4).map(({ username }) => username);
   const taps = [
     link(page, "Log a play"),
@@ -158,14 +150,14 @@ test("at a large open night, a result of four takes eight taps, and the next log
     [four[2], four[0], four[1], four[3]],
   ]);
 
-  const next = await openNow(others[5], `/plays/new?session=${session.id}`);
+  const next = await open(others[5], `/plays/new?session=${session.id}`, PHONE);
   await sees(next.getByRole("note"), `Party Line: Won by ${four[2]}`);
   await expectUsable(next);
 });
 
 test("an error stands at its row, in the form's words", async () => {
   const ada = await hall.player();
-  const page = await openNow(ada, "/plays/new?game=1");
+  const page = await open(ada, "/plays/new?game=1", PHONE);
   await pick(page, "Add a player", "Firefly", "Firefly as a guest");
   for (const box of ["In teams", "Give places"]) await page.getByLabel(box).check();
   await fill(page, { [`Team of ${ada.username}`]: "Red", "Team of Firefly": "Red", "Place of Firefly": "2" });
@@ -192,10 +184,10 @@ test("an error stands at its row, in the form's words", async () => {
 
 test("nothing is offered that would be refused", async () => {
   const [ada, bob] = await hall.players(2);
-  const page = await openNow(bob, "/quests");
+  const page = await open(bob, "/quests", PHONE);
   await sees(page, "No quest here");
   expect(await button(page, "Post a quest").count()).toBe(0);
-  await button(await openNow(await hall.admin(), "/quests"), "Post a quest").waitFor();
+  await button(await open(await hall.admin(), "/quests", PHONE), "Post a quest").waitFor();
 
   const play = await logPlay(ada, { gameId: "1", results: ranked(ada, bob) });
   await page.goto(`/plays/${play.id}/edit`);
@@ -222,7 +214,7 @@ test("nothing is offered that would be refused", async () => {
 
 test("the same text, pasted into a form that was just emptied, enables its button", async () => {
   const ada = await hall.player();
-  const page = await openNow(ada, `/sessions/${(await openNight(ada)).id}`);
+  const page = await open(ada, `/sessions/${(await openNight(ada)).id}`, PHONE);
   for (const count of [1, 2]) {
     await page.getByLabel("Your comment").focus();
     await page.keyboard.insertText("Me too");
@@ -235,7 +227,7 @@ test("the same text, pasted into a form that was just emptied, enables its butto
 test("a host adds a co-host by keyboard alone, and gets the focus back", async () => {
   const [ada, bob] = await hall.players(2);
   await bob.ok(op.UpdateProfile, { input: { name: "Zoë Quill" } });
-  const page = await openNow(ada, `/sessions/${(await openNight(ada)).id}`, {});
+  const page = await open(ada, `/sessions/${(await openNight(ada)).id}`);
   const focused = () => page.evaluate("document.activeElement.textContent");
   async function tabTo(name) {
     for (let presses = 0; (await focused()) !== name; presses++) {
@@ -259,7 +251,7 @@ test("a host adds a co-host by keyboard alone, and gets the focus back", async (
 
 test("a member sets a picture and a bio, and addresses, emphasis and lists show as such", async () => {
   const [ada, bob] = await hall.players(2);
-  const page = await openNow(ada, "/settings");
+  const page = await open(ada, "/settings", PHONE);
   const upload = async (name, buffer) => {
     await page.getByRole("dialog").locator("[type=file]").setInputFiles({ name, buffer, mimeType: "image/png" });
     await confirm(page, "Upload");
@@ -274,7 +266,7 @@ test("a member sets a picture and a bio, and addresses, emphasis and lists show 
   await sees(page, "Your profile is saved.");
   await ada.ok(op.SetShelf, { id: await addGame(ada), owns: true });
 
-  const other = await openNow(bob, `/players/${ada.id}`);
+  const other = await open(bob, `/players/${ada.id}`, PHONE);
   await link(other, "https://example.org/shelf").waitFor();
   await expect
     .poll(() =>

@@ -47,7 +47,7 @@ test("two players go through a whole session, and each sees the other's changes 
   await link(owner, "Create session").click();
   await fill(owner, { Title: HOSTILE, Date: "2027-03-05", Time: "08:00", Seats: "2" });
   await button(owner, "Create session").click();
-  await sees(owner, /5 March 2027.*0?8:00 – 11:00/);
+  await sees(owner, /5 March.*0?8:00 – 11:00/);
 
   // In New York that is the evening before.
   const guest = await open(bob, "/sessions?date=2027-03-05", { timezoneId: "America/New_York" });

@@ -18,7 +18,6 @@ async function ownerOfGames(names) {
 }
 
 test("a weekly night of six tables takes 14 steps, and members find a table on their phones", async () => {
-  hall.time.now = new Date();
   const page = await open(await ownerOfGames(GAMES), "/sessions", PHONE);
   const steps = [
     () => link(page, "Create session").click(),
@@ -69,7 +68,6 @@ test("a member opens a table in two taps, and a host seats someone who has none"
 });
 
 test("a page says when sign-up opens, and offers Join once it has", async () => {
-  hall.time.now = new Date();
   const night = await openNight(await hall.player(), {
     startsAt: hall.in(DAY + 5000),
     signUpOpensMinutesBefore: 24 * 60,

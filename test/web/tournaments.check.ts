@@ -30,7 +30,6 @@ async function report(page, area, score) {
 }
 
 test("a Swiss of 14 is run from a phone, from entry to the final table", { timeout: 240_000 }, async () => {
-  hall.time.now = new Date();
   const [host, ada] = [await hall.player(), await hall.player("ada")];
   const session = await openNight(host, { gameId: await addGame(host), capacity: 14, ownerTakesSeat: false });
   await ada.ok(op.Join, session);
@@ -74,7 +73,6 @@ test("a Swiss of 14 is run from a phone, from entry to the final table", { timeo
 });
 
 test("a member starts a league, and sees which plays gave their points", async () => {
-  hall.time.now = new Date();
   const [ada, bob] = [await hall.player("winner"), await hall.player()];
   await logWin(ada, bob, { gameId: await addGame(ada, { name: "Quoridor" }) });
   const page = await open(ada, "/leagues", PHONE);
