@@ -5,6 +5,8 @@ import { guildhall } from "../support/process.ts";
 
 test("the operator makes an admin and a reset code from the command line", async () => {
   const hall = await startHall();
+  // The command runs on the machine's clock.
+  hall.time.now = new Date();
   const ada = await hall.player("Ada");
   await hall.app.stop();
   expect(await guildhall(["admin", "grant", "bob"], hall.env)).toEqual({
@@ -14,7 +16,6 @@ test("the operator makes an admin and a reset code from the command line", async
   expect(await guildhall(["admin", "grant", "ADA"], hall.env)).toEqual({ code: 0, output: "Ada is an admin.\n" });
   const [, code] = /hour: (\S+)/.exec((await guildhall(["admin", "reset-password", "ada"], hall.env)).output);
 
-  hall.time.now = new Date();
   await hall.start();
   expect((await ada.ok(op.Me)).role).toBe("ADMIN");
   expect((await hall.guest.ok(op.ResetPassword, { code, password: "a new password" })).player.id).toBe(ada.id);
